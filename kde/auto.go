@@ -1,0 +1,123 @@
+package kde
+
+import "math"
+
+// The constants of the Auto rule, chosen for the least L1 error on Metropolis chains of 19 densities.
+const (
+	widening    = 1.15 // a varying kernel has less bias than a fixed one, so it can be wider
+	sensitivity = 0.4  // the width goes as the density to minus this power
+	roughness   = 2.5  // of the pilot density, in bandwidths
+	mostStretch = 8    // of a kernel far out in a tail
+)
+
+// adaptiveKernels is the Auto rule. It finds one good bandwidth, and then varies
+// it from place to place as a power of the density (Abramson 1982).
+func (s sample) adaptiveKernels(bounds Bounds) (float64, []kernel) {
+	typical, floor := s.plugIn(bounds), s.lattice()
+	typical = max(typical, floor)
+	cells := coarsen(s.cells, typical/4)
+	logPilot, logMean := pilotDensity(cells, roughness*typical, bounds), 0.0
+	for i, c := range cells {
+		logPilot[i] = math.Log(logPilot[i])
+		logMean += logPilot[i] * c.weight / s.count
+	}
+	typical *= widening
+	kernels := make([]kernel, len(cells))
+	for i, c := range cells {
+		width := typical * min(math.Exp(sensitivity*(logMean-logPilot[i])), mostStretch)
+		kernels[i] = kernel{c.center, max(width, floor, c.hi-c.lo), c.weight}
+	}
+	return typical, kernels
+}
+
+// plugIn solves h = (2√π·n·∫f″²)^(-1/5), measuring the curvature with a pilot
+// bandwidth that is tied to h (Sheather and Jones 1991). It works down from too
+// wide a kernel, and so stops at the smoothest solution, short of one that
+// would resolve repeated values.
+func (s sample) plugIn(bounds Bounds) float64 {
+	spread := s.sd()
+	if quartiles := s.Quantile(0.75) - s.Quantile(0.25); quartiles > 0 {
+		spread = min(spread, quartiles/1.349)
+	}
+	h, floor := 2*spread*math.Pow(s.effective(spread), -0.2), s.lattice()
+	for range 40 {
+		n := s.effective(h)
+		pilot := h * math.Pow(n, 3.0/35)
+		next := min(pilot*math.Pow(2*math.SqrtPi*n*s.curvature(pilot, bounds), -0.2), h)
+		if !(next < 0.98*h) || next < floor {
+			break
+		}
+		h = next
+	}
+	return h
+}
+
+// effective returns how many independent draws would give a kernel of width h
+// as little noise. A draw that stays within the kernel's width of the one
+// before tells it little that is new.
+func (s sample) effective(h float64) float64 {
+	moves := max(s.count-s.ties, 1)
+	repeat := 1 - moves/s.count
+	n := s.count * (1 - repeat) / (1 + repeat)
+	jump := s.travel / moves
+	return max(n/min(1+(h/jump)*(h/jump), 10), 2)
+}
+
+// curvature returns ∫f″²·pilot⁵. At a bound it continues the density by its
+// mirror image or by the negative of that, whichever joins more smoothly.
+func (s sample) curvature(pilot float64, bounds Bounds) float64 {
+	cells := coarsen(s.cells, pilot/3)
+	fourth := func(u float64) float64 { return (u*u*(u*u-6) + 3) * gauss(u) }
+	var inner, belowLo, aboveHi float64
+	forNeighbours(cells, pilot, bounds, fourth, func(i, j int, direct, viaLo, viaHi float64) {
+		pair := cells[i].weight * cells[j].weight
+		inner, belowLo, aboveHi = inner+pair*direct, belowLo+pair*viaLo, aboveHi+pair*viaHi
+	})
+	return max(inner-math.Abs(belowLo)-math.Abs(aboveHi), 0) / (s.count * s.count)
+}
+
+// pilotDensity returns a rough density, up to a factor, at each cell.
+func pilotDensity(cells []cell, pilot float64, bounds Bounds) []float64 {
+	density := make([]float64, len(cells))
+	forNeighbours(cells, pilot, bounds, gauss, func(i, j int, direct, viaLo, viaHi float64) {
+		density[i] += cells[j].weight * (direct + viaLo + viaHi)
+	})
+	return density
+}
+
+// forNeighbours visits each ordered pair of cells within a kernel's reach, with
+// the kernel of their distance: direct, and by way of a reflection in each bound.
+func forNeighbours(cells []cell, width float64, bounds Bounds, kernel func(float64) float64, visit func(i, j int, direct, viaLo, viaHi float64)) {
+	within := func(distance float64) float64 {
+		if u := distance / width; math.Abs(u) < reach {
+			return kernel(u)
+		}
+		return 0
+	}
+	for i, a := range cells {
+		for j := i; j < len(cells) && cells[j].center-a.center <= reach*width; j++ {
+			b := cells[j]
+			direct := within(b.center - a.center)
+			viaLo, viaHi := within(a.center-bounds.Lo+b.center-bounds.Lo), within(bounds.Hi-a.center+bounds.Hi-b.center)
+			visit(i, j, direct, viaLo, viaHi)
+			if j > i {
+				visit(j, i, direct, viaLo, viaHi)
+			}
+		}
+	}
+}
+
+// lattice returns the least bandwidth that smooths over the gaps between draws:
+// a share of the distance from a typical draw to the nearest other value. It
+// matters for rounded data and sticky chains, which would give a comb of spikes.
+func (s sample) lattice() float64 {
+	const share = 0.6
+	logGap := 0.0
+	for i, c := range s.cells {
+		lo, hi := max(i-1, 0), min(i+1, len(s.cells)-1)
+		if gap := (s.cells[hi].center - s.cells[lo].center) / float64(hi-lo); gap > 0 {
+			logGap += c.weight / s.count * math.Log(gap)
+		}
+	}
+	return share * math.Exp(logGap)
+}

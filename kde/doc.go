@@ -1,0 +1,10 @@
+// Package kde estimates a density from draws with a Gaussian kernel.
+//
+// A [Stream] takes draws one at a time in fixed memory, and [Fit] takes them all
+// at once. Both give an [Estimate].
+//
+// The default rule, [Auto], is made for Markov chains. It counts effective
+// draws, not rows; it finds its scale from the density's curvature, so separate
+// modes stay sharp; it widens the kernel where draws are sparse, so heavy tails
+// stay smooth; and it corrects for known bounds with a linear boundary kernel.
+package kde

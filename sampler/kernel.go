@@ -1,0 +1,130 @@
+package sampler
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Kernel is a Markov transition that leaves its target unchanged.
+//
+// Whatever a kernel must remember lives in the State, so that a copy of the
+// State is a checkpoint. Its own fields are settings and scratch space.
+type Kernel interface {
+	// Step moves s to the next draw and fills in t, which arrives cleared.
+	Step(s *State, t *Transition)
+}
+
+// State is where a chain is, and all that decides where it goes next.
+type State struct {
+	X          []float64 // the current draw
+	LogDensity float64   // at X
+	Proposal   []float64 // the latest point proposed
+	StepSize   float64
+	Metric     *Metric   // the shape of a step; nil is the same in all directions
+	Center     []float64 // of an independent proposal
+	Memory     []float64 // the kernel's own; nil before the first transition
+	Warming    bool      // warm-up is tuning the kernel
+	Random     Random
+	Detail     *Detail // set only while someone watches the transition
+	Err        error   // the first fault in the target
+
+	target  Target
+	support []Interval
+	reach   float64 // set by kernels that never reject: the share of signs that the step is too small
+}
+
+// Transition is the short report that every draw gets.
+type Transition struct {
+	LogAccept   float64 // log of the acceptance probability, before it is capped at 1
+	Energy      float64 // gradient samplers: the Hamiltonian at the draw
+	StepSize    float64
+	Evaluations int32 // of the density or its gradient; an exact conditional draw counts one
+	Depth       uint8 // nuts: the depth of the tree
+	Accepted    bool
+	Divergent   bool
+	Saturated   bool // nuts: the tree stopped at its limit, not at a U-turn
+}
+
+// AcceptStat returns the probability with which the move was accepted.
+func (t *Transition) AcceptStat() float64 { return math.Exp(min(t.LogAccept, 0)) }
+
+// Detail is the full account of one transition.
+type Detail struct {
+	Transition
+	From, Proposal, To          []float64
+	LogDensityFrom, LogProposal float64
+	Hastings                    float64     // log q(from | proposal) - log q(proposal | from)
+	Uniform                     float64     // the draw that decided the outcome
+	Path                        [][]float64 // the points passed on the way
+	EnergyFrom, EnergyProposal  float64
+	Updates                     []Update // gibbs and slice: one for each direction
+	Swaps                       []Swap   // tempering
+	// ProposalDensity is the density of proposing a value for one variable, where it has a simple form.
+	ProposalDensity func(variable int, value float64) float64
+}
+
+// Update is one move along a line: an exact conditional draw, or a slice.
+type Update struct {
+	Variable int
+	From, To float64
+	Exact    bool
+	Mean, SD float64  // of the exact conditional
+	LogLevel float64  // the height of the slice
+	Bracket  Interval // around the slice, after stepping out
+	Misses   int      // points tried that fell outside the slice
+}
+
+// Swap is one proposed exchange between neighbouring temperatures.
+type Swap struct {
+	Cold, Hot float64 // temperatures
+	LogRatio  float64
+	Accepted  bool
+}
+
+var logZero = math.Inf(-1)
+
+// logDensityAt evaluates the target, giving -Inf outside its support.
+func (s *State) logDensityAt(x []float64) float64 {
+	if !s.inSupport(x) {
+		return logZero
+	}
+	return s.checked(x, s.target.LogDensity(x))
+}
+
+func (s *State) checked(x []float64, logDensity float64) float64 {
+	if logDensity <= math.MaxFloat64 {
+		return logDensity
+	}
+	return s.unusable(x, logDensity)
+}
+
+// unusable rejects a point whose log density is NaN or +Inf, and records a fault in the target.
+func (s *State) unusable(x []float64, logDensity float64) float64 {
+	overflowed := slices.ContainsFunc(x, func(v float64) bool { return math.IsNaN(v - v) })
+	if s.Err == nil && math.IsNaN(logDensity) && !overflowed {
+		if explainer, ok := s.target.(Explainer); ok {
+			s.Err = explainer.Explain(x)
+		} else {
+			s.Err = fmt.Errorf("the density is negative or not a number at %.6g", x)
+		}
+	}
+	return logZero
+}
+
+func (s *State) inSupport(x []float64) bool {
+	for i, in := range s.support {
+		if !in.Contains(x[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func (d *Detail) visit(x []float64) { d.Path = append(d.Path, slices.Clone(x)) }
+
+func (s *State) clone() State {
+	c := *s
+	c.X, c.Proposal, c.Memory = slices.Clone(s.X), slices.Clone(s.Proposal), slices.Clone(s.Memory)
+	return c
+}
