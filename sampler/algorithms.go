@@ -26,6 +26,34 @@ var Algorithms = []Algorithm{
 		Name: "metropolis", Title: "Metropolis", Summary: "a random walk: propose nearby, accept by the density ratio",
 		Knob: "step size", Rejects: true, Searches: true, Accept: randomWalkAccept, New: newMetropolis,
 	},
+	{
+		Name: "mh", Title: "Metropolis-Hastings", Summary: "a lopsided proposal, put right by the Hastings term",
+		Knob: "step size", Rejects: true, Searches: true, Accept: randomWalkAccept, New: newMH,
+	},
+	{
+		Name: "gibbs", Title: "Gibbs", Summary: "one variable at a time, each given the others",
+		Accept: always(0.5), New: newGibbs,
+	},
+	{
+		Name: "hmc", Title: "HMC", Summary: "Hamiltonian Monte Carlo: slide along the gradient for a fixed time",
+		Knob: "step size", Rejects: true, Gradient: true, Accept: always(0.9), New: newHMC,
+	},
+	{
+		Name: "nuts", Title: "NUTS", Summary: "HMC that stops each path at its U-turn; Stan's sampler",
+		Knob: "step size", Rejects: true, Gradient: true, Accept: always(0.9), New: newNUTS,
+	},
+	{
+		Name: "mala", Title: "MALA", Summary: "Langevin: a random walk that leans uphill",
+		Knob: "step size", Rejects: true, Gradient: true, Accept: always(0.574), New: newMALA,
+	},
+	{
+		Name: "slice", Title: "Slice", Summary: "pick a height under the curve, then a point at that height",
+		Knob: "slice width", Accept: always(0.5), New: newSlice,
+	},
+	{
+		Name: "tempering", Title: "Tempering", Summary: "hot copies cross between modes and swap places with the chain",
+		Knob: "step size", Rejects: true, Searches: true, Accept: randomWalkAccept, New: newTempering,
+	},
 }
 
 // Find returns the algorithm of that name. The empty name is metropolis.
@@ -36,3 +64,5 @@ func Find(name string) (Algorithm, error) {
 // randomWalkAccept runs from the best rate in one dimension, 0.44, to the limit
 // in many, 0.234 (Gelman, Roberts and Gilks 1996).
 func randomWalkAccept(dim int) float64 { return 0.234 + 0.206/float64(dim) }
+
+func always(rate float64) func(int) float64 { return func(int) float64 { return rate } }

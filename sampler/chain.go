@@ -19,6 +19,7 @@ type Config struct {
 	Center       []float64 // mh: of an untuned independent proposal; nil is Start
 	Leapfrog     int       // hmc: steps in a path; zero is DefaultLeapfrog
 	MaxDepth     int       // nuts: the tree limit; zero is DefaultMaxDepth
+	Mistake      Mistake   // for teaching; empty is none
 }
 
 // DefaultStepSize is the step of a random walk that is neither fixed nor tuned.
@@ -50,6 +51,9 @@ func NewChain(target Target, config Config) (*Chain, error) {
 	kernel, err := algorithm.New(target, config)
 	if err != nil {
 		return nil, err
+	}
+	if config.Mistake == DropRejections {
+		kernel = dropRejections{kernel}
 	}
 	c := &Chain{kernel: kernel, state: State{
 		X:        slices.Clone(config.Start),
@@ -89,12 +93,24 @@ func (c Config) check(target Target) error {
 		return fmt.Errorf("the step size must be a positive number, not %g", c.StepSize)
 	case c.Warmup < 0 || c.Leapfrog < 0 || c.MaxDepth < 0:
 		return errors.New("warm-up, leapfrog steps and tree depth cannot be negative")
+	case c.MaxDepth > DeepestTree:
+		return fmt.Errorf("the tree depth cannot be above %d", DeepestTree)
 	case !(c.TargetAccept >= 0 && c.TargetAccept < 1):
 		return fmt.Errorf("the target acceptance must lie between 0 and 1, not %g", c.TargetAccept)
 	}
 	for i, in := range support {
 		if x := c.Start[i]; !in.Contains(x) || math.IsInf(x, 0) {
 			return fmt.Errorf("the start %g is outside the bounds %v", x, in)
+		}
+	}
+	return nil
+}
+
+// offTheBounds is the check of kernels that move in a space where the bounds are infinitely far away.
+func (c Config) offTheBounds(target Target) error {
+	for i, in := range target.Support() {
+		if x := c.Start[i]; x == in.Lo || x == in.Hi {
+			return fmt.Errorf("this sampler could never leave a start on the bound %g: start inside it", x)
 		}
 	}
 	return nil

@@ -121,7 +121,29 @@ func (s *State) inSupport(x []float64) bool {
 	return true
 }
 
-func (d *Detail) visit(x []float64) { d.Path = append(d.Path, slices.Clone(x)) }
+// noise fills v with a normal jump in the metric's shape.
+func (s *State) noise(v []float64, step float64) []float64 {
+	for i := range v {
+		v[i] = step * s.Random.Normal()
+	}
+	s.Metric.shape(v)
+	return v
+}
+
+// visit adds x to the path, if anyone is watching and the path is of a size to keep.
+func (d *Detail) visit(x []float64) {
+	const mostValues = 1 << 17
+	if d != nil && len(d.Path)*len(x) < mostValues {
+		d.Path = append(d.Path, slices.Clone(x))
+	}
+}
+
+func (d *Detail) record(update Update, x []float64) {
+	if d != nil {
+		d.Updates = append(d.Updates, update)
+		d.visit(x)
+	}
+}
 
 func (s *State) clone() State {
 	c := *s

@@ -58,6 +58,15 @@ func (m *Metric) pull(force, gradient []float64) {
 	}
 }
 
+// column returns column i of a dense L from the diagonal down, in the given buffer.
+func (m *Metric) column(i int, buffer []float64) []float64 {
+	buffer = buffer[:0]
+	for _, row := range m.rows[i:] {
+		buffer = append(buffer, row[i])
+	}
+	return buffer
+}
+
 // unshape replaces v by L⁻¹·v.
 func (m *Metric) unshape(v []float64) {
 	for i := range v {

@@ -24,6 +24,7 @@ const (
 	Binary             // Args[0] Text Args[1]
 	Call               // Text(Args...)
 	Index              // Args[0][Args[1]]
+	List               // [Args...]
 )
 
 // Node is an expression.
@@ -211,12 +212,15 @@ func (p *parser) signed() *Node {
 }
 
 func (p *parser) primary() *Node {
+	if p.at("[") {
+		return &Node{Position: p.peek().Position, Kind: List, Args: p.arguments("]")}
+	}
 	t := p.take()
 	node := &Node{Position: t.Position, Text: t.text, Value: t.value}
 	switch {
 	case t.kind == numberToken:
 	case t.kind == nameToken && p.at("("):
-		node.Kind, node.Args = Call, p.arguments()
+		node.Kind, node.Args = Call, p.arguments(")")
 	case t.kind == nameToken:
 		node.Kind = Name
 	case t.text == "(":
@@ -228,10 +232,10 @@ func (p *parser) primary() *Node {
 	return node
 }
 
-func (p *parser) arguments() []*Node {
+func (p *parser) arguments(bracket string) []*Node {
 	open := p.take()
 	var args []*Node
-	for more := !p.at(")"); more; more = p.accept(",") {
+	for more := !p.at(bracket); more; more = p.accept(",") {
 		keyword := ""
 		if p.peek().kind == nameToken && p.tokens[p.next+1].text == "=" {
 			keyword = p.take().text
@@ -242,6 +246,6 @@ func (p *parser) arguments() []*Node {
 		arg.Keyword = keyword
 		args = append(args, arg)
 	}
-	p.closing(open, ")")
+	p.closing(open, bracket)
 	return args
 }

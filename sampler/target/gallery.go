@@ -3,6 +3,7 @@ package target
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,13 +27,30 @@ type Param struct {
 	Positive bool
 	// AsScale is set on a rate whose default is spelled as its reciprocal, scale=.
 	AsScale bool
+	// ZeroWith names a parameter that, when given, makes this one's default zero.
+	ZeroWith string
 }
 
 // Default is the target of a run that names none.
 const Default = "gamma(shape=2, scale=2)"
 
 // Gallery lists every built-in target.
-var Gallery = []Entry{gammaEntry}
+var Gallery = []Entry{
+	gammaEntry, normalEntry, betaEntry, exponentialEntry, logNormalEntry, studentEntry, cauchyEntry, uniformEntry,
+	bimodalEntry, gaussianEntry, bananaEntry, donutEntry, funnelEntry, mixtureEntry,
+}
+
+// Preset is a target as a user would type it.
+type Preset struct{ Text, Teaches string }
+
+// Presets lists each target with its defaults, and then the variants worth a look.
+func Presets() []Preset {
+	var presets []Preset
+	for _, entry := range Gallery {
+		presets = append(presets, Preset{entry.Name, entry.Teaches})
+	}
+	return append(presets, manyDimensions)
+}
 
 // Parse builds the target that text names, as in "beta(a=2, b=5)". It also
 // returns that text with every argument spelled out.
@@ -48,13 +66,17 @@ func Parse(text string) (problem *Problem, spelled string, err error) {
 	if err != nil {
 		return nil, "", err
 	}
-	given, err := call.Arguments(suggest.Names(entry.Params, func(p Param) string { return p.Name }))
+	names := suggest.Names(entry.Params, func(p Param) string { return p.Name })
+	given, err := call.Arguments(names)
 	if err != nil {
 		return nil, "", err
 	}
 	args := make([]float64, len(given))
 	var spelling []string
 	for i, param := range entry.Params {
+		if other := slices.Index(names, param.ZeroWith); other >= 0 && given[other] != nil {
+			param.Default = 0
+		}
 		name, value, err := param.read(given[i])
 		if err != nil {
 			return nil, "", err
@@ -66,6 +88,9 @@ func Parse(text string) (problem *Problem, spelled string, err error) {
 	}
 	if problem, err = entry.build(args); err != nil {
 		return nil, "", err
+	}
+	if window := problem.Truth[0].Window; !(window.Width() > 0 && window.Width() < math.MaxFloat64) {
+		return nil, "", fmt.Errorf("%s is too narrow or too wide for floating-point numbers", text)
 	}
 	problem.Title, spelled = entry.Title, entry.Name
 	if len(spelling) > 0 {

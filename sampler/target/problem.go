@@ -2,6 +2,7 @@
 package target
 
 import (
+	"fmt"
 	"math"
 
 	"mixwell/sampler"
@@ -20,6 +21,18 @@ type Problem struct {
 	Note string
 	// Improper is set when the density is known to have infinite mass.
 	Improper bool
+}
+
+// MaxVariables is the most variables, derived values included, that a problem may have.
+const MaxVariables = 20_000
+
+// Indexed names the elements of a vector: name[1], name[2] and so on.
+func Indexed(name string, size int) []string {
+	names := make([]string, size)
+	for i := range names {
+		names[i] = fmt.Sprintf("%s[%d]", name, i+1)
+	}
+	return names
 }
 
 // Deriver is a target whose draws have derived values after the variables.

@@ -2,8 +2,7 @@ package target
 
 import (
 	"math"
-
-	"gonum.org/v1/gonum/stat/distuv"
+	"slices"
 
 	"mixwell/sampler"
 	"mixwell/sampler/dist"
@@ -11,19 +10,14 @@ import (
 
 var halfLine = sampler.Interval{Lo: 0, Hi: math.Inf(1)}
 
-var gammaEntry = Entry{
-	Name: "gamma", Title: "Gamma", Teaches: "a skewed density with a wall at zero: the classic first test",
-	Params: []Param{{Name: "shape", Default: 2, Positive: true}, {Name: "rate", Default: 2, Positive: true, AsScale: true}},
-	build: func(a []float64) (*Problem, error) {
-		truth := distuv.Gamma{Alpha: a[0], Beta: a[1]}
-		return single(new(dist.Gamma), a, halfLine, truth.Mean(), truth.StdDev(), truth.CDF), nil
-	},
-}
-
 // builtin is what the gallery's targets have in common.
 type builtin struct{ support []sampler.Interval }
 
 func (b *builtin) Support() []sampler.Interval { return b.support }
+
+func unboundedIn(dim int) builtin {
+	return builtin{slices.Repeat([]sampler.Interval{sampler.RealLine()}, dim)}
+}
 
 // Explain finds no fault: a built-in density is NaN only by overflow.
 func (*builtin) Explain([]float64) error { return nil }
@@ -54,10 +48,14 @@ func single(density dist.Density, args []float64, support sampler.Interval, mean
 	f.LogDensity([]float64{inside})
 	pdf := func(x float64) float64 { return math.Exp(f.LogDensity([]float64{x})) }
 	within := func(x float64) float64 { return cdf(max(support.Lo, min(x, support.Hi))) }
-	return shared(f, []string{"x"}, NewMarginal(mean, sd, pdf, within, support))
+	return shared(f, NewMarginal(mean, sd, pdf, within, support))
 }
 
 // shared makes a problem of a target that all chains may use at once.
-func shared(t sampler.Target, names []string, truth ...*Marginal) *Problem {
+func shared(t sampler.Target, truth ...*Marginal) *Problem {
+	names := []string{"x", "y"}[:min(len(truth), 2)]
+	if len(truth) > 2 {
+		names = Indexed("x", len(truth))
+	}
 	return &Problem{Names: names, Support: t.Support(), New: func() sampler.Target { return t }, Truth: truth}
 }

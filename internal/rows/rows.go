@@ -1,0 +1,152 @@
+// Package rows reads a table of numbers as programs write it and as people save
+// it: with any common separator, line end or decimal mark, and with titles,
+// comments and empty rows.
+package rows
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"mixwell/internal/words"
+)
+
+// Limits on what is read.
+const (
+	MaxLine    = 32 << 20 // bytes
+	MaxColumns = 200_000
+	maxHead    = 64 << 20 // bytes before the first row of data
+)
+
+// Reader gives the rows of a table one at a time.
+type Reader struct {
+	Header   []string // nil if the table has none
+	Numeric  []bool   // for each column of the first rows, whether it holds numbers
+	Comments []string // the # lines above the first row
+	Line     int      // the number of the latest row's line
+	// OnComment, if set, is given each # line that comes after the first row.
+	OnComment func(text string)
+
+	numbers
+	cutter
+	lines *lines
+	held  []line // rows that were read to find the layout
+}
+
+// NewReader reads far enough to learn the table's layout. If growing is not nil,
+// the table is still being written: it reads no further than it must, and shows
+// growing each line on the way.
+func NewReader(source io.Reader, growing func(line []byte)) (*Reader, error) {
+	const enoughLines, enoughBytes = 200, 1 << 20
+	r := &Reader{lines: newLines(source)}
+	var head []line
+	for count, size := 0, 0; count < enoughLines && (size < enoughBytes || count < 4); {
+		text, err := r.lines.next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return nil, err
+		}
+		if size += len(text) + 1; size > maxHead {
+			return nil, fmt.Errorf("there is no table in its first %d MB", maxHead>>20)
+		}
+		if bytes.IndexByte(text, 0) >= 0 {
+			return nil, errors.New("it is a binary file, not a table in text: save or export it as CSV")
+		}
+		if empty(text) || Blank(text) {
+			continue
+		}
+		l := line{text: bytes.Clone(text), number: r.lines.number}
+		_, l.comment = comment(text)
+		if head = append(head, l); l.comment {
+			continue
+		}
+		count++
+		if growing != nil {
+			if growing(text); surelyData(l) {
+				break
+			}
+		}
+	}
+	r.held = head[len(head)-countFrom(head, r.findLayout(head)):]
+	if columns := max(len(r.Header), len(r.Numeric)); columns > MaxColumns {
+		return nil, fmt.Errorf("it has %s columns, more than the limit of %s", words.Count(columns), words.Count(MaxColumns))
+	}
+	return r, nil
+}
+
+// Next returns the cells of the next row, which last until the next call. After the last row it returns io.EOF.
+func (r *Reader) Next() ([][]byte, error) {
+	for {
+		text, err := r.nextLine()
+		if err != nil {
+			return nil, err
+		}
+		if empty(text) {
+			continue
+		}
+		remark, isComment := comment(text)
+		if !isComment {
+			return r.cut(text), nil
+		}
+		// A label such as #12 in a column of text starts a row, not a comment.
+		if cells := r.cut(text); len(r.Numeric) > 0 && !r.Numeric[0] && r.fits(cells) {
+			return cells, nil
+		}
+		if r.OnComment != nil {
+			r.OnComment(remark)
+		}
+	}
+}
+
+func (r *Reader) nextLine() ([]byte, error) {
+	if len(r.held) > 0 {
+		l := r.held[0]
+		r.held, r.Line = r.held[1:], l.number
+		return l.text, nil
+	}
+	text, err := r.lines.next()
+	r.Line = r.lines.number
+	return text, err
+}
+
+// CheckWidth refuses a row that has something to the right of the last of so many columns.
+func (r *Reader) CheckWidth(cells [][]byte, columns int) error {
+	if len(cells) <= columns || filled(cells) <= columns {
+		return nil
+	}
+	return fmt.Errorf("line %d has %d cells, but the table has %s: is there a stray separator, or a decimal comma?", //nolint:staticcheck // it is a question
+		r.Line, filled(cells), words.Plural(columns, "column"))
+}
+
+// Cell reads the number in one column of a row. Its error names the line and the column.
+func (r *Reader) Cell(cells [][]byte, column int) (float64, error) {
+	var cell []byte
+	if column < len(cells) {
+		cell = cells[column]
+	}
+	x, err := r.Number(cell)
+	if err != nil {
+		return 0, r.ErrorIn(column, err)
+	}
+	return x, nil
+}
+
+// ErrorIn places an error at a column of the latest row.
+func (r *Reader) ErrorIn(column int, err error) error {
+	name := ""
+	if column < len(r.Header) && r.Header[column] != "" {
+		name = " (" + words.Plain(r.Header[column]) + ")"
+	}
+	return fmt.Errorf("line %d, column %d%s: %w", r.Line, column+1, name, err)
+}
+
+// RepeatsHeader reports whether a row is the header again, as where two files were joined.
+func (r *Reader) RepeatsHeader(cells [][]byte) bool {
+	return len(r.Header) > 0 && slices.EqualFunc(cells[:filled(cells)], r.Header, func(cell []byte, name string) bool {
+		return string(bytes.TrimSpace(cell)) == name
+	})
+}

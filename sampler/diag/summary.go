@@ -1,0 +1,190 @@
+package diag
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+)
+
+// FewDraws is the length of chain below which the diagnostics mean little.
+const FewDraws = 20
+
+// Summary is the estimates and diagnostics of one variable.
+type Summary struct {
+	Name                   string
+	Draws                  int // over all chains
+	Mean, SD               float64
+	Q5, Median, Q95        float64
+	MCSE, ESSBulk, ESSTail float64
+	Rhat                   float64
+	Notes                  []string // why a figure is undefined, or what it was made from
+
+	Constant  bool
+	NonFinite int
+	Frozen    []bool // for each chain, whether it holds one value throughout
+	Outlier   int    // the chain that stands apart from the rest, or -1
+	Drifting  bool   // the halves of a chain differ, not only the chains
+}
+
+// Workspace holds the buffers for summarising one variable after another. The zero Workspace is ready to use.
+type Workspace struct {
+	ranker
+	draws, sorted, scratch []float64
+}
+
+// Summarise describes one variable from its chains. Where their lengths differ,
+// the moments and quantiles use every draw, and R-hat and ESS use as many of the
+// latest draws of each chain as the shortest has.
+func (w *Workspace) Summarise(name string, chains [][]float64) Summary {
+	nan := math.NaN()
+	s := Summary{Name: name, Mean: nan, SD: nan, Q5: nan, Median: nan, Q95: nan, MCSE: nan, ESSBulk: nan, ESSTail: nan, Rhat: nan, Outlier: -1}
+	w.draws = w.draws[:0]
+	for _, chain := range chains {
+		w.draws = append(w.draws, chain...)
+		s.Frozen = append(s.Frozen, len(chain) > 0 && !slices.ContainsFunc(chain, func(x float64) bool { return x != chain[0] }))
+	}
+	s.Draws = len(w.draws)
+	s.NonFinite = floats.Count(func(x float64) bool { return math.IsNaN(x - x) }, w.draws)
+	length := shortest(chains)
+	switch {
+	case s.NonFinite == 1:
+		s.Notes = append(s.Notes, "1 non-finite value")
+	case s.NonFinite > 1:
+		s.Notes = append(s.Notes, fmt.Sprintf("%d non-finite values", s.NonFinite))
+	case length < FewDraws:
+		s.Notes = append(s.Notes, "too few draws")
+	}
+	if s.Draws == 0 || s.NonFinite > 0 {
+		return s
+	}
+
+	w.sortDraws(w.draws)
+	s.Q5, s.Median, s.Q95 = quantile(w.sorted, 0.05), quantile(w.sorted, 0.5), quantile(w.sorted, 0.95)
+	lo, hi := w.sorted[0], w.sorted[s.Draws-1]
+	const rounding = 4 * 0x1p-52
+	if hi-lo <= rounding*math.Abs(lo) {
+		if s.Mean = s.Median; s.Draws > 1 {
+			s.SD, s.Constant, s.Notes = 0, true, append(s.Notes, "constant")
+		}
+		return s
+	}
+	unit := w.standardise(s.Median, max(hi, -lo))
+	s.Mean, s.SD = stat.MeanStdDev(w.scratch, nil)
+	s.Mean, s.SD = s.Median+s.Mean*unit, s.SD*unit
+	if length >= 4 {
+		w.diagnose(&s, chains, length, unit)
+	}
+	return s
+}
+
+func (w *Workspace) sortDraws(draws []float64) {
+	w.sort(draws)
+	w.sorted, w.scratch = sized(w.sorted, len(draws)), sized(w.scratch, len(draws))
+	w.gather(w.sorted, draws)
+}
+
+// standardise copies the draws to scratch, less an origin and in units of a power
+// of two near size, so that their squares neither overflow nor vanish.
+func (w *Workspace) standardise(origin, size float64) (unit float64) {
+	unit = math.Ldexp(1, max(math.Ilogb(size), -1000))
+	inverse := 1 / unit
+	for i, x := range w.draws {
+		w.scratch[i] = x*inverse - origin*inverse
+	}
+	return unit
+}
+
+// diagnose splits each chain in two, leaving out the middle draw of an odd length.
+func (w *Workspace) diagnose(s *Summary, chains [][]float64, length int, unit float64) {
+	half := length / 2
+	q5, median, q95 := s.Q5, s.Median, s.Q95
+	if length*len(chains) < s.Draws {
+		s.Notes = append(s.Notes, fmt.Sprintf("R-hat and ESS use the last %d draws of each chain", length))
+	}
+	if 2*half*len(chains) < s.Draws {
+		w.draws = w.draws[:0]
+		for _, chain := range chains {
+			w.draws = append(append(w.draws, chain[len(chain)-length:][:half]...), chain[len(chain)-half:]...)
+		}
+		w.sortDraws(w.draws)
+	}
+
+	w.standardise(median, unit)
+	s.MCSE = s.SD / math.Sqrt(center(w.scratch, half).ess())
+	s.ESSTail = min(w.essBelow(q5, half), w.essBelow(q95, half))
+
+	w.normalise(w.scratch, w.sorted)
+	bulk := center(w.scratch, half)
+	s.ESSBulk, s.Rhat = bulk.ess(), bulk.rhat()
+	s.Outlier, s.Drifting = explain(bulk)
+
+	w.fold(w.draws, w.sorted, median)
+	w.normalise(w.scratch, w.draws)
+	if spread := center(w.scratch, half).rhat(); spread > s.Rhat {
+		s.Rhat = spread
+	}
+	switch {
+	case math.IsInf(s.Rhat, 1):
+		s.Notes = append(s.Notes, "R-hat is infinite: the chains differ but do not move")
+	case length >= FewDraws && math.IsNaN(s.ESSTail):
+		s.Notes = append(s.Notes, "no tail ESS: the draws pile up on their largest value")
+	}
+}
+
+// essBelow is the ESS of the share of draws at or below a value.
+func (w *Workspace) essBelow(value float64, length int) float64 {
+	for i, x := range w.draws {
+		w.scratch[i] = 0
+		if x <= value {
+			w.scratch[i] = 1
+		}
+	}
+	return center(w.scratch, length).ess()
+}
+
+// explain looks in the means of the half chains for why they might disagree.
+func explain(halves *centered) (outlier int, drifting bool) {
+	var means []float64
+	drift := 0.0
+	for pair := range slices.Chunk(halves.means, 2) {
+		means = append(means, (pair[0]+pair[1])/2)
+		drift += (pair[0] - pair[1]) * (pair[0] - pair[1])
+	}
+	drifting = drift/float64(len(means)) > halves.variance/3
+	if len(means) < 3 {
+		return -1, drifting
+	}
+	mean := stat.Mean(means, nil)
+	outlier = floats.MaxIdx(means)
+	if lowest := floats.MinIdx(means); mean-means[lowest] > means[outlier]-mean {
+		outlier = lowest
+	}
+	apart := means[outlier]
+	restMean, restSD := stat.MeanStdDev(slices.Delete(means, outlier, outlier+1), nil)
+	if math.Abs(apart-restMean) <= 4*restSD {
+		outlier = -1
+	}
+	return outlier, drifting
+}
+
+// LeastESS returns the smaller of the bulk and tail ESS, of those that are defined.
+func (s *Summary) LeastESS() float64 {
+	if math.IsNaN(s.ESSTail) {
+		return s.ESSBulk
+	}
+	return min(s.ESSBulk, s.ESSTail)
+}
+
+// Judged reports whether the variable has an R-hat and an ESS to judge it by.
+func (s *Summary) Judged() bool { return !math.IsNaN(s.Rhat) && !math.IsNaN(s.ESSBulk) }
+
+// Trouble is above 1 for a variable that falls short of the standard, and greater the further it does.
+func (s *Summary) Trouble(chains int) float64 {
+	if !s.Judged() {
+		return 0
+	}
+	return max((s.Rhat-1)/(MaxRhat-1), ESSPerChain*float64(chains)/s.LeastESS())
+}

@@ -1,0 +1,150 @@
+package diag
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"mixwell/internal/words"
+)
+
+// The standard of convergence, besides having no divergences.
+const (
+	MaxRhat     = 1.01
+	ESSPerChain = 100
+	MinEBFMI    = 0.3
+)
+
+// Level is how good a verdict is.
+type Level int
+
+// The levels.
+const (
+	Pending   Level = iota // more draws should settle it
+	Failing                // something is wrong
+	Converged              // the draws meet the standard
+)
+
+// Verdict is one sentence: a cause and, unless all is well, a remedy.
+type Verdict struct {
+	Level Level
+	Text  string
+}
+
+// Evidence is all that a verdict rests on.
+type Evidence struct {
+	Variables            []Summary
+	Chains, Length       int // Length is the draws in the shortest chain
+	Divergent, Saturated int
+	EBFMI                float64 // the least of any chain; NaN without energies
+}
+
+// Remedies are the changes open to the user, in the words of the program that made the draws.
+type Remedies struct {
+	Step      string  // what to do about a poor step size; empty if it is fine or unknown
+	Divergent string  // how to take smaller steps
+	Depth     string  // how to allow longer paths
+	Modes     string  // how to cross between modes
+	Rate      float64 // draws a second in each chain; zero if none are coming
+}
+
+// Worst returns the index of the variable in most trouble, or -1 if none can be judged.
+func (e *Evidence) Worst() int {
+	worst, most := -1, 0.0
+	for i := range e.Variables {
+		if trouble := e.Variables[i].Trouble(e.Chains); trouble > most {
+			worst, most = i, trouble
+		}
+	}
+	return worst
+}
+
+// Judge says whether the chains have converged. It sees only the draws, so it cannot know of a mode that no chain found.
+func Judge(e *Evidence, r Remedies) Verdict {
+	failing := func(cause, remedy string) Verdict { return Verdict{Failing, cause + ": " + remedy + "."} }
+	const settledLength = 10 * FewDraws // below this, disagreement is only to be expected
+	if e.Length < FewDraws {
+		return Verdict{Pending, "Too few draws to judge."}
+	}
+	if e.Divergent > 0 {
+		return failing(words.Plural(e.Divergent, "divergence")+", so part of the density may be missed", r.Divergent)
+	}
+	if stuck := e.stuck(); stuck >= 0 {
+		return failing(fmt.Sprintf("Chain %d is stuck at one point", stuck+1), cmp.Or(r.Step, "try a smaller step or another start"))
+	}
+	worst := e.Worst()
+	if worst < 0 {
+		return failing("No variable can be judged", "each is constant or has non-finite values")
+	}
+	s := &e.Variables[worst]
+	rhat := "R-hat " + words.Rhat(s.Rhat)
+	if e.Saturated*10 > e.Length*e.Chains && s.Trouble(e.Chains) > 1 {
+		r.Step = "paths are cut short, so " + r.Depth
+	}
+	switch far := s.Rhat > 1.1 && e.Length >= settledLength || math.IsInf(s.Rhat, 1); {
+	case far && s.Drifting:
+		return failing(fmt.Sprintf("%s is still drifting (%s)", s.Name, rhat), cmp.Or(r.Step, "run or warm up for longer; if it never settles, the density may be improper"))
+	case far && s.Outlier >= 0:
+		return failing(fmt.Sprintf("Chain %d is stuck apart from the rest in %s (%s)", s.Outlier+1, s.Name, rhat), cmp.Or(r.Step, r.Modes))
+	case far && e.Chains > 1:
+		return failing(fmt.Sprintf("The chains disagree on %s (%s)", s.Name, rhat), cmp.Or(r.Step, r.Modes))
+	case e.EBFMI < MinEBFMI && e.Length >= settledLength:
+		return failing(fmt.Sprintf("E-BFMI is %.2f, under %g, so the tails are poorly explored", e.EBFMI, MinEBFMI), "reparameterise the model")
+	case s.Trouble(e.Chains) > 1:
+		return e.pending(s, r)
+	case e.EBFMI < MinEBFMI:
+		return Verdict{Pending, fmt.Sprintf("Not converged yet: E-BFMI is %.2f, under %g.", e.EBFMI, MinEBFMI)}
+	}
+	return e.converged()
+}
+
+func (e *Evidence) pending(s *Summary, r Remedies) Verdict {
+	needed := ESSPerChain * e.Chains
+	cause := fmt.Sprintf("%s has %s of %s effective draws", s.Name, words.Count(int(s.LeastESS())), words.Count(needed))
+	if s.LeastESS() >= float64(needed) {
+		cause = fmt.Sprintf("R-hat of %s is %s, over %g", s.Name, words.Rhat(s.Rhat), MaxRhat)
+	}
+	// Both ESS and 1/(R-hat − 1) grow in proportion to the length.
+	more := float64(e.Length) * max(s.Trouble(e.Chains)-1, 0.05)
+	wait := "about " + words.Roughly(more) + " more draws"
+	if e.Chains > 1 {
+		wait += " a chain"
+	}
+	if r.Rate > 0 {
+		wait = "about " + words.Duration(more/r.Rate) + " more"
+	}
+	if r.Step != "" {
+		wait += ", or " + r.Step
+	}
+	return Verdict{Pending, fmt.Sprintf("Not converged yet: %s; it needs %s.", cause, wait)}
+}
+
+func (e *Evidence) converged() Verdict {
+	rhat, ess, unjudged := 0.0, math.Inf(1), []string(nil)
+	for i := range e.Variables {
+		if s := &e.Variables[i]; s.Judged() {
+			rhat, ess = max(rhat, s.Rhat), min(ess, s.LeastESS())
+		} else if !s.Constant {
+			unjudged = append(unjudged, s.Name)
+		}
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "Converged: R-hat %s, at least %s effective draws", words.Rhat(rhat), words.Count(int(ess)))
+	if len(unjudged) > 0 {
+		fmt.Fprintf(&text, "; %s could not be judged, having non-finite values", words.List(unjudged))
+	}
+	return Verdict{Converged, text.String() + "."}
+}
+
+// stuck returns a chain that holds one value in every variable, or -1.
+func (e *Evidence) stuck() int {
+	for chain := range e.Chains {
+		moves := slices.ContainsFunc(e.Variables, func(s Summary) bool { return chain >= len(s.Frozen) || !s.Frozen[chain] })
+		if !moves && len(e.Variables) > 0 {
+			return chain
+		}
+	}
+	return -1
+}
