@@ -56,8 +56,8 @@ func NewChain(target Target, config Config) (*Chain, error) {
 		kernel = dropRejections{kernel}
 	}
 	c := &Chain{kernel: kernel, state: State{
-		X:        slices.Clone(config.Start),
-		Proposal: slices.Clone(config.Start),
+		X:        vectorOf(config.Start),
+		Proposal: vectorOf(config.Start),
 		Center:   slices.Clone(config.Start),
 		StepSize: config.StepSize,
 		Random:   NewRandom(config.Seed, config.Stream),

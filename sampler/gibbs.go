@@ -10,7 +10,7 @@ type gibbs struct {
 
 func newGibbs(target Target, _ Config) (Kernel, error) {
 	conditionals, _ := target.(Conditional)
-	return &gibbs{conditionals, slice{direction: make([]float64, 1)}}, nil
+	return &gibbs{conditionals, slice{direction: vector(1)}}, nil
 }
 
 func (k *gibbs) Step(s *State, t *Transition) {

@@ -14,10 +14,11 @@ type phase struct {
 	q, x, gradient          []float64 // q is x in unbounded coordinates
 	momentum, force         []float64
 	logDensity, logJacobian float64
+	_                       [cacheLine]byte
 }
 
 func newPhase(dim int) *phase {
-	all := make([]float64, 5*dim)
+	all := vector(5 * dim)
 	return &phase{
 		place: all[:3*dim], q: all[:dim], x: all[dim : 2*dim], gradient: all[2*dim : 3*dim],
 		momentum: all[3*dim : 4*dim], force: all[4*dim:],
@@ -55,7 +56,7 @@ func newHamiltonian(target Target, config Config) (hamiltonian, error) {
 		return hamiltonian{}, errors.New("this sampler needs a target with a gradient")
 	}
 	dim := len(config.Start)
-	return hamiltonian{newUnbounded(smooth), newPhase(dim), make([]float64, dim)}, config.offTheBounds(target)
+	return hamiltonian{newUnbounded(smooth), newPhase(dim), vector(dim)}, config.offTheBounds(target)
 }
 
 func (*hamiltonian) tuning() (transform, fitted bool) { return true, false }
@@ -68,7 +69,7 @@ func (h *hamiltonian) launch(s *State) float64 {
 			z.q[i] = in.Unconstrain(s.X[i])
 		}
 		h.evaluate(s, z)
-		s.Memory = make([]float64, len(z.place)+1)
+		s.Memory = vector(len(z.place) + 1)
 		h.land(s, z)
 	}
 	copy(z.place, s.Memory)

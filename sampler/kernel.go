@@ -147,6 +147,22 @@ func (d *Detail) record(update Update, x []float64) {
 
 func (s *State) clone() State {
 	c := *s
-	c.X, c.Proposal, c.Memory = slices.Clone(s.X), slices.Clone(s.Proposal), slices.Clone(s.Memory)
+	c.X, c.Proposal, c.Memory = vectorOf(s.X), vectorOf(s.Proposal), vectorOf(s.Memory)
 	return c
+}
+
+// cacheLine is in bytes. Chains on different cores that write to the same line slow each other several times over.
+const cacheLine = 128
+
+// vector returns n zeros on cache lines of their own.
+func vector(n int) []float64 {
+	const perLine = cacheLine / 8
+	return make([]float64, n, (n+perLine-1)/perLine*perLine)
+}
+
+func vectorOf(values []float64) []float64 {
+	if values == nil {
+		return nil
+	}
+	return append(vector(len(values))[:0], values...)
 }

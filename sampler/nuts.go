@@ -24,6 +24,7 @@ type nuts struct {
 
 	step, startEnergy, candidateEnergy float64
 	weight, accept                     float64 // summed over the newest half, and over the path
+	_                                  [cacheLine]byte
 }
 
 // span is a stretch of path: the momentum at each end, and summed along it.
@@ -32,7 +33,7 @@ type span struct{ first, last, sum []float64 }
 func newNUTS(target Target, config Config) (Kernel, error) {
 	h, err := newHamiltonian(target, config)
 	dim := len(config.Start)
-	newSpan := func() span { return span{make([]float64, dim), make([]float64, dim), make([]float64, dim)} }
+	newSpan := func() span { return span{vector(dim), vector(dim), vector(dim)} }
 	k := &nuts{hamiltonian: h, tail: newPhase(dim), candidate: newPhase(dim), whole: newSpan()}
 	for range cmp.Or(config.MaxDepth, DefaultMaxDepth) {
 		k.halves = append(k.halves, newSpan())

@@ -8,10 +8,11 @@ import "slices"
 type slice struct {
 	direction         []float64
 	widened, narrowed int // in the present transition
+	_                 [cacheLine]byte
 }
 
 func newSlice(_ Target, config Config) (Kernel, error) {
-	return &slice{direction: make([]float64, len(config.Start))}, nil
+	return &slice{direction: vector(len(config.Start))}, nil
 }
 
 func (k *slice) Step(s *State, t *Transition) {

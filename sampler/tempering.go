@@ -21,7 +21,7 @@ type tempering struct {
 
 func newTempering(_ Target, config Config) (Kernel, error) {
 	dim := len(config.Start)
-	k := &tempering{proposal: make([]float64, dim)}
+	k := &tempering{proposal: vector(dim)}
 	for i := range k.temperatures {
 		// Log densities spread as √dim, so this spacing keeps swaps likely.
 		k.temperatures[i] = math.Pow(1+2/math.Sqrt(float64(dim)), float64(i))
@@ -31,10 +31,12 @@ func newTempering(_ Target, config Config) (Kernel, error) {
 
 func (k *tempering) Step(s *State, t *Transition) {
 	if s.Memory == nil {
-		for range rungs {
-			s.Memory = append(append(s.Memory, s.X...), s.LogDensity)
+		s.Memory = vector(rungs*(len(s.X)+1) + 1)
+		for rung := 1; rung <= rungs; rung++ {
+			x, logDensity := k.replica(s, rung)
+			copy(x, s.X)
+			*logDensity = s.LogDensity
 		}
-		s.Memory = append(s.Memory, 0)
 	}
 	metropolis{}.Step(s, t)
 	for rung := 1; rung <= rungs; rung++ {

@@ -58,7 +58,7 @@ func newUnbounded(target Differentiable) *unbounded {
 			u.bounded = append(u.bounded, i)
 		}
 	}
-	u.slope, u.jacobianSlopes = make([]float64, len(u.bounded)), make([]float64, len(u.bounded))
+	u.slope, u.jacobianSlopes = vector(len(u.bounded)), vector(len(u.bounded))
 	return u
 }
 

@@ -16,6 +16,7 @@ type lines struct {
 	scanner *bufio.Scanner
 	number  int
 	afterCR bool
+	unended bool // the last line has no line end
 	source  *watched
 }
 
@@ -90,7 +91,7 @@ func (s *splitter) split(data []byte, atEOF bool) (int, []byte, error) {
 	if s.quoted {
 		return 0, nil, fmt.Errorf("line %d has a quote that is never closed", s.number+1)
 	}
-	s.searched = 0
+	s.searched, s.unended = 0, true
 	return len(data), data[start:], nil
 }
 

@@ -5,6 +5,7 @@ package rows
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -149,4 +150,31 @@ func (r *Reader) RepeatsHeader(cells [][]byte) bool {
 	return len(r.Header) > 0 && slices.EqualFunc(cells[:filled(cells)], r.Header, func(cell []byte, name string) bool {
 		return string(bytes.TrimSpace(cell)) == name
 	})
+}
+
+// Unended reports whether the latest row is the last, and has no line end.
+func (r *Reader) Unended() bool { return r.lines.unended && r.Line == r.lines.number }
+
+// Aligned reports whether the cells are separated by tabs or spaces.
+func (r *Reader) Aligned() bool { return r.separator == space || r.separator == '\t' }
+
+// Peek returns the numbers in one column of the rows that were read to find the layout.
+func (r *Reader) Peek(column int) (values []float64) {
+	for _, l := range r.held {
+		if cells := r.cut(l.text); !l.comment && column < len(cells) {
+			if x, err := r.Number(cells[column]); err == nil {
+				values = append(values, x)
+			}
+		}
+	}
+	return values
+}
+
+// Width returns the number of columns: of the header, or else up to the last that holds numbers.
+func (r *Reader) Width() int {
+	width := len(r.Numeric)
+	for width > 0 && !r.Numeric[width-1] {
+		width--
+	}
+	return cmp.Or(len(r.Header), width)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mixwell/internal/words"
@@ -36,7 +37,9 @@ type Verdict struct {
 // Evidence is all that a verdict rests on.
 type Evidence struct {
 	Variables            []Summary
-	Chains, Length       int // Length is the draws in the shortest chain
+	Chains, Length       int      // Length is the draws in the shortest chain
+	Labels               []string // of the chains; nil numbers them from 1
+	Absent               int      // further chains, which have no draws to judge
 	Divergent, Saturated int
 	EBFMI                float64 // the least of any chain; NaN without energies
 }
@@ -47,6 +50,8 @@ type Remedies struct {
 	Divergent string  // how to take smaller steps
 	Depth     string  // how to allow longer paths
 	Modes     string  // how to cross between modes
+	Wrong     string  // what to try when settled draws differ from the truth
+	Brief     bool    // the step size is discussed elsewhere, so mention it only as a cause of failure
 	Rate      float64 // draws a second in each chain; zero if none are coming
 }
 
@@ -72,7 +77,7 @@ func Judge(e *Evidence, r Remedies) Verdict {
 		return failing(words.Plural(e.Divergent, "divergence")+", so part of the density may be missed", r.Divergent)
 	}
 	if stuck := e.stuck(); stuck >= 0 {
-		return failing(fmt.Sprintf("Chain %d is stuck at one point", stuck+1), cmp.Or(r.Step, "try a smaller step or another start"))
+		return failing("Chain "+e.label(stuck)+" is stuck at one point", cmp.Or(r.Step, "try a smaller step or another start"))
 	}
 	worst := e.Worst()
 	if worst < 0 {
@@ -87,13 +92,15 @@ func Judge(e *Evidence, r Remedies) Verdict {
 	case far && s.Drifting:
 		return failing(fmt.Sprintf("%s is still drifting (%s)", s.Name, rhat), cmp.Or(r.Step, "run or warm up for longer; if it never settles, the density may be improper"))
 	case far && s.Outlier >= 0:
-		return failing(fmt.Sprintf("Chain %d is stuck apart from the rest in %s (%s)", s.Outlier+1, s.Name, rhat), cmp.Or(r.Step, r.Modes))
+		return failing(fmt.Sprintf("Chain %s is stuck apart from the rest in %s (%s)", e.label(s.Outlier), s.Name, rhat), cmp.Or(r.Step, r.Modes))
 	case far && e.Chains > 1:
 		return failing(fmt.Sprintf("The chains disagree on %s (%s)", s.Name, rhat), cmp.Or(r.Step, r.Modes))
 	case e.EBFMI < MinEBFMI && e.Length >= settledLength:
 		return failing(fmt.Sprintf("E-BFMI is %.2f, under %g, so the tails are poorly explored", e.EBFMI, MinEBFMI), "reparameterise the model")
 	case s.Trouble(e.Chains) > 1:
 		return e.pending(s, r)
+	case e.Absent > 0:
+		return Verdict{Pending, fmt.Sprintf("Not converged yet: no draws after warm-up in %d of the %d chains.", e.Absent, e.Absent+e.Chains)}
 	case e.EBFMI < MinEBFMI:
 		return Verdict{Pending, fmt.Sprintf("Not converged yet: E-BFMI is %.2f, under %g.", e.EBFMI, MinEBFMI)}
 	}
@@ -115,7 +122,7 @@ func (e *Evidence) pending(s *Summary, r Remedies) Verdict {
 	if r.Rate > 0 {
 		wait = "about " + words.Duration(more/r.Rate) + " more"
 	}
-	if r.Step != "" {
+	if r.Step != "" && !r.Brief {
 		wait += ", or " + r.Step
 	}
 	return Verdict{Pending, fmt.Sprintf("Not converged yet: %s; it needs %s.", cause, wait)}
@@ -147,4 +154,11 @@ func (e *Evidence) stuck() int {
 		}
 	}
 	return -1
+}
+
+func (e *Evidence) label(chain int) string {
+	if e.Labels == nil {
+		return strconv.Itoa(chain + 1)
+	}
+	return e.Labels[chain]
 }

@@ -1,0 +1,213 @@
+package chainfile
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"mixwell/internal/draws"
+	"mixwell/internal/suggest"
+	"mixwell/internal/words"
+)
+
+// Run is a set of files as one record. Goroutines read the files and send Events;
+// whoever owns the Run applies them.
+type Run struct {
+	Record *draws.Record // nil until a file has shown its columns
+	Files  []*File
+	Format string
+	Notes  []string
+	Burnin *Burnin // nil is each file's own
+	Paths  []string
+
+	options Options
+	events  chan Event
+	owners  []owner // of each chain of the record
+	first   *File   // the one whose columns are the record's
+}
+
+type owner struct {
+	file  *File
+	key   string
+	taken bool
+}
+
+// Open starts reading. It stops when the context ends.
+func Open(ctx context.Context, paths []string, stdin io.Reader, options Options) *Run {
+	r := &Run{options: options, Burnin: options.Burnin, Paths: paths, events: make(chan Event, 4)}
+	go discover(ctx, paths, stdin, options, r.events)
+	return r
+}
+
+// Load reads finished files to the end.
+func Load(ctx context.Context, paths []string, stdin io.Reader, options Options) (*Run, error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	r := Open(ctx, paths, stdin, options)
+	for !r.all(func(f *File) bool { return f.Finished && f.idle }) {
+		select {
+		case e := <-r.events:
+			if err := r.Apply(e); err != nil {
+				return nil, err
+			}
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+	return r, nil
+}
+
+// Events gives the news to Apply.
+func (r *Run) Events() <-chan Event { return r.events }
+
+// Changes reports whether the event alters the record.
+func (e *Event) Changes() bool {
+	return len(e.parts) > 0 || e.restart || e.layout != nil || e.added != "" || e.warmupRows > 0
+}
+
+// Apply takes an event in.
+func (r *Run) Apply(e Event) error {
+	if e.err != nil {
+		return e.err
+	}
+	if e.added != "" {
+		r.Files = append(r.Files, &File{Path: e.added})
+		r.adopt(r.Files[len(r.Files)-1])
+		return nil
+	}
+	f := r.Files[e.file]
+	if e.restart {
+		r.forget(f)
+	}
+	if e.layout != nil {
+		if err := r.declare(f, e.layout); err != nil {
+			return err
+		}
+	}
+	if e.warmupRows > 0 {
+		f.burnin = Burnin{Rows: e.warmupRows}
+	}
+	for _, note := range e.notes {
+		r.note(note)
+	}
+	for _, p := range e.parts {
+		r.add(f, p)
+	}
+	f.update(&e, r.rowsOf(f), time.Now())
+	r.SetBurnin(r.Burnin)
+	return nil
+}
+
+func (r *Run) note(text string) {
+	if !slices.Contains(r.Notes, text) {
+		r.Notes = append(r.Notes, text)
+	}
+}
+
+// adopt gives a file its first chain at once, so that chains are numbered in the order of the files.
+func (r *Run) adopt(f *File) int {
+	if r.owners = append(r.owners, owner{file: f}); r.Record != nil {
+		r.Record.Grow(len(r.owners))
+	}
+	return len(r.owners) - 1
+}
+
+// forget drops all that was read from a file, which is being written anew.
+func (r *Run) forget(f *File) {
+	r.note(Name(f.Path) + " was truncated or replaced, and is read afresh.")
+	*f = File{Path: f.Path}
+	if !slices.ContainsFunc(r.Files, func(other *File) bool { return other.declared }) {
+		r.Record, r.first, r.owners = nil, nil, nil
+		for _, other := range r.Files {
+			r.adopt(other)
+		}
+	}
+	for i := range r.owners {
+		if o := &r.owners[i]; o.file == f && r.Record != nil {
+			r.Record.Truncate(i, 0)
+			o.taken = false
+		}
+	}
+}
+
+func (r *Run) declare(f *File, l *layout) error {
+	names := suggest.Names(l.variables, func(v variable) string { return v.name })
+	f.burnin, f.declared, f.Waiting = l.burnin, true, ""
+	if r.Record == nil {
+		r.Record, r.Format, r.first = draws.New(names, len(names), len(r.owners), r.options.Capacity), l.format, f
+		r.Record.Energetic = l.energetic()
+	}
+	if slices.Equal(names, r.Record.Names) {
+		return nil
+	}
+	columns := map[string]int{}
+	for i, name := range names {
+		columns[name] = i
+	}
+	differ := func(has, lacks *File, name string) error {
+		return fmt.Errorf("the files have different columns: %s has %s, and %s does not (--var picks the columns to use)", Name(has.Path), name, Name(lacks.Path))
+	}
+	for _, name := range r.Record.Names {
+		i, found := columns[name]
+		if !found {
+			return differ(r.first, f, name)
+		}
+		f.columns = append(f.columns, i)
+		delete(columns, name)
+	}
+	if i := slices.IndexFunc(names, func(name string) bool { _, left := columns[name]; return left }); i >= 0 || len(names) != len(f.columns) {
+		return differ(f, r.first, names[max(i, 0)])
+	}
+	return nil
+}
+
+func (r *Run) add(f *File, p part) {
+	chain := slices.IndexFunc(r.owners, func(o owner) bool { return o.file == f && o.taken && o.key == p.key })
+	if chain < 0 {
+		if chain = slices.IndexFunc(r.owners, func(o owner) bool { return o.file == f && !o.taken }); chain < 0 {
+			chain = r.adopt(f)
+		}
+		r.owners[chain] = owner{f, p.key, true}
+		if c := &r.Record.Chains[chain]; len(r.Files) == 1 {
+			c.Label = cmp.Or(words.Plain(p.key), c.Label)
+		}
+	}
+	if p.keep >= 0 {
+		r.Record.Truncate(chain, p.keep)
+	}
+	if width := len(f.columns); width > 0 {
+		row := make([]float64, width)
+		for values := range slices.Chunk(p.block.Values, width) {
+			for i, from := range f.columns {
+				row[i] = values[from]
+			}
+			copy(values, row)
+		}
+	}
+	r.placeBurnin(chain, r.Record.Chains[chain].Len+len(p.block.Values)/len(r.Record.Names))
+	r.Record.Add(chain, p.block)
+}
+
+// SetBurnin sets the burn-in of every chain. With nil it is each file's own.
+func (r *Run) SetBurnin(b *Burnin) {
+	r.Burnin = b
+	for i := 0; r.Record != nil && i < len(r.owners); i++ {
+		r.placeBurnin(i, r.Record.Chains[i].Len)
+	}
+}
+
+func (r *Run) placeBurnin(chain, length int) {
+	r.Record.SetWarmup(chain, cmp.Or(r.Burnin, &r.owners[chain].file.burnin).Of(length))
+}
+
+func (r *Run) rowsOf(f *File) (n int) {
+	for i := 0; r.Record != nil && i < len(r.owners); i++ {
+		if r.owners[i].file == f {
+			n += r.Record.Chains[i].Len
+		}
+	}
+	return n
+}

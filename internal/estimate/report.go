@@ -1,0 +1,121 @@
+// Package estimate works out from a record of draws all the figures that panes and tables show.
+package estimate
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"mixwell/internal/draws"
+	"mixwell/internal/words"
+	"mixwell/sampler/diag"
+)
+
+// Report is the summary and diagnostics of every variable, from the latest change of setting on.
+type Report struct {
+	diag.Evidence
+	Draws int    // that the report speaks for
+	Used  int    // that it was made from
+	Basis string // says so, if those are fewer
+	Order []int  // the variables, worst first
+}
+
+// Diagnose makes the report, on all cores.
+func Diagnose(r *draws.Record) *Report {
+	selection := r.Select((*draws.Chain).Start)
+	report := &Report{Used: selection.Len(), Basis: basis(selection)}
+	report.Chains, report.EBFMI = len(selection.Chains), math.NaN()
+	for k, i := range selection.Chains {
+		c := &r.Chains[i]
+		length := c.Len - c.Start()
+		if report.Draws += length; k == 0 || length < report.Length {
+			report.Length = length
+		}
+		report.Labels = append(report.Labels, c.Label)
+		_, divergent := c.Divergences()
+		report.Divergent, report.Saturated = report.Divergent+divergent, report.Saturated+c.Saturated
+		if ebfmi := diag.EBFMI(c.Energies()); ebfmi < report.EBFMI || math.IsNaN(report.EBFMI) {
+			report.EBFMI = ebfmi
+		}
+	}
+	report.Absent = len(r.Chains) - report.Chains
+
+	report.Variables = make([]diag.Summary, len(r.Names))
+	var next atomic.Int64
+	var group sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(r.Names), maxWorkers) {
+		group.Go(func() {
+			var w worker
+			for v := int(next.Add(1) - 1); v < len(r.Names); v = int(next.Add(1) - 1) {
+				report.Variables[v] = w.summarise(r, selection, v)
+				if !selection.Whole() {
+					w.extend(&report.Variables[v], r, v, report)
+				}
+			}
+		})
+	}
+	group.Wait()
+
+	for v := range r.Names {
+		report.Order = append(report.Order, v)
+	}
+	slices.SortStableFunc(report.Order, func(a, b int) int {
+		return cmp.Compare(report.Variables[b].Trouble(report.Chains), report.Variables[a].Trouble(report.Chains))
+	})
+	return report
+}
+
+// maxWorkers bounds memory: each worker holds several copies of one variable.
+const maxWorkers = 8
+
+type worker struct {
+	diag.Workspace
+	buffers [][]float64
+}
+
+func (w *worker) summarise(r *draws.Record, selection draws.Selection, v int) diag.Summary {
+	w.buffers = selection.Values(v, w.buffers)
+	return w.Summarise(r.Names[v], w.buffers)
+}
+
+// extend makes a summary of some of the draws speak for them all.
+//
+// While thinned draws are still plainly correlated, thinning has cost them nothing.
+// Once they look independent their ESS can only plateau, so the rate at which the
+// latest unthinned draws gain ESS is applied to the whole run.
+func (w *worker) extend(s *diag.Summary, r *draws.Record, v int, report *Report) {
+	used, before := s.Draws, s.ESSBulk
+	s.Draws = report.Draws
+	_, moments, known := r.Moments(v)
+	if s.ESSBulk > float64(used)/2 || r.Select((*draws.Chain).Start).Partial {
+		latest := w.summarise(r, r.Latest((*draws.Chain).Start), v)
+		scale := float64(report.Draws) / float64(latest.Draws)
+		if latest.ESSBulk*scale > s.ESSBulk {
+			s.ESSBulk, s.ESSTail = latest.ESSBulk*scale, max(s.ESSTail, latest.ESSTail*scale)
+			if known && latest.MCSE > 0 {
+				s.MCSE = min(s.MCSE, latest.MCSE/latest.SD*s.SD/math.Sqrt(scale))
+			}
+		}
+	}
+	if known && s.NonFinite == 0 {
+		s.Mean, s.SD = moments.Mean, moments.SD()
+	}
+	if s.ESSBulk > before {
+		s.Notes = append(s.Notes, "ESS scaled up from the latest draws")
+	}
+}
+
+// basis says in words what part of the draws a figure was made from.
+func basis(s draws.Selection) string {
+	switch {
+	case s.Partial:
+		return "from the latest " + words.Count(s.Len()) + " draws"
+	case s.Stride > 1:
+		return fmt.Sprintf("thinned to 1 draw in %s", words.Count(s.Stride))
+	}
+	return ""
+}

@@ -1,0 +1,78 @@
+package run
+
+import (
+	"cmp"
+	"math"
+
+	"mixwell/internal/draws"
+	"mixwell/sampler/diag"
+)
+
+// Fit says how well the step size suits the density.
+type Fit int
+
+// The fits.
+const (
+	Unknown Fit = iota
+	TooSmall
+	AboutRight
+	TooLarge
+)
+
+// StepFit judges the step size by the acceptance rate, once that is clear of its own noise.
+func (p *Plan) StepFit(t draws.Tally) Fit {
+	const enough = 20
+	if !p.Algorithm.Rejects || t.Moves < enough || p.Config.Proposal == "independent" || p.Config.Mistake != "" {
+		return Unknown
+	}
+	goal := cmp.Or(p.Config.TargetAccept, p.Algorithm.Accept(len(p.Problem.Support)))
+	// Within these limits a sampler keeps about three quarters of its best efficiency.
+	low, high := goal*0.55, goal+0.2
+	if goal > 0.75 {
+		low, high = 0.6, max(0.985, (1+goal)/2)
+	}
+	switch rate := t.Acceptance(); {
+	case rate > high:
+		return TooSmall
+	case rate < low:
+		return TooLarge
+	case math.Abs(rate-goal) < 0.15 || t.Moves >= 3*enough:
+		return AboutRight
+	}
+	return Unknown
+}
+
+// Remedies words the changes open to the user: with keys if live, and else with flags.
+func (p *Plan) Remedies(t draws.Tally, live bool) diag.Remedies {
+	larger, smaller, tempering, chains := "try a larger --step-size", "try a smaller --step-size", "--sampler tempering", "--chains"
+	if live {
+		larger, smaller, tempering, chains = "try a larger step (↑)", "try a smaller step (↓)", "tempering (s)", "chains (c)"
+	}
+	r := diag.Remedies{
+		Divergent: "try --target-accept 0.99, or reparameterise",
+		Brief:     live,
+		Depth:     "raise --max-depth",
+		Modes:     "if there are several modes, try " + tempering,
+		Wrong:     "try more " + chains + " or " + tempering,
+	}
+	switch p.StepFit(t) {
+	case TooSmall:
+		r.Step = larger
+	case TooLarge:
+		r.Step = smaller
+	case Unknown, AboutRight:
+	}
+	switch {
+	case p.Config.StepSize > 0:
+		r.Divergent = smaller + ", or reparameterise"
+	case p.Config.TargetAccept >= 0.99:
+		r.Divergent = "reparameterise, for instance to a non-centred form"
+	}
+	switch {
+	case p.Config.Mistake != "":
+		r.Wrong = "this sampler is broken on purpose"
+	case p.Algorithm.Name == "tempering":
+		r.Modes, r.Wrong = "run for longer", "run for longer"
+	}
+	return r
+}

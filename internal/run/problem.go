@@ -1,0 +1,119 @@
+package run
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"mixwell/internal/rows"
+	"mixwell/sampler"
+	"mixwell/sampler/model"
+	"mixwell/sampler/syntax"
+	"mixwell/sampler/target"
+)
+
+// Source names the flag that gives the density.
+func (s *Settings) Source() string {
+	switch {
+	case s.Density != "":
+		return "density"
+	case s.LogDensity != "":
+		return "log-density"
+	case s.Model != "" || s.ModelText != "":
+		return "model"
+	}
+	return "target"
+}
+
+// problem builds the density, and spells out a built-in's arguments.
+func (s *Settings) problem() (*target.Problem, error) {
+	given := 0
+	for _, text := range []string{s.Target, s.Density, s.LogDensity, s.Model + s.ModelText} {
+		given += min(len(text), 1)
+	}
+	source := s.Source()
+	switch {
+	case given > 1:
+		return nil, Blame(source, errors.New("give only one of --target, --density, --log-density and --model"))
+	case source == "target" && s.Data != "":
+		return nil, Blame("data", errors.New("it needs a --model to use it"))
+	case source == "target" && len(s.Bounds) > 0:
+		return nil, Blame("bounds", errors.New("a built-in target has its own; bounds go with --density, --log-density or --model"))
+	case source == "target":
+		problem, spelled, err := target.Parse(cmp.Or(s.Target, target.Default))
+		if mistake, ok := errors.AsType[*syntax.Error](err); ok {
+			err = errors.New(mistake.Message) // a name and a few numbers need no caret
+		}
+		s.Target = spelled
+		return problem, Blame(source, err)
+	}
+
+	options, err := s.modelOptions()
+	if err != nil {
+		return nil, err
+	}
+	var problem *target.Problem
+	switch source {
+	case "density":
+		problem, err = model.Density(s.Density, options)
+	case "log-density":
+		problem, err = model.LogDensity(s.LogDensity, options)
+	default:
+		text, title := s.ModelText, "Model"
+		if s.Model != "" {
+			if text, err = ReadText(s.Model, syntax.MaxLength); err != nil {
+				return nil, err
+			}
+			title = filepath.Base(s.Model)
+		}
+		if problem, err = model.Compile(&syntax.Source{Name: s.Model, Text: text}, options); err == nil {
+			problem.Title = title
+		}
+	}
+	if _, inText := errors.AsType[*syntax.Error](err); inText {
+		return nil, Blame(source, err)
+	}
+	if errors.Is(err, model.ErrUnknownBound) {
+		return nil, Blame("bounds", err)
+	}
+	return problem, err
+}
+
+func (s *Settings) modelOptions() (options model.Options, err error) {
+	for _, text := range s.Bounds {
+		name, ends, named := strings.Cut(text, "=")
+		if !named {
+			name, ends = "", text
+		}
+		lo, hi, err := ParseRange(ends)
+		if err != nil {
+			return options, Blame("bounds", err)
+		}
+		options.Bounds = append(options.Bounds, model.Bound{Name: strings.TrimSpace(name), Interval: sampler.Interval{Lo: lo, Hi: hi}})
+	}
+	if s.Data != "" {
+		options.Data, err = rows.ReadTable(s.Data)
+	}
+	return options, err
+}
+
+// ReadText reads a text file of at most limit bytes, with its line ends as LF.
+func ReadText(path string, limit int) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close() //nolint:errcheck // it is only read
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), int64(limit)+1))
+	if err == nil && len(text) > limit {
+		err = fmt.Errorf("%s is longer than the limit of %d bytes", path, limit)
+	}
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), err
+}

@@ -1,0 +1,149 @@
+// Package run turns settings into chains, and chains into draws.
+//
+// A run is a pure function of its settings, its seed and its list of changes.
+// Saving, rewinding and sharing a run are all replays of it.
+package run
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"mixwell/internal/words"
+)
+
+// Settings are the flags of a run as the user typed them. An empty one was left out.
+type Settings struct {
+	Target, Density, LogDensity, Model, Data string
+	Bounds                                   []string
+	// ModelText is a model given in place of a file.
+	ModelText string
+
+	Sampler, Proposal, Leapfrog, MaxDepth, TargetAccept, Mistake string
+	StepSize, Start, Chains, Warmup, Tune, Draws, Seed, Changes  string
+	Bandwidth                                                    string
+}
+
+type flag struct {
+	name  string
+	value *string
+	usage string
+}
+
+func (s *Settings) flags() []flag {
+	return []flag{
+		{"target", &s.Target, "a built-in density: `NAME` or 'NAME(a=1, b=2)' (default gamma(shape=2, scale=2))"},
+		{"density", &s.Density, "a `FORMULA` for the density; its free names are the variables"},
+		{"log-density", &s.LogDensity, "a `FORMULA` for the log density"},
+		{"model", &s.Model, "a `FILE` with a Bayesian model"},
+		{"data", &s.Data, "a CSV `FILE` whose columns the model may use"},
+		{"sampler", &s.Sampler, "`NAME` from mixwell list (default metropolis; nuts for a model)"},
+		{"proposal", &s.Proposal, "for mh, the `KIND`: lognormal or independent (default: to suit the bounds)"},
+		{"leapfrog", &s.Leapfrog, "for hmc, `N` steps in a path (default 10)"},
+		{"max-depth", &s.MaxDepth, "for nuts, at most 2^`N` steps in a path (default 10)"},
+		{"target-accept", &s.TargetAccept, "the acceptance `RATE` that tuning aims for"},
+		{"mistake", &s.Mistake, "for teaching, a `KIND` of error to make: no-hastings or drop-rejections"},
+		{"step-size", &s.StepSize, "fix the step at `S`; auto tunes it in warm-up"},
+		{"start", &s.Start, "every chain's start `X`, or x=1,y=0.5; spread sets them wide apart"},
+		{"chains", &s.Chains, "`N` chains, up to 64"},
+		{"warmup", &s.Warmup, "`N` draws in each chain that tune it and are not kept"},
+		{"tune", &s.Tune, "tune only in the first `N` draws of warm-up"},
+		{"draws", &s.Draws, "`N` draws in each chain, after warm-up"},
+		{"seed", &s.Seed, "`N` fixes the random numbers (default: a fresh one, which is shown)"},
+		{"changes", &s.Changes, "a `LIST` of changes after given draws: '1200:step-size=4,...'"},
+		{"bandwidth", &s.Bandwidth, "the density estimate's `RULE`: auto, scott, silverman or a number"},
+	}
+}
+
+// Bind declares the flags.
+func (s *Settings) Bind(flags *pflag.FlagSet) {
+	for _, f := range s.flags() {
+		flags.StringVar(f.value, f.name, *f.value, f.usage)
+		if f.name == "data" {
+			flags.StringArrayVar(&s.Bounds, "bounds", s.Bounds, "the support, as `LO:HI` or NAME=LO:HI; repeatable")
+		}
+	}
+}
+
+// Arguments spells the settings as flags for a shell.
+func (s Settings) Arguments() string {
+	var parts []string
+	for _, f := range s.flags() {
+		if *f.value != "" {
+			parts = append(parts, "--"+f.name, words.Quoted(*f.value))
+		}
+		for i := 0; f.name == "data" && i < len(s.Bounds); i++ {
+			parts = append(parts, "--bounds", words.Quoted(s.Bounds[i]))
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+// FlagError is a fault in the value of a flag: wrong usage.
+type FlagError struct {
+	Flag string
+	Err  error
+}
+
+func (e *FlagError) Error() string { return "--" + e.Flag + ": " + e.Err.Error() }
+func (e *FlagError) Unwrap() error { return e.Err }
+
+// Blame lays an error, if there is one, at a flag's door.
+func Blame(flag string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &FlagError{flag, err}
+}
+
+var grouped = regexp.MustCompile(`^-?\d{1,3}([,_]\d{3})+$`)
+
+// ParseCount reads a whole number within limits. 1e6 and 1,000,000 will do.
+func ParseCount(text string, least, most int) (int, error) {
+	digits := text
+	if grouped.MatchString(text) {
+		digits = strings.NewReplacer(",", "", "_", "").Replace(text)
+	}
+	x, err := strconv.ParseFloat(digits, 64)
+	switch {
+	case err != nil || x != math.Trunc(x):
+		return 0, fmt.Errorf("%q is not a whole number", text)
+	case x < float64(least):
+		return 0, fmt.Errorf("must be at least %s, not %s", words.Count(least), text)
+	case x > float64(most):
+		return 0, fmt.Errorf("must be at most %s, not %s", words.Count(most), text)
+	}
+	return int(x), nil
+}
+
+// ParsePositive reads a finite number above zero.
+func ParsePositive(text string) (float64, error) {
+	x, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil || !(x > 0) || math.IsInf(x, 0) {
+		return 0, fmt.Errorf("must be a positive number, not %q", text)
+	}
+	return x, nil
+}
+
+// ParseRange reads LO:HI. An end that is left out is infinite.
+func ParseRange(text string) (lo, hi float64, err error) {
+	ends := strings.Split(text, ":")
+	values := [2]float64{math.Inf(-1), math.Inf(1)}
+	for i := 0; i < 2 && len(ends) == 2 && err == nil; i++ {
+		if end := strings.TrimSpace(ends[i]); end != "" {
+			values[i], err = strconv.ParseFloat(end, 64)
+		}
+	}
+	switch {
+	case len(ends) != 2 || err != nil:
+		return 0, 0, fmt.Errorf("%q is not LO:HI, such as 0:1 or 0:inf", text)
+	case !(values[0] < values[1]):
+		return 0, 0, errors.New("in " + text + ", the lower end must be below the upper")
+	}
+	return values[0], values[1], nil
+}
