@@ -2,6 +2,7 @@ package estimate
 
 import (
 	"math"
+	"slices"
 
 	"mixwell/internal/draws"
 	"mixwell/sampler/diag"
@@ -21,7 +22,7 @@ type Mixing struct {
 	Mean            Series    // running, over all chains
 	Margin          []float64 // twice the MCSE at each point of Mean
 	Autocorrelation []float64
-	Ranks           [][]float64 // for each chain, its share of draws in each part of the ranking
+	Ranks           [][]float64 // for each chain, or quarter of a lone one, its share of draws in each part of the ranking
 	Chains          []int
 	Rhat, ESS       Series
 	Basis           string
@@ -55,7 +56,11 @@ func Mix(r *draws.Record, v int) *Mixing {
 	if !m.Summary.Judged() {
 		return m
 	}
-	m.Ranks = diag.RankShares(chains, rankBins)
+	groups := chains
+	if len(chains) == 1 { // a lone chain is compared with itself
+		groups = slices.Collect(slices.Chunk(chains[0], (selected+3)/4))
+	}
+	m.Ranks = diag.RankShares(groups, rankBins)
 	prefixes := make([][]float64, len(chains))
 	for step := 1; step <= moments; step++ {
 		if n := selected * step / moments; n >= diag.FewDraws/2 {

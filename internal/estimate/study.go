@@ -54,33 +54,3 @@ func Examine(r *draws.Record, v int, options kde.Options) *Study {
 	s.Window = sampler.Interval{Lo: body.Lo - margin, Hi: body.Hi + margin}.Intersect(bounds)
 	return s
 }
-
-// Cloud is draws of two variables together.
-type Cloud struct {
-	Variables [2]int
-	X, Y      [][]float64 // chain by chain
-	Chains    []int
-	Thinned   bool
-}
-
-// Pair picks as many draws as a picture can use.
-func Pair(r *draws.Record, x, y int) *Cloud {
-	const most = 3000
-	selection := r.Select(draws.AfterWarmup)
-	if selection.Len() > most && !selection.Partial {
-		stride := selection.Stride
-		for r.Draws()/stride > most {
-			stride *= 2 // so that points stay put from one frame to the next
-		}
-		if thinned := r.Thinned(draws.AfterWarmup, stride); thinned.Len() > most/4 {
-			selection = thinned
-		}
-	}
-	c := &Cloud{Variables: [2]int{x, y}, X: selection.Values(x, nil), Y: selection.Values(y, nil), Chains: selection.Chains, Thinned: !selection.Whole()}
-	for k := range c.X {
-		if surplus := len(c.X[k]) - most/len(c.X) - 1; surplus > 0 {
-			c.X[k], c.Y[k], c.Thinned = c.X[k][surplus:], c.Y[k][surplus:], true
-		}
-	}
-	return c
-}

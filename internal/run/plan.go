@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"mixwell/internal/suggest"
 	"mixwell/internal/words"
@@ -148,9 +149,9 @@ func (p *Plan) readCounts() (chains int, err error) {
 
 func (p *Plan) readSampler() (err error) {
 	s, c := &p.Settings, &p.Config
-	for _, own := range [][3]string{{"proposal", s.Proposal, "mh"}, {"leapfrog", s.Leapfrog, "hmc"}, {"max-depth", s.MaxDepth, "nuts"}} {
-		if own[1] != "" && s.Sampler != own[2] {
-			return Blame(own[0], fmt.Errorf("it goes with --sampler %s, not %s", own[2], s.Sampler))
+	for _, own := range s.samplersOwn() {
+		if *own.value != "" && s.Sampler != own.sampler {
+			return Blame(own.name, fmt.Errorf("it goes with --sampler %s, not %s", own.sampler, s.Sampler))
 		}
 	}
 	if !strings.EqualFold(s.StepSize, "auto") {
@@ -202,6 +203,16 @@ func (p *Plan) tryFirstChain() error {
 		chain.Step(&move)
 	}
 	return chain.Err()
+}
+
+// Rehearse makes the first draws of a run, to meet at once any fault that lies close to the start.
+func (p *Plan) Rehearse() error {
+	const draws, patience = 2000, 200 * time.Millisecond
+	e, err := newEnsemble(p, false)
+	for began := time.Now(); err == nil && e.length < draws && time.Since(began) < patience; {
+		err = e.advance(e.batch(draws, batchTime, nil), nil, nil)
+	}
+	return err
 }
 
 func (p *Plan) newChain(t sampler.Target, i int) (*sampler.Chain, error) {

@@ -112,7 +112,7 @@ func (s *Session) show() {
 func (s *Session) StepSize() float64 {
 	step := s.step
 	for _, change := range s.Changes {
-		if change.At >= s.Len() && change.At <= s.now() {
+		if change.At >= s.Len() && change.At <= s.Next() {
 			step = cmp.Or(change.StepSize, step)
 		}
 	}
@@ -122,8 +122,8 @@ func (s *Session) StepSize() float64 {
 // Dense reports whether warm-up chose a dense metric for the first chain.
 func (s *Session) Dense() bool { return s.dense }
 
-// now is where a change would be made: after any draws that are on their way.
-func (s *Session) now() int {
+// Next is where a change would be made: the length after any draws that are on their way.
+func (s *Session) Next() int {
 	if s.seeking {
 		return s.goal
 	}
@@ -137,7 +137,7 @@ func (s *Session) SetStepSize(step float64) { s.change(step) }
 func (s *Session) EndWarmup() { s.change(0) }
 
 func (s *Session) change(step float64) {
-	at := s.now()
+	at := s.Next()
 	s.Changes = slices.DeleteFunc(s.Changes, func(c Change) bool {
 		// Changes given in advance, with --changes, still stand until the run has been rewound.
 		return c.At > at && s.rewound || c.At == at && (c.StepSize == 0) == (step == 0)

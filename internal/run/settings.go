@@ -29,6 +29,9 @@ type Settings struct {
 	Bandwidth                                                    string
 }
 
+// BandwidthUsage describes the --bandwidth flag.
+const BandwidthUsage = "the density estimate's `RULE`: auto, scott, silverman or a number"
+
 type flag struct {
 	name  string
 	value *string
@@ -56,7 +59,7 @@ func (s *Settings) flags() []flag {
 		{"draws", &s.Draws, "`N` draws in each chain, after warm-up"},
 		{"seed", &s.Seed, "`N` fixes the random numbers (default: a fresh one, which is shown)"},
 		{"changes", &s.Changes, "a `LIST` of changes after given draws: '1200:step-size=4,...'"},
-		{"bandwidth", &s.Bandwidth, "the density estimate's `RULE`: auto, scott, silverman or a number"},
+		{"bandwidth", &s.Bandwidth, BandwidthUsage},
 	}
 }
 
@@ -128,6 +131,18 @@ func ParsePositive(text string) (float64, error) {
 		return 0, fmt.Errorf("must be a positive number, not %q", text)
 	}
 	return x, nil
+}
+
+// ParseSpeed reads draws a second, or max, which is +Inf.
+func ParseSpeed(text string) (float64, error) {
+	if strings.EqualFold(text, "max") {
+		return math.Inf(1), nil
+	}
+	speed, err := ParsePositive(text)
+	if err != nil {
+		err = fmt.Errorf("must be a positive number or max, not %q", text)
+	}
+	return min(speed, 1e9), err
 }
 
 // ParseRange reads LO:HI. An end that is left out is infinite.

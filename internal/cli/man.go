@@ -1,0 +1,27 @@
+package cli
+
+import (
+	"io"
+
+	mangocobra "github.com/muesli/mango-cobra"
+	"github.com/muesli/roff"
+	"github.com/spf13/cobra"
+)
+
+func manCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "man",
+		Short:   "Print the manual page",
+		Example: "  mixwell man > mixwell.1",
+		Args:    arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			page, err := mangocobra.NewManPage(1, cmd.Root())
+			if err != nil {
+				return err
+			}
+			page = page.WithSection("Exit status", "0 done, 1 failed, 2 wrong usage, 3 not converged (with --check or --until-converged).")
+			_, err = io.WriteString(cmd.OutOrStdout(), page.Build(roff.NewDocument())+"\n")
+			return err
+		},
+	}
+}

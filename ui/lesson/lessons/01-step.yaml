@@ -1,0 +1,3 @@
+title: x
+pages:
+  - say: hi

@@ -1,0 +1,114 @@
+package plot
+
+import (
+	"image/color"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/colorprofile"
+)
+
+// Ink is what something is drawn with, named by its job. A Theme gives it a colour.
+type Ink uint8
+
+// The inks.
+const (
+	Plain Ink = iota
+	Strong
+	Faint
+	Frame
+	Accent
+	Good
+	Warn
+	Bad
+	Truth     // a filled shape
+	TruthLine // the truth as a line or as text
+	Estimate
+	Wash  // a fill under the estimate
+	Mixed // where series of different inks overlap
+	firstSeries
+	firstShade = firstSeries + seriesInks
+	inks       = firstShade + shades
+)
+
+const (
+	seriesInks = 8
+	shades     = 6
+)
+
+// SeriesInk returns the ink of the i'th of several series.
+func SeriesInk(i int) Ink { return firstSeries + Ink(i%seriesInks) }
+
+// The palettes are of the 256 standard colours, which are short to send. Series
+// follow the hues of Okabe and Ito, which stay apart under colour blindness.
+var (
+	onDark = [inks]uint8{
+		Faint: 245, Frame: 240, Accent: 117, Good: 79, Warn: 221, Bad: 204, Truth: 24, TruthLine: 74, Estimate: 209, Wash: 238, Mixed: 146,
+		firstSeries: 209, 117, 79, 228, 176, 69, 214, 252,
+		firstShade: 235, 17, 18, 24, 25, 31,
+	}
+	onLight = [inks]uint8{
+		Faint: 242, Frame: 249, Accent: 25, Good: 29, Warn: 130, Bad: 161, Truth: 153, TruthLine: 32, Estimate: 166, Wash: 224, Mixed: 103,
+		firstSeries: 166, 26, 29, 136, 133, 38, 94, 238,
+		firstShade: 255, 195, 189, 153, 117, 111,
+	}
+)
+
+// Theme turns inks into styles for one terminal.
+type Theme struct {
+	Dark    bool
+	Profile colorprofile.Profile
+
+	codes [inks][inks]*string // by foreground and background
+}
+
+// rich reports whether there are enough colours to fill shapes with them.
+func (t *Theme) rich() bool { return t.Profile >= colorprofile.ANSI256 }
+
+// Color returns an ink's colour, or nil for the terminal's own.
+func (t *Theme) Color(ink Ink) color.Color {
+	switch {
+	case ink <= Strong || t.Profile <= colorprofile.ASCII:
+		return nil
+	case !t.rich():
+		return basic(ink)
+	case t.Dark:
+		return lipgloss.ANSIColor(onDark[ink])
+	}
+	return lipgloss.ANSIColor(onLight[ink])
+}
+
+// basic picks from the 16 colours by hand: the nearest to a dark fill would be black.
+func basic(ink Ink) color.Color {
+	switch {
+	case ink >= firstShade || ink == Truth || ink == TruthLine:
+		return lipgloss.Blue
+	case ink >= firstSeries:
+		return []color.Color{lipgloss.Red, lipgloss.Cyan, lipgloss.Green, lipgloss.Yellow, lipgloss.Magenta, lipgloss.Blue, lipgloss.BrightRed, lipgloss.BrightBlack}[ink-firstSeries]
+	}
+	return map[Ink]color.Color{
+		Frame: lipgloss.BrightBlack, Accent: lipgloss.Cyan, Good: lipgloss.Green, Warn: lipgloss.Yellow, Bad: lipgloss.Red, Estimate: lipgloss.Red,
+	}[ink]
+}
+
+// Style returns an ink as a Lip Gloss style.
+func (t *Theme) Style(ink Ink) lipgloss.Style {
+	style := lipgloss.NewStyle().Bold(t.Profile > colorprofile.NoTTY && (ink == Strong || ink == Accent))
+	if c := t.Color(ink); c != nil {
+		style = style.Foreground(c)
+	}
+	return style
+}
+
+// code returns the sequence that starts a style. Rendering each run of cells through Lip Gloss would cost most of a frame.
+func (t *Theme) code(fg, bg Ink) string {
+	if t.codes[fg][bg] == nil {
+		style := t.Style(fg)
+		if c := t.Color(bg); c != nil {
+			style = style.Background(c)
+		}
+		code, _, _ := strings.Cut(style.Render("*"), "*")
+		t.codes[fg][bg] = &code
+	}
+	return *t.codes[fg][bg]
+}

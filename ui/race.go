@@ -1,0 +1,167 @@
+package ui
+
+import (
+	"fmt"
+	"math"
+
+	"mixwell/internal/draws"
+	"mixwell/internal/estimate"
+	"mixwell/internal/run"
+	"mixwell/internal/words"
+	"mixwell/sampler/diag"
+	"mixwell/ui/plot"
+)
+
+// lane is one entry of a race, with its estimates.
+type lane struct {
+	*run.Lane
+	study  *estimate.Study
+	report *estimate.Report
+	tally  draws.Tally // at the time of the report
+}
+
+// efficiency is effective draws for each evaluation. It is NaN while it cannot be told.
+func (l *lane) efficiency() float64 {
+	if l.report == nil || l.report.Length < diag.FewDraws {
+		return math.NaN()
+	}
+	return l.report.LeastBulkESS() / float64(l.tally.Evaluations)
+}
+
+func (s *scene) laneJob() func() func() {
+	if s.lanes == nil {
+		return nil
+	}
+	lanes, v, options := s.lanes, s.variable, s.density(s.variable)
+	records := make([]*draws.Record, len(lanes))
+	for i, l := range lanes {
+		records[i] = l.Record.Clone()
+	}
+	return func() func() {
+		results := make([]lane, len(lanes))
+		for i, record := range records {
+			results[i] = lane{lanes[i].Lane, estimate.Examine(record, v, options), estimate.Diagnose(record), record.Tally()}
+		}
+		return func() {
+			for i, l := range lanes {
+				*l = results[i]
+			}
+			s.keepStudy(lanes[max(s.leader(), 0)].study)
+		}
+	}
+}
+
+// leader returns the most efficient lane, or -1.
+func (s *scene) leader() int {
+	leader, most := -1, 0.0
+	for i, l := range s.lanes {
+		if l.efficiency() > most {
+			leader, most = i, l.efficiency()
+		}
+	}
+	return leader
+}
+
+func (s *scene) standings() string {
+	leader, second := s.leader(), 0.0
+	if leader < 0 {
+		return "Too few draws to judge."
+	}
+	for i, l := range s.lanes {
+		if i != leader && l.efficiency() > second {
+			second = l.efficiency()
+		}
+	}
+	text := "★ " + s.lanes[leader].Label + " gets the most effective draws for its evaluations"
+	if second > 0 {
+		text += ": " + words.Number(s.lanes[leader].efficiency()/second, 2) + "× the next"
+	}
+	return text + "."
+}
+
+func (s *scene) scoreboard(width int) []string {
+	rows := [][]string{{"lane", "step", "draws", "evals", "accepted", "ESS", "ESS/eval", "error", "MCSE", "note"}}
+	leader := s.leader()
+	for i, l := range s.lanes {
+		row := []string{l.Label, words.Missing, words.Count(l.Record.Draws()), words.Count(l.tally.Evaluations), words.Missing, words.Missing, words.Number(l.efficiency(), 2), words.Missing, words.Missing, ""}
+		if l.Plan.Algorithm.Knob != "" {
+			row[1] = words.Number(l.StepSize, 3)
+		}
+		if l.Plan.Algorithm.Rejects {
+			row[4] = words.Percent(l.tally.Acceptance())
+		}
+		if !math.IsNaN(l.efficiency()) {
+			summary := &l.report.Variables[s.variable]
+			row[5], row[8] = words.Whole(l.report.LeastBulkESS()), words.Number(summary.MCSE, 2)
+			if truth := s.truth(s.variable); truth != nil {
+				row[7] = words.Number(math.Abs(summary.Mean-truth.Mean), 2)
+			}
+			switch level := l.report.Judge(l.Plan.Problem, diag.Remedies{}).Level; {
+			case l.report.Divergent > 0:
+				row[9] = "diverges"
+			case level == diag.Failing:
+				row[9] = "unsound"
+			case level == diag.Pending:
+				row[9] = "unsettled"
+			}
+		}
+		if i == leader {
+			row[0] += " ★"
+		}
+		rows = append(rows, row)
+	}
+	return plot.Table(rows, width, "evals", "MCSE", "draws", "step", "ESS")
+}
+
+func (s *scene) raceView(r plot.Rect) []plot.Panel {
+	track, board := r.Top(r.H - len(s.lanes) - 3)
+	score := plot.Panel{Rect: board, Title: "Scoreboard"}
+	if track.H < 4+2*len(s.lanes) {
+		track, score.Rect = plot.Rect{}, r
+	}
+	for i, text := range s.scoreboard(r.W - 4) {
+		ink := plot.Faint
+		if i > 0 {
+			ink = plot.SeriesInk(i - 1)
+		}
+		score.Lines = append(score.Lines, plot.Line{{Text: text, Ink: ink}})
+	}
+	if track.H == 0 {
+		return []plot.Panel{score}
+	}
+
+	v, window := s.variable, s.window(s.variable)
+	left, right := track.Left(r.W * 3 / 5)
+	traces := plot.Panel{Rect: left, Title: s.titled("Latest draws", v), Note: fmt.Sprintf("each from %s to %s", words.Number(window.Lo, 6), words.Number(window.Hi, 6))}
+	densities := plot.Panel{Rect: right, Title: "Density"}
+	count, top := 2*left.W, 0.0
+	for i, l := range s.lanes {
+		last := i == len(s.lanes)-1
+		end := max(l.Record.Len(), count)
+		trace := plot.Figure{Label: l.Label, Y: window, Dim: true, DimBefore: float64(l.Plan.Warmup)}
+		trace.X, trace.Y.Hidden = plot.Axis{Lo: float64(end - count + 1), Hi: float64(end), Origin: float64(end), Count: true, Hidden: !last}, true
+		for _, layer := range s.traceLayers(l.Record, v, end-count) {
+			if layer.Kind == plot.Series {
+				layer.Kind, layer.Ink = plot.Path, plot.SeriesInk(i)
+				trace.Layers = append(trace.Layers, layer)
+			}
+		}
+		study := l.study
+		if study != nil && study.Variable != v {
+			study = nil
+		}
+		density, _ := s.densityFigure(v, study, right.W)
+		if n := len(density.Layers); n > 0 && density.Layers[n-1].Kind == plot.Curve {
+			density.Layers[n-1].Ink, density.Layers[n-1].Name = plot.SeriesInk(i), ""
+		}
+		density.X.Hidden, density.Y.Hidden, top = !last, true, max(top, density.Y.Hi)
+		traces.Figures, densities.Figures = append(traces.Figures, trace), append(densities.Figures, density)
+	}
+	if truth := s.truth(v); truth != nil {
+		top = 1.3 * peak(densities.Figures[0].Layers[0], window)
+	}
+	for i := range densities.Figures {
+		densities.Figures[i].Y.Hi = top
+	}
+	return []plot.Panel{traces, densities, score}
+}

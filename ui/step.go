@@ -1,0 +1,176 @@
+package ui
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"mixwell/internal/words"
+	"mixwell/sampler"
+	"mixwell/ui/plot"
+)
+
+// stepRows is the height of the worked step, with its border.
+const stepRows = 9
+
+func (s *scene) showsStep() bool { return s.worked && s.plan != nil && s.lanes == nil }
+
+// working is a transition being put into words.
+type working struct {
+	*sampler.Detail
+	s     *scene
+	lines []plot.Line
+}
+
+func (s *scene) stepPanel(r plot.Rect) plot.Panel {
+	p := plot.Panel{Rect: r, Title: "Worked step"}
+	if s.detail == nil {
+		p.Empty = "No draw yet: press → to make one."
+		return p
+	}
+	if len(s.record.Chains) > 1 {
+		p.Title += ", chain 1"
+	}
+	w := working{Detail: s.detail, s: s}
+	switch algorithm := s.plan.Algorithm; {
+	case algorithm.Name == "nuts":
+		w.tree()
+	case algorithm.Name == "hmc":
+		w.trajectory()
+	case algorithm.Rejects:
+		w.proposal()
+	default:
+		w.updates()
+	}
+	p.Lines = w.lines
+	return p
+}
+
+func (w *working) add(label, text string) { w.addIn(plot.Plain, label, text) }
+
+func (w *working) addIn(ink plot.Ink, label, text string) {
+	w.lines = append(w.lines, plot.Line{{Text: fmt.Sprintf("%-9s", label), Ink: plot.Faint}, {Text: text, Ink: ink}})
+}
+
+func (w *working) value(v int, x float64) string {
+	window := w.s.window(v)
+	return words.Beside(x, (window.Hi-window.Lo)/4)
+}
+
+// point writes a position: whole in one or two dimensions, and else the chosen variable's part.
+func (w *working) point(x []float64) string {
+	if len(x) == 2 {
+		return "(" + w.value(0, x[0]) + ", " + w.value(1, x[1]) + ")"
+	}
+	v := min(w.s.variable, len(x)-1)
+	return w.s.record.Names[v] + " = " + w.value(v, x[v])
+}
+
+// exp writes e^x, as a power where it is too large or small to read.
+func exp(x float64) string {
+	if math.Abs(x) > 20 && !math.IsInf(x, 0) {
+		return "e^" + words.Number(x, 4)
+	}
+	return words.Number(math.Exp(x), 3)
+}
+
+func (w *working) proposal() {
+	from, to := w.point(w.From), w.point(w.Proposal)
+	width := max(plot.Width(from), plot.Width(to)) + 2
+	w.add("at", fmt.Sprintf("%-*sp = %s", width, from, exp(w.LogDensityFrom)))
+	w.add("proposal", fmt.Sprintf("%-*sp = %s", width, to, exp(w.LogProposal)))
+	ratio := w.LogProposal - w.LogDensityFrom
+	switch {
+	case math.IsInf(w.LogDensityFrom, -1) && w.Accepted:
+		w.add("ratio", "p is 0 here, so any move will do")
+	case math.IsInf(w.LogProposal, -1):
+		w.add("ratio", "0: there is no density there")
+	default:
+		w.add("ratio", exp(w.LogProposal)+" / "+exp(w.LogDensityFrom)+" = "+exp(ratio))
+		if w.Hastings != 0 {
+			w.add("Hastings", "q(back) / q(forth) = "+exp(w.Hastings))
+			w.add("product", exp(ratio)+" × "+exp(w.Hastings)+" = "+exp(w.LogAccept))
+		}
+	}
+	if len(w.Swaps) == 0 {
+		w.outcome(w.To)
+		return
+	}
+	if w.Accepted {
+		w.outcome(w.Proposal)
+	} else {
+		w.outcome(w.From)
+	}
+	swap, verdict := w.Swaps[0], "refused"
+	if swap.Accepted {
+		verdict = "made"
+	}
+	w.add("swap", fmt.Sprintf("T %s with %s: %s, %s", words.Number(swap.Cold, 2), words.Number(swap.Hot, 2), words.Percent(math.Exp(min(swap.LogRatio, 0))), verdict))
+	w.add("draw", w.point(w.To))
+}
+
+func (w *working) outcome(to []float64) {
+	uniform := words.Number(w.Uniform, 3)
+	switch {
+	case w.Accepted:
+		w.add("uniform", uniform+" < "+exp(w.LogAccept))
+		w.addIn(plot.Good, "accepted", "move to "+w.point(to))
+	case w.Divergent:
+		w.addIn(plot.Bad, "diverged", "stay at "+w.point(to))
+	default:
+		w.add("uniform", uniform+" ≥ "+exp(w.LogAccept))
+		w.addIn(plot.Bad, "rejected", "stay at "+w.point(to))
+	}
+}
+
+func (w *working) energy() {
+	w.add("energy", words.Number(w.EnergyFrom, 4)+" → "+words.Number(w.EnergyProposal, 4))
+}
+
+func (w *working) trajectory() {
+	w.add("at", w.point(w.From)+", with a push")
+	w.add("path", words.Plural(int(w.Evaluations), "leapfrog step"))
+	w.add("end", w.point(w.Proposal))
+	w.energy()
+	w.add("error", words.Number(-w.LogAccept, 3)+"; exp(-error) = "+exp(w.LogAccept))
+	w.outcome(w.To)
+}
+
+func (w *working) tree() {
+	w.add("at", w.point(w.From)+", with a push")
+	w.add("path", fmt.Sprintf("%s, %s", words.Plural(int(w.Evaluations), "step"), words.Plural(int(w.Depth), "doubling")))
+	switch {
+	case w.Divergent:
+		w.addIn(plot.Bad, "stopped", "diverged: energy error > 1000")
+	case w.Saturated:
+		w.addIn(plot.Warn, "stopped", "at the depth limit")
+	default:
+		w.add("stopped", "at a U-turn")
+	}
+	w.energy()
+	w.add("error", words.Number(w.EnergyProposal-w.EnergyFrom, 3)+"; mean accept "+words.Percent(w.AcceptStat()))
+	w.addIn(plot.Good, "drawn", w.point(w.To)+", by energy")
+}
+
+func (w *working) updates() {
+	names, shown := w.s.record.Names, w.Updates
+	if len(shown) > 2 {
+		shown = shown[min(w.s.variable, len(shown)-1):][:1]
+	}
+	w.add("at", w.point(w.From))
+	for _, u := range shown {
+		name, value := names[u.Variable], func(x float64) string { return w.value(u.Variable, x) }
+		if u.Exact {
+			given := " given the rest"
+			if len(w.From) <= 2 {
+				given = strings.Repeat(" given "+names[(u.Variable+1)%len(w.From)], len(w.From)-1)
+			}
+			w.add("exact", name+given+" is normal:")
+			w.add("", "mean "+value(u.Mean)+", sd "+value(u.SD))
+		} else {
+			w.add("slice", name+" where p > "+exp(u.LogLevel))
+			w.add("bracket", value(min(u.Bracket.Lo, u.Bracket.Hi))+" to "+value(max(u.Bracket.Lo, u.Bracket.Hi))+", "+fmt.Sprint(u.Misses)+" missed")
+		}
+		w.addIn(plot.Good, "drawn", name+": "+value(u.From)+" → "+value(u.To))
+	}
+}
