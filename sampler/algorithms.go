@@ -21,6 +21,9 @@ type Algorithm struct {
 }
 
 // Algorithms lists every sampler.
+//
+// The Hamiltonian ones aim well above the acceptance of 0.8 that is fastest. A run
+// with one divergence is not trusted, and at 0.9 even easy targets have a few.
 var Algorithms = []Algorithm{
 	{
 		Name: "metropolis", Title: "Metropolis", Summary: "a random walk: propose nearby, accept by the density ratio",
@@ -36,11 +39,11 @@ var Algorithms = []Algorithm{
 	},
 	{
 		Name: "hmc", Title: "HMC", Summary: "Hamiltonian Monte Carlo: slide along the gradient for a fixed time",
-		Knob: "step size", Rejects: true, Gradient: true, Accept: always(0.9), New: newHMC,
+		Knob: "step size", Rejects: true, Gradient: true, Accept: always(0.98), New: newHMC,
 	},
 	{
 		Name: "nuts", Title: "NUTS", Summary: "HMC that stops each path at its U-turn; Stan's sampler",
-		Knob: "step size", Rejects: true, Gradient: true, Accept: always(0.9), New: newNUTS,
+		Knob: "step size", Rejects: true, Gradient: true, Accept: always(0.95), New: newNUTS,
 	},
 	{
 		Name: "mala", Title: "MALA", Summary: "Langevin: a random walk that leans uphill",

@@ -1,9 +1,12 @@
 package sampler_test
 
 import (
+	"math"
+	"slices"
 	"testing"
 
 	"mixwell/sampler"
+	"mixwell/sampler/diag"
 	"mixwell/sampler/target"
 )
 
@@ -39,4 +42,26 @@ func draw(t testing.TB, chain *sampler.Chain, n int) ([][]float64, []sampler.Tra
 		t.Fatal(err)
 	}
 	return columns, moves
+}
+
+// kolmogorovLimit is passed by chance about once in 100,000 tries.
+const kolmogorovLimit = 2.47
+
+// kolmogorov returns √n times the distance of values from the uniform distribution.
+func kolmogorov(values []float64) (distance float64) {
+	slices.Sort(values)
+	n := float64(len(values))
+	for i, u := range values {
+		distance = max(distance, math.Abs(u-(float64(i)+0.5)/n))
+	}
+	return distance * math.Sqrt(n)
+}
+
+// expectMean allows four and a half Monte Carlo standard errors, of a chain that has mixed enough to estimate them.
+func expectMean(t *testing.T, what string, values []float64, want float64) {
+	t.Helper()
+	s := new(diag.Workspace).Summarise(what, [][]float64{values})
+	if !(math.Abs(s.Mean-want) < 4.5*s.MCSE && s.ESSBulk > 100) {
+		t.Errorf("%s: mean %.5g ± %.2g with ESS %.0f, want %.5g", what, s.Mean, s.MCSE, s.ESSBulk, want)
+	}
 }

@@ -34,7 +34,7 @@ func (k *hmc) Step(s *State, t *Transition) {
 		k.leapfrog(s, k.z, step)
 		t.Evaluations++
 		after = k.z.energy()
-		t.Divergent = !(after-before < divergence)
+		t.Divergent = k.steps > 1 && !(after-before < divergence) // one wild step is only a bad proposal
 	}
 	copy(s.Proposal, k.z.x)
 

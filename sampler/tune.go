@@ -167,15 +167,16 @@ func (a *stepTuner) restart(step float64) {
 
 func (a *stepTuner) update(signal float64) float64 {
 	const (
-		decay    = 0.75
-		logLimit = 230 // an improper target would drive the step to overflow
+		decay      = 0.75
+		mostGrowth = 0.2 // a chain that starts on a slope accepts every second move, however long
+		logLimit   = 230 // an improper target would drive the step to overflow
 	)
 	miss := signal - a.goal
 	if miss*a.lastError < 0 {
 		a.crossings++
 	}
 	a.lastError = miss
-	a.logStep += 2 * miss / math.Pow(1+a.crossings, decay)
+	a.logStep += min(2*miss/math.Pow(1+a.crossings, decay), mostGrowth)
 	a.logStep = max(-logLimit, min(a.logStep, logLimit))
 	a.average += (a.logStep - a.average) / (1 + a.crossings/2)
 	return math.Exp(a.logStep)

@@ -53,7 +53,7 @@ func (s *scene) densityFigure(v int, study *estimate.Study, width int) (plot.Fig
 	f.Layers = append(f.Layers, curve)
 
 	var notes []string
-	if off := 1 - density.Shares(f.X.Lo, f.X.Hi)[0]; off > 0.005 {
+	if off := 1 - density.Shares(f.X.Lo, f.X.Hi)[0]; off > 0.01 {
 		notes = append(notes, words.Percent(min(off, 1))+" off screen")
 	}
 	if math.IsNaN(study.Moments.Mean) {
@@ -136,7 +136,9 @@ func (s *scene) markStep(f *plot.Figure, v int) {
 		}
 		// Only its shape matters, so it is drawn at half the pane's height.
 		for i, tallest := 0, slices.Max(bell.Y); i < len(bell.Y); i++ {
-			bell.Y[i] *= f.Y.Hi / 2 / tallest
+			if bell.Y[i] *= f.Y.Hi / 2 / tallest; bell.Y[i] < f.Y.Hi/200 {
+				bell.Y[i] = math.NaN()
+			}
 		}
 		f.Layers = append(f.Layers, bell)
 	}

@@ -47,7 +47,7 @@ func (s *scene) meanPanel(r plot.Rect, m *estimate.Mixing) plot.Panel {
 		band.Y, band.Y2 = append(band.Y, mean-m.Margin[i]), append(band.Y2, mean+m.Margin[i])
 	}
 	// The first draws would fill the pane with their swings.
-	settled := len(band.Y) / 12
+	settled := len(band.Y) / 8
 	lo, hi := slices.Min(band.Y[settled:]), slices.Max(band.Y2[settled:])
 	f := plot.Figure{X: drawAxis(m.Mean), Layers: []plot.Layer{band}}
 	if truth := s.truth(m.Variable); truth != nil && !math.IsNaN(truth.Mean) {

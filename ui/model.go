@@ -6,13 +6,13 @@
 package ui
 
 import (
-	"fmt"
 	"time"
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
+	"mixwell/internal/fault"
 	"mixwell/ui/plot"
 )
 
@@ -99,12 +99,8 @@ func (m *Model) use(s source) {
 func (m *Model) Init() tea.Cmd { return tea.Batch(tea.RequestBackgroundColor, m.keepGoing()) }
 
 // Update implements tea.Model.
-func (m *Model) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			cmd = m.fail(internalError(cause))
-		}
-	}()
+func (m *Model) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
+	defer fault.Catch(func(err error) { model, cmd = m, m.fail(err) })
 	switch msg := msg.(type) {
 	case done:
 		cmd = msg()
@@ -152,16 +148,10 @@ func (m *Model) fail(err error) tea.Cmd {
 	return tea.Quit
 }
 
-func internalError(cause any) error { return fmt.Errorf("internal error: %v", cause) }
-
 // background runs work off the update loop.
 func (m *Model) background(work func() done) tea.Cmd {
 	return func() (msg tea.Msg) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				msg = done(func() tea.Cmd { return m.fail(internalError(cause)) })
-			}
-		}()
+		defer fault.Catch(func(err error) { msg = done(func() tea.Cmd { return m.fail(err) }) })
 		return work()
 	}
 }

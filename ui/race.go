@@ -72,7 +72,7 @@ func (s *scene) standings() string {
 			second = l.efficiency()
 		}
 	}
-	text := "★ " + s.lanes[leader].Label + " gets the most effective draws for its evaluations"
+	text := s.lanes[leader].Label + " gets the most effective draws for its evaluations"
 	if second > 0 {
 		text += ": " + words.Number(s.lanes[leader].efficiency()/second, 2) + "× the next"
 	}

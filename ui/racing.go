@@ -124,7 +124,7 @@ func (r *racing) describe() description {
 	if len(m.record.Names) > 1 {
 		d.status = append(d.status, figure("error of the mean of", m.record.Names[m.variable]))
 	}
-	d.sentences = []sentence{remark(m.standings())}
+	d.sentences = []sentence{{"★", plot.Good, m.standings()}}
 	return d
 }
 

@@ -45,7 +45,7 @@ func (s *scene) variableFigures() []plot.Line {
 		}
 		trueMean, trueSD = beside(truth.Mean), beside(truth.SD)
 	}
-	figures := []plot.Line{figure("mean", words.Beside(mean, scale), trueMean...), figure("sd", words.Beside(sd, scale), trueSD...)}
+	figures := plot.Flow([]plot.Line{figure("mean", words.Beside(mean, scale), trueMean...), figure("sd", words.Beside(sd, scale), trueSD...)}, math.MaxInt)
 	if s.report != nil && s.report.Length >= diag.FewDraws {
 		summary, ess := &s.report.Variables[v], ""
 		if s.report.Basis != "" {
@@ -88,6 +88,9 @@ func (s *sampling) describe() description {
 	}
 	if plan.Algorithm.Rejects {
 		d.status = append(d.status, figure("accepted", words.Percent(m.record.Tally().Acceptance())))
+	}
+	if m.report != nil && m.report.Divergent > 0 {
+		d.status = append(d.status, figure("divergences", words.Count(m.report.Divergent)))
 	}
 	d.status = append(d.status, m.variableFigures()...)
 	d.status = append(d.status, figure("seed", plan.Settings.Seed))
@@ -143,15 +146,15 @@ func (s *sampling) sentences() []sentence {
 		}
 	}
 	advice := map[run.Fit]sentence{
-		run.TooSmall:   {"↑", plot.Warn, "Most proposals are accepted: the step is too small; a larger one mixes faster."},
-		run.AboutRight: {"✓", plot.Good, "The step size is about right: bold enough to travel, yet often accepted."},
-		run.TooLarge:   {"↓", plot.Warn, "Too many proposals are rejected: the step is too large, so the chain sticks."},
+		run.TooSmall:   {"↑", plot.Warn, "Step too small: most proposals are accepted; a larger step explores faster."},
+		run.AboutRight: {"✓", plot.Good, "Step about right: bold enough to travel, and accepted often enough."},
+		run.TooLarge:   {"↓", plot.Warn, "Step too large: too many proposals are rejected, so the chain sticks."},
 	}
 	switch {
 	case fit == run.Unknown && m.record.Draws() < diag.FewDraws && verdict.Level == diag.Pending:
 		about := plan.Algorithm.Summary
 		return append([]sentence{remark(strings.ToUpper(about[:1]) + about[1:] + ".")}, sentences...)
-	case fit == run.Unknown:
+	case fit == run.Unknown || fit == run.AboutRight && verdict.Level == diag.Failing:
 		return sentences
 	case len(plan.Starts) == 1 && verdict.Level != diag.Failing && m.viewName() != "mixing":
 		return append([]sentence{advice[fit]}, sentences...)

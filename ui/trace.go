@@ -22,7 +22,7 @@ const (
 const mostLines = 8
 
 func (s *scene) traceView(r plot.Rect) []plot.Panel {
-	left, right := halves(r, 0.55)
+	left, right := halves(r, 0.52)
 	panels := []plot.Panel{s.densityPanel(right, s.variable)}
 	if s.showsStep() {
 		if left.H < 2*stepRows {

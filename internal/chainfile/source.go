@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"mixwell/internal/draws"
+	"mixwell/internal/fault"
 	"mixwell/internal/rows"
 	"mixwell/internal/run"
 	"mixwell/internal/words"
@@ -63,11 +64,7 @@ type source struct {
 
 func (s *source) run() {
 	defer s.passTurn()
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.send(Event{err: fmt.Errorf("internal error in reading %s: %v", s.path, cause)})
-		}
-	}()
+	defer fault.Catch(func(err error) { s.send(Event{err: err}) })
 	err := s.readOnce(false)
 	for errors.Is(err, errRewritten) {
 		err = s.readOnce(true)

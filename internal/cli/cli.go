@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"mixwell/internal/fault"
 	"mixwell/internal/run"
 	"mixwell/internal/suggest"
 	"mixwell/internal/words"
@@ -58,11 +59,7 @@ func Main() int {
 
 // Execute runs one command line and returns its exit status.
 func Execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) (status int) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			status = report(stderr, fmt.Errorf("internal error: %v", cause))
-		}
-	}()
+	defer fault.Catch(func(err error) { status = report(stderr, err) })
 	root := newRoot()
 	root.SetArgs(append([]string{}, args...))
 	root.SetIn(stdin)

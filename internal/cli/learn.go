@@ -6,12 +6,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
 	"mixwell/internal/suggest"
 	"mixwell/ui"
 	"mixwell/ui/lesson"
+	"mixwell/ui/plot"
 )
 
 func learnCommand() *cobra.Command {
@@ -79,7 +79,7 @@ func handout(l *lesson.Lesson) []string {
 		}
 		for _, part := range [][2]string{{"", page.Say}, {"Predict: ", page.Predict}, {"Try: ", page.Try}, {"Why: ", page.Explain}} {
 			if part[1] != "" {
-				lines = append(lines, ansi.Wrap(part[0]+part[1], 78, ""))
+				lines = append(lines, plot.Fold(part[0]+part[1], 78))
 			}
 		}
 	}

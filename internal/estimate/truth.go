@@ -17,7 +17,7 @@ func (r *Report) Judge(problem *target.Problem, remedies diag.Remedies) diag.Ver
 	case problem == nil:
 	case problem.Improper:
 		return diag.Verdict{Level: diag.Failing, Text: problem.Note}
-	case verdict.Level != diag.Failing:
+	case verdict.Level != diag.Failing && r.Length >= diag.FewDraws:
 		for v, truth := range problem.Truth {
 			if how := r.disagreement(&r.Variables[v], truth, len(problem.Truth)); how != "" {
 				return diag.Verdict{Level: diag.Failing, Text: fmt.Sprintf("The draws look settled but are wrong: %s; %s.", how, remedies.Wrong)}

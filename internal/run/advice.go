@@ -55,6 +55,9 @@ func (p *Plan) Remedies(t draws.Tally, live bool) diag.Remedies {
 		Modes:     "if there are several modes, try " + tempering,
 		Wrong:     "try more " + chains + " or " + tempering,
 	}
+	if r.Drift = "run or warm up for longer; " + r.Modes; p.Problem.Truth == nil {
+		r.Drift = "warm up for longer; if it never settles, the density may be improper"
+	}
 	switch p.StepFit(t) {
 	case TooSmall:
 		r.Step = larger
@@ -71,8 +74,10 @@ func (p *Plan) Remedies(t draws.Tally, live bool) diag.Remedies {
 	switch {
 	case p.Config.Mistake != "":
 		r.Wrong = "this sampler is broken on purpose"
+	case len(p.Starts) > 1 && p.Settings.Start != "spread" && p.Algorithm.Name != "tempering":
+		r.Wrong = "start the chains apart, or try " + tempering
 	case p.Algorithm.Name == "tempering":
-		r.Modes, r.Wrong = "run for longer", "run for longer"
+		r.Modes, r.Wrong, r.Drift = "run for longer", "run for longer", ""
 	}
 	return r
 }

@@ -2,7 +2,6 @@ package run
 
 import (
 	"cmp"
-	"fmt"
 	"runtime"
 	"slices"
 	"sync"
@@ -10,6 +9,7 @@ import (
 	"time"
 
 	"mixwell/internal/draws"
+	"mixwell/internal/fault"
 	"mixwell/sampler"
 	"mixwell/sampler/target"
 )
@@ -103,11 +103,7 @@ func (e *ensemble) advance(n int, changes []Change, then func(chain int)) error 
 }
 
 func (e *ensemble) draw(m *member, n int, inDetail bool) {
-	defer func() {
-		if cause := recover(); cause != nil { // off the main goroutine, nothing else would restore the terminal
-			m.err = fmt.Errorf("internal error in the sampler: %v", cause)
-		}
-	}()
+	defer fault.Catch(func(err error) { m.err = err })
 	b, dim := &m.block, len(m.chain.X())
 	b.Values, b.Moves, b.Proposals = slices.Grow(b.Values[:0], n*e.width)[:n*e.width], slices.Grow(b.Moves[:0], n)[:n], b.Proposals[:0]
 	singly := 0

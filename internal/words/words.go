@@ -66,7 +66,7 @@ func Beside(x, scale float64) string {
 	if !(scale > 0 && scale < math.MaxFloat64) || math.IsNaN(x-x) {
 		return Number(x, 4)
 	}
-	decimals := 2 - int(math.Floor(math.Log10(scale)))
+	decimals := 2 - int(math.Floor(math.Log10(0.7*scale))) // not at 1, where scales often hover
 	if decimals > 7 || max(math.Abs(x), scale) >= 1e12 {
 		return Number(x, min(max(3+int(math.Log10(math.Abs(x)/scale+1)), 3), 16))
 	}
@@ -90,11 +90,13 @@ var exponent = strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-", "+Inf", "
 
 func shortExponent(text string) string { return exponent.Replace(text) }
 
-// Rhat writes an R-hat, rounded up so that one over the limit never shows as on it.
+// Rhat writes an R-hat. One that is over the limit of 1.01 never shows as on it.
 func Rhat(rhat float64) string {
 	switch {
+	case rhat > 1.01 && rhat < 1.011:
+		return "1.011"
 	case rhat < 1.1:
-		return strconv.FormatFloat(math.Ceil(rhat*1000)/1000, 'f', 3, 64)
+		return strconv.FormatFloat(rhat, 'f', 3, 64)
 	case rhat < 100:
 		return strconv.FormatFloat(rhat, 'f', 2, 64)
 	}

@@ -50,6 +50,7 @@ type Remedies struct {
 	Divergent string  // how to take smaller steps
 	Depth     string  // how to allow longer paths
 	Modes     string  // how to cross between modes
+	Drift     string  // what to do about chains that have not settled
 	Wrong     string  // what to try when settled draws differ from the truth
 	Brief     bool    // the step size is discussed elsewhere, so mention it only as a cause of failure
 	Rate      float64 // draws a second in each chain; zero if none are coming
@@ -90,7 +91,7 @@ func Judge(e *Evidence, r Remedies) Verdict {
 	}
 	switch far := s.Rhat > 1.1 && e.Length >= settledLength || math.IsInf(s.Rhat, 1); {
 	case far && s.Drifting:
-		return failing(fmt.Sprintf("%s is still drifting (%s)", s.Name, rhat), cmp.Or(r.Step, "run or warm up for longer; if it never settles, the density may be improper"))
+		return failing(fmt.Sprintf("%s is still drifting (%s)", s.Name, rhat), cmp.Or(r.Step, r.Drift, "run for longer, and drop more of the start"))
 	case far && s.Outlier >= 0:
 		return failing(fmt.Sprintf("Chain %s is stuck apart from the rest in %s (%s)", e.label(s.Outlier), s.Name, rhat), cmp.Or(r.Step, r.Modes))
 	case far && e.Chains > 1:
@@ -138,7 +139,7 @@ func (e *Evidence) converged() Verdict {
 		}
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "Converged: R-hat %s, at least %s effective draws", words.Rhat(rhat), words.Count(int(ess)))
+	fmt.Fprintf(&text, "Converged: R-hat %s, at least %s effective draws", words.Rhat(rhat), words.Whole(ess))
 	if len(unjudged) > 0 {
 		fmt.Fprintf(&text, "; %s could not be judged, having non-finite values", words.List(unjudged))
 	}

@@ -14,7 +14,7 @@ var logTable = func() (table [1 << logBits]struct{ log, inverse float64 }) {
 }()
 
 // Log is the natural logarithm for use in log densities. Its error is below
-// 4e-16·max(1, |log x|), so unlike math.Log it has no relative accuracy near
+// 5e-16·max(1, |log x|), so unlike math.Log it has no relative accuracy near
 // x = 1, which a log density does not need. In return it divides nowhere, and a
 // random walk spends most of its time waiting for this one result.
 func Log(x float64) float64 {

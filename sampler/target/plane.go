@@ -34,16 +34,16 @@ func (p *plane) Conditional(i int, x []float64) (mean, sd float64, normal bool) 
 	return mean, sd, true
 }
 
-// The banana is x ~ normal(0, 1), y ~ normal(x² - 1, 0.5).
+// The banana is x ~ normal(0, 1), y ~ normal((x² - 1)/2, 0.7).
 var bananaEntry = Entry{
 	Name: "banana", Title: "Banana", Teaches: "a curved ridge: no one step shape fits everywhere",
 	build: func([]float64) (*Problem, error) {
-		const sd = 0.5
+		const sd = 0.7
 		p := &plane{builtin: unboundedIn(2), normalIn: 1}
-		p.given = func(x float64) (float64, float64) { return x*x - 1, sd }
+		p.given = func(x float64) (float64, float64) { return (x*x - 1) / 2, sd }
 		p.logDensity = func(x, y float64) (value, dx, dy float64) {
-			z := (y - (x*x - 1)) / sd
-			return -(x*x + z*z) / 2, 2*x*z/sd - x, -z / sd
+			z := (y - (x*x-1)/2) / sd
+			return -(x*x + z*z) / 2, x*z/sd - x, -z / sd
 		}
 		return shared(p, normalMixture([]component{{1, 0, 1}}), averagedNormal(p.given)), nil
 	},

@@ -134,7 +134,12 @@ func (a Axis) logTicks(perCell float64) (ticks []Tick) {
 // upward widens the axis as little as it can so that round ticks fall exactly on rows.
 func (a Axis) upward(rows int) (Axis, []Tick) {
 	a = a.sound()
-	if a.Hidden || rows < 2 {
+	if rows < 2 {
+		return a, nil
+	}
+	if a.Hidden { // with no ticks to meet, it runs from edge to edge
+		inset := (a.Hi - a.Lo) / float64(rows) * 0.49
+		a.Lo, a.Hi = a.Lo+inset, a.Hi-inset
 		return a, nil
 	}
 	gaps := float64(rows - 1)

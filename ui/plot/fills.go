@@ -24,7 +24,7 @@ func (a *area) pour(at *cell, share float64, blocks []rune, ink Ink) {
 	case eighths == 8:
 		*at = cell{bg: ink, under: ink}
 	default:
-		if at.draw(blocks[eighths], ink); eighths >= 4 {
+		if at.draw(blocks[eighths], ink); eighths >= 6 {
 			at.under = ink
 		}
 	}
@@ -33,33 +33,43 @@ func (a *area) pour(at *cell, share float64, blocks []rune, ink Ink) {
 func (a *area) fill(l *Layer) {
 	for column, y := range l.Func(a.positions(a.W, 0, 1)) {
 		// Zero is in the middle of the bottom row, whose lower half fills as the upper does.
-		height := min(a.row(y)+0.5, 2*a.row(y))
+		height := min(a.row(y)+0.5, 2*(a.row(y)-a.row(0)))
 		for row := 0; row < a.H && float64(row) < height; row++ {
 			a.pour(a.cell(column, row), height-float64(row), risingBlocks, l.Ink)
 		}
 	}
 }
 
+// bars shows the longest of those that share a column.
 func (a *area) bars(l *Layer) {
+	heights := make([]float64, a.W)
 	for i, x := range l.X {
 		from, to := nearest(a.column(x-l.Width/2)+0.49), nearest(a.column(x+l.Width/2)-0.49)
 		if to < from {
 			from, to = nearest(a.column(x)), nearest(a.column(x))
 		}
 		for column := max(from, 0); column <= min(to, a.W-1); column++ {
-			a.bar(column, a.row(max(a.y.Lo, 0)), a.row(l.Y[i]), l.Ink)
+			if math.Abs(l.Y[i]) > math.Abs(heights[column]) {
+				heights[column] = l.Y[i]
+			}
+		}
+	}
+	for column, height := range heights {
+		if height != 0 {
+			a.bar(column, a.row(0), a.row(height), l.Ink)
 		}
 	}
 }
 
 func (a *area) bar(column int, base, tip float64, ink Ink) {
-	solid := '█'
 	for row := max(nearest(min(base, tip)), 0); row <= min(nearest(max(base, tip)), a.H-1); row++ {
-		share := min(tip+0.5, 2*(tip-base)+base) - float64(row)
+		share := min(tip+0.5, 2*(tip-base)+float64(nearest(base))) - float64(row)
 		switch eighths := nearest(8 * min(share, 1)); {
 		case tip < base && row == nearest(base):
+		case (tip < base || eighths == 8) && a.fills():
+			*a.cell(column, row) = cell{bg: ink}
 		case tip < base || eighths == 8 || eighths >= 4 && a.Glyphs == ASCII:
-			a.cell(column, row).draw(solid, ink)
+			a.cell(column, row).draw('█', ink)
 		case eighths > 0 && a.Glyphs != ASCII:
 			a.cell(column, row).draw(risingBlocks[eighths], ink)
 		}
@@ -82,7 +92,11 @@ func (a *area) band(l *Layer) {
 	}
 	dotRow := func(y float64) int { return nearest(max(0, min(4*a.row(y)+1.5, float64(4*a.H-1)))) }
 	for x, lo := range lows {
-		for y, top := dotRow(lo), dotRow(highs[x]); lo <= highs[x] && y <= top; y++ {
+		bottom, top := dotRow(lo), dotRow(highs[x])
+		if x > 0 && lows[x-1] <= highs[x-1] { // it joins the column before
+			bottom, top = min(bottom, dotRow(highs[x-1])+1), max(top, dotRow(lows[x-1])-1)
+		}
+		for y := bottom; lo <= highs[x] && y <= top; y++ {
 			at, ink := a.cell(x>>1, y>>2), l.Ink
 			if !isBraille(at.glyph) && at.glyph != '#' {
 				at.glyph = brailleBase
@@ -160,6 +174,7 @@ func (a *area) margins(edges [2][]Layer) {
 			tallest = max(tallest, slices.Max(heights[k]))
 		}
 		strip := area{Rect: Rect{a.X, a.Y - marginRows, a.W, marginRows}, Canvas: a.Canvas, x: a.x, y: Axis{Hi: tallest}}
+		strip.y, _ = Axis{Hi: tallest, Hidden: true}.upward(marginRows)
 		if edge == 1 {
 			strip = area{Rect: Rect{a.X + a.W + 1, a.Y, marginWidth - 1, a.H}, Canvas: a.Canvas, x: Axis{Hi: tallest}, y: a.y}
 		}

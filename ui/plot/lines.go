@@ -109,7 +109,7 @@ func (a *area) line(l *Layer) {
 			row--
 			column := -1
 			for _, glyph := range line[max(strings.IndexAny(line, "┤┼"), 0):] {
-				if glyph != ' ' {
+				if glyph != ' ' && glyph != '╴' && glyph != '╶' {
 					a.cell(column, row).draw(glyph, l.Ink)
 				}
 				column++

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"charm.land/lipgloss/v2"
-	"github.com/charmbracelet/x/ansi"
 )
 
 // The room that a figure's parts take, in cells.
@@ -55,13 +54,12 @@ func (p *Panel) areas() []area {
 			}
 		}
 	}
-	areas, top, margin := make([]area, len(p.Figures)), p.Y+1, 2
+	areas, top, margin := make([]area, len(p.Figures)), p.Y+1+max(free, 0)%max(sharing, 1), 2
 	for i, f := range p.Figures {
 		a := &areas[i]
 		a.Y, a.H = top, f.Rows
 		if f.Rows == 0 {
 			a.H = free / sharing
-			free, sharing = free-a.H, sharing-1
 		} else if !f.X.Hidden {
 			a.H -= axisRows
 		}
@@ -98,7 +96,7 @@ func (c *Canvas) Draw(p *Panel) {
 	}
 	c.box(p)
 	if p.Empty != "" {
-		lines := strings.Split(ansi.Wrap(p.Empty, p.W-4, ""), "\n")
+		lines := strings.Split(Fold(p.Empty, p.W-4), "\n")
 		for i, line := range lines[:min(len(lines), p.H-2)] {
 			c.Print(p.X+max(p.W-Width(line), 4)/2, p.Y+max(p.H-len(lines), 2)/2+i, p.W-4, Span{line, Faint})
 		}

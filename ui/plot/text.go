@@ -10,10 +10,16 @@ import (
 // Wrap breaks text into lines of one ink. The first starts with lead, and the rest are indented as far.
 func Wrap(lead Span, text string, ink Ink, width int) (lines []Line) {
 	indent := Width(lead.Text)
-	for line := range strings.SplitSeq(ansi.Wrap(text, max(width-indent, 1), ""), "\n") {
+	for line := range strings.SplitSeq(Fold(text, width-indent), "\n") {
 		lines, lead = append(lines, Line{lead, {line, ink}}), Span{Text: strings.Repeat(" ", indent)}
 	}
 	return lines
+}
+
+// Fold breaks text at spaces. Hyphens are hidden meanwhile, or a flag such as --step-size would be split.
+func Fold(text string, width int) string {
+	const unbreakable = "\u2011"
+	return strings.ReplaceAll(ansi.Wrap(strings.ReplaceAll(text, "-", unbreakable), max(width, 1), ""), unbreakable, "-")
 }
 
 // Flow sets items side by side on as few lines as they fit.

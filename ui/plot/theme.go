@@ -45,10 +45,10 @@ var (
 	onDark = [inks]uint8{
 		Faint: 245, Frame: 240, Accent: 117, Good: 79, Warn: 221, Bad: 204, Truth: 24, TruthLine: 74, Estimate: 209, Wash: 238, Mixed: 146,
 		firstSeries: 209, 117, 79, 228, 176, 69, 214, 252,
-		firstShade: 235, 17, 18, 24, 25, 31,
+		firstShade: 235, 236, 237, 23, 24, 31,
 	}
 	onLight = [inks]uint8{
-		Faint: 242, Frame: 249, Accent: 25, Good: 29, Warn: 130, Bad: 161, Truth: 153, TruthLine: 32, Estimate: 166, Wash: 224, Mixed: 103,
+		Faint: 242, Frame: 249, Accent: 25, Good: 29, Warn: 130, Bad: 161, Truth: 153, TruthLine: 32, Estimate: 166, Wash: 254, Mixed: 103,
 		firstSeries: 166, 26, 29, 136, 133, 38, 94, 238,
 		firstShade: 255, 195, 189, 153, 117, 111,
 	}

@@ -1,0 +1,248 @@
+package ui
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"mixwell/internal/draws"
+	"mixwell/internal/run"
+	"mixwell/sampler/diag"
+	"mixwell/ui/lesson"
+	"mixwell/ui/plot"
+)
+
+// claim is a phrase of a page's explanation, and what makes it true. Claims are
+// tested in order, on the scene as it stands once the explanation is up.
+type claim struct {
+	phrase string
+	holds  func(d *driver) bool
+}
+
+func (d *driver) values(v int) []float64 {
+	return slices.Concat(d.record.Select(draws.AfterWarmup).Values(v, nil)...)
+}
+
+func (d *driver) summary() *diag.Summary { return &d.report.Variables[d.variable] }
+
+func (d *driver) share(holds func(float64) bool) float64 {
+	values := d.values(0)
+	return float64(floats.Count(holds, values)) / float64(len(values))
+}
+
+func (d *driver) acceptance() float64 { return d.record.Tally().Acceptance() }
+
+// everyStep tests each of the next transitions.
+func (d *driver) everyStep(holds func() bool) bool {
+	for range 40 {
+		if d.press("right"); !holds() {
+			return false
+		}
+	}
+	return true
+}
+
+func (d *driver) efficiencyAt(step float64) float64 {
+	return d.trials[slices.IndexFunc(d.trials, func(t trial) bool { return t.StepSize == step })].Efficiency
+}
+
+func near(x, want, within float64) bool { return math.Abs(x-want) <= within }
+
+func meanNear(want, within float64) func(*driver) bool {
+	return func(d *driver) bool { return near(d.summary().Mean, want, within) }
+}
+
+func essBetween(lo, hi float64) func(*driver) bool {
+	return func(d *driver) bool { return d.summary().ESSBulk > lo && d.summary().ESSBulk < hi }
+}
+
+func rhatFine(d *driver) bool { return d.summary().Rhat < 1.01 }
+
+func positive(x float64) bool { return x > 0 }
+
+func overHalf(x float64) bool { return x > 0.5 }
+
+// theory marks figures that are from the literature, not from the scene.
+func theory(*driver) bool { return true }
+
+var claims = map[string][][]claim{
+	"step": {{
+		{"0.687 times the density", func(d *driver) bool { return near(math.Exp(d.detail.LogAccept), 0.687, 0.0005) }},
+		{"fell below that ratio, so the chain moved", func(d *driver) bool { return d.detail.Uniform < 0.687 && d.detail.Accepted }},
+		{"An uphill move is always accepted", func(d *driver) bool {
+			return d.everyStep(func() bool {
+				return d.detail.Accepted == (d.detail.Uniform < math.Exp(d.detail.LogProposal-d.detail.LogDensityFrom))
+			})
+		}},
+	}, {
+		{"exactly the same draws", func(d *driver) bool {
+			gamma := must(run.NewSession(must(settingsOf(d.t, "--seed 8").Plan(run.ToWatch))))
+			return gamma.RunTo(1) == nil && near(math.Exp(d.detail.LogProposal-gamma.Detail.LogProposal), 4000, 1e-6) &&
+				d.everyStep(func() bool { return gamma.RunTo(gamma.Len()+1) == nil && gamma.Detail.To[0] == d.detail.To[0] })
+		}},
+	}, {
+		{"After 10,000 draws the line lies on the shape", func(d *driver) bool {
+			return d.record.Draws() == 10000 && !slices.ContainsFunc([]float64{1, 2, 4, 8, 12}, func(x float64) bool {
+				return !near(d.studies[0].Density.At(x), d.truth(0).Density(x), 0.015)
+			})
+		}},
+		{"within 0.2 of the true mean", meanNear(4, 0.2)},
+	}},
+	"rejections": {{
+		{"waits longest near the peak", func(d *driver) bool {
+			xs := d.values(0)
+			wait := func(in func(float64) bool) float64 {
+				return float64(floats.Count(in, xs)) / float64(floats.Count(in, slices.Compact(slices.Clone(xs))))
+			}
+			return wait(func(x float64) bool { return x > 1 && x < 3 }) > 1.5*wait(func(x float64) bool { return x > 8 })
+		}},
+		{"about 15%", func(d *driver) bool { return near(d.acceptance(), 0.15, 0.01) }},
+		{"the estimate is right", func(d *driver) bool { return near(d.summary().Mean, 4, 3*d.summary().MCSE) }},
+	}, {
+		{"the peak is too low", func(d *driver) bool { return d.studies[0].Density.At(2) < 0.9*d.truth(0).Density(2) }},
+		{"the tail is too heavy", func(d *driver) bool { return d.studies[0].Density.At(10) > 1.3*d.truth(0).Density(10) }},
+		{"about 4.7 when it should be 4", meanNear(4.7, 0.05)},
+		{"R-hat sees nothing amiss", rhatFine},
+	}},
+	"stepsize": {{
+		{"About 99% are accepted", func(d *driver) bool { return near(d.acceptance(), 0.99, 0.005) }},
+		{"After 2,000 draws the chain has seen only part", func(d *driver) bool {
+			return d.record.Draws() == 2000 && d.truth(0).CDF(floats.Max(d.values(0)))-d.truth(0).CDF(floats.Min(d.values(0))) < 0.9
+		}},
+		{"fewer than 10 independent", essBetween(0, 10)},
+	}, {
+		{"At step 50, over 90%", func(d *driver) bool { return d.step == 50 && d.acceptance() < 0.1 }},
+	}, {
+		{"Step 6 wins, by over 4 times", func(d *driver) bool {
+			return d.lanes[1].efficiency() > 4*max(d.lanes[0].efficiency(), d.lanes[2].efficiency())
+		}},
+		{"rejects more than half", func(d *driver) bool { return d.lanes[1].tally.Acceptance() < 0.5 }},
+		{"near 44%; in many, near 23%", theory},
+	}, {
+		{"Its top is near 6", func(d *driver) bool { d.press("a"); return strings.Contains(d.text(), "best so far: 6,") }},
+		{"from 4 to 10 gets at least 70%", func(d *driver) bool { return min(d.efficiencyAt(4), d.efficiencyAt(10)) > 0.7*d.efficiencyAt(6) }},
+	}},
+	"warmup": {{
+		{"about 100 draws to come down", func(d *driver) bool {
+			return near(float64(slices.IndexFunc(d.values(0), func(x float64) bool { return x < 12 })), 100, 15)
+		}},
+		{"drag the mean above 10", func(d *driver) bool { return d.summary().Mean > 10 }},
+		{"the mean of the rest is within 1", func(d *driver) bool { return near(stat.Mean(d.values(0)[120:], nil), 4, 1) }},
+	}, {
+		{"between 5 and 8, and then froze it", func(d *driver) bool {
+			step := d.step
+			return step > 5 && step < 8 && d.everyStep(func() bool { return d.detail.StepSize == step })
+		}},
+		{"none of its draws is in any estimate", func(d *driver) bool { d.text(); return int(d.studies[0].Moments.Count) == d.record.Len()-1000 }},
+	}},
+	"ess": {{
+		{"Fewer than 30", essBetween(0, 30)},
+		{"10 steps apart still have a correlation above 0.6", func(d *driver) bool { return d.mixing.Autocorrelation[10] > 0.6 }},
+	}, {
+		{"About 4 times", func(d *driver) bool {
+			return near(new(diag.Workspace).Summarise("", [][]float64{d.values(0)[:1000]}).MCSE/d.summary().MCSE, 4, 0.7)
+		}},
+		{"The true mean lies inside the final band", func(d *driver) bool { return near(d.summary().Mean, 4, 2*d.summary().MCSE) }},
+	}},
+	"modes": {{
+		{"R-hat is under 1.01", rhatFine},
+		{"the ESS is in the hundreds", essBetween(200, 1000)},
+		{"never crosses", func(d *driver) bool { return d.share(positive) == 1 }},
+	}, {
+		{"settle in different modes", func(d *driver) bool { return near(d.share(positive), 0.5, 0.25) }},
+		{"above 1.5. Anything over 1.01", func(d *driver) bool { return d.summary().Rhat > 1.5 }},
+	}, {
+		{"R-hat is under 1.01", rhatFine},
+		{"all are wrong in the same way", func(d *driver) bool { return d.share(positive) == 1 }},
+	}, {
+		{"About half in each", func(d *driver) bool { return near(d.share(positive), 0.5, 0.05) }},
+		{"6 evaluations", func(d *driver) bool { return d.record.Tally().Evaluations == 6*d.record.Draws() }},
+	}},
+	"hastings": {{
+		{"near 2, not 3", meanNear(2, 0.1)},
+	}, {
+		{"settles near 3", meanNear(3, 0.1)},
+		{"the new x over the old x", func(d *driver) bool {
+			return d.everyStep(func() bool { return near(math.Exp(d.detail.Hastings), d.detail.Proposal[0]/d.detail.From[0], 1e-9) })
+		}},
+	}},
+	"gibbs": {{
+		{"the ESS is over 800", essBetween(800, 1300)},
+	}, {
+		{"Fewer than 30", essBetween(0, 30)},
+		{"only 0.14", func(d *driver) bool { return near(d.detail.Updates[0].SD, 0.14, 0.005) }},
+		{"choose nuts, whose warm-up learns the correlation", func(d *driver) bool {
+			d.press("s nuts enter")
+			d.wait(time.Second)
+			return d.source.(*sampling).session.Dense()
+		}},
+	}},
+	"gradients": {{
+		{"Fewer than 20", essBetween(0, 20)},
+	}, {
+		{"over 90% are accepted", func(d *driver) bool { return d.acceptance() > 0.9 }},
+		{"The 500 draws are worth over 150", essBetween(150, 1000)},
+		{"each costs 20 gradients", func(d *driver) bool { return d.record.Tally().Evaluations == 20*500 }},
+	}, {
+		{"far fewer draws", func(d *driver) bool { return 5*d.lanes[1].Record.Draws() < d.lanes[0].Record.Draws() }},
+		{"over 20 times the effective draws", func(d *driver) bool { return d.lanes[1].efficiency() > 20*d.lanes[0].efficiency() }},
+	}, {
+		{"Most are in the lower half", func(d *driver) bool {
+			ys := d.record.Chains[0].Diverged(1)
+			return 2*floats.Count(positive, ys) < len(ys)
+		}},
+		{"under 2.6 when it should be 3", func(d *driver) bool { return d.summary().SD < 2.6 && near(d.truth(1).SD, 3, 1e-9) }},
+	}},
+	"posterior": {{
+		{"About half", func(d *driver) bool { return near(d.share(overHalf), 0.5, 0.04) }},
+		{"its sd is 0.22", func(d *driver) bool { return near(d.summary().SD, 0.22, 0.01) }},
+	}, {
+		{"It is 0.67", meanNear(0.67, 0.007)},
+		{"About 95% of them", func(d *driver) bool { return near(d.share(overHalf), 0.95, 0.015) }},
+	}, {
+		{"sd down to 0.03, and the mean to 0.70", func(d *driver) bool { return near(d.summary().SD, 0.03, 0.005) && meanNear(0.7, 0.006)(d) }},
+		{"leave the sd where it is", func(d *driver) bool { return near(stat.StdDev(d.values(0)[:500], nil), d.summary().SD, 0.004) }},
+	}},
+}
+
+// TestLessons goes through each lesson at 80×24 with the keys that a learner would press.
+func TestLessons(t *testing.T) {
+	lessons := must(lesson.Builtin())
+	for i, l := range lessons {
+		t.Run(l.Name, func(t *testing.T) {
+			t.Parallel()
+			if len(claims[l.Name]) != len(l.Pages) {
+				t.Fatalf("%d pages, but claims for %d", len(l.Pages), len(claims[l.Name]))
+			}
+			synctest.Test(t, func(t *testing.T) {
+				d := drive(t, must(NewCourse(lessons, i, plot.Lines)), 80, 24)
+				defer d.stop()
+				for p, page := range l.Pages {
+					asking := d.text()
+					if d.press("n"); strings.Contains(asking+d.text(), "scroll") {
+						t.Errorf("page %d does not fit the screen", p+1)
+					}
+					unchecked := page.Explain
+					for _, c := range claims[l.Name][p] {
+						if !strings.Contains(unchecked, c.phrase) || !c.holds(d) {
+							t.Errorf("page %d: %q is not said, or is not so:\n%s", p+1, c.phrase, d.text())
+						}
+						unchecked = strings.Replace(unchecked, c.phrase, "", 1)
+					}
+					if figure := regexp.MustCompile(`\d[\d.,]*`).FindString(unchecked); figure != "" {
+						t.Errorf("page %d: nothing checks the figure %s", p+1, figure)
+					}
+					d.press("n")
+				}
+				d.expect("Lessons", l.Title)
+			})
+		})
+	}
+}
