@@ -140,7 +140,7 @@ func (s *scene) raceView(r plot.Rect) []plot.Panel {
 		end := max(l.Record.Len(), count)
 		trace := plot.Figure{Label: l.Label, Y: window, Dim: true, DimBefore: float64(l.Plan.Warmup)}
 		trace.X, trace.Y.Hidden = plot.Axis{Lo: float64(end - count + 1), Hi: float64(end), Origin: float64(end), Count: true, Hidden: !last}, true
-		for _, layer := range s.traceLayers(l.Record, v, end-count) {
+		for _, layer := range s.traceLayers(l.Record, v, count) {
 			if layer.Kind == plot.Series {
 				layer.Kind, layer.Ink = plot.Path, plot.SeriesInk(i)
 				trace.Layers = append(trace.Layers, layer)

@@ -169,9 +169,10 @@ func (m *Model) captions(d *description, body plot.Rect) []plot.Line {
 		if m.screen.still {
 			sentenceRows = max(sentenceRows, len(said)+len(wrapped))
 		}
-		if len(said) == 0 || len(said)+len(wrapped) <= sentenceRows {
-			said = append(said, wrapped...)
+		if len(said)+1 == sentenceRows { // on the last row it is cut, with an ellipsis
+			wrapped = []plot.Line{{wrapped[0][0], {Text: s.text}}}
 		}
+		said = append(said, wrapped...)
 	}
 	if sentenceRows == 0 && m.notice != (sentence{}) {
 		lines[len(lines)-1] = said[0]

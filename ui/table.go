@@ -34,7 +34,7 @@ func (s *scene) tableView(r plot.Rect) []plot.Panel {
 		}
 		p.Lines = append(p.Lines, plot.Line{{Text: mark, Ink: plot.Accent}, {Text: text, Ink: ink}})
 	}
-	if p.Note = report.Basis; to-from < len(report.Order) {
+	if p.Note = report.Caveats(); to-from < len(report.Order) {
 		p.Title += fmt.Sprintf(": %s to %s of %s", words.Count(from+1), words.Count(to), words.Count(len(report.Order)))
 	}
 	// A short table leaves room to see the chosen variable.

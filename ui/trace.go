@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"mixwell/internal/draws"
@@ -64,7 +65,10 @@ func (s *scene) tracePanel(r plot.Rect, v int) plot.Panel {
 		f.X.Hi = float64(s.record.Len())
 		f.X.Lo = max(f.X.Hi-float64(count), 0)
 	}
-	f.Layers = append(s.changeMarks(), s.traceLayers(s.record, v, end-count)...)
+	f.Layers = append(s.changeMarks(), s.traceLayers(s.record, v, count)...)
+	if slices.ContainsFunc(s.record.Chains, func(c draws.Chain) bool { return c.Len != s.record.Len() }) {
+		f.X.Origin, f.X.Name, f.Dim = float64(s.record.Len()), "draws before each chain's latest", false
+	}
 	if s.record.Len() == 0 && s.plan != nil {
 		for i, start := range s.plan.Starts {
 			if v < len(start) {
@@ -118,16 +122,17 @@ func (s *scene) stretched(axis plot.Axis, v, count int) plot.Axis {
 	return wider
 }
 
-// traceLayers draws each chain from a draw on. Draw number k is at x = k + 1.
-func (s *scene) traceLayers(record *draws.Record, v, from int) (layers []plot.Layer) {
+// traceLayers draws the latest draws of each chain. Draw number k of the longest is at x = k + 1, and the others end with it.
+func (s *scene) traceLayers(record *draws.Record, v, count int) (layers []plot.Layer) {
 	var heads []plot.Layer
+	longest := record.Len()
 	for i := range record.Chains {
 		c := &record.Chains[i]
 		line := plot.Layer{Kind: plot.Series, Ink: plot.SeriesInk(i)}
 		rejected := plot.Layer{Kind: plot.Marks, Mark: '×', Ink: plot.Faint, Name: "rejected"}
 		divergent := plot.Layer{Kind: plot.Marks, Mark: '◆', Ink: plot.Bad, Name: "divergent"}
-		for k := max(c.Recent(), from-1); k < c.Len; k++ {
-			x, y := float64(k+1), c.Row(k)[v]
+		for k := max(c.Recent(), c.Len-count-1); k < c.Len; k++ {
+			x, y := float64(k+1+longest-c.Len), c.Row(k)[v]
 			line.X, line.Y = append(line.X, x), append(line.Y, y)
 			move, known := c.Move(k)
 			if move.Divergent {

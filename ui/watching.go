@@ -84,15 +84,11 @@ func (w *watching) openWorst() {
 	w.opened = true
 }
 
-// listen waits for news, and takes with it whatever else has come.
 func (w *watching) listen() done {
-	events := []chainfile.Event{<-w.run.Events()}
-	for len(events) < cap(w.run.Events()) && len(w.run.Events()) > 0 {
-		events = append(events, <-w.run.Events())
-	}
+	events := w.run.Await()
 	return func() tea.Cmd {
 		m := w.m
-		w.listening, m.screen.stale = false, true
+		w.listening, m.screen.stale = events == nil, true
 		for _, e := range events {
 			if err := w.run.Apply(e); err != nil {
 				return m.fail(err)

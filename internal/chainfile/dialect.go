@@ -80,7 +80,7 @@ func newLayout(format string, r *rows.Reader, names []string, skip func(column i
 		}
 	}
 	if text = slices.DeleteFunc(text, func(name string) bool { return name == "" }); len(text) > 0 {
-		l.notes = append(l.notes, fmt.Sprintf("Skipped, as text: %s.", words.List(text)))
+		l.notes = append(l.notes, fmt.Sprintf("Skipped, for holding no numbers: %s.", words.List(text)))
 	}
 	return l
 }
@@ -88,7 +88,7 @@ func newLayout(format string, r *rows.Reader, names []string, skip func(column i
 // find returns the column with the first of the names that is present, in any letter case, or -1.
 func find(header []string, names ...string) int {
 	for _, name := range names {
-		if i := slices.IndexFunc(header, func(heading string) bool { return strings.EqualFold(heading, name) }); i >= 0 {
+		if i := slices.IndexFunc(header, func(heading string) bool { return strings.EqualFold(strings.ReplaceAll(heading, " ", "_"), name) }); i >= 0 {
 			return i
 		}
 	}
@@ -110,18 +110,21 @@ func counts(values []float64) bool {
 }
 
 // logger is the layout of the phylogenetics programs: an iteration, then the variables.
-// It is nil unless the first column has one of the program's headings, either as
-// the program spells it or beside a column that such logs have.
+// It is nil unless a column has one of the program's headings: either first and as
+// the program writes it, or beside another column that such logs have.
 func logger(format string, r *rows.Reader, burnin float64, headings ...string) *layout {
-	if find(r.Header, headings...) != 0 || find(r.Header, "chain", ".chain") >= 0 || !counts(r.Peek(0)) {
+	iteration := find(r.Header, headings...)
+	if iteration < 0 || find(r.Header, "chain", ".chain") >= 0 || !counts(r.Peek(iteration)) {
 		return nil
 	}
-	typical := find(r.Header, "posterior", "likelihood", "joint", "prior", "lnl", "lnlike", "replicate_id") > 0
+	typical := find(r.Header, "posterior", "likelihood", "joint", "prior", "lnl", "lnlike", "replicate_id") >= 0
 	if !typical && (!slices.Contains(headings, r.Header[0]) || !r.Aligned() && len(r.Comments) == 0) {
 		return nil
 	}
 	chain := find(r.Header, "Replicate_ID")
-	l := newLayout(format, r, r.Header, func(column int, _ string) bool { return column == 0 || column == chain })
-	l.iteration, l.chain, l.resumes, l.burnin = 0, chain, true, Burnin{Share: burnin}
+	l := newLayout(format, r, r.Header, func(column int, name string) bool {
+		return column == iteration || column == chain || unnamedIndex.MatchString(name)
+	})
+	l.iteration, l.chain, l.resumes, l.burnin = iteration, chain, true, Burnin{Share: burnin}
 	return l
 }

@@ -25,6 +25,7 @@ type Run struct {
 
 	options Options
 	events  chan Event
+	stopped <-chan struct{}
 	owners  []owner // of each chain of the record
 	first   *File   // the one whose columns are the record's
 }
@@ -37,7 +38,7 @@ type owner struct {
 
 // Open starts reading. It stops when the context ends.
 func Open(ctx context.Context, paths []string, stdin io.Reader, options Options) *Run {
-	r := &Run{options: options, Burnin: options.Burnin, Paths: paths, events: make(chan Event, 4)}
+	r := &Run{options: options, Burnin: options.Burnin, Paths: paths, events: make(chan Event, 4), stopped: ctx.Done()}
 	go discover(ctx, paths, stdin, options, r.events)
 	return r
 }
@@ -48,13 +49,13 @@ func Load(ctx context.Context, paths []string, stdin io.Reader, options Options)
 	defer stop()
 	r := Open(ctx, paths, stdin, options)
 	for !r.all(func(f *File) bool { return f.Finished && f.idle }) {
-		select {
-		case e := <-r.events:
+		for _, e := range r.Await() {
 			if err := r.Apply(e); err != nil {
 				return nil, err
 			}
-		case <-ctx.Done():
-			return nil, ctx.Err()
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
 	}
 	return r, nil
@@ -62,6 +63,19 @@ func Load(ctx context.Context, paths []string, stdin io.Reader, options Options)
 
 // Events gives the news to Apply.
 func (r *Run) Events() <-chan Event { return r.events }
+
+// Await waits for news, and returns it with whatever else has come. It returns none once reading has been stopped.
+func (r *Run) Await() (events []Event) {
+	for len(events) == 0 || len(events) < cap(r.events) && len(r.events) > 0 {
+		select {
+		case e := <-r.events:
+			events = append(events, e)
+		case <-r.stopped:
+			return nil
+		}
+	}
+	return events
+}
 
 // Changes reports whether the event alters the record.
 func (e *Event) Changes() bool {

@@ -157,7 +157,7 @@ func (s *source) readOnce(again bool) error {
 		}
 	} else if s.options.Follow {
 		growing = func(line []byte) {
-			if p.pending.waiting = "has a header but no rows yet"; bytes.HasPrefix(line, []byte("lp__")) {
+			if bytes.HasPrefix(line, []byte("lp__")) || bytes.Contains(line, []byte("stan_version")) {
 				p.pending.waiting = "still in warm-up"
 			}
 		}

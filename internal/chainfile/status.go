@@ -65,7 +65,7 @@ func (f *File) Status(now time.Time) string {
 	parts := []string{words.Plural(f.Rows, "row")}
 	switch {
 	case f.Rows == 0:
-		return cmp.Or(f.Waiting, "has no rows yet")
+		return cmp.Or(f.Waiting, "no rows yet")
 	case f.Rows <= f.burnin.Rows:
 		parts = append(parts, "still in warm-up")
 	case f.Finished:

@@ -84,8 +84,8 @@ func summaryTable(report *estimate.Report, truth []*target.Marginal, most int) [
 	if hidden := len(report.Order) - len(shown); hidden > 0 {
 		lines = append(lines, "Not shown: the "+words.Count(hidden)+" variables that mix best. mixwell summary lists them all.")
 	}
-	if report.Basis != "" {
-		lines = append(lines, "Quantiles and diagnostics are "+report.Basis+"; mixwell summary uses every draw.")
+	if caveats := report.Caveats(); caveats != "" {
+		lines = append(lines, "Note: "+caveats+".")
 	}
 	if !math.IsNaN(report.EBFMI) || report.Divergent > 0 {
 		line := fmt.Sprintf("%s of %s draws divergent; E-BFMI %s", words.Count(report.Divergent), words.Count(report.Draws), words.Number(report.EBFMI, 2))
@@ -122,7 +122,7 @@ func rowOf(s *diag.Summary) summaryRow {
 	}
 	return summaryRow{
 		s.Name, s.Draws, defined(s.Mean), defined(s.SD), defined(s.Q5), defined(s.Median), defined(s.Q95),
-		defined(s.MCSE), defined(s.ESSBulk), defined(s.ESSTail), defined(s.Rhat), strings.Join(s.Notes, "; "),
+		defined(s.MCSE), defined(s.ESSBulk), defined(s.ESSTail), defined(s.Rhat), strings.Trim(strings.Join(s.Notes, "; ")+"; "+s.Caveat, "; "),
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -69,6 +70,17 @@ func Diagnose(r *draws.Record) *Report {
 	return report
 }
 
+// Caveats says once what the variables' figures were made from, or is empty if that is every draw.
+func (r *Report) Caveats() string {
+	caveats := []string{r.Basis}
+	for i := range r.Variables {
+		if caveat := r.Variables[i].Caveat; !slices.Contains(caveats, caveat) {
+			caveats = append(caveats, caveat)
+		}
+	}
+	return strings.Join(slices.DeleteFunc(caveats, func(caveat string) bool { return caveat == "" }), "; ")
+}
+
 // maxWorkers bounds memory: each worker holds several copies of one variable.
 const maxWorkers = 8
 
@@ -88,13 +100,14 @@ func (w *worker) summarise(r *draws.Record, selection draws.Selection, v int) di
 // Once they look independent their ESS can only plateau, so the rate at which the
 // latest unthinned draws gain ESS is applied to the whole run.
 func (w *worker) extend(s *diag.Summary, r *draws.Record, v int, report *Report) {
-	used, before := s.Draws, s.ESSBulk
+	used := s.Draws
 	s.Draws = report.Draws
 	_, moments, known := r.Moments(v)
 	if s.ESSBulk > float64(used)/2 || r.Select((*draws.Chain).Start).Partial {
 		latest := w.summarise(r, r.Latest((*draws.Chain).Start), v)
 		scale := float64(report.Draws) / float64(latest.Draws)
 		if latest.ESSBulk*scale > s.ESSBulk {
+			s.Caveat = "ESS is scaled up from the latest draws"
 			s.ESSBulk, s.ESSTail = latest.ESSBulk*scale, max(s.ESSTail, latest.ESSTail*scale)
 			if known && latest.MCSE > 0 {
 				s.MCSE = min(s.MCSE, latest.MCSE/latest.SD*s.SD/math.Sqrt(scale))
@@ -103,9 +116,6 @@ func (w *worker) extend(s *diag.Summary, r *draws.Record, v int, report *Report)
 	}
 	if known && s.NonFinite == 0 {
 		s.Mean, s.SD = moments.Mean, moments.SD()
-	}
-	if s.ESSBulk > before {
-		s.Notes = append(s.Notes, "ESS scaled up from the latest draws")
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/csv"
+	"regexp"
 )
 
 // space as a separator means any run of white space.
@@ -62,22 +63,25 @@ func filled(cells [][]byte) int {
 	return n
 }
 
-// empty reports whether a line has nothing but separators.
+// empty reports whether a line has nothing but separators, or is the fence around a pasted table.
 func empty(line []byte) bool {
 	for _, b := range line {
-		if b != ' ' && b != '\t' && b != ',' && b != ';' && b != '|' && b != '"' && b != 0x1a {
+		if b != ' ' && b != '\t' && b != ',' && b != ';' && b != '|' && b != '"' && b != '`' && b != 0x1a {
 			return false
 		}
 	}
 	return true
 }
 
+// hashedCell is a spreadsheet's error, or a numbered label.
+var hashedCell = regexp.MustCompile(`^#(N/A|NAME\?|[A-Z/0]+!|\d+"?[,;\t])`)
+
 // comment returns the text of a # line, without the quotes and separators that a spreadsheet adds.
 func comment(line []byte) (string, bool) {
 	for len(line) > 0 && (line[0] == ' ' || line[0] == '"') {
 		line = line[1:]
 	}
-	if len(line) == 0 || line[0] != '#' {
+	if len(line) == 0 || line[0] != '#' || hashedCell.Match(line) {
 		return "", false
 	}
 	return string(bytes.Trim(line[1:], " \t,;|\"")), true

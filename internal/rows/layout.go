@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 // line is one of the first lines of a file, kept until its layout is known.
@@ -45,6 +47,8 @@ func separatorOf(body []line) byte {
 	}
 	return best
 }
+
+var unit = regexp.MustCompile(`^\s*(-|%|[(\[].*[)\]])\s*$`)
 
 var decimalComma = regexp.MustCompile(`^[+-]?\d+(,\d+)?([eE][+-]?\d+)?$`)
 
@@ -93,12 +97,14 @@ func (r *Reader) findLayout(head []line) int {
 	}
 	// A first row with a hole in it is still a row, and so is a second line of headings.
 	for first > 1 && filled(table[first-2]) >= filled(table[first-1]) &&
-		(r.numericCells(table[first-1]) > 0 || filled(table[first-1]) > 2 && !slices.ContainsFunc(table[first-2], Blank)) {
+		(r.numericCells(table[first-1]) > 0 || (filled(table[first-1]) > 2 || slices.ContainsFunc(table[first-1], unit.Match)) && !slices.ContainsFunc(table[first-2], Blank)) {
 		first--
 	}
 	firstLine, width := r.lines.number+1, 0
 	if first < len(body) {
 		firstLine, width = body[first].number, filled(table[first])
+	} else {
+		r.Numeric = nil
 	}
 	for _, cells := range table[first:] {
 		for i, cell := range cells {
@@ -109,14 +115,18 @@ func (r *Reader) findLayout(head []line) int {
 	}
 
 	above := head[:len(head)-countFrom(head, firstLine)]
-	if title := first > 0 && filled(table[first-1]) == 1 && width > 2; first > 0 && !title {
+	if first == 0 || filled(table[first-1]) != width {
+		r.headerFromComment(above, width)
+	}
+	if title := first > 0 && filled(table[first-1]) == 1 && width > 2; first > 0 && !title && r.Header == nil {
 		r.setHeader(table[first-1])
+		if len(r.Numeric) > 0 && !r.Numeric[0] { // the first rows may only look like comments
+			firstLine = body[first-1].number + 1
+		}
 		if len(r.Header) == width-1 && body[first].text[0] == '"' { // R writes no heading over its row names
 			r.Header = slices.Insert(r.Header, 0, "")
 		}
 		above = slices.DeleteFunc(slices.Clone(above), func(l line) bool { return l.number == body[first-1].number })
-	} else {
-		r.headerFromComment(above, width)
 	}
 	for _, l := range above {
 		if text, ok := comment(l.text); ok {
@@ -175,13 +185,13 @@ func (r *Reader) fits(cells [][]byte) bool {
 
 func (r *Reader) setHeader(cells [][]byte) {
 	for _, cell := range cells[:filled(cells)] {
-		r.Header = append(r.Header, strings.TrimSpace(string(cell)))
+		r.Header = append(r.Header, strings.TrimSpace(ansi.Strip(string(cell))))
 	}
 }
 
 // headerFromComment takes names from a # line just above the data, as NumPy and Cobaya write them.
 func (r *Reader) headerFromComment(above []line, width int) {
-	if len(above) == 0 || !above[len(above)-1].comment {
+	if width == 0 || len(above) == 0 || !above[len(above)-1].comment {
 		return
 	}
 	text := bytes.Replace(above[len(above)-1].text, []byte("#"), nil, 1)

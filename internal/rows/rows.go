@@ -62,12 +62,11 @@ func NewReader(source io.Reader, growing func(line []byte)) (*Reader, error) {
 		}
 		l := line{text: bytes.Clone(text), number: r.lines.number}
 		_, l.comment = comment(text)
-		if head = append(head, l); l.comment {
-			continue
+		if head = append(head, l); !l.comment {
+			count++
 		}
-		count++
 		if growing != nil {
-			if growing(text); surelyData(l) {
+			if growing(text); !l.comment && surelyData(l) {
 				break
 			}
 		}
@@ -93,7 +92,7 @@ func (r *Reader) Next() ([][]byte, error) {
 		if !isComment {
 			return r.cut(text), nil
 		}
-		// A label such as #12 in a column of text starts a row, not a comment.
+		// A label such as #ff0000 in a column of text starts a row, not a comment.
 		if cells := r.cut(text); len(r.Numeric) > 0 && !r.Numeric[0] && r.fits(cells) {
 			return cells, nil
 		}

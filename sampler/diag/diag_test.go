@@ -108,7 +108,7 @@ func TestAwkwardDraws(t *testing.T) {
 			t.Errorf("shifted and scaled by %v: %+v", c, s)
 		}
 	}
-	if s := summarise(ar1(1, 300, 0, 0), ar1(2, 100, 0, 0)); s.Draws != 400 || !strings.Contains(s.Notes[0], "last 100 draws") {
+	if s := summarise(ar1(1, 300, 0, 0), ar1(2, 100, 0, 0)); s.Draws != 400 || !strings.Contains(s.Caveat, "last 100 draws") {
 		t.Errorf("unequal chains: %+v", s)
 	}
 }

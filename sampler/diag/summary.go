@@ -20,7 +20,8 @@ type Summary struct {
 	Q5, Median, Q95        float64
 	MCSE, ESSBulk, ESSTail float64
 	Rhat                   float64
-	Notes                  []string // why a figure is undefined, or what it was made from
+	Notes                  []string // why a figure is undefined
+	Caveat                 string   // what the figures were made from, if that is not simply every draw
 
 	Constant  bool
 	NonFinite int
@@ -102,7 +103,7 @@ func (w *Workspace) diagnose(s *Summary, chains [][]float64, length int, unit fl
 	half := length / 2
 	q5, median, q95 := s.Q5, s.Median, s.Q95
 	if length*len(chains) < s.Draws {
-		s.Notes = append(s.Notes, fmt.Sprintf("R-hat and ESS use the last %d draws of each chain", length))
+		s.Caveat = fmt.Sprintf("R-hat and ESS use the last %d draws of each chain", length)
 	}
 	if 2*half*len(chains) < s.Draws {
 		w.draws = w.draws[:0]

@@ -101,9 +101,9 @@ func Judge(e *Evidence, r Remedies) Verdict {
 	case s.Trouble(e.Chains) > 1:
 		return e.pending(s, r)
 	case e.Absent > 0:
-		return Verdict{Pending, fmt.Sprintf("Not converged yet: no draws after warm-up in %d of the %d chains.", e.Absent, e.Absent+e.Chains)}
+		return Verdict{Pending, fmt.Sprintf("Not converged: no draws after warm-up in %d of the %d chains.", e.Absent, e.Absent+e.Chains)}
 	case e.EBFMI < MinEBFMI:
-		return Verdict{Pending, fmt.Sprintf("Not converged yet: E-BFMI is %.2f, under %g.", e.EBFMI, MinEBFMI)}
+		return Verdict{Pending, fmt.Sprintf("Not converged: E-BFMI is %.2f, under %g.", e.EBFMI, MinEBFMI)}
 	}
 	return e.converged()
 }
@@ -116,17 +116,14 @@ func (e *Evidence) pending(s *Summary, r Remedies) Verdict {
 	}
 	// Both ESS and 1/(R-hat − 1) grow in proportion to the length.
 	more := float64(e.Length) * max(s.Trouble(e.Chains)-1, 0.05)
-	wait := "about " + words.Roughly(more) + " more draws"
-	if e.Chains > 1 {
-		wait += " a chain"
-	}
+	wait := "about " + words.Roughly(more*float64(e.Chains)) + " more draws"
 	if r.Rate > 0 {
 		wait = "about " + words.Duration(more/r.Rate) + " more"
 	}
 	if r.Step != "" && !r.Brief {
 		wait += ", or " + r.Step
 	}
-	return Verdict{Pending, fmt.Sprintf("Not converged yet: %s; it needs %s.", cause, wait)}
+	return Verdict{Pending, fmt.Sprintf("Not converged: %s; needs %s.", cause, wait)}
 }
 
 func (e *Evidence) converged() Verdict {

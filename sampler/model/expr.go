@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mixwell/internal/suggest"
+	"mixwell/internal/words"
 	"mixwell/sampler/dist"
 	"mixwell/sampler/syntax"
 )
@@ -101,6 +102,7 @@ func (c *compiler) lookUp(n *syntax.Node) *node {
 	hint := "declare it above with `param " + n.Text + "`, or give it as a column of --data"
 	if c.Data != nil {
 		known = append(known, c.Data.Names()...)
+		hint += ", which has " + words.Plain(words.List(c.Data.Names()))
 	}
 	if nearest := suggest.Nearest(n.Text, known); nearest != "" {
 		hint = "did you mean " + nearest + "? If not, " + hint

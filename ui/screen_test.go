@@ -1,0 +1,228 @@
+package ui
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+	"pgregory.net/rapid"
+
+	"mixwell/internal/chainfile"
+	"mixwell/kde"
+	"mixwell/ui/lesson"
+	"mixwell/ui/plot"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden screens")
+
+func TestMain(m *testing.M) {
+	// Defaults that make the property test repeatable and quick; the command line overrides them.
+	_, _ = flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "60")
+	_ = flag.Set("rapid.nofailfile", "true")
+	os.Exit(m.Run())
+}
+
+var flatOut = Options{Speed: math.Inf(1)}
+
+func TestGoldenScreens(t *testing.T) {
+	for name, c := range map[string]struct {
+		flags, keys   string
+		width, height int
+	}{
+		"first-draws": {"--draws 5", "", 80, 24},
+		"trace":       {"--draws 10000", "", 120, 36},
+		"stacked":     {"--draws 1000", "h", 50, 40},
+		"ascii":       {"--draws 1000", "g g", 80, 24},
+		"worked":      {"--draws 100", "x g", 80, 24},
+		"joint":       {"--draws 300 --target banana --sampler gibbs --chains 2", "tab", 80, 24},
+		"mixing":      {"--draws 2000 --chains 4", "tab tab", 120, 36},
+		"table":       {"--draws 200 --target gaussian(dim=20) --sampler gibbs", "tab tab tab j", 80, 24},
+		"race":        {"--draws 5000 --step-size 0.1,2,6,50", "", 80, 24},
+		"help":        {"--draws 5", "?", 80, 24},
+		"too-small":   {"--draws 5", "", 30, 5},
+	} {
+		t.Run(name, func(t *testing.T) {
+			path := filepath.Join("testdata", name+".txt")
+			live(t, c.flags, flatOut, func(d *driver) {
+				d.send(tea.WindowSizeMsg{Width: c.width, Height: c.height})
+				d.press(c.keys)
+				got := d.text() + "\n"
+				if *update {
+					_ = os.WriteFile(path, []byte(got), 0o600)
+				}
+				if want, err := os.ReadFile(path); err != nil || got != string(want) {
+					d.t.Fatalf("the screen differs from %s (-update rewrites it):\n%s", path, got)
+				}
+				if name == "ascii" && strings.ContainsFunc(got, func(r rune) bool { return r > '~' }) {
+					d.t.Fatalf("not all ASCII:\n%s", got)
+				}
+			})
+		})
+	}
+}
+
+func TestOpeningSpeed(t *testing.T) {
+	live(t, "", Options{}, func(d *driver) {
+		if d.wait(2 * time.Second); d.record.Draws() < 5 || d.record.Draws() > 15 {
+			t.Errorf("%d draws after 2 s", d.record.Draws())
+		}
+		if d.wait(28 * time.Second); d.record.Draws() < 8000 {
+			t.Errorf("%d draws after 30 s", d.record.Draws())
+		}
+	})
+}
+
+func TestKeys(t *testing.T) {
+	live(t, "--draws 2000", flatOut, func(d *driver) {
+		d.expect("draws 2,000", "step size 2 ", "‖ paused", "(true 4)", "(true 2.83)", "Step too small")
+		before := d.text()
+		d.press("right right left left")
+		if d.text() != before {
+			t.Errorf("after two draws forward and two back:\n%s\nwas:\n%s", d.text(), before)
+		}
+		d.press("up up + [ [ [ [")
+		d.expect("draws 2,000", "step size 6 ", "accepted - ")
+		d.press("space")
+		d.expect("Step about right", "▶ 5,000 draws/s")
+		d.press("space b")
+		d.expect("draws 0 ", "too few draws")
+		d.press("r")
+		d.expect("draws 0 ", "step size 6 ", "seed 1")
+		d.press("f right")
+		if x := d.record.Chains[0].Row(0)[0]; x < 25 {
+			t.Errorf("f started at %v", x)
+		}
+		d.press("s gibbs enter up")
+		d.expect("Gibbs has no step size")
+		d.press("t funnel enter c c v")
+		d.expect("Funnel · Gibbs · 4 chains", "Trace of y")
+		d.press("/ x enter")
+		d.expect("Trace of x")
+	})
+}
+
+func TestPausedMeansIdle(t *testing.T) {
+	live(t, "--draws 100", flatOut, func(d *driver) {
+		d.wait(time.Minute)
+		select {
+		case msg := <-d.messages:
+			t.Errorf("a paused program woke for %T", msg)
+		case <-time.After(time.Hour):
+		}
+	})
+}
+
+func TestEditorKeepsTheChainUntilAFormulaWorks(t *testing.T) {
+	live(t, "--draws 50", flatOut, func(d *driver) {
+		d.press("e 2x enter")
+		d.expect("write 2*x", " ^")
+		d.press("right backspace backspace x*exp(-x) enter")
+		if d.expect("the density is negative"); d.record.Draws() != 50 {
+			t.Errorf("the old run has %d draws", d.record.Draws())
+		}
+		d.press("tab 0:inf enter")
+		d.expect("p(x) = x*exp(-x)", "(true 2)")
+	})
+}
+
+func TestSavingKeepsEveryDrawAndEveryFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	live(t, "--draws 100000", flatOut, func(d *driver) {
+		d.press("w")
+		d.expect("Saved 100,000 draws to mixwell-draws.csv")
+		d.press("left w")
+		d.expect("mixwell-draws-2.csv")
+		d.press("p")
+		d.expect("mixwell-trace.png")
+		first, second := string(must(os.ReadFile("mixwell-draws.csv"))), string(must(os.ReadFile("mixwell-draws-2.csv")))
+		if strings.Count(first, "\n") != 100_001 || !strings.HasPrefix(first, second) || !strings.Contains(second[len(second)-100:], fmt.Sprint("1,99999,", d.detail.To[0], ",")) {
+			t.Errorf("the files end in %q and %q", first[len(first)-100:], second[len(second)-100:])
+		}
+	})
+	live(t, "--draws 6000000", flatOut, func(d *driver) {
+		d.press("w")
+		d.expect("Press w again")
+	})
+}
+
+func watchOf(ctx context.Context, text string) *Model {
+	files := chainfile.Open(ctx, []string{"-"}, strings.NewReader(text), chainfile.Options{Follow: true, Capacity: chainfile.Watching})
+	return must(NewWatch(files, kde.Auto, false, Options{}))
+}
+
+// awkwardTable has a good column, a constant, a discrete one, one with gaps, one far from zero, and one that settles late.
+func awkwardTable(rows int) string {
+	text := "good,zero,coin,gaps,far,late,界\n"
+	for i := range rows {
+		x := math.Sin(float64(i * i))
+		text += fmt.Sprintf("%g,0,%d,%g,%.3f,%g,%g\n", x, i%3/2, x/float64(i%7), 1e9+x, x+max(0, float64(rows/5-i)), x*1e308)
+	}
+	return text
+}
+
+func TestWatch(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d := drive(t, watchOf(t.Context(), awkwardTable(1000)), 120, 36)
+		defer d.stop()
+		d.wait(5 * time.Second)
+		d.expect("draws 1,000", "Trace of late", "suggested 20%", "late is still drifting", "finished")
+		d.press("> > > > > <")
+		d.expect("draws 800", "burn-in 20%")
+		for name, want := range map[string]string{"zero": "constant", "coin": "discrete", "gaps": "non-finite", "far": "1000000001"} {
+			d.press("/ " + name + " enter")
+			d.expect(want)
+		}
+	})
+}
+
+func TestNoSizeOrKeysBreakTheScreen(t *testing.T) {
+	keys := strings.Fields("up down left right right space [ r R f b z g h ? s t c C v V tab tab x e / n N m j k pgdown < > enter esc ctrl+l")
+	runs := []string{
+		"", "--target cauchy --start 1e150", "--target beta(a=0.1,b=0.1) --sampler mh", "--target funnel --sampler nuts --warmup 20 --chains 9",
+		"--target normal(1e9,1e-5) --sampler slice --warmup 0", "--target gaussian(dim=30) --sampler tempering --warmup 0",
+		"--density 1 --sampler hmc --warmup 30", "--step-size 1e-300", "--sampler hmc,gibbs --target donut --warmup 9", "watch", "learn",
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		rapid.SyncTest(t, func(t *rapid.T) {
+			ctx, cancel := context.WithCancel(context.Background())
+			defer cancel()
+			var m *Model
+			switch flags := rapid.SampledFrom(runs).Draw(t, "run"); flags {
+			case "watch":
+				m = watchOf(ctx, awkwardTable(rapid.IntRange(2, 200).Draw(t, "rows")))
+			case "learn":
+				m = must(NewCourse(must(lesson.Builtin()), rapid.IntRange(-1, 9).Draw(t, "lesson"), plot.Lines))
+			default:
+				m = modelOf(t, flags, Options{Speed: 200})
+			}
+			d := drive(t, m, 80, 24)
+			defer d.stop()
+			d.send(tea.ColorProfileMsg{Profile: rapid.SampledFrom([]colorprofile.Profile{colorprofile.ASCII, colorprofile.ANSI, colorprofile.ANSI256}).Draw(t, "colours")})
+			for range 40 {
+				if rapid.IntRange(0, 4).Draw(t, "resize") == 0 {
+					d.send(tea.WindowSizeMsg{Width: (rapid.IntRange(0, 200).Draw(t, "width") + 38) % 201, Height: (rapid.IntRange(0, 60).Draw(t, "height") + 12) % 61})
+				}
+				d.press(rapid.SampledFrom(keys).Draw(t, "key"))
+				if math.IsInf(d.clock.speed, 1) {
+					d.clock.speed = 200
+				}
+				d.wait(40 * time.Millisecond)
+				for row, line := range strings.Split(d.View().Content, "\n") {
+					if line != "" && (row >= d.screen.height || ansi.StringWidth(line) > d.screen.width) {
+						t.Fatalf("row %d overflows %d×%d: %s", row, d.screen.width, d.screen.height, line)
+					}
+				}
+			}
+		})
+	})
+}
