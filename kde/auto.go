@@ -1,6 +1,9 @@
 package kde
 
-import "math"
+import (
+	"math"
+	"sort"
+)
 
 // The constants of the Auto rule, chosen for the least L1 error on Metropolis chains of 19 densities.
 const (
@@ -16,9 +19,9 @@ func (s sample) adaptiveKernels(bounds Bounds) (float64, []kernel) {
 	typical, floor := s.plugIn(bounds), s.lattice()
 	typical = max(typical, floor)
 	cells := coarsen(s.cells, typical/4)
-	logPilot, logMean := pilotDensity(cells, roughness*typical, bounds), 0.0
+	pilot, logPilot, logMean := logPilotDensity(cells, roughness*typical, bounds), make([]float64, len(cells)), 0.0
 	for i, c := range cells {
-		logPilot[i] = math.Log(logPilot[i])
+		logPilot[i] = pilot(c.center)
 		logMean += logPilot[i] * c.weight / s.count
 	}
 	typical *= widening
@@ -76,13 +79,23 @@ func (s sample) curvature(pilot float64, bounds Bounds) float64 {
 	return max(inner-math.Abs(belowLo)-math.Abs(aboveHi), 0) / (s.count * s.count)
 }
 
-// pilotDensity returns a rough density, up to a factor, at each cell.
-func pilotDensity(cells []cell, pilot float64, bounds Bounds) []float64 {
-	density := make([]float64, len(cells))
+// logPilotDensity returns a rough log density, up to a constant.
+func logPilotDensity(cells []cell, pilot float64, bounds Bounds) func(x float64) float64 {
+	cells = coarsen(cells, pilot/2)
+	logs := make([]float64, len(cells))
 	forNeighbours(cells, pilot, bounds, gauss, func(i, j int, direct, viaLo, viaHi float64) {
-		density[i] += cells[j].weight * (direct + viaLo + viaHi)
+		logs[i] += cells[j].weight * (direct + viaLo + viaHi)
 	})
-	return density
+	for i := range logs {
+		logs[i] = math.Log(logs[i])
+	}
+	return func(x float64) float64 {
+		i := sort.Search(len(cells), func(i int) bool { return cells[i].center >= x })
+		if i == 0 || i == len(cells) {
+			return logs[max(i-1, 0)]
+		}
+		return logs[i] + (logs[i-1]-logs[i])*(cells[i].center-x)/(cells[i].center-cells[i-1].center)
+	}
 }
 
 // forNeighbours visits each ordered pair of cells within a kernel's reach, with

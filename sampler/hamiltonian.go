@@ -96,18 +96,19 @@ func (h *hamiltonian) evaluate(s *State, z *phase) {
 
 // leapfrog moves z through one step of time: half a kick, a drift, half a kick.
 func (h *hamiltonian) leapfrog(s *State, z *phase, step float64) {
-	for i, force := range z.force {
-		z.momentum[i] += step / 2 * force
-		h.velocity[i] = z.momentum[i]
+	momentum, velocity, q, force := z.momentum, h.velocity[:len(z.momentum)], z.q[:len(z.momentum)], z.force[:len(z.momentum)]
+	for i := range momentum {
+		momentum[i] += step / 2 * force[i]
+		velocity[i] = step * momentum[i]
 	}
-	s.Metric.shape(h.velocity)
-	for i, v := range h.velocity {
-		z.q[i] += step * v
+	s.Metric.shape(velocity)
+	for i := range momentum {
+		q[i] += velocity[i]
 	}
 	h.evaluate(s, z)
-	s.Metric.pull(z.force, z.gradient)
-	for i, force := range z.force {
-		z.momentum[i] += step / 2 * force
+	s.Metric.pull(force, z.gradient)
+	for i := range momentum {
+		momentum[i] += step / 2 * force[i]
 	}
 	s.Detail.visit(z.x)
 }

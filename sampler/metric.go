@@ -47,9 +47,14 @@ func (m *Metric) multiply(v []float64) {
 
 // pull sets force to Lᵀ·gradient, the gradient as the round space feels it.
 func (m *Metric) pull(force, gradient []float64) {
-	if !m.Dense() {
+	if m == nil {
 		copy(force, gradient)
-		m.shape(force)
+		return
+	}
+	if m.rows == nil {
+		for i, scale := range m.scale {
+			force[i] = scale * gradient[i]
+		}
 		return
 	}
 	clear(force)

@@ -27,13 +27,13 @@ type nuts struct {
 	_                                  [cacheLine]byte
 }
 
-// span is a stretch of path: the momentum at each end, and summed along it.
-type span struct{ first, last, sum []float64 }
+// span is a stretch of path: for each variable, the momentum at each end, and summed along it.
+type span []struct{ first, last, sum float64 }
 
 func newNUTS(target Target, config Config) (Kernel, error) {
 	h, err := newHamiltonian(target, config)
 	dim := len(config.Start)
-	newSpan := func() span { return span{vector(dim), vector(dim), vector(dim)} }
+	newSpan := func() span { return make(span, dim, dim+cacheLine/8) }
 	k := &nuts{hamiltonian: h, tail: newPhase(dim), candidate: newPhase(dim), whole: newSpan()}
 	for range cmp.Or(config.MaxDepth, DefaultMaxDepth) {
 		k.halves = append(k.halves, newSpan())
@@ -55,7 +55,7 @@ func (k *nuts) Step(s *State, t *Transition) {
 			k.turnAround(s)
 		}
 		k.weight = 0
-		if onwards = k.grow(s, t, depth, &k.halves[depth]); !onwards {
+		if onwards = k.grow(s, t, depth, k.halves[depth]); !onwards {
 			break
 		}
 		t.Depth++
@@ -65,7 +65,7 @@ func (k *nuts) Step(s *State, t *Transition) {
 			t.Accepted, t.Energy = true, k.candidateEnergy
 		}
 		weight += k.weight
-		onwards = k.whole.join(&k.halves[depth])
+		onwards = k.whole.join(k.halves[depth])
 	}
 	t.Saturated = onwards
 	t.LogAccept = math.Log(k.accept / float64(t.Evaluations))
@@ -78,16 +78,18 @@ func (k *nuts) Step(s *State, t *Transition) {
 func (k *nuts) turnAround(s *State) {
 	k.step = -k.step
 	k.z, k.tail = k.tail, k.z
-	k.whole.first, k.whole.last = k.whole.last, k.whole.first
+	for i, ends := range k.whole {
+		k.whole[i].first, k.whole[i].last = ends.last, ends.first
+	}
 	if s.Detail != nil {
 		slices.Reverse(s.Detail.Path)
 	}
 }
 
 // grow adds 2^depth steps and describes them in into. It fails if they diverge or turn back.
-func (k *nuts) grow(s *State, t *Transition, depth int, into *span) bool {
+func (k *nuts) grow(s *State, t *Transition, depth int, into span) bool {
 	if depth > 0 {
-		next := &k.halves[depth-1]
+		next := k.halves[depth-1]
 		return k.grow(s, t, depth-1, into) && k.grow(s, t, depth-1, next) && into.join(next)
 	}
 	k.leapfrog(s, k.z, k.step)
@@ -108,23 +110,24 @@ func (k *nuts) grow(s *State, t *Transition, depth int, into *span) bool {
 	return true
 }
 
-func (a *span) begin(momentum []float64) {
+func (stretch span) begin(momentum []float64) {
 	for i, p := range momentum {
-		a.first[i], a.last[i], a.sum[i] = p, p, p
+		stretch[i].first, stretch[i].last, stretch[i].sum = p, p, p
 	}
 }
 
-// join extends a by b, and reports whether the path still leads outwards at both
+// join extends a span by the next, and reports whether the path still leads outwards at both
 // ends. It also tests each part with one step of the other: without that, a turn
 // that falls on the seam is missed and a round target is orbited to full depth.
-func (a *span) join(b *span) bool {
+func (stretch span) join(next span) bool {
 	var start, end, leftStart, leftEnd, rightStart, rightEnd float64
-	for i, sum := range a.sum {
-		whole, left, right := sum+b.sum[i], sum+b.first[i], a.last[i]+b.sum[i]
-		start, end = start+whole*a.first[i], end+whole*b.last[i]
-		leftStart, leftEnd = leftStart+left*a.first[i], leftEnd+left*b.first[i]
-		rightStart, rightEnd = rightStart+right*a.last[i], rightEnd+right*b.last[i]
-		a.sum[i], a.last[i] = whole, b.last[i]
+	for i, b := range next[:len(stretch)] {
+		a := &stretch[i]
+		whole, left, right := a.sum+b.sum, a.sum+b.first, a.last+b.sum
+		start, end = start+whole*a.first, end+whole*b.last
+		leftStart, leftEnd = leftStart+left*a.first, leftEnd+left*b.first
+		rightStart, rightEnd = rightStart+right*a.last, rightEnd+right*b.last
+		a.sum, a.last = whole, b.last
 	}
 	return start > 0 && end > 0 && leftStart > 0 && leftEnd > 0 && rightStart > 0 && rightEnd > 0
 }

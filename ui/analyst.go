@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"math"
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -86,10 +88,14 @@ func (s *scene) studyJob() func() func() {
 	if s.lanes != nil {
 		return nil
 	}
-	record, density, variables := s.record.Clone(), s.density, []int{s.variable}
+	variables := []int{s.variable}
 	if x, y := s.pair(); s.viewName() == "joint" && x != y {
 		variables = []int{x, y}
 	}
+	if variables = slices.DeleteFunc(variables, s.studyStands); len(variables) == 0 {
+		return nil
+	}
+	record, density := s.record.Clone(), s.density
 	return func() func() {
 		var studies []*estimate.Study
 		for _, v := range variables {
@@ -101,6 +107,13 @@ func (s *scene) studyJob() func() func() {
 			}
 		}
 	}
+}
+
+// studyStands reports whether a long run has changed too little since a variable's study for anyone to see.
+func (s *scene) studyStands(v int) bool {
+	const visible = 1e-5
+	study := s.studies[v]
+	return study != nil && s.plan != nil && s.record.Stream(v) != nil && math.Abs(float64(s.record.Draws())/study.Moments.Count-1) < visible
 }
 
 func (s *scene) reportJob() func() func() {

@@ -1,14 +1,17 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"math"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"mixwell/internal/draws"
+	"mixwell/internal/fault"
 	"mixwell/sampler"
 )
 
@@ -23,35 +26,29 @@ func (p *Plan) Write(ctx context.Context, w io.Writer, progress func(done float6
 		return nil, err
 	}
 	record, end := e.newRecord(keptForSummary, "lp__"), p.Warmup+p.Draws
-	texts := make([]rowsText, len(e.members))
-	out := []byte(p.header())
-	for e.length < end {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		first, stop, format := e.length, p.Warmup, func(int) {}
-		if first >= p.Warmup {
-			stop = end
-			format = func(i int) { texts[i].format(&e.members[i].block, i+1, first-p.Warmup+1, p.Algorithm.Gradient) }
-		}
-		n := e.batch(stop-first, 50*time.Millisecond, p.Changes)
-		if err := e.advance(n, p.Changes, format); err != nil {
-			return nil, err
-		}
-		e.fold(record)
-		progress(float64(e.length) / float64(end))
+	// While one batch is written, the next is made.
+	batches := [2][]rowsText{make([]rowsText, len(e.members)), make([]rowsText, len(e.members))}
+	out := &csvWriter{w: w, record: record, text: []byte(p.header())}
+	defer out.writing.Wait()
+	for turn := 0; e.length < end; turn++ {
+		first, stop, texts := e.length, end, batches[turn%2]
 		if first < p.Warmup {
-			continue
+			stop = p.Warmup
 		}
-		for row := range n {
-			for i := range texts {
-				out = append(out, texts[i].line(row)...)
+		err := e.advance(e.batch(stop-first, 50*time.Millisecond, p.Changes), p.Changes, func(i int) {
+			t := &texts[i]
+			if t.block, e.members[i].block, t.ends = e.members[i].block, t.block, t.ends[:0]; first >= p.Warmup {
+				t.format(i+1, first-p.Warmup+1, p.Algorithm.Gradient)
 			}
+		})
+		if out.writing.Wait(); cmp.Or(err, out.err, ctx.Err()) != nil {
+			return nil, cmp.Or(err, out.err, ctx.Err())
 		}
-		if _, err := w.Write(out); err != nil {
-			return nil, err
-		}
-		out = out[:0]
+		out.writing.Go(func() { out.write(texts) })
+		progress(float64(e.length) / float64(end))
+	}
+	if out.writing.Wait(); out.err != nil {
+		return nil, out.err
 	}
 	for _, m := range e.members {
 		if math.IsInf(m.chain.LogDensity(), -1) {
@@ -59,6 +56,30 @@ func (p *Plan) Write(ctx context.Context, w io.Writer, progress func(done float6
 		}
 	}
 	return record, nil
+}
+
+type csvWriter struct {
+	w       io.Writer
+	record  *draws.Record
+	text    []byte
+	writing sync.WaitGroup
+	err     error
+}
+
+func (c *csvWriter) write(chains []rowsText) {
+	defer fault.Catch(func(err error) { c.err = err })
+	for i := range chains {
+		c.record.Add(i, chains[i].block)
+	}
+	for row := range len(chains[0].ends) - 1 {
+		for i := range chains {
+			c.text = append(c.text, chains[i].line(row)...)
+		}
+	}
+	if len(chains[0].ends) > 0 {
+		_, c.err = c.w.Write(c.text)
+		c.text = c.text[:0]
+	}
 }
 
 func (p *Plan) header() string {
@@ -77,14 +98,16 @@ func (p *Plan) CSVSize() int {
 
 // rowsText is one chain's rows as CSV lines.
 type rowsText struct {
-	text []byte
-	ends []int
-	_    [128]byte // keeps chains on different cores off each other's cache lines
+	block draws.Block
+	text  []byte
+	ends  []int
+	_     [128]byte // keeps chains on different cores off each other's cache lines
 }
 
 func (t *rowsText) line(row int) []byte { return t.text[t.ends[row]:t.ends[row+1]] }
 
-func (t *rowsText) format(b *draws.Block, chain, iteration int, gradient bool) {
+func (t *rowsText) format(chain, iteration int, gradient bool) {
+	b := &t.block
 	text, width := t.text[:0], len(b.Values)/len(b.Moves)
 	t.ends = append(t.ends[:0], 0)
 	var values, step []byte // the text of the row before, which often repeats
@@ -131,9 +154,28 @@ func appendCount(text []byte, n int) []byte {
 	return strconv.AppendInt(append(text, ','), int64(n), 10)
 }
 
+// appendNumber writes the shortest text that reads back as x. Turning numbers into
+// text is a fifth of a run's time, and strconv is much quicker at 1.5e-01 than at
+// 0.15, so the commonest sizes are written that way and then rearranged.
 func appendNumber(text []byte, x float64) []byte {
-	if math.IsInf(x, 1) {
-		return append(text, ",Inf"...) // pandas and R both read this spelling
+	text = append(text, ',')
+	size := math.Abs(x)
+	if !(size >= 0.1 && size < 100) || size == math.Trunc(size) {
+		return strconv.AppendFloat(text, x, 'g', -1, 64)
 	}
-	return strconv.AppendFloat(append(text, ','), x, 'g', -1, 64)
+	if x < 0 {
+		text = append(text, '-')
+	}
+	at := len(text)
+	if size < 1 {
+		text = append(text, '0')
+	}
+	text = strconv.AppendFloat(text, size, 'e', -1, 64)
+	switch text = text[:len(text)-len("e+00")]; {
+	case size < 1 && len(text) == at+2: // 05
+		text = append(text[:at+1], '.', text[at+1])
+	case size < 1 || size >= 10: // 01.5 or 1.25
+		text[at+1], text[at+2] = text[at+2], text[at+1]
+	}
+	return text
 }

@@ -158,16 +158,19 @@ func TestRoundSteps(t *testing.T) {
 	}
 }
 
-// BenchmarkChains is meant for -cpu 1,2.
-func BenchmarkChains(b *testing.B) {
+// BenchmarkFourChains is all that sample does but its summary.
+func BenchmarkFourChains(b *testing.B) {
 	for _, name := range []string{"metropolis", "nuts"} {
-		b.Run(name, func(b *testing.B) {
-			s := session(b, "--target banana --chains 4 --sampler "+name)
-			for runTo(b, s, 2000); b.Loop(); {
-				runTo(b, s, s.Len()+100_000)
-			}
-			b.ReportMetric(float64(b.N)*400_000/b.Elapsed().Seconds(), "draws/s")
-		})
+		for cores := 1; cores <= 2; cores++ {
+			b.Run(fmt.Sprintf("%s/cores=%d", name, cores), func(b *testing.B) {
+				defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
+				for p := plan(b, "--target banana --draws 200000 --sampler "+name, run.ToKeep); b.Loop(); {
+					if _, err := p.Write(context.Background(), io.Discard, func(float64) {}); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
 	}
 }
 
@@ -195,5 +198,17 @@ func BenchmarkEfficiency(b *testing.B) {
 				b.ReportMetric(float64(report.Judge(s.Plan.Problem, s.Plan.Remedies(s.Record.Tally(), false)).Level), "verdict")
 			})
 		}
+	}
+}
+
+func BenchmarkSchools(b *testing.B) {
+	p := plan(b, "--model ../../examples/schools.model --data ../../examples/schools.csv", run.ToKeep)
+	for b.Loop() {
+		record, err := p.Write(context.Background(), io.Discard, func(float64) {})
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.ReportMetric(float64(record.Tally().Evaluations)/float64(record.Draws()), "gradients/draw")
+		b.ReportMetric(estimate.Diagnose(record).LeastBulkESS(), "ESS")
 	}
 }

@@ -28,7 +28,7 @@ func (BernoulliLogit) Eval(x, logit, _, _ float64) (logDensity, _, dLogit, _, _ 
 	if odds > 0 {
 		against *= e
 	}
-	return min(odds, 0) - math.Log1p(e), 0, sign * against, 0, 0
+	return min(odds, 0) - Log(1+e), 0, sign * against, 0, 0
 }
 
 // Binomial has parameters n, the number of trials, and p.

@@ -13,6 +13,15 @@ type Density interface {
 	Eval(x, a, b, c float64) (logDensity, dx, da, db, dc float64)
 }
 
+// Summer is a family of location and scale with a loop of its own over many
+// values, for when a call for each would cost more than the density.
+type Summer interface {
+	// Sum adds up the log densities of len(dLocation) elements; an argument of
+	// length 1 serves them all. It fills in each one's derivative in its
+	// location, and returns the derivative in a scale that they share.
+	Sum(x, location, scale, dLocation []float64) (logDensity, dScale float64)
+}
+
 // Family is one entry in the table of distributions.
 type Family struct {
 	Name     string

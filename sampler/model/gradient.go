@@ -21,7 +21,7 @@ func (m *machine) gradient(x, gradient []float64) {
 	copy(gradient, m.adjoints)
 }
 
-var one = slot{values: []float64{1}}
+var one, minusOne = slot{values: []float64{1}}, slot{values: []float64{-1}}
 
 // pushProduct is push for a whole vector of adjoints, each times a factor.
 func (s *slot) pushProduct(adjoints []float64, factor *slot) {

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"mixwell/sampler/dist"
 )
 
@@ -58,6 +60,8 @@ type step struct {
 	out, a, b, c, d slot
 	value           func(a, b float64) float64
 	density         dist.Density
+	summer          dist.Summer // the density again, if it can sum itself
+	slopes          []float64   // for the summer
 	node            *node
 }
 
@@ -105,6 +109,10 @@ func (p *program) machine() *machine {
 			s.value = n.function.value
 		case n.family != nil:
 			s.density = n.family.New()
+			if size := s.elements(); size > 1 && (s.c.mask == 0 || s.c.adjoints == nil) {
+				s.summer, _ = s.density.(dist.Summer)
+				s.slopes = make([]float64, size, size+line)
+			}
 		}
 		m.steps = append(m.steps, s)
 	}
@@ -153,10 +161,22 @@ func (m *machine) forward(x []float64, differentiate bool) {
 }
 
 func (s *step) linear() {
-	a, b, c := s.a, s.b, s.c
-	out := s.out.values
-	for i := range out {
-		out[i] = a.at(i)*b.at(i) + c.at(i)
+	out, a, b, c := s.out.values, s.a.values, s.b.values, s.c.values
+	if len(a) == 1 {
+		a, b = b, a
+	}
+	switch {
+	case len(b) == 1 && len(c) == 1:
+		factor, term := b[0], c[0]
+		for i, x := range a[:len(out)] {
+			out[i] = x*factor + term
+		}
+	case len(b) == 1 && len(a) > 1:
+		floats.AddScaledTo(out, c, b[0], a)
+	default:
+		for i := range out {
+			out[i] = s.a.at(i)*s.b.at(i) + s.c.at(i)
+		}
 	}
 }
 
@@ -167,9 +187,22 @@ func (s *step) chosen(i int) *slot {
 	return &s.c
 }
 
+func (s *step) elements() int {
+	return max(len(s.a.values), len(s.b.values), len(s.c.values), len(s.d.values))
+}
+
 // logDensity sums over the elements. A density only ever adds to the result, so its derivatives need no weight.
 func (s *step) logDensity(differentiate bool) (sum float64) {
-	for i := range max(len(s.a.values), len(s.b.values), len(s.c.values), len(s.d.values)) {
+	if s.summer != nil {
+		sum, dScale := s.summer.Sum(s.a.values, s.b.values, s.c.values, s.slopes)
+		if differentiate {
+			s.a.pushProduct(s.slopes, &minusOne)
+			s.b.pushProduct(s.slopes, &one)
+			s.c.push(0, dScale)
+		}
+		return sum
+	}
+	for i := range s.elements() {
 		term, da, db, dc, dd := s.density.Eval(s.a.at(i), s.b.at(i), s.c.at(i), s.d.at(i))
 		sum += term
 		if differentiate {

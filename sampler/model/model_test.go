@@ -100,6 +100,7 @@ func TestModel(t *testing.T) {
 		y ~ student_t(nu, a[1] * a[g], if(k, s, 2 * s))
 		k ~ bernoulli_logit(mu)
 		logp += -a^2
+		y ~ normal(mu, s); y ~ normal(p, g); p ~ normal(y, s * g)
 		report mu`
 	p, err := compile(text, data)
 	if err != nil {
@@ -119,6 +120,8 @@ func TestModel(t *testing.T) {
 		a, k := x[int(columns["g"][i])-1], columns["k"][i]
 		want += distuv.LogNormal{Mu: a + x[3]*k, Sigma: x[2]}.LogProb(math.Exp(y)) +
 			distuv.StudentsT{Nu: x[4], Mu: x[0] * a, Sigma: (2 - k) * x[2]}.LogProb(y) +
+			distuv.Normal{Mu: mu[i], Sigma: x[2]}.LogProb(y) + distuv.Normal{Mu: x[3], Sigma: columns["g"][i]}.LogProb(y) +
+			distuv.Normal{Mu: y, Sigma: x[2] * columns["g"][i]}.LogProb(x[3]) +
 			distuv.Bernoulli{P: 1 / (1 + math.Exp(-mu[i]))}.LogProb(k)
 	}
 	if got := p.New().LogDensity(x); math.Abs(got-want) > 1e-11 {

@@ -100,13 +100,19 @@ func normalMixture(components []component) *Marginal {
 			return total
 		}
 	}
-	return NewMarginal(mean, math.Sqrt(variance), sum(distuv.Normal.Prob), sum(distuv.Normal.CDF), sampler.RealLine())
+	density := func(n distuv.Normal, x float64) float64 { // Prob takes a logarithm, and this is drawn in every frame
+		if z := (x - n.Mu) / n.Sigma; z*z < 1400 {
+			return math.Exp(-z*z/2) / (n.Sigma * math.Sqrt2 * math.SqrtPi)
+		}
+		return 0
+	}
+	return NewMarginal(mean, math.Sqrt(variance), sum(density), sum(distuv.Normal.CDF), sampler.RealLine())
 }
 
 // averagedNormal is the marginal of a variable that is normal given a standard
 // normal z. The trapezoid rule is exact to rounding for so smooth an integrand.
 func averagedNormal(given func(z float64) (mean, sd float64)) *Marginal {
-	const spacing, nodes = 0.0625, 144
+	const spacing, nodes = 0.125, 64
 	var components []component
 	for i := -nodes; i <= nodes; i++ {
 		z := spacing * float64(i)
