@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"mixwell/sampler"
@@ -128,7 +127,7 @@ func beyond(algorithm, name string) bool {
 	case "funnel", "cauchy":
 		return algorithm != "slice" && algorithm != "gibbs"
 	case "gaussian(dim=50)", "donut":
-		return !strings.Contains("gibbs hmc nuts slice", algorithm)
+		return !slices.Contains([]string{"gibbs", "hmc", "nuts", "slice"}, algorithm)
 	}
 	return false
 }

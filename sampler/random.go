@@ -42,7 +42,7 @@ func (r *Random) Normal() float64 {
 		r.makeNormals()
 	}
 	r.normalsLeft--
-	return r.normals[r.normalsLeft]
+	return r.normals[r.normalsLeft%randomBlock]
 }
 
 // Exponential returns minus the logarithm of a uniform number, without taking a logarithm.
@@ -51,18 +51,18 @@ func (r *Random) Exponential() float64 {
 		r.makeExponentials()
 	}
 	r.expsLeft--
-	return r.exponentials[r.expsLeft]
+	return r.exponentials[r.expsLeft%randomBlock]
 }
 
 //go:noinline
 func (r *Random) makeNormals() {
-	normalZiggurat.fill(r, &r.normals)
+	normalZiggurat.fill(r, r.normals[:])
 	r.normalsLeft = randomBlock
 }
 
 //go:noinline
 func (r *Random) makeExponentials() {
-	exponentialZiggurat.fill(r, &r.exponentials)
+	exponentialZiggurat.fill(r, r.exponentials[:])
 	r.expsLeft = randomBlock
 }
 
@@ -82,11 +82,15 @@ type ziggurat struct {
 	width, height [257]float64 // of each layer's lower edge
 	density       func(float64) float64
 	tail          func(r *Random, from float64) float64
-	sign          uint64 // the sign bit, if the density is symmetric
+	// A word's low 8 bits pick a layer, the next its sign, and the top 53 a place along it.
+	picks [512]struct {
+		scale float64 // from those 53 bits to a signed value
+		clear uint64  // up to here they need no test
+	}
 }
 
 var (
-	normalZiggurat = newZiggurat(3.6541528853610088, 4.928673233974658e-3, 1<<63,
+	normalZiggurat = newZiggurat(3.6541528853610088, 4.928673233974658e-3, -1,
 		func(x float64) float64 { return math.Exp(-x * x / 2) },
 		func(y float64) float64 { return math.Sqrt(-2 * math.Log(y)) },
 		func(r *Random, from float64) float64 {
@@ -96,49 +100,57 @@ var (
 				}
 			}
 		})
-	exponentialZiggurat = newZiggurat(7.69711747013104972, 3.949659822581557e-3, 0,
+	exponentialZiggurat = newZiggurat(7.69711747013104972, 3.949659822581557e-3, 1,
 		func(x float64) float64 { return math.Exp(-x) },
 		func(y float64) float64 { return -math.Log(y) },
 		func(r *Random, from float64) float64 { return from - math.Log1p(-r.Uniform()) })
 )
 
-func newZiggurat(edge, area float64, sign uint64, density, inverse func(float64) float64, tail func(*Random, float64) float64) *ziggurat {
-	z := &ziggurat{density: density, tail: tail, sign: sign}
+// newZiggurat takes -1 as the other sign for a symmetric density, and 1 for a one-sided one.
+func newZiggurat(edge, area, otherSign float64, density, inverse func(float64) float64, tail func(*Random, float64) float64) *ziggurat {
+	z := &ziggurat{density: density, tail: tail}
 	z.width[0], z.width[1], z.height[1] = area/density(edge), edge, density(edge)
 	for i := 2; i < 256; i++ {
 		z.height[i] = z.height[i-1] + area/z.width[i-1]
 		z.width[i] = inverse(z.height[i])
 	}
 	z.height[256] = 1
+	for i := range z.picks {
+		layer, sign := i&255, [2]float64{1, otherSign}[i>>8]
+		z.picks[i].scale, z.picks[i].clear = sign*z.width[layer]/(1<<53), uint64(z.width[layer+1]/z.width[layer]*(1<<53))
+	}
 	return z
 }
 
-func (z *ziggurat) fill(r *Random, block *[randomBlock]float64) {
-	for i := 0; i < len(block); {
-		source := r.source
-		var word uint64
-		var x float64
-		for ; i < len(block); i++ {
-			source, word = source.next()
-			if x = unit(word) * z.width[word&255]; x >= z.width[word&255+1] {
-				break
-			}
-			block[i] = z.signed(x, word)
+func (z *ziggurat) fill(r *Random, block []float64) {
+	for len(block) > 0 {
+		done, word := z.fillClear(&r.source, block)
+		if block = block[done:]; len(block) == 0 {
+			return
 		}
-		r.source = source
-		if layer := word & 255; i < len(block) {
-			if layer == 0 {
-				x = z.tail(r, z.width[1])
-			} else if z.height[layer]+r.Uniform()*(z.height[layer+1]-z.height[layer]) > z.density(x) {
-				continue
-			}
-			block[i] = z.signed(x, word)
-			i++
+		layer := word & 255
+		x := unit(word) * z.width[layer]
+		if layer == 0 {
+			x = z.tail(r, z.width[1])
+		} else if z.height[layer]+r.Uniform()*(z.height[layer+1]-z.height[layer]) > z.density(x) {
+			continue
 		}
+		block[0], block = math.Copysign(x, z.picks[word&511].scale), block[1:]
 	}
 }
 
-// signed takes the sign from bit 8, which neither the layer nor the size has used.
-func (z *ziggurat) signed(x float64, word uint64) float64 {
-	return math.Float64frombits(math.Float64bits(x) | word<<55&z.sign)
+// fillClear fills the block until it draws a word that needs a test. It calls nothing, so all stays in registers.
+func (z *ziggurat) fillClear(generator *xoshiro, block []float64) (done int, word uint64) {
+	source, picks := *generator, &z.picks
+	for done = range block {
+		source, word = source.next()
+		pick := &picks[word&511]
+		if word>>11 >= pick.clear {
+			*generator = source
+			return done, word
+		}
+		block[done] = float64(int64(word>>11)) * pick.scale
+	}
+	*generator = source
+	return len(block), 0
 }

@@ -49,7 +49,7 @@ func TestMetropolisOnGamma(t *testing.T) {
 		columns, moves := draw(t, chain, 200_000)
 		accepted, squares := make([]float64, len(moves)), make([]float64, len(moves))
 		for i, move := range moves {
-			if squares[i] = math.Pow(columns[0][i]-4, 2); move.Accepted {
+			if squares[i] = (columns[0][i] - 4) * (columns[0][i] - 4); move.Accepted {
 				accepted[i] = 1
 			} else if i > 0 && columns[0][i] != columns[0][i-1] {
 				t.Fatal("a rejection did not repeat the draw")

@@ -44,8 +44,7 @@ func (c *course) stage() error {
 	m.clock = clock{speed: scene.Speed, paused: true, ticking: m.clock.ticking}
 	m.worked, m.zoom, m.histogram, m.variable, c.scroll = scene.Worked, both, false, 0, 0
 	if scene.Settings.Racing() {
-		_, err := m.race(scene.Settings)
-		return err
+		return m.race(scene.Settings)
 	}
 	plan, err := scene.Settings.Plan(run.ToWatch)
 	if err != nil {

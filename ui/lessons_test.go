@@ -198,7 +198,9 @@ var claims = map[string][][]claim{
 			ys := d.record.Chains[0].Diverged(1)
 			return 2*floats.Count(positive, ys) < len(ys)
 		}},
-		{"under 2.6 when it should be 3", func(d *driver) bool { return d.summary().SD < 2.6 && near(d.truth(1).SD, 3, 1e-9) }},
+		{"1% of the draws should have y below -7, and none does", func(d *driver) bool {
+			return near(d.truth(1).CDF(-7), 0.01, 0.001) && floats.Min(d.values(1)) > -7
+		}},
 	}},
 	"posterior": {{
 		{"About half", func(d *driver) bool { return near(d.share(overHalf), 0.5, 0.04) }},

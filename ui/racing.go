@@ -29,16 +29,16 @@ type racing struct {
 // NewRace returns the live view of a race between the samplers or step sizes that the settings list.
 func NewRace(settings run.Settings, options Options) (*Model, error) {
 	m := newModel(options)
-	if _, err := m.race(settings); err != nil {
+	if err := m.race(settings); err != nil {
 		return nil, err
 	}
 	return m, m.open(options)
 }
 
-func (m *Model) race(settings run.Settings) (*racing, error) {
+func (m *Model) race(settings run.Settings) error {
 	runners, err := settings.Lanes()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	first := runners[0].Plan
 	settings.Seed = first.Settings.Seed
@@ -50,7 +50,7 @@ func (m *Model) race(settings run.Settings) (*racing, error) {
 	m.begin(runners[0].Record)
 	m.use(r)
 	m.changed()
-	return r, nil
+	return nil
 }
 
 func (r *racing) rate() float64 { return min(20+0.3*float64(r.spent), 20_000) }
@@ -107,7 +107,7 @@ func (r *racing) bindings() []binding {
 			if direction < 0 {
 				settings.Seed = run.FreshSeed()
 			}
-			if _, err := m.race(settings); err != nil {
+			if err := m.race(settings); err != nil {
 				return m.complain(err)
 			}
 			m.pause(false)

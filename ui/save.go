@@ -105,7 +105,7 @@ func (m *Model) saved(what, path string, err error) tea.Cmd {
 	quit := m.saver.quitAfter && m.saver.cancel == nil
 	if err != nil {
 		m.saver.quitAfter = false
-		return m.complain(errors.New("Not saved: " + err.Error() + ".")) //nolint:staticcheck // it is shown as a sentence
+		return m.complain(errors.New("Not saved: " + err.Error() + "."))
 	}
 	text := "Saved " + what + " to " + path + "."
 	if m.saver.log += text + "\n"; quit {

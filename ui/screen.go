@@ -12,11 +12,14 @@ import (
 	"mixwell/ui/plot"
 )
 
-// The least size at which there is anything to see, and the width below which panes stack.
+// The least size at which there is anything to see.
 const (
-	MinWidth, MinHeight = 40, 14
-	sideBySide          = 72
+	MinWidth  = 40
+	MinHeight = 14
 )
+
+// sideBySide is the width below which panes stack.
+const sideBySide = 72
 
 // screen is the terminal, and the frame on it.
 type screen struct {

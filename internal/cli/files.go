@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -39,6 +40,8 @@ func (f *fileFlags) load(cmd *cobra.Command, paths []string, capacity draws.Capa
 		return nil, err
 	}
 	options.Capacity = capacity
+	// Nearly all the heap is numbers that stay, so collecting often is cheap and spares as much memory again.
+	debug.SetGCPercent(15)
 	return chainfile.Load(cmd.Context(), paths, cmd.InOrStdin(), options)
 }
 

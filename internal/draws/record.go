@@ -114,7 +114,7 @@ func (r *Record) add(c *Chain, values []float64, moves []Move) {
 			r.column[i] = values[i*r.width+v]
 		}
 		t := &c.tracks[v]
-		t.band.add(r.column)
+		t.add(r.column)
 		if r.exact && c.Len >= c.Warmup && n > 0 {
 			t.current = t.current.Join(MomentsOf(r.column))
 			if r.streams != nil {

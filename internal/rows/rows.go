@@ -118,7 +118,7 @@ func (r *Reader) CheckWidth(cells [][]byte, columns int) error {
 	if len(cells) <= columns || filled(cells) <= columns {
 		return nil
 	}
-	return fmt.Errorf("line %d has %d cells, but the table has %s: is there a stray separator, or a decimal comma?", //nolint:staticcheck // it is a question
+	return fmt.Errorf("line %d has %d cells, but the table has %s: is there a stray separator, or a decimal comma?",
 		r.Line, filled(cells), words.Plural(columns, "column"))
 }
 

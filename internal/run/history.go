@@ -57,8 +57,8 @@ func (s *Session) resumeSeek() int {
 		s.working, s.restart, s.unsaved = c.record.Clone(), false, 0
 	}
 	// Going most of the way at each stage leaves checkpoints close by, for the next step back.
-	const close = 16
-	if left := s.goal - e.length; left > close {
+	const near = 16
+	if left := s.goal - e.length; left > near {
 		return left - left/8
 	}
 	return s.goal - e.length

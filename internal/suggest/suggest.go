@@ -33,7 +33,7 @@ func Names[T any](items []T, nameOf func(T) string) []string {
 func Unknown(kind, name string, choices []string) error {
 	const listable = 16
 	if nearest := Nearest(name, choices); nearest != "" {
-		return fmt.Errorf("unknown %s %q: did you mean %s?", kind, name, nearest) //nolint:staticcheck // it is a question
+		return fmt.Errorf("unknown %s %q: did you mean %s?", kind, name, nearest)
 	}
 	if len(choices) == 0 || len(choices) > listable {
 		return fmt.Errorf("unknown %s %q", kind, name)

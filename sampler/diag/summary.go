@@ -42,12 +42,14 @@ type Workspace struct {
 func (w *Workspace) Summarise(name string, chains [][]float64) Summary {
 	nan := math.NaN()
 	s := Summary{Name: name, Mean: nan, SD: nan, Q5: nan, Median: nan, Q95: nan, MCSE: nan, ESSBulk: nan, ESSTail: nan, Rhat: nan, Outlier: -1}
-	w.draws = w.draws[:0]
+	for _, chain := range chains {
+		s.Draws += len(chain)
+	}
+	w.draws = slices.Grow(w.draws[:0], s.Draws)
 	for _, chain := range chains {
 		w.draws = append(w.draws, chain...)
 		s.Frozen = append(s.Frozen, len(chain) > 0 && !slices.ContainsFunc(chain, func(x float64) bool { return x != chain[0] }))
 	}
-	s.Draws = len(w.draws)
 	s.NonFinite = floats.Count(func(x float64) bool { return math.IsNaN(x - x) }, w.draws)
 	length := shortest(chains)
 	switch {

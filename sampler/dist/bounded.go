@@ -19,8 +19,16 @@ func (d *Gamma) Eval(x, shape, rate, _ float64) (logDensity, dx, dShape, dRate, 
 		*d = Gamma{shape, rate, shape*logRate - lgamma(shape), logRate - mathext.Digamma(shape), shape / rate}
 	}
 	logX := Log(x)
-	power, slope := powerTerm(shape-1, x, logX)
-	return power + (d.logNorm - rate*x), slope - rate, d.shapeSlope + logX, d.mean - x, 0
+	_, slope := powerTerm(shape-1, x, logX)
+	return d.At(x, logX), slope - rate, d.shapeSlope + logX, d.mean - x, 0
+}
+
+// At is the log density alone, for the parameters that Eval last saw, given x ≥ 0 and its logarithm.
+func (d *Gamma) At(x, logX float64) float64 {
+	if d.shape == 1 {
+		logX = 0
+	}
+	return (d.shape-1)*logX + (d.logNorm - d.rate*x)
 }
 
 // Exponential has the parameter rate.

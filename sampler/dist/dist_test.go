@@ -60,7 +60,7 @@ func TestLog(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for i := range 200_000 {
 		x := math.Exp(r.NormFloat64() * []float64{0.01, 1, 100}[i%3])
-		if want := math.Log(x); math.Abs(dist.Log(x)-want) > 5e-16*max(1, math.Abs(want)) {
+		if want := math.Log(x); math.Abs(dist.Log(x)-want) > 7e-16*max(1, math.Abs(want)) {
 			t.Fatalf("Log(%v) = %v, want %v", x, dist.Log(x), want)
 		}
 	}

@@ -17,10 +17,10 @@ type Normal struct {
 	sds []scale // for Sum, one for each element
 }
 
-func (sd *scale) normal(x, mean float64) (logDensity, dMean, dSD float64) {
+func (s *scale) normal(x, mean float64) (logDensity, dMean, dSD float64) {
 	const logRootTwoPi = 0.918938533204672741780329736406
-	z := (x - mean) * sd.inverse
-	return -0.5*z*z - (sd.log + logRootTwoPi), z * sd.inverse, (z*z - 1) * sd.inverse
+	z := (x - mean) * s.inverse
+	return -0.5*z*z - (s.log + logRootTwoPi), z * s.inverse, (z*z - 1) * s.inverse
 }
 
 // Eval implements Density.

@@ -19,9 +19,19 @@ var gammaEntry = Entry{
 	Params: []Param{positive("shape", 2), {Name: "rate", Default: 2, Positive: true, AsScale: true}},
 	build: func(a []float64) (*Problem, error) {
 		truth := distuv.Gamma{Alpha: a[0], Beta: a[1]}
-		return single(new(dist.Gamma), a, halfLine, truth.Mean(), truth.StdDev(), truth.CDF), nil
+		density := new(dist.Gamma)
+		p := single(density, a, halfLine, truth.Mean(), truth.StdDev(), truth.CDF)
+		return shared(&gamma{p.New().(*family), density}, p.Truth...), nil
 	},
 }
+
+// gamma is the default target, so it has a path of its own that skips the derivatives.
+type gamma struct {
+	*family
+	own *dist.Gamma
+}
+
+func (g *gamma) LogDensity(x []float64) float64 { return g.own.At(x[0], dist.Log(x[0])) }
 
 var normalEntry = Entry{
 	Name: "normal", Title: "Normal", Teaches: "the easy case, where the best step is 2.4 standard deviations",

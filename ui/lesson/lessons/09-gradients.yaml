@@ -46,7 +46,7 @@ pages:
     try: >
       Press space.
     explain: >
-      Most are in the lower half, at the neck. The chain cannot get down it, so
-      the sd of y comes out under 2.6 when it should be 3. Divergences mark a
-      region that is being missed. Smaller steps help a little; the cure is to
-      rewrite the model so that it has no funnel.
+      Most are in the lower half, at the neck, where the chain sticks or is turned
+      back. 1% of the draws should have y below -7, and none does. Divergences
+      mark a region that is being missed. Smaller steps help a little; the cure
+      is to rewrite the model so that it has no funnel.
