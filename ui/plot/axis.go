@@ -144,7 +144,7 @@ func (a Axis) upward(rows int) (Axis, []Tick) {
 	}
 	gaps := float64(rows - 1)
 	closest, furthest := min(max(2, math.Floor(gaps/7)), gaps), max(min(gaps, 3), math.Floor(gaps*0.55))
-	best, bestStep := Axis{Hi: math.Inf(1)}, 0.0
+	best, bestStep, least := a, 0.0, math.Inf(1)
 	step := roundStep((a.Hi - a.Lo) / 20)
 	for range 8 {
 		for apart := furthest; apart >= closest && (step >= 1 || !a.Count); apart-- {
@@ -154,8 +154,9 @@ func (a Axis) upward(rows int) (Axis, []Tick) {
 				fit.Lo = max(fit.Lo-spare*unit, min(math.Copysign(math.Inf(1), a.Lo), 0))
 			}
 			fit.Hi = fit.Lo + gaps*unit
-			if fit.Hi >= a.Hi-unit/4 && fit.Hi-fit.Lo < 0.98*(best.Hi-best.Lo) {
-				best, bestStep = fit, step
+			// A little more room is worth giving for another tick or two.
+			if cost := (fit.Hi - fit.Lo) * (1 + apart/gaps/4); fit.Hi >= a.Hi-unit/4 && cost < least {
+				best, bestStep, least = fit, step, cost
 			}
 		}
 		step = roundStep(1.5 * step)

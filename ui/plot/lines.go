@@ -157,6 +157,14 @@ func (a *area) dot(column, row float64, ink Ink) {
 	}
 }
 
+// trail is dot for a path, which clears the cell of other inks' dots so as to stand out from them.
+func (a *area) trail(column, row float64, ink Ink) {
+	if at := a.cell(nearest(2*column+0.5)>>1, nearest(4*row+1.5)>>2); at.fg != ink {
+		at.glyph = 0
+	}
+	a.dot(column, row, ink)
+}
+
 // path joins points with dots. It is pressed against the top or bottom edge where it leaves the area.
 func (a *area) path(xs, ys []float64, ink Ink) {
 	place := func(i int) (column, row float64) {
@@ -164,14 +172,14 @@ func (a *area) path(xs, ys []float64, ink Ink) {
 	}
 	for i := range xs {
 		column, row := place(i)
-		a.dot(column, row, ink)
+		a.trail(column, row, ink)
 		if i == 0 {
 			continue
 		}
 		fromColumn, fromRow := place(i - 1)
 		steps := math.Ceil(max(2*math.Abs(column-fromColumn), 4*math.Abs(row-fromRow)))
 		for step := 1.0; step < steps; step++ {
-			a.dot(fromColumn+(column-fromColumn)*step/steps, fromRow+(row-fromRow)*step/steps, ink)
+			a.trail(fromColumn+(column-fromColumn)*step/steps, fromRow+(row-fromRow)*step/steps, ink)
 		}
 	}
 }

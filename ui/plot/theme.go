@@ -45,7 +45,7 @@ var (
 	onDark = [inks]uint8{
 		Faint: 245, Frame: 240, Accent: 117, Good: 79, Warn: 221, Bad: 204, Truth: 24, TruthLine: 74, Estimate: 209, Wash: 238, Mixed: 146,
 		firstSeries: 209, 117, 79, 228, 176, 69, 214, 252,
-		firstShade: 235, 236, 237, 23, 24, 31,
+		firstShade: 235, 236, 237, 24, 24, 31,
 	}
 	onLight = [inks]uint8{
 		Faint: 242, Frame: 249, Accent: 25, Good: 29, Warn: 130, Bad: 161, Truth: 153, TruthLine: 32, Estimate: 166, Wash: 254, Mixed: 103,
