@@ -98,7 +98,7 @@ func (m *Model) pause(paused bool) {
 func (m *Model) clockBindings() []binding {
 	return []binding{
 		bind("space", "pause", "pause, resume", func(int) tea.Cmd {
-			if !m.clock.paused {
+			if !m.clock.paused && m.course == nil { // a lesson's scene has to reach its end
 				m.hold()
 			}
 			m.pause(!m.clock.paused)

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"math"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -19,6 +18,7 @@ type course struct {
 	page       int
 	explaining bool
 	scroll     int
+	epoch      int // of the run that the page set up
 	started    bool
 }
 
@@ -41,6 +41,7 @@ func (c *course) current() *lesson.Page { return &c.lessons[c.lesson].Pages[c.pa
 // stage sets up the current page's scene, paused.
 func (c *course) stage() error {
 	m, scene := c.m, &c.current().Scene
+	defer func() { c.epoch = m.epoch }()
 	m.clock = clock{speed: scene.Speed, paused: true, ticking: m.clock.ticking}
 	m.worked, m.zoom, m.histogram, m.variable, c.scroll = scene.Worked, both, false, 0, 0
 	if scene.Settings.Racing() {
@@ -69,7 +70,7 @@ func (c *course) turn(direction int) tea.Cmd {
 	c.scroll = 0
 	if c.explaining == (direction < 0) && c.current().Explain != "" {
 		if c.explaining = !c.explaining; c.explaining {
-			c.playOut()
+			return c.playOut()
 		}
 		return nil
 	}
@@ -81,19 +82,27 @@ func (c *course) turn(direction int) tea.Cmd {
 	return c.turnTo(c.lesson, page)
 }
 
-// playOut runs an unfinished scene to its end, since that is what the explanation speaks of.
-func (c *course) playOut() {
-	unfinished := false
-	switch s := c.m.source.(type) {
+// playOut brings the scene to the end that the explanation speaks of. One that the learner has steered elsewhere is set up again.
+func (c *course) playOut() tea.Cmd {
+	m := c.m
+	if s, ok := m.source.(*sampling); ok && m.viewName() == "tuning" {
+		return s.sweep()
+	}
+	if c.current().Scene.Settings.Draws == "" {
+		return nil
+	}
+	if m.epoch != c.epoch || len(m.changes) > 0 || m.lanes == nil && m.record.Draws() > m.plan.Draws*len(m.plan.Starts) {
+		if err := c.stage(); err != nil {
+			return m.fail(err)
+		}
+	}
+	switch s := m.source.(type) {
 	case *sampling:
-		unfinished = s.stopAt > 0 && s.made() < s.stopAt
+		s.skipTo = m.plan.Warmup + m.plan.Draws
 	case *racing:
-		unfinished = s.budget < s.stopAt
+		s.budget = max(s.budget, s.stopAt)
 	}
-	if unfinished {
-		c.m.pause(false)
-		c.m.clock.speed = math.Inf(1)
-	}
+	return nil
 }
 
 func (c *course) turnTo(lesson, page int) tea.Cmd {
@@ -149,7 +158,7 @@ func (c *course) panel(r plot.Rect) *plot.Panel {
 	case last && c.page+1 < len(l.Pages):
 		p.Note = "n: next page"
 	case last:
-		p.Note = "n: on to the next lesson"
+		p.Note = "n: back to the menu"
 	}
 	scrollText(p, c.lines(c.explaining, r.W-4), &c.scroll)
 	return p

@@ -113,7 +113,7 @@ func histogram(study *estimate.Study, x plot.Axis, most int) func([]float64) []f
 func (s *scene) markStep(f *plot.Figure, v int) {
 	d := s.detail
 	height := func(float64) float64 { return 0 }
-	if truth := s.truth(v); truth != nil {
+	if truth := s.truth(v); truth != nil && len(d.From) == 1 { // with more variables, p is not this curve's height
 		height = truth.Density
 	}
 	point := func(x float64, mark rune, ink plot.Ink, name string) plot.Layer {
@@ -125,11 +125,11 @@ func (s *scene) markStep(f *plot.Figure, v int) {
 		}
 		return plot.Layer{Kind: plot.Marks, Mark: mark, Ink: ink, Name: name, X: []float64{x}, Y: []float64{y}}
 	}
-	for i := range f.Layers {
+	for i := 0; i < len(f.Layers) && !s.picture; i++ {
 		f.Layers[i].Name = "" // the legend's room goes to the step
 	}
 	if d.ProposalDensity != nil {
-		bell := plot.Layer{Kind: plot.Path, Ink: plot.Warn}
+		bell := plot.Layer{Kind: plot.Path, Ink: plot.Proposal, Name: "proposals"}
 		for i := range 121 {
 			x := f.X.Lo + (f.X.Hi-f.X.Lo)*float64(i)/120
 			bell.X, bell.Y = append(bell.X, x), append(bell.Y, d.ProposalDensity(v, x))
@@ -145,11 +145,11 @@ func (s *scene) markStep(f *plot.Figure, v int) {
 	if len(d.From) == 1 && len(d.Updates) == 1 && !d.Updates[0].Exact {
 		u := d.Updates[0]
 		level := height(u.From) * math.Exp(u.LogLevel-d.LogDensityFrom)
-		f.Layers = append(f.Layers, plot.Layer{Kind: plot.Path, Ink: plot.Warn, X: []float64{u.Bracket.Lo, u.Bracket.Hi}, Y: []float64{level, level}})
+		f.Layers = append(f.Layers, plot.Layer{Kind: plot.Path, Ink: plot.Proposal, Name: "slice", X: []float64{u.Bracket.Lo, u.Bracket.Hi}, Y: []float64{level, level}})
 	}
-	f.Layers = append(f.Layers, point(d.From[v], '●', plot.Strong, "from"))
+	f.Layers = append(f.Layers, point(d.From[v], '○', plot.Strong, "from"))
 	if d.Accepted {
-		f.Layers = append(f.Layers, point(d.Proposal[v], '○', plot.Good, "accepted"))
+		f.Layers = append(f.Layers, point(d.Proposal[v], '●', plot.Good, "to"))
 	} else {
 		f.Layers = append(f.Layers, point(d.Proposal[v], '×', plot.Bad, "rejected"))
 	}

@@ -96,7 +96,6 @@ func (e *editor) blame(err error) {
 	if mistake, ok := errors.AsType[*syntax.Error](err); ok {
 		_, e.caret = mistake.LineColumn()
 		e.fault = mistake.Message
-		e.fields[0].SetCursor(e.caret - 1)
 	}
 	e.fault = strings.NewReplacer("--bounds", "bounds", "--log-density", "ctrl+l").Replace(words.Plain(e.fault))
 }
@@ -105,7 +104,7 @@ func (e *editor) draw(c *plot.Canvas, body plot.Rect) string {
 	const rows, labelWidth = 7, 14
 	_, form := body.Top(body.H - rows)
 	c.Clear(form)
-	labels, examples := [2]string{"density", "bounds"}, [2]string{"such as x * exp(-x/2)", "none; or 0:inf, or x=0:1 y=0:inf"}
+	labels, examples := [2]string{"density", "bounds"}, [2]string{"such as exp(-x^2) * (2 + sin(5*x))", "none; or 0:inf, or x=0:1 y=0:inf"}
 	if e.log {
 		labels[0], examples[0] = "log density", "such as -x^2/2"
 	}

@@ -35,6 +35,7 @@ var glossary = [][2]string{
 	{"ESS", "effective sample size: how many independent draws these are worth"},
 	{"R-hat", "compares chains, and their halves; converged is at most 1.01"},
 	{"MCSE", "how far chance alone is likely to have put the mean"},
+	{"marks", "× rejected  ◆ divergent  ▲▼ off the scale  ┊ step size changed"},
 }
 
 func (h *helpPage) draw(c *plot.Canvas, body plot.Rect) string {

@@ -20,25 +20,7 @@ func (s *scene) jointView(r plot.Rect) []plot.Panel {
 		width = min(width, max(r.W-42, r.W/2))
 	}
 	left, right := r.Left(width)
-	panels := []plot.Panel{s.jointPanel(left, x, y)}
-	variables := slices.Compact([]int{x, y})
-	if s.showsStep() {
-		if right.H < 2*stepRows {
-			return append(panels, s.stepPanel(right))
-		}
-		var step plot.Rect
-		right, step = right.Top(right.H - stepRows)
-		panels = append(panels, s.stepPanel(step))
-	}
-	if right.H < 16 {
-		variables = []int{s.variable}
-	}
-	for i, v := range variables {
-		var own plot.Rect
-		own, right = right.Top(right.H / (len(variables) - i))
-		panels = append(panels, s.tracePanel(own, v))
-	}
-	return panels
+	return append(s.traceColumn(right, slices.Compact([]int{x, y})...), s.jointPanel(left, x, y))
 }
 
 func (s *scene) jointPanel(r plot.Rect, x, y int) plot.Panel {
@@ -112,7 +94,7 @@ func (s *scene) moveLayers(x, y int) (layers []plot.Layer) {
 		if len(points) < 2 {
 			points = [][]float64{d.From, d.Proposal}
 		}
-		path := plot.Layer{Kind: plot.Path, Ink: plot.Warn}
+		path := plot.Layer{Kind: plot.Path, Ink: plot.Proposal}
 		whole, part := math.Modf(s.reveal * float64(len(points)-1))
 		for i, point := range points[:int(whole)+1] {
 			path.X, path.Y = append(path.X, point[x]), append(path.Y, point[y])
@@ -121,7 +103,7 @@ func (s *scene) moveLayers(x, y int) (layers []plot.Layer) {
 				path.X, path.Y = append(path.X, point[x]+part*(next[x]-point[x])), append(path.Y, point[y]+part*(next[y]-point[y]))
 			}
 		}
-		if layers = append(layers, path, mark(d.From, '○', plot.Warn)); !d.Accepted && s.reveal == 1 {
+		if layers = append(layers, path, mark(d.From, '○', plot.Proposal)); !d.Accepted && s.reveal == 1 {
 			layers = append(layers, mark(d.Proposal, '×', plot.Bad))
 		}
 	}

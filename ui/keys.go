@@ -59,7 +59,7 @@ func (m *Model) allBindings() []binding {
 	if m.course != nil {
 		bindings = m.course.bindings()
 	}
-	return slices.Concat(bindings, m.source.bindings(), []binding{
+	bindings = slices.Concat(bindings, m.source.bindings(), []binding{
 		bindPair("tab", "view", "next view; shift+tab: back", m.simply(func(d int) { m.view = cycle(m.view, d, len(m.views)) }), "tab", "shift+tab"),
 		bindPair("v V", "", "next, previous variable", m.simply(m.nextVariable), "v", "V"),
 		bind("/", "", "search the variables", func(int) tea.Cmd { return m.pickVariable() }, "/"),
@@ -73,6 +73,7 @@ func (m *Model) allBindings() []binding {
 		bind("?", "help", "this help", m.simply(func(int) { m.overlay = &helpPage{m: m} }), "?"),
 		bind("q", "quit", "quit; also ctrl+c", func(int) tea.Cmd { return m.quit() }, "q", "ctrl+c"),
 	})
+	return slices.DeleteFunc(bindings, func(b binding) bool { return m.lanes != nil && (b.Keys()[0] == "tab" || b.Keys()[0] == "z") })
 }
 
 func (m *Model) nextVariable(direction int) {
@@ -109,7 +110,7 @@ func (m *Model) hints(pairs ...string) string {
 func (m *Model) keyHints() string {
 	var pairs []string
 	for _, b := range m.bindings {
-		if b.brief != "" && (b.brief != "view" || len(m.views) > 1) {
+		if b.brief != "" {
 			pairs = append(pairs, b.Help().Key, b.brief)
 		}
 	}

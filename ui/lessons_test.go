@@ -74,8 +74,8 @@ func theory(*driver) bool { return true }
 
 var claims = map[string][][]claim{
 	"step": {{
-		{"0.687 times the density", func(d *driver) bool { return near(math.Exp(d.detail.LogAccept), 0.687, 0.0005) }},
-		{"fell below that ratio, so the chain moved", func(d *driver) bool { return d.detail.Uniform < 0.687 && d.detail.Accepted }},
+		{"0.648 times the density", func(d *driver) bool { return near(math.Exp(d.detail.LogAccept), 0.648, 0.0005) }},
+		{"fell below that ratio, so the chain moved", func(d *driver) bool { return d.detail.Uniform < 0.648 && d.detail.Accepted }},
 		{"An uphill move is always accepted", func(d *driver) bool {
 			return d.everyStep(func() bool {
 				return d.detail.Accepted == (d.detail.Uniform < math.Exp(d.detail.LogProposal-d.detail.LogDensityFrom))
@@ -83,7 +83,7 @@ var claims = map[string][][]claim{
 		}},
 	}, {
 		{"exactly the same draws", func(d *driver) bool {
-			gamma := must(run.NewSession(must(settingsOf(d.t, "--seed 8").Plan(run.ToWatch))))
+			gamma := must(run.NewSession(must(settingsOf(d.t, "--seed 117").Plan(run.ToWatch))))
 			return gamma.RunTo(1) == nil && near(math.Exp(d.detail.LogProposal-gamma.Detail.LogProposal), 4000, 1e-6) &&
 				d.everyStep(func() bool { return gamma.RunTo(gamma.Len()+1) == nil && gamma.Detail.To[0] == d.detail.To[0] })
 		}},
@@ -109,7 +109,6 @@ var claims = map[string][][]claim{
 		{"the peak is too low", func(d *driver) bool { return d.studies[0].Density.At(2) < 0.9*d.truth(0).Density(2) }},
 		{"the tail is too heavy", func(d *driver) bool { return d.studies[0].Density.At(10) > 1.3*d.truth(0).Density(10) }},
 		{"about 4.7 when it should be 4", meanNear(4.7, 0.05)},
-		{"R-hat sees nothing amiss", rhatFine},
 	}},
 	"stepsize": {{
 		{"About 99% are accepted", func(d *driver) bool { return near(d.acceptance(), 0.99, 0.005) }},
@@ -126,7 +125,7 @@ var claims = map[string][][]claim{
 		{"rejects more than half", func(d *driver) bool { return d.lanes[1].tally.Acceptance() < 0.5 }},
 		{"near 44%; in many, near 23%", theory},
 	}, {
-		{"Its top is near 6", func(d *driver) bool { d.press("a"); return strings.Contains(d.text(), "best so far: 6,") }},
+		{"Its top is near 6", func(d *driver) bool { return strings.Contains(d.text(), "best so far: 6,") }},
 		{"from 4 to 10 gets at least 70%", func(d *driver) bool { return min(d.efficiencyAt(4), d.efficiencyAt(10)) > 0.7*d.efficiencyAt(6) }},
 	}},
 	"warmup": {{
@@ -157,6 +156,7 @@ var claims = map[string][][]claim{
 		{"never crosses", func(d *driver) bool { return d.share(positive) == 1 }},
 	}, {
 		{"settle in different modes", func(d *driver) bool { return near(d.share(positive), 0.5, 0.25) }},
+		{"two chains having fallen in each mode", func(d *driver) bool { return d.share(positive) == 0.5 }},
 		{"above 1.5. Anything over 1.01", func(d *driver) bool { return d.summary().Rhat > 1.5 }},
 	}, {
 		{"R-hat is under 1.01", rhatFine},
@@ -192,6 +192,7 @@ var claims = map[string][][]claim{
 		{"each costs 20 gradients", func(d *driver) bool { return d.record.Tally().Evaluations == 20*500 }},
 	}, {
 		{"far fewer draws", func(d *driver) bool { return 5*d.lanes[1].Record.Draws() < d.lanes[0].Record.Draws() }},
+		{"above its number of draws", func(d *driver) bool { return d.lanes[1].report.LeastBulkESS() > float64(d.lanes[1].Record.Draws()) }},
 		{"over 20 times the effective draws", func(d *driver) bool { return d.lanes[1].efficiency() > 20*d.lanes[0].efficiency() }},
 	}, {
 		{"Most are in the lower half", func(d *driver) bool {

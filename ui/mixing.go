@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mixwell/internal/estimate"
+	"mixwell/internal/words"
 	"mixwell/sampler/diag"
 	"mixwell/ui/plot"
 )
@@ -18,7 +19,7 @@ func (s *scene) mixingView(r plot.Rect) []plot.Panel {
 		}
 		return []plot.Panel{{Rect: r, Title: s.titled("Mixing", s.variable), Empty: why}}
 	}
-	if r.H < 14 {
+	if r.H < 18 {
 		left, right := r.Left(r.W / 2)
 		return []plot.Panel{s.meanPanel(left, m), s.autocorrelationPanel(right, m)}
 	}
@@ -50,13 +51,18 @@ func (s *scene) meanPanel(r plot.Rect, m *estimate.Mixing) plot.Panel {
 	settled := len(band.Y) / 8
 	lo, hi := slices.Min(band.Y[settled:]), slices.Max(band.Y2[settled:])
 	f := plot.Figure{X: drawAxis(m.Mean), Layers: []plot.Layer{band}}
+	if !s.picture { // whole cells are too coarse to show it closing
+		f.Layers = []plot.Layer{
+			{Kind: plot.Path, Ink: plot.Faint, Name: band.Name, X: band.X, Y: band.Y}, {Kind: plot.Path, Ink: plot.Faint, X: band.X, Y: band.Y2},
+		}
+	}
 	if truth := s.truth(m.Variable); truth != nil && !math.IsNaN(truth.Mean) {
 		lo, hi = min(lo, truth.Mean), max(hi, truth.Mean)
 		f.Layers = append(f.Layers, plot.Layer{Kind: plot.Level, Ink: plot.TruthLine, Name: "true", Y: []float64{truth.Mean}})
 	}
 	f.Y = plot.Round(lo, hi)
-	f.Layers = append(f.Layers, plot.Layer{Kind: plot.Series, Ink: s.estimateInk(), X: m.Mean.At, Y: m.Mean.Values})
-	return plot.Panel{Rect: r, Title: s.titled("Running mean", m.Variable), Figures: []plot.Figure{f}}
+	f.Layers = append(f.Layers, plot.Layer{Kind: plot.Path, Ink: s.estimateInk(), X: m.Mean.At, Y: m.Mean.Values})
+	return plot.Panel{Rect: r, Title: s.titled("Running mean", m.Variable), Note: "MCSE " + words.Number(m.Summary.MCSE, 2), Figures: []plot.Figure{f}}
 }
 
 func (s *scene) autocorrelationPanel(r plot.Rect, m *estimate.Mixing) plot.Panel {
@@ -93,9 +99,9 @@ func rankPanel(r plot.Rect, m *estimate.Mixing) plot.Panel {
 	f := plot.Figure{X: plot.Axis{Lo: 0.5, Hi: float64(len(groups)) + 0.5, Count: true, Dense: true}, Y: plot.Axis{Hi: 2, Hidden: true}}
 	for g, shares := range groups {
 		bins := float64(len(shares))
-		bars := plot.Layer{Kind: plot.Bars, Ink: plot.SeriesInk(g), Width: 0.8 / bins}
+		bars := plot.Layer{Kind: plot.Bars, Ink: plot.SeriesInk(g), Width: 0.7 / bins}
 		for bin, share := range shares {
-			bars.X, bars.Y = append(bars.X, float64(g)+0.6+0.8*(float64(bin)+0.5)/bins), append(bars.Y, share*bins)
+			bars.X, bars.Y = append(bars.X, float64(g)+0.65+0.7*(float64(bin)+0.5)/bins), append(bars.Y, share*bins)
 		}
 		f.Layers, f.Y.Hi = append(f.Layers, bars), max(f.Y.Hi, math.Ceil(slices.Max(bars.Y)))
 	}

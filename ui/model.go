@@ -42,8 +42,10 @@ type source interface {
 // description is the words around the panes.
 type description struct {
 	title     string
-	state     string // empty leaves it to the clock
-	status    []plot.Line
+	seed      string
+	state     string      // empty leaves it to the clock
+	status    []plot.Line // of the run
+	figures   []plot.Line // of the chosen variable
 	details   []plot.Line // more items, on lines of their own
 	sentences []sentence
 }

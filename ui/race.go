@@ -28,6 +28,22 @@ func (l *lane) efficiency() float64 {
 	return l.report.LeastBulkESS() / float64(l.tally.Evaluations)
 }
 
+// caution says briefly why a lane's draws are not to be trusted yet, if they are not.
+func (l *lane) caution() string {
+	worst := &l.report.Variables[l.report.Order[0]]
+	switch {
+	case l.report.Divergent > 0:
+		return "diverges"
+	case l.report.Judge(l.Plan.Problem, diag.Remedies{}).Level == diag.Converged:
+		return ""
+	case worst.Rhat > diag.MaxRhat:
+		return "R-hat " + words.Rhat(worst.Rhat)
+	case worst.Trouble(l.report.Chains) > 1:
+		return "low ESS"
+	}
+	return "suspect"
+}
+
 func (s *scene) laneJob() func() func() {
 	if s.lanes == nil {
 		return nil
@@ -51,10 +67,13 @@ func (s *scene) laneJob() func() func() {
 	}
 }
 
-// leader returns the most efficient lane, or -1.
+// leader returns the most efficient lane, or -1 until all can be judged.
 func (s *scene) leader() int {
 	leader, most := -1, 0.0
 	for i, l := range s.lanes {
+		if l.report == nil || l.report.Length < diag.FewDraws {
+			return -1
+		}
 		if l.efficiency() > most {
 			leader, most = i, l.efficiency()
 		}
@@ -83,7 +102,7 @@ func (s *scene) scoreboard(width int) []string {
 	rows := [][]string{{"lane", "step", "draws", "evals", "accepted", "ESS", "ESS/eval", "error", "MCSE", "note"}}
 	leader := s.leader()
 	for i, l := range s.lanes {
-		row := []string{l.Label, words.Missing, words.Count(l.Record.Draws()), words.Count(l.tally.Evaluations), words.Missing, words.Missing, words.Number(l.efficiency(), 2), words.Missing, words.Missing, ""}
+		row := []string{l.Label, words.Missing, words.Count(l.tally.Moves), words.Count(l.tally.Evaluations), words.Missing, words.Missing, words.Number(l.efficiency(), 2), words.Missing, words.Missing, ""}
 		if l.Plan.Algorithm.Knob != "" {
 			row[1] = words.Number(l.StepSize, 3)
 		}
@@ -96,14 +115,7 @@ func (s *scene) scoreboard(width int) []string {
 			if truth := s.truth(s.variable); truth != nil {
 				row[7] = words.Number(math.Abs(summary.Mean-truth.Mean), 2)
 			}
-			switch level := l.report.Judge(l.Plan.Problem, diag.Remedies{}).Level; {
-			case l.report.Divergent > 0:
-				row[9] = "diverges"
-			case level == diag.Failing:
-				row[9] = "unsound"
-			case level == diag.Pending:
-				row[9] = "unsettled"
-			}
+			row[9] = l.caution()
 		}
 		if i == leader {
 			row[0] += " ★"
@@ -161,7 +173,11 @@ func (s *scene) raceView(r plot.Rect) []plot.Panel {
 		top = 1.3 * peak(densities.Figures[0].Layers[0], window)
 	}
 	for i := range densities.Figures {
-		densities.Figures[i].Y.Hi = top
+		f := &densities.Figures[i]
+		// In two or three rows, a line over a filled shape would leave nothing of its outline.
+		if f.Y.Hi = top; s.truth(v) != nil && track.H-4 < 4*len(s.lanes) {
+			f.Layers[0].Kind, f.Layers[0].Ink = plot.Curve, plot.TruthLine
+		}
 	}
 	return []plot.Panel{traces, densities, score}
 }

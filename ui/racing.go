@@ -86,6 +86,7 @@ func (r *racing) pump() tea.Cmd {
 			r.busy, r.spent = false, run.Collect(r.runners)
 			if m.changed(); r.stopAt > 0 && r.budget == r.stopAt && r.spent >= r.budget {
 				m.pause(true)
+				m.hurry()
 			}
 			return nil
 		}
@@ -119,7 +120,7 @@ func (r *racing) describe() description {
 	m := r.m
 	d := description{
 		title: words.Plain(m.plan.Problem.Title) + " · a race", state: m.clockState("eval"),
-		status: []plot.Line{figure("evaluations", words.Count(r.budget)+" each"), figure("seed", r.settings.Seed)},
+		status: []plot.Line{figure("evaluations", words.Count(r.budget)+" each")}, seed: r.settings.Seed,
 	}
 	if len(m.record.Names) > 1 {
 		d.status = append(d.status, figure("error of the mean of", m.record.Names[m.variable]))

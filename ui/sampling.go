@@ -150,6 +150,14 @@ func (s *sampling) finish(err error, sought bool) tea.Cmd {
 func (s *sampling) complete() error {
 	err := s.session.RunTo(s.session.Warmup() + cmp.Or(s.stopAt, stillDraws))
 	s.show()
+	if s.m.viewName() == "tuning" && s.session.Plan.Algorithm.Knob != "" {
+		for _, step := range s.sweepSteps() {
+			t, failure := measureStep(s.session.Plan, step)
+			if err = cmp.Or(err, failure); t.Draws > 0 {
+				s.m.keepTrial(t)
+			}
+		}
+	}
 	return err
 }
 

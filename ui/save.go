@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -133,8 +134,11 @@ func (m *Model) Picture(format string) func(io.Writer) error {
 
 func (d *description) statusText() string {
 	var figures []string
-	for _, item := range d.status {
+	for _, item := range slices.Concat(d.status, d.figures) {
 		figures = append(figures, item.String())
+	}
+	if d.seed != "" {
+		figures = append(figures, "seed "+d.seed)
 	}
 	return strings.Join(figures, "   ")
 }

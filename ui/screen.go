@@ -121,6 +121,15 @@ func (m *Model) drawHeader(c *plot.Canvas, d *description) {
 		right = plot.Line{{Text: cmp.Or(d.state, m.clockState("draw")) + " ", Ink: plot.Accent}}
 	}
 	left := plot.Line{{Text: " mixwell  ", Ink: plot.Accent}, {Text: d.title, Ink: plot.Strong}}
+	if _, inMenu := m.overlay.(*picker); inMenu && m.course != nil && !m.course.started {
+		c.Print(0, 0, c.Width, left[0], plot.Span{Text: "learn", Ink: plot.Strong})
+		return
+	}
+	if seed := (plot.Span{Text: " · seed " + d.seed, Ink: plot.Faint}); d.seed != "" && left.Width()+plot.Width(seed.Text)+right.Width() < c.Width {
+		left = append(left, seed)
+	} else if d.seed != "" {
+		d.figures = append(d.figures, figure("seed", d.seed))
+	}
 	var tabs plot.Line
 	for i, v := range m.views {
 		if i == m.view {
@@ -129,7 +138,7 @@ func (m *Model) drawHeader(c *plot.Canvas, d *description) {
 			tabs = append(tabs, plot.Span{Text: " " + v.name + " ", Ink: plot.Faint})
 		}
 	}
-	const stateWidth = 22 // so that the tabs hold still while the speed changes
+	const stateWidth = 20 // so that the tabs hold still while the speed changes
 	if x := c.Width - stateWidth - tabs.Width(); len(tabs) > 1 && right != nil && left.Width()+2 <= x && right.Width() < stateWidth {
 		c.Print(x, 0, tabs.Width(), tabs...)
 	}
@@ -155,10 +164,13 @@ func (m *Model) captions(d *description, body plot.Rect) []plot.Line {
 		return append(lines, make([]plot.Line, rows)...)[:rows]
 	}
 	var lines []plot.Line
-	if m.lanes == nil {
-		lines = fit(plot.Flow(d.status, width), statusRows)
-	} else {
+	switch {
+	case m.lanes != nil:
 		lines, sentenceRows = plot.Flow(d.status, width)[:1], min(sentenceRows, 1)
+	case statusRows == 1:
+		lines = plot.Flow(slices.Concat(d.status, d.figures), width)[:1]
+	default:
+		lines = fit(slices.Concat(plot.Flow(d.status, width), plot.Flow(d.figures, width)), statusRows)
 	}
 	details := plot.Flow(d.details, width)
 	lines = append(lines, details[:min(len(details), body.H/10)]...)

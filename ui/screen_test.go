@@ -126,7 +126,7 @@ func TestEditorKeepsTheChainUntilAFormulaWorks(t *testing.T) {
 	live(t, "--draws 50", flatOut, func(d *driver) {
 		d.press("e 2x enter")
 		d.expect("write 2*x", " ^")
-		d.press("right backspace backspace x*exp(-x) enter")
+		d.press("backspace backspace x*exp(-x) enter")
 		if d.expect("the density is negative"); d.record.Draws() != 50 {
 			t.Errorf("the old run has %d draws", d.record.Draws())
 		}

@@ -92,10 +92,8 @@ func (s *sampling) describe() description {
 	if m.report != nil && m.report.Divergent > 0 {
 		d.status = append(d.status, figure("divergences", words.Count(m.report.Divergent)))
 	}
-	d.status = append(d.status, m.variableFigures()...)
-	d.status = append(d.status, figure("seed", plan.Settings.Seed))
-	if session.Dense() {
-		d.status = append(d.status, figure("metric", "dense"))
+	if d.figures, d.seed = m.variableFigures(), plan.Settings.Seed; session.Dense() {
+		d.figures = append(d.figures, figure("metric", "dense"))
 	}
 	d.sentences = s.sentences()
 	return d

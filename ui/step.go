@@ -66,17 +66,20 @@ func (w *working) point(x []float64) string {
 	return w.s.record.Names[v] + " = " + w.value(v, x[v])
 }
 
-// exp writes e^x, as a power where it is too large or small to read.
+// exp writes e^x, as a power where it is beyond floating point.
 func exp(x float64) string {
-	if math.Abs(x) > 20 && !math.IsInf(x, 0) {
+	switch {
+	case math.Abs(x) > 200 && !math.IsInf(x, 0):
 		return "e^" + words.Number(x, 4)
+	case math.Abs(x) > 6.9 && !math.IsInf(x, 0):
+		return strings.NewReplacer("e-0", "e-", "e+0", "e", "e+", "e").Replace(fmt.Sprintf("%.1e", math.Exp(x)))
 	}
 	return words.Number(math.Exp(x), 3)
 }
 
 func (w *working) proposal() {
 	from, to := w.point(w.From), w.point(w.Proposal)
-	width := max(plot.Width(from), plot.Width(to)) + 2
+	width := max(plot.Width(from), plot.Width(to)) + 1 + len(w.From)%2
 	w.add("at", fmt.Sprintf("%-*sp = %s", width, from, exp(w.LogDensityFrom)))
 	w.add("proposal", fmt.Sprintf("%-*sp = %s", width, to, exp(w.LogProposal)))
 	ratio := w.LogProposal - w.LogDensityFrom
@@ -101,11 +104,11 @@ func (w *working) proposal() {
 	} else {
 		w.outcome(w.From)
 	}
-	swap, verdict := w.Swaps[0], "refused"
+	swap, verdict := w.Swaps[0], "no swap"
 	if swap.Accepted {
-		verdict = "made"
+		verdict = "swapped"
 	}
-	w.add("swap", fmt.Sprintf("T %s with %s: %s, %s", words.Number(swap.Cold, 2), words.Number(swap.Hot, 2), words.Percent(math.Exp(min(swap.LogRatio, 0))), verdict))
+	w.add(verdict, fmt.Sprintf("heats %s, %s: chance %s", words.Number(swap.Cold, 2), words.Number(swap.Hot, 2), words.Percent(math.Exp(min(swap.LogRatio, 0)))))
 	w.add("draw", w.point(w.To))
 }
 
@@ -132,13 +135,13 @@ func (w *working) trajectory() {
 	w.add("path", words.Plural(int(w.Evaluations), "leapfrog step"))
 	w.add("end", w.point(w.Proposal))
 	w.energy()
-	w.add("error", words.Number(-w.LogAccept, 3)+"; exp(-error) = "+exp(w.LogAccept))
+	w.add("error", words.Number(-w.LogAccept, 2)+"; e^-error = "+exp(w.LogAccept))
 	w.outcome(w.To)
 }
 
 func (w *working) tree() {
 	w.add("at", w.point(w.From)+", with a push")
-	w.add("path", fmt.Sprintf("%s, %s", words.Plural(int(w.Evaluations), "step"), words.Plural(int(w.Depth), "doubling")))
+	w.add("path", words.Plural(int(w.Evaluations), "leapfrog step"))
 	switch {
 	case w.Divergent:
 		w.addIn(plot.Bad, "stopped", "diverged: energy error > 1000")
@@ -149,7 +152,7 @@ func (w *working) tree() {
 	}
 	w.energy()
 	w.add("error", words.Number(w.EnergyProposal-w.EnergyFrom, 3)+"; mean accept "+words.Percent(w.AcceptStat()))
-	w.addIn(plot.Good, "drawn", w.point(w.To)+", by energy")
+	w.addIn(plot.Good, "picked", w.point(w.To)+" on it")
 }
 
 func (w *working) updates() {
@@ -169,7 +172,7 @@ func (w *working) updates() {
 			w.add("", "mean "+value(u.Mean)+", sd "+value(u.SD))
 		} else {
 			w.add("slice", name+" where p > "+exp(u.LogLevel))
-			w.add("bracket", value(min(u.Bracket.Lo, u.Bracket.Hi))+" to "+value(max(u.Bracket.Lo, u.Bracket.Hi))+", "+fmt.Sprint(u.Misses)+" missed")
+			w.add("bracket", value(min(u.Bracket.Lo, u.Bracket.Hi))+" to "+value(max(u.Bracket.Lo, u.Bracket.Hi))+"; try "+fmt.Sprint(u.Misses+1)+" hit")
 		}
 		w.addIn(plot.Good, "drawn", name+": "+value(u.From)+" → "+value(u.To))
 	}

@@ -25,15 +25,28 @@ const mostLines = 8
 func (s *scene) traceView(r plot.Rect) []plot.Panel {
 	left, right := halves(r, 0.52)
 	panels := []plot.Panel{s.densityPanel(right, s.variable)}
+	return append(panels, s.traceColumn(left, s.variable)...)
+}
+
+// traceColumn stacks traces and, if it is on, the worked step, which has first call on the room.
+func (s *scene) traceColumn(r plot.Rect, variables ...int) (panels []plot.Panel) {
 	if s.showsStep() {
-		if left.H < 2*stepRows {
-			return append(panels, s.stepPanel(left))
+		if r.H < 2*stepRows {
+			return []plot.Panel{s.stepPanel(r)}
 		}
 		var step plot.Rect
-		left, step = left.Top(left.H - stepRows)
+		r, step = r.Top(r.H - stepRows)
 		panels = append(panels, s.stepPanel(step))
 	}
-	return append(panels, s.tracePanel(left, s.variable))
+	if r.H < 16 {
+		variables = []int{s.variable}
+	}
+	for i, v := range variables {
+		var own plot.Rect
+		own, r = r.Top(r.H / (len(variables) - i))
+		panels = append(panels, s.tracePanel(own, v))
+	}
+	return panels
 }
 
 func (s *scene) tracePanel(r plot.Rect, v int) plot.Panel {
@@ -47,7 +60,7 @@ func (s *scene) tracePanel(r plot.Rect, v int) plot.Panel {
 	window := s.window(v)
 	latest := plot.Figure{Y: window, Dim: true, DimBefore: whole.DimBefore}
 	p.Figures = []plot.Figure{latest}
-	if fits := s.picture && s.record.Len() <= draws.Shown; s.zoom == both && r.H >= 13 && !fits {
+	if fits := s.picture && (s.record.Len() <= draws.Shown || r.H < 26); s.zoom == both && r.H >= 13 && !fits {
 		if whole.Rows, whole.X.Hidden = max(r.H/7, 2), r.H < 26; !whole.X.Hidden {
 			whole.Rows += 2
 		}
@@ -68,6 +81,11 @@ func (s *scene) tracePanel(r plot.Rect, v int) plot.Panel {
 	f.Layers = append(s.changeMarks(), s.traceLayers(s.record, v, count)...)
 	if slices.ContainsFunc(s.record.Chains, func(c draws.Chain) bool { return c.Len != s.record.Len() }) {
 		f.X.Origin, f.X.Name, f.Dim = float64(s.record.Len()), "draws before each chain's latest", false
+	}
+	for i := range f.Layers { // in so few rows, lines would hide small moves
+		if f.Layers[i].Kind == plot.Series && r.H < 16 && s.glyphs != plot.ASCII {
+			f.Layers[i].Kind = plot.Path
+		}
 	}
 	if s.record.Len() == 0 && s.plan != nil {
 		for i, start := range s.plan.Starts {
@@ -114,7 +132,7 @@ func (s *scene) stretched(axis plot.Axis, v, count int) plot.Axis {
 	if total == 0 && s.plan != nil && v < len(s.plan.Starts[0]) {
 		lo, hi, outside = min(lo, s.plan.Starts[0][v]), max(hi, s.plan.Starts[0][v]), 1
 	}
-	if 5*outside <= total {
+	if 5*outside <= total && !s.picture {
 		return axis
 	}
 	wider := plot.Round(lo, hi)
@@ -145,6 +163,8 @@ func (s *scene) traceLayers(record *draws.Record, v, count int) (layers []plot.L
 		}
 		if len(record.Chains) > mostLines {
 			line.Kind = plot.Dots
+		} else if len(record.Chains) > 1 && s.picture {
+			line.Name = "chain " + c.Label
 		}
 		if s.marksRejections() {
 			layers = append(layers, rejected)
@@ -215,7 +235,7 @@ func (s *scene) wholeRun(v int) plot.Figure {
 
 func (s *scene) wholeRunNote() string {
 	if warmup := s.record.Chains[0].Warmup; warmup > 0 {
-		return "warm-up of " + words.Count(warmup) + " dimmed"
+		return "the first " + words.Count(warmup) + ", dimmed, are warm-up"
 	}
 	return ""
 }

@@ -70,7 +70,7 @@ func (s *sampling) sweep() tea.Cmd {
 	return measure(s.sweepSteps())
 }
 
-// sweepSteps is every other round number over some three powers of ten, around a step that suits the density.
+// sweepSteps is the round numbers over some three powers of ten, around a step that suits the density.
 func (s *sampling) sweepSteps() (steps []float64) {
 	plan, center := s.session.Plan, s.m.step
 	if truth := s.m.truth(0); truth != nil && len(plan.Problem.Support) == 1 && !plan.Algorithm.Gradient && plan.Config.Proposal == "" {

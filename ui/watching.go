@@ -183,7 +183,7 @@ func (w *watching) describe() description {
 		if m.record.Energetic && m.report != nil {
 			d.status = append(d.status, figure("divergences", words.Count(m.report.Divergent)))
 		}
-		d.status = append(d.status, m.variableFigures()...)
+		d.figures = m.variableFigures()
 	}
 	switch {
 	case loading:

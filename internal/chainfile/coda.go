@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -12,7 +13,6 @@ import (
 
 	"mixwell/internal/rows"
 	"mixwell/internal/run"
-	"mixwell/internal/words"
 )
 
 var (
@@ -53,8 +53,8 @@ func companion(path string) bool {
 
 func codaLayout(index, text string) (*layout, error) {
 	var names []string
-	var firsts []int
-	length, number := 0, 0
+	var firsts, lengths []int
+	number := 0
 	for line := range strings.Lines(text) {
 		if number++; strings.TrimSpace(line) == "" {
 			continue
@@ -65,20 +65,22 @@ func codaLayout(index, text string) (*layout, error) {
 		}
 		first, _ := strconv.Atoi(match[2])
 		last, _ := strconv.Atoi(match[3])
-		if first < 1 || last < first || length > 0 && last-first+1 != length {
-			return nil, fmt.Errorf("in %s, %s has %d draws and the variables before it have %d: monitor them all alike", index, words.Plain(match[1]), last-first+1, length)
+		if first < 1 || last < first || last > math.MaxInt32 {
+			return nil, fmt.Errorf("line %d of %s has impossible line numbers", number, index)
 		}
-		names, firsts, length = append(names, match[1]), append(firsts, first-1), last-first+1
+		names, firsts, lengths = append(names, match[1]), append(firsts, first-1), append(lengths, last-first+1)
 	}
 	l := newLayout("CODA", new(rows.Reader), names, func(int, string) bool { return false })
-	l.readAll = func(p *parser) error { return readCoda(p, firsts, length) }
+	l.readAll = func(p *parser) error { return readCoda(p, firsts, lengths) }
 	return l, nil
 }
 
-func readCoda(p *parser, firsts []int, length int) error {
-	needed := 0
-	for _, first := range firsts {
-		needed = max(needed, first+length)
+func readCoda(p *parser, firsts, lengths []int) error {
+	needed, length := 0, lengths[p.variables[0].column]
+	for _, v := range p.variables {
+		if needed = max(needed, firsts[v.column]+length); lengths[v.column] != length {
+			return fmt.Errorf("%s has %d draws but %s has %d: use --var to pick variables that were monitored alike", v.name, lengths[v.column], p.variables[0].name, length)
+		}
 	}
 	var values []float64
 	for len(values) < needed {

@@ -25,6 +25,7 @@ type layout struct {
 	width     int
 	burnin    Burnin // the default
 	notes     []string
+	doubt     error // refuses the file, unless the user has named the variables
 
 	chain, iteration, weight           int
 	divergent, energy, depth, accepted int
@@ -114,7 +115,7 @@ func counts(values []float64) bool {
 // the program writes it, or beside another column that such logs have.
 func logger(format string, r *rows.Reader, burnin float64, headings ...string) *layout {
 	iteration := find(r.Header, headings...)
-	if iteration < 0 || find(r.Header, "chain", ".chain") >= 0 || !counts(r.Peek(iteration)) {
+	if iteration < 0 || find(r.Header, chainHeadings...) >= 0 || !counts(r.Peek(iteration)) {
 		return nil
 	}
 	typical := find(r.Header, "posterior", "likelihood", "joint", "prior", "lnl", "lnlike", "replicate_id") >= 0

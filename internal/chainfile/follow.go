@@ -23,9 +23,10 @@ type follower struct {
 	file       *os.File
 	offset     int64
 	modified   time.Time
-	head, tail []byte // of what has been read, to know the file again
-	idle       func() // called on catching up
-	ends       bool   // report the end after all
+	head, tail []byte     // of what has been read, to know the file again
+	idle       func()     // called on catching up
+	missing    func(bool) // called at each look
+	ends       bool       // report the end after all
 }
 
 const fingerprint = 512
@@ -58,6 +59,7 @@ func (f *follower) awaitChange() error {
 		}
 		file, err := os.Open(f.path)
 		if errors.Is(err, fs.ErrNotExist) {
+			f.missing(true)
 			continue // it may be about to be replaced
 		}
 		if err != nil {
@@ -65,6 +67,7 @@ func (f *follower) awaitChange() error {
 		}
 		_ = f.file.Close() // it is only read
 		f.file = file
+		f.missing(false)
 		info, err := file.Stat()
 		switch {
 		case err != nil:

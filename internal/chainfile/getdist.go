@@ -13,6 +13,8 @@ import (
 	"mixwell/internal/run"
 )
 
+var getDistName = regexp.MustCompile(`[._]\d+\.txt$`)
+
 var chainSuffix = regexp.MustCompile(`([._]\d+)?\.\w+(\.gz)?$`)
 
 // getDist reads the chains of Cobaya, GetDist, CosmoMC and MontePython: a weight, minus the log posterior, then the variables.
@@ -25,7 +27,7 @@ func getDist(path string, r *rows.Reader) (*layout, error) {
 		sidecar := chainSuffix.ReplaceAllString(path, "") + ".paramnames"
 		text, err := run.ReadText(sidecar, rows.MaxLine)
 		if errors.Is(err, fs.ErrNotExist) {
-			return nil, suspectWeights(r, sidecar)
+			return nil, suspectWeights(r, path, sidecar)
 		}
 		if err != nil {
 			return nil, err
@@ -49,10 +51,11 @@ func getDist(path string, r *rows.Reader) (*layout, error) {
 }
 
 // suspectWeights refuses a table that would be misread if its first column were weights.
-func suspectWeights(r *rows.Reader, sidecar string) error {
+func suspectWeights(r *rows.Reader, path, sidecar string) error {
 	first, second := r.Peek(0), r.Peek(1)
 	fractional := func(x float64) bool { return x != math.Trunc(x) }
-	if !r.Aligned() || len(first) < 5 || counts(first) || slices.ContainsFunc(first, fractional) || slices.Min(first) < 1 || !slices.ContainsFunc(second, fractional) {
+	if !r.Aligned() || len(first) < 5 || counts(first) || slices.Min(first) <= 0 ||
+		slices.ContainsFunc(first, fractional) && !getDistName.MatchString(path) || !slices.ContainsFunc(second, fractional) {
 		return nil
 	}
 	return fmt.Errorf("its first column looks like GetDist weights, but there is no %s: add that file, or a header row if this is a plain table", sidecar)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"strconv"
 
 	"mixwell/internal/draws"
 	"mixwell/internal/rows"
@@ -28,6 +29,8 @@ type parser struct {
 	pending Event // what has been found since the last delivery
 	row     []float64
 	deliver func()
+	// broken is the fault in the row before. It is forgiven if the next shows that the run was killed there and resumed.
+	broken error
 }
 
 type chainState struct {
@@ -52,18 +55,24 @@ func (p *parser) readRows() error {
 	for {
 		cells, err := p.table.Next()
 		if errors.Is(err, io.EOF) {
-			return nil
+			return p.broken
 		}
 		if err != nil {
 			return err
 		}
 		switch err := p.readRow(cells); {
+		case err == nil && p.table.Unended() && p.format != "table":
+			p.note("The last line has no line end, so its last number may be cut short.")
 		case err == nil:
 		case p.table.RepeatsHeader(cells) && p.resumes:
 		case p.table.RepeatsHeader(cells):
 			return fmt.Errorf("line %d repeats the header, as if files had been joined: name each file by itself", p.table.Line)
+		case p.broken != nil:
+			return p.broken
 		case p.table.Unended() && p.rows > 0 && len(cells) < p.width:
 			p.note("The last line is cut short, and is left out.")
+		case p.resumes && p.rows > 1:
+			p.broken = err
 		default:
 			return err
 		}
@@ -166,7 +175,13 @@ func (p *parser) move(cells [][]byte) (move draws.Move, err error) {
 		x, err = p.table.Cell(cells, column)
 		return x
 	}
-	move.Divergent, move.Energy, move.LogAccept = read(p.divergent) > 0, read(p.energy), math.Log(read(p.accepted))
+	if p.divergent >= 0 {
+		if move.Divergent, err = strconv.ParseBool(string(cells[p.divergent])); err != nil {
+			err = nil
+			move.Divergent = read(p.divergent) > 0
+		}
+	}
+	move.Energy, move.LogAccept = read(p.energy), math.Log(read(p.accepted))
 	move.Saturated, move.Accepted = p.maxDepth > 0 && read(p.depth) >= float64(p.maxDepth), true
 	return move, err
 }
@@ -198,9 +213,16 @@ func (p *parser) place(c *chainState, cells [][]byte) error {
 	if err != nil {
 		return err
 	}
+	if n := len(c.iterations); p.broken != nil {
+		if n == 0 || iteration > c.iterations[n-1].last+c.iterations[n-1].step {
+			return p.broken
+		}
+		p.broken = nil
+		p.note("A half-written line, where the run was resumed, is left out.")
+	}
 	if n := len(c.iterations); n > 0 && iteration <= c.iterations[n-1].last {
 		if !p.resumes {
-			return p.table.ErrorIn(p.iteration, fmt.Errorf("%g comes after %g, so the table is not one row for each draw, in order: sort it, or add a chain column", iteration, c.iterations[n-1].last))
+			return p.table.ErrorIn(p.iteration, fmt.Errorf("%g comes after %g, so the table is not one row for each draw, in order: sort it, add a chain column, or reshape it if it is in long form", iteration, c.iterations[n-1].last))
 		}
 		p.note("The run was resumed: where iterations repeat, the later rows stand.")
 		c.rewind(iteration, len(p.variables))

@@ -33,6 +33,7 @@ type Event struct {
 	read, size int64
 	modified   time.Time
 	waiting    string // why there are no rows yet
+	missing    bool   // it has been removed
 	idle       bool   // all that there is has been read
 	finished   bool   // and there will be no more
 	err        error
@@ -101,7 +102,7 @@ func (s *source) send(e Event) {
 func (s *source) deliver() {
 	p := s.parser
 	e := p.pending
-	p.pending = Event{read: e.read, size: e.size}
+	p.pending = Event{read: e.read, size: e.size, missing: e.missing}
 	for _, c := range p.chains {
 		if len(c.block.Values) > 0 || c.keep >= 0 {
 			e.parts = append(e.parts, c.part)
@@ -134,6 +135,12 @@ func (s *source) readOnce(again bool) error {
 		}
 		following = &follower{ctx: s.ctx, path: s.path, file: file, ends: !s.options.Follow}
 		following.idle = func() { p.pending.idle = true; s.deliver() }
+		following.missing = func(missing bool) {
+			if p.pending.missing != missing {
+				p.pending.missing = missing
+				following.idle()
+			}
+		}
 		defer func() { _ = following.file.Close() }()
 		s.raw = file
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
@@ -206,6 +213,9 @@ func (s *source) declare() (err error) {
 	}
 	if len(p.variables) == 0 {
 		return errors.New("it has no column of draws")
+	}
+	if p.doubt != nil && s.options.Variables == nil {
+		return p.doubt
 	}
 	if p.variables, err = choose(p.variables, s.options.Variables); err != nil {
 		return err

@@ -23,6 +23,7 @@ type File struct {
 
 	read, size int64
 	idle       bool
+	missing    bool
 	declared   bool
 	burnin     Burnin
 	columns    []int // where it has each of the record's variables; nil if in the same order
@@ -33,6 +34,7 @@ type File struct {
 
 func (f *File) update(e *Event, rows int, now time.Time) {
 	f.read, f.size, f.Finished = e.read, e.size, f.Finished || e.finished
+	f.missing = e.missing
 	f.idle = e.idle || f.idle && rows == f.Rows && e.layout == nil
 	if !f.declared {
 		f.Waiting = cmp.Or(e.waiting, f.Waiting)
@@ -64,6 +66,8 @@ func (f *File) Rate(now time.Time) float64 {
 func (f *File) Status(now time.Time) string {
 	parts := []string{words.Plural(f.Rows, "row")}
 	switch {
+	case f.missing:
+		return parts[0] + ", but the file is gone"
 	case f.Rows == 0:
 		return cmp.Or(f.Waiting, "no rows yet")
 	case f.Rows <= f.burnin.Rows:

@@ -27,8 +27,8 @@ func (r *Report) Trial(step float64, tally draws.Tally) (Trial, bool) {
 	rate := tally.Acceptance()
 	return Trial{
 		StepSize: step, Draws: r.Draws, Acceptance: rate, Efficiency: ess / n,
-		// An autocorrelation time summed over M lags has a relative variance near 4M/n (Sokal 1997), and M is about twice that time.
-		EfficiencyMargin: 2 * ess / n * math.Sqrt(8/min(ess, float64(r.Used))),
+		// An autocorrelation time summed over M lags has a relative variance near 4M/n (Sokal 1997), and M is two or three such times.
+		EfficiencyMargin: 2 * ess / n * math.Sqrt(10/min(ess, float64(r.Used))),
 		AcceptanceMargin: 2 * math.Sqrt(max(rate*(1-rate), 1/n)*2/n),
 	}, true
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -21,25 +22,27 @@ var separators = []byte{'\t', ';', '|', ',', space}
 // separatorOf picks the separator that the last lines share and that gives the most numbers.
 func separatorOf(body []line) byte {
 	sample := body[max(len(body)/2, len(body)-10):]
-	best, most := byte(','), -1.0
+	shares := map[byte]float64{}
 	for _, separator := range separators {
 		cutter := cutter{separator: separator}
 		split, share := 0, 0.0
 		for _, l := range sample {
 			if cells := cutter.cut(l.text); len(cells) > 1 {
 				split++
-				share += float64(countNumeric(cells)) / float64(len(cells))
+				share += float64(countNumeric(cells)) / float64(max(len(slices.DeleteFunc(cells, Blank)), 1))
 			}
 		}
-		if 2*split <= len(sample) {
-			continue
+		if 2*split > len(sample) {
+			shares[separator] = share
 		}
-		// Commas and spaces also come inside cells; the other separators hardly do.
-		if separator != ',' && separator != space && share > 0 {
-			return separator
-		}
-		if share > most {
-			best, most = separator, share
+	}
+	best := byte(',')
+	for _, separator := range slices.Backward(separators) {
+		// Commas and spaces also come inside cells, and the others hardly do. MontePython mixes tabs with spaces.
+		share, splits := shares[separator]
+		outright := share > 0 && separator != ',' && separator != space && (separator != '\t' || shares[space] < float64(len(sample)))
+		if splits && (outright || share >= shares[best]) {
+			best = separator
 		}
 	}
 	if best == ',' && oneColumnOfDecimalCommas(body) {
@@ -70,7 +73,17 @@ func countNumeric(cells [][]byte) (n int) {
 // surelyData reports whether a line can only be a row of numbers.
 func surelyData(l line) bool {
 	cells := (&cutter{separator: separatorOf([]line{l})}).cut(l.text)
-	return !Blank(cells[0]) && 3*countNumeric(cells) >= 2*filled(cells)
+	return !Blank(cells[0]) && 3*countNumeric(cells) >= 2*filled(cells) && !countsUp(cells)
+}
+
+// countsUp reports whether a row is 0, 1, 2 and so on: the headings that pandas gives to unnamed columns.
+func countsUp(cells [][]byte) bool {
+	for i, cell := range cells[:filled(cells)] {
+		if string(cell) != strconv.Itoa(i) {
+			return false
+		}
+	}
+	return true
 }
 
 // findLayout sets the separator, the numeric columns and the header, and returns the number of the first line of data.
@@ -94,6 +107,9 @@ func (r *Reader) findLayout(head []line) int {
 	if first < 0 { // no numbers at all: the widest line is a header
 		widest := slices.MaxFunc(table, func(a, b [][]byte) int { return filled(a) - filled(b) })
 		first = 1 + slices.IndexFunc(table, func(cells [][]byte) bool { return filled(cells) == filled(widest) })
+	}
+	if first == 0 && countsUp(table[0]) && len(table) > 1 && !slices.ContainsFunc(table[1:], wholeNumbers) {
+		first = 1
 	}
 	// A first row with a hole in it is still a row, and so is a second line of headings.
 	for first > 1 && filled(table[first-2]) >= filled(table[first-1]) &&
@@ -135,6 +151,9 @@ func (r *Reader) findLayout(head []line) int {
 	}
 	return firstLine
 }
+
+// wholeNumbers reports whether a row's first cell is written without a fraction, as an index would be.
+func wholeNumbers(cells [][]byte) bool { return !bytes.ContainsAny(cells[0], ".,eE") }
 
 func countFrom(lines []line, number int) int {
 	if i := slices.IndexFunc(lines, func(l line) bool { return l.number >= number }); i >= 0 {

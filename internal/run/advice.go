@@ -56,7 +56,7 @@ func (p *Plan) Remedies(t draws.Tally, live bool) diag.Remedies {
 		Wrong:     "try more " + chains + " or " + tempering,
 	}
 	if r.Drift = "run or warm up for longer; " + r.Modes; p.Problem.Truth == nil {
-		r.Drift = "warm up for longer; if it never settles, the density may be improper"
+		r.Drift = "warm up for longer; if it never settles, the density may be improper or badly scaled"
 	}
 	switch p.StepFit(t) {
 	case TooSmall:

@@ -227,22 +227,20 @@ func (p *Plan) Title() string {
 	if source := p.Settings.Source(); source == "density" || source == "log-density" {
 		title = strings.TrimSuffix(strings.ReplaceAll(source, "-", " "), "density") + "p(" + strings.Join(p.Problem.Names[:min(len(p.Problem.Names), 8)], ", ") + ") = " + title
 	}
-	return title + " · " + p.SamplerTitle()
+	return title + " · " + p.samplerTitle()
 }
 
-// SamplerTitle names the sampler, with whatever sets it apart from the usual.
-func (p *Plan) SamplerTitle() string {
-	title := p.Algorithm.Title
-	if p.Config.Proposal != "" {
-		title += " (" + p.Config.Proposal + ")"
+// samplerTitle names the sampler, with whatever sets it apart from the usual.
+func (p *Plan) samplerTitle() string {
+	switch {
+	case p.Config.Mistake == sampler.NoHastings:
+		return "MH with no Hastings term"
+	case p.Config.Mistake == sampler.DropRejections:
+		return p.Algorithm.Title + ", rejections dropped"
+	case p.Config.Proposal != "":
+		return p.Algorithm.Title + " (" + p.Config.Proposal + ")"
 	}
-	switch p.Config.Mistake {
-	case sampler.NoHastings:
-		title += " without the Hastings term"
-	case sampler.DropRejections:
-		title += " without its rejections"
-	}
-	return title
+	return p.Algorithm.Title
 }
 
 // Density returns how to estimate the density of a variable.

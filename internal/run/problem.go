@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -66,7 +67,8 @@ func (s *Settings) problem() (*target.Problem, error) {
 	case "log-density":
 		problem, err = model.LogDensity(s.LogDensity, options)
 	default:
-		text, title := s.ModelText, "Model"
+		statements := slices.DeleteFunc(strings.Split(strings.TrimSpace(s.ModelText), "\n"), func(line string) bool { return strings.HasPrefix(line, "param ") })
+		text, title := s.ModelText, strings.Join(statements, "; ")
 		if s.Model != "" {
 			if text, err = ReadText(s.Model, syntax.MaxLength); err != nil {
 				return nil, err

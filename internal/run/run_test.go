@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/spf13/pflag"
+	"gonum.org/v1/gonum/stat"
 
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
@@ -144,6 +145,27 @@ func TestLanesGetEqualBudgets(t *testing.T) {
 	}
 	if n := lanes[1].Record.Draws(); n != 2500 {
 		t.Errorf("with two exact conditionals a draw, gibbs made %d draws", n)
+	}
+}
+
+// With flat priors, a regression's posterior mean is its least-squares fit.
+func TestBadlyScaledRegressions(t *testing.T) {
+	for _, c := range []struct{ x0, dx, y0, dy float64 }{{1.7e9, 3600, 20, 1}, {0, 1, 1e12, 1e11}, {1990, 1, 1e-9, 1e-10}} {
+		var xs, ys []float64
+		for i := range 40 {
+			xs, ys = append(xs, c.x0+c.dx*float64(i)), append(ys, c.y0+c.dy*(float64(i)/20+math.Sin(float64(i*i))))
+		}
+		list := func(values []float64) string { return strings.ReplaceAll(fmt.Sprint(values), " ", ",") }
+		p, err := run.Settings{ModelText: "param a, b, s > 0\n" + list(ys) + " ~ normal(a + b*" + list(xs) + ", s)", Seed: "1", Draws: "2000"}.Plan(run.ToKeep)
+		if err != nil {
+			t.Fatal(err)
+		}
+		record, _ := p.Write(context.Background(), io.Discard, func(float64) {})
+		report := estimate.Diagnose(record)
+		_, slope := stat.LinearRegression(xs, ys, nil, false)
+		if b := report.Variables[1]; !(math.Abs(b.Mean-slope) < 4.5*b.MCSE) || b.ESSBulk < 2000 || report.Divergent > 0 {
+			t.Errorf("%+v: %+v, want a mean of %v", c, b, slope)
+		}
 	}
 }
 

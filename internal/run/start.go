@@ -70,6 +70,7 @@ func (p *Plan) findStart(t sampler.Target, fixed []float64, pick func(v, try int
 		}
 		logDensity := t.(sampler.Differentiable).LogDensityGradient(x, gradient)
 		if !math.IsNaN(0 * (logDensity + floats.Sum(gradient))) {
+			leaveCliff(t.(sampler.Differentiable), x, fixed)
 			return x, nil
 		}
 		if math.IsNaN(logDensity) && try < 10 {

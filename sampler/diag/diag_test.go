@@ -125,7 +125,7 @@ func TestVerdictsNameTheCause(t *testing.T) {
 		"The chains disagree on x":      {good(1), ar1(3, 1000, 0.2, 5)},
 		"Chain 1 is stuck at one point": {slices.Repeat([]float64{1}, 100), slices.Repeat([]float64{2}, 100)},
 		"x is still drifting":           {ramp},
-		"of 100 effective draws":        {ar1(1, 1000, 0.9, 0)},
+		", under 100; needs about":      {ar1(1, 1000, 0.9, 0)},
 	} {
 		if v := judge(chains...); !strings.Contains(v.Text, want) || (v.Level == diag.Converged) != (want == "Converged: ") {
 			t.Errorf("got %+v, want %q", v, want)

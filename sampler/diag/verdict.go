@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"mixwell/internal/words"
 )
@@ -74,13 +73,16 @@ func Judge(e *Evidence, r Remedies) Verdict {
 	if e.Length < FewDraws {
 		return Verdict{Pending, "Too few draws to judge."}
 	}
+	worst := e.Worst()
 	if e.Divergent > 0 {
+		if worst >= 0 && e.Variables[worst].Drifting && e.Variables[worst].Rhat > 1.5 && r.Drift != "" {
+			return failing(words.Plural(e.Divergent, "divergence")+", and "+e.Variables[worst].Name+" is still drifting", r.Drift)
+		}
 		return failing(words.Plural(e.Divergent, "divergence")+", so part of the density may be missed", r.Divergent)
 	}
 	if stuck := e.stuck(); stuck >= 0 {
 		return failing("Chain "+e.label(stuck)+" is stuck at one point", cmp.Or(r.Step, "try a smaller step or another start"))
 	}
-	worst := e.Worst()
 	if worst < 0 {
 		return failing("No variable can be judged", "each is constant or has non-finite values")
 	}
@@ -110,7 +112,10 @@ func Judge(e *Evidence, r Remedies) Verdict {
 
 func (e *Evidence) pending(s *Summary, r Remedies) Verdict {
 	needed := ESSPerChain * e.Chains
-	cause := fmt.Sprintf("%s has %s of %s effective draws", s.Name, words.Count(int(s.LeastESS())), words.Count(needed))
+	cause := fmt.Sprintf("ESS of %s is %s, under %s", s.Name, words.Whole(min(s.LeastESS(), float64(needed-1))), words.Count(needed))
+	if s.ESSTail < s.ESSBulk {
+		cause = "tail " + cause
+	}
 	if s.LeastESS() >= float64(needed) {
 		cause = fmt.Sprintf("R-hat of %s is %s, over %g", s.Name, words.Rhat(s.Rhat), MaxRhat)
 	}
@@ -135,12 +140,10 @@ func (e *Evidence) converged() Verdict {
 			unjudged = append(unjudged, s.Name)
 		}
 	}
-	var text strings.Builder
-	fmt.Fprintf(&text, "Converged: R-hat %s, at least %s effective draws", words.Rhat(rhat), words.Whole(ess))
 	if len(unjudged) > 0 {
-		fmt.Fprintf(&text, "; %s could not be judged, having non-finite values", words.List(unjudged))
+		return Verdict{Failing, words.List(unjudged) + " cannot be judged, for non-finite values; the rest have converged."}
 	}
-	return Verdict{Converged, text.String() + "."}
+	return Verdict{Converged, fmt.Sprintf("Converged: R-hat %s, at least %s effective draws.", words.Rhat(rhat), words.Whole(ess))}
 }
 
 // stuck returns a chain that holds one value in every variable, or -1.

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -162,6 +163,10 @@ func (c *compiler) call(n *syntax.Node) *node {
 	switch {
 	case n.Text == "if" && len(args) == 3:
 		return c.choose(args[0], args[1], args[2])
+	case n.Text == "sd" && len(args) == 1 && args[0].size > 1:
+		size := float64(args[0].size)
+		deviations := c.subtract(args[0], c.divide(c.reduce(total, args[0]), number(size)))
+		return c.apply(squareRoot, c.divide(c.reduce(total, c.multiply(deviations, deviations)), number(size-1)))
 	case n.Text == "length" && len(args) == 1:
 		return number(float64(args[0].size))
 	}
@@ -171,7 +176,7 @@ func (c *compiler) call(n *syntax.Node) *node {
 	return c.fail(c.unknownFunction(n))
 }
 
-var otherCalls = map[string]string{"if": "three arguments: if(condition, then, otherwise)", "length": "one vector"}
+var otherCalls = map[string]string{"if": "three arguments: if(condition, then, otherwise)", "length": "one vector", "sd": "one vector"}
 
 // borrowed gives the spelling here of what other languages call by these names.
 var borrowed = map[string]string{"ln": "log(x)", "pow": "a^b", "ifelse": "if(c, a, b)", "sigmoid": "inv_logit(x)", "factorial": "gamma(n + 1)"}
@@ -188,15 +193,15 @@ func (c *compiler) unknownFunction(n *syntax.Node) error {
 	case strings.Contains(n.Text, "."):
 		return n.Errorf("unknown function %q: write just %s", n.Text, n.Text[strings.LastIndex(n.Text, ".")+1:])
 	}
-	return n.Errorf("%v", suggest.Unknown("function", n.Text, Functions()))
+	return n.Errorf("%v", suggest.Unknown("function", n.Text, functionNames()))
 }
 
-// Functions names everything that a formula may call.
-func Functions() []string {
+// functionNames lists everything that a formula may call.
+func functionNames() []string {
 	names := slices.Concat(
 		suggest.Names(functions, func(f *function) string { return f.name }),
 		suggest.Names(reductions, func(r *reduction) string { return r.name }),
-		[]string{"if", "length"})
+		slices.Collect(maps.Keys(otherCalls)))
 	slices.Sort(names)
 	return slices.Compact(names)
 }

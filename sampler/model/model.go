@@ -163,7 +163,7 @@ func (c *compiler) problem(title string) (*target.Problem, error) {
 		}
 		return t
 	}
-	normalise(p, main.cost)
+	normalise(p, main)
 	return p, nil
 }
 

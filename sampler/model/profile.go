@@ -21,10 +21,12 @@ type point struct{ x, log float64 }
 // effort says how hard a profile is searched.
 type effort struct {
 	perDecade int     // first samples in each power of ten, at everyday sizes
+	decades   [2]int  // which those are
 	evenly    int     // first samples across a finite interval
 	tolerance float64 // the error allowed in one cell, as a share of the mass
 	modes     int
 	points    int
+	landmarks []float64 // distances worth a look: the numbers in the formula
 }
 
 const (
@@ -39,9 +41,12 @@ const (
 func survey(logAt func(float64) float64, within sampler.Interval, e effort) *profile {
 	p := &profile{logAt: logAt, within: within, peak: math.Inf(-1)}
 	p.spread(func(add func(float64)) {
+		for _, distance := range e.landmarks {
+			add(distance)
+		}
 		for decade := -nearDecades; decade <= nearDecades; decade++ {
 			steps := 1
-			if decade >= -1 && decade < 2 {
+			if decade >= e.decades[0] && decade < e.decades[1] {
 				steps = e.perDecade
 			}
 			for i := range steps {

@@ -67,14 +67,21 @@ func (c *compiler) param(s syntax.Statement) {
 		}
 	}
 	if s.Lo != nil {
-		support.Lo = c.fixedNumber(s.Lo, "a bound")
+		support.Lo = c.bound(s.Lo)
 	}
 	if s.Hi != nil {
-		support.Hi = c.fixedNumber(s.Hi, "a bound")
+		support.Hi = c.bound(s.Hi)
 	}
 	if c.roomFor(s.Left, int(min(size, target.MaxVariables+1))); c.err == nil {
 		c.declare(s.Left, elementNames(s.Left.Text, int(size), s.Size != nil), support)
 	}
+}
+
+func (c *compiler) bound(n *syntax.Node) float64 {
+	if c.expr(n).kind != constant {
+		c.fail(n.Errorf("a bound cannot depend on a parameter: to order two, declare a gap > 0 and write upper = lower + gap"))
+	}
+	return c.fixedNumber(n, "a bound")
 }
 
 // declare adds a parameter whose elements have the given names.
@@ -148,7 +155,11 @@ func (c *compiler) checkLeft(left *syntax.Node, family *dist.Family, args []*nod
 	switch {
 	case x.kind == constant:
 		what := "data for " + family.Name
-		c.check(left, x, what, fmt.Sprintf("finite and within %v", support), func(v float64) bool { return support.Contains(v) && !math.IsInf(v, 0) })
+		c.check(left, x, what, "finite", func(v float64) bool { return !math.IsNaN(v - v) })
+		c.check(left, x, what, fmt.Sprintf("within %v", support), support.Contains)
+		if family.Name == "binomial" {
+			c.check(left, c.subtract(args[1], x), "n less the count", "at least 0", func(v float64) bool { return v >= 0 })
+		}
 		if family.Discrete {
 			c.check(left, x, what, "whole numbers", func(v float64) bool { return v == math.Trunc(v) })
 		}

@@ -2,34 +2,36 @@ package model
 
 import (
 	"math"
+	"slices"
 	"sync"
 
+	"mixwell/internal/words"
 	"mixwell/sampler"
 	"mixwell/sampler/target"
 )
 
 var (
-	alone = effort{perDecade: 100, evenly: 500, tolerance: 1e-9, modes: 50, points: 30_000}
-	outer = effort{perDecade: 6, evenly: 16, tolerance: 2e-6, modes: 6, points: 1500}
-	inner = effort{perDecade: 6, evenly: 16, tolerance: 1e-4, modes: 4, points: 600}
+	alone = effort{perDecade: 100, decades: [2]int{-3, 9}, evenly: 500, tolerance: 1e-9, modes: 50, points: 30_000}
+	outer = effort{perDecade: 6, decades: [2]int{-1, 2}, evenly: 16, tolerance: 2e-6, modes: 6, points: 1500}
+	inner = effort{perDecade: 6, decades: [2]int{-1, 2}, evenly: 16, tolerance: 1e-4, modes: 4, points: 600}
 )
 
 // normalise finds the true marginals of a problem of one or two variables by
 // quadrature. The work is counted, not timed, so every machine gets the same answer.
-func normalise(p *target.Problem, cost int) {
+func normalise(p *target.Problem, main *program) {
 	const budget = 300_000_000 // elements worked on for each variable: a second or so at the very most
 	dim := len(p.Support)
 	if dim > 2 {
 		return
 	}
-	if typical := [...]int{1: 3000, 2: 100_000}[dim]; cost*typical > budget {
+	if typical := [...]int{1: 5000, 2: 100_000}[dim]; main.cost*typical > budget {
 		p.Note = "No true curve: there is too much data to integrate at once."
 		return
 	}
 	profiles := make([]*profile, dim)
 	var group sync.WaitGroup
 	for v := range profiles {
-		group.Go(func() { profiles[v] = marginalProfile(p.New(), v) })
+		group.Go(func() { profiles[v] = marginalProfile(p.New(), v, main.landmarks()) })
 	}
 	group.Wait()
 
@@ -37,7 +39,7 @@ func normalise(p *target.Problem, cost int) {
 	for v, profile := range profiles {
 		switch edge := profile.edgeShare(farDecades); {
 		case edge > 0.004 && profile.unending():
-			p.Note, p.Improper = "The density is improper: its mass is infinite, so no chain can converge. Bound it, or make it fall off.", true
+			p.Note, p.Improper = "The density of "+words.List(p.Names[:dim])+" is improper: its mass is infinite, so no chain can converge. Bound it, or make it fall off.", true
 			return
 		case edge < 0.002 && math.Abs(profile.logMass()-profiles[0].logMass()) < 0.01:
 			truth = append(truth, profile.marginal(p.Support[v]))
@@ -50,8 +52,23 @@ func normalise(p *target.Problem, cost int) {
 	p.Truth = truth
 }
 
+// landmarks returns the sizes of the first few numbers that the program adds, as in x - 300. A mode may well lie at one.
+func (p *program) landmarks() (sizes []float64) {
+	const most = 16
+	for _, n := range p.nodes {
+		for i, arg := range n.args {
+			if arg.isNumber() && math.Abs(arg.data[0]) < 1e50 && (n.kind != linear || i == 2) && len(sizes) < most && !slices.Contains(sizes, math.Abs(arg.data[0])) {
+				sizes = append(sizes, math.Abs(arg.data[0]))
+			}
+		}
+	}
+	return sizes
+}
+
 // marginalProfile surveys one variable, with the other, if any, integrated out.
-func marginalProfile(t sampler.Target, v int) *profile {
+func marginalProfile(t sampler.Target, v int, landmarks []float64) *profile {
+	alone, outer, inner := alone, outer, inner
+	alone.landmarks, outer.landmarks, inner.landmarks = landmarks, landmarks, landmarks
 	support := t.Support()
 	x := make([]float64, len(support))
 	along := func(v int) func(float64) float64 {

@@ -143,7 +143,7 @@ func (a Axis) upward(rows int) (Axis, []Tick) {
 		return a, nil
 	}
 	gaps := float64(rows - 1)
-	closest, furthest := min(max(2, math.Floor(gaps/7)), gaps), max(min(gaps, 3), math.Floor(gaps*0.55))
+	closest, furthest := min(max(2, math.Floor(gaps/7)), math.Ceil(gaps/4)), max(min(gaps, 3), math.Floor(gaps*0.55))
 	best, bestStep, least := a, 0.0, math.Inf(1)
 	step := roundStep((a.Hi - a.Lo) / 20)
 	for range 8 {
@@ -155,7 +155,11 @@ func (a Axis) upward(rows int) (Axis, []Tick) {
 			}
 			fit.Hi = fit.Lo + gaps*unit
 			// A little more room is worth giving for another tick or two.
-			if cost := (fit.Hi - fit.Lo) * (1 + apart/gaps/4); fit.Hi >= a.Hi-unit/4 && cost < least {
+			cost := (fit.Hi - fit.Lo) * (1 + apart/gaps/4)
+			if math.Floor(fit.Hi/step+1e-6) <= math.Ceil(fit.Lo/step-1e-6) {
+				cost *= 2 // one tick gives no scale
+			}
+			if fit.Hi >= a.Hi-unit/4 && cost < least {
 				best, bestStep, least = fit, step, cost
 			}
 		}

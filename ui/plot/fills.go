@@ -26,6 +26,8 @@ func (a *area) pour(at *cell, share float64, blocks []rune, ink Ink) {
 	default:
 		if at.draw(blocks[eighths], ink); eighths >= 6 {
 			at.under = ink
+		} else if eighths >= 2 && ink == Truth {
+			at.under = TruthEdge
 		}
 	}
 }
@@ -86,10 +88,6 @@ func (a *area) band(l *Layer) {
 			lows[x], highs[x] = min(lows[x], lo), max(highs[x], l.Y2[i])
 		}
 	}
-	if l.Ink == Wash || l.Ink == Truth {
-		a.wash(lows, highs, l.Ink)
-		return
-	}
 	dotRow := func(y float64) int { return nearest(max(0, min(4*a.row(y)+1.5, float64(4*a.H-1)))) }
 	for x, lo := range lows {
 		bottom, top := dotRow(lo), dotRow(highs[x])
@@ -105,20 +103,6 @@ func (a *area) band(l *Layer) {
 			}
 			if at.draw(at.glyph|brailleBits[y&3][x&1], ink); a.Glyphs == ASCII {
 				at.glyph = '#'
-			}
-		}
-	}
-}
-
-// wash is a band of whole cells, to draw lines over.
-func (a *area) wash(lows, highs []float64, ink Ink) {
-	for column := range a.W {
-		lo, hi := a.row(min(lows[2*column], lows[2*column+1])), a.row(max(highs[2*column], highs[2*column+1]))
-		for row := nearest(max(lo, 0)); lo <= hi && row <= nearest(min(hi, float64(a.H-1))); row++ {
-			if at := a.cell(column, row); a.fills() {
-				*at = cell{bg: ink, under: ink}
-			} else {
-				at.draw('░', Faint)
 			}
 		}
 	}
@@ -168,11 +152,7 @@ func (a *area) margins(edges [2][]Layer) {
 		for i := range places {
 			places[i] = along(i)
 		}
-		heights, tallest := make([][]float64, len(layers)), 0.0
-		for k, l := range layers {
-			heights[k] = l.Func(places)
-			tallest = max(tallest, slices.Max(heights[k]))
-		}
+		heights, tallest := evaluate(layers, places)
 		strip := area{Rect: Rect{a.X, a.Y - marginRows, a.W, marginRows}, Canvas: a.Canvas, x: a.x, y: Axis{Hi: tallest}}
 		strip.y, _ = Axis{Hi: tallest, Hidden: true}.upward(marginRows)
 		if edge == 1 {
@@ -197,4 +177,17 @@ func (a *area) margins(edges [2][]Layer) {
 			}
 		}
 	}
+}
+
+// evaluate returns each layer's heights at the places, and the greatest of them all.
+func evaluate(layers []Layer, places []float64) (heights [][]float64, tallest float64) {
+	for _, l := range layers {
+		heights = append(heights, l.Func(places))
+		for _, height := range heights[len(heights)-1] {
+			if height < math.MaxFloat64 {
+				tallest = max(tallest, height)
+			}
+		}
+	}
+	return heights, tallest
 }

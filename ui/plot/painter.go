@@ -2,6 +2,7 @@ package plot
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"slices"
 
@@ -100,11 +101,15 @@ func (l painter) Plot(c draw.Canvas, p *gonumplot.Plot) {
 
 func (l painter) shading() image.Image {
 	const size = 400
+	var tints [inks]color.Color
+	for ink := firstShade; ink < inks; ink++ {
+		tints[ink] = paint(ink)
+	}
 	img := image.NewRGBA(image.Rect(0, 0, size, size))
 	for row, y := range l.y.spread(size) {
 		for column, x := range l.x.spread(size) {
 			if ink := shade(l.Field(x, y)); ink != Plain {
-				img.Set(column, size-1-row, paint(ink))
+				img.Set(column, size-1-row, tints[ink])
 			}
 		}
 	}

@@ -180,7 +180,7 @@ func (c *Canvas) swatch(l *Layer) rune {
 		return '╌'
 	case Post:
 		return '┊'
-	case Dots:
+	case Dots, Path:
 		return '·'
 	default:
 		return '─'

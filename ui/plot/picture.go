@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image/color"
 	"io"
-	"math"
 	"strings"
 
 	"github.com/charmbracelet/colorprofile"
@@ -71,7 +70,7 @@ func WritePicture(w io.Writer, format, title, caption string, panels []Panel) er
 		top := vg.Point{X: whole.Min.X + pageMargin/2, Y: whole.Max.Y - cellHeight}
 		page.FillText(typeface("Sans", 11, Plain), top, heading)
 		for row, line := range p.Lines {
-			page.FillText(typeface("Mono", 10, Plain), top.Sub(vg.Point{Y: vg.Length(row+1) * cellHeight}), strings.ReplaceAll(line.String(), " ", "\u00a0"))
+			page.FillText(typeface("Mono", 10, Plain), top.Sub(vg.Point{Y: vg.Length(row+1) * cellHeight}), strings.NewReplacer(" ", "\u00a0", "★", "*").Replace(line.String()))
 		}
 		for k, a := range p.areas() {
 			f, r := &p.Figures[k], Rect{p.X, a.Y, p.W, a.H}
@@ -82,7 +81,7 @@ func WritePicture(w io.Writer, format, title, caption string, panels []Panel) er
 				r.H += axisRows
 			}
 			if p.Empty == "" {
-				chart(f, k == 0).Draw(draw.Crop(within(r), 0, 0, 0, -cellHeight/2))
+				drawChart(draw.Crop(within(r), 0, 0, 0, -cellHeight/2), f, k == 0)
 			}
 		}
 	}
@@ -106,37 +105,55 @@ func chart(f *Figure, withLegend bool) *gonumplot.Plot {
 	}
 	p.Y.Label.Text = cmp.Or(f.Label, p.Y.Label.Text)
 	p.Legend.Top, p.Legend.TextStyle.Font.Variant, p.Legend.TextStyle.Font.Size = true, "Sans", 10
+	p.Legend.Padding, p.Legend.XOffs, p.Legend.YOffs = 3, -8, -4
 	for i := range f.Layers {
 		layer := painter{&f.Layers[i], x, y}
 		if p.Add(layer); layer.Name != "" && withLegend {
 			p.Legend.Add(layer.Name, layer)
 		}
 	}
-	for edge, layers := range f.Margins {
-		for _, l := range layers {
-			p.Add(painter{alongEdge(l, edge, x, y), x, y})
-		}
-	}
 	if f.Dim && f.DimBefore > x.Lo {
-		p.Add(painter{&Layer{Kind: Post, Ink: Faint, X: []float64{f.DimBefore}}, x, y})
+		p.Add(veil(f.DimBefore))
 	}
 	return p
 }
 
-// alongEdge turns a margin's curve into a path that hangs from the top or the right edge.
-func alongEdge(l Layer, edge int, x, y Axis) *Layer {
-	along, away := x, y
-	if edge == 1 {
-		along, away = y, x
+// drawChart draws a figure, with the curves of its margins outside its top and right edges.
+func drawChart(c draw.Canvas, f *Figure, withLegend bool) {
+	const depth = 3 * cellHeight
+	if f.Margins[0] != nil {
+		c = draw.Crop(c, 0, -depth, 0, -depth)
 	}
-	places := along.spread(200)
-	heights := l.Func(places)
-	for i, density := range heights {
-		heights[i] = away.Hi - (away.Hi-away.Lo)*math.Min(density*(along.Hi-along.Lo)/25, 0.3)
+	p := chart(f, withLegend)
+	p.Draw(c)
+	data := p.DataCanvas(c)
+	for edge, layers := range f.Margins {
+		places := [2]Axis{f.X, f.Y}[edge].sound().spread(300)
+		heights, tallest := evaluate(layers, places)
+		for k := 0; k < len(layers) && tallest > 0; k++ {
+			at := func(i int, height float64) vg.Point {
+				along, out := float64(i)/float64(len(places)-1), 2+vg.Length(height/tallest)*(depth-4)
+				return [2]vg.Point{{X: data.X(along), Y: data.Max.Y + out}, {X: data.Max.X + out, Y: data.Y(along)}}[edge]
+			}
+			var points []vg.Point
+			for i, height := range heights[k] {
+				points = append(points, at(i, min(height, tallest)))
+			}
+			if layers[k].Kind == Area {
+				c.FillPolygon(paint(layers[k].Ink), append(points, at(len(places)-1, 0), at(0, 0)))
+			} else {
+				c.StrokeLines(draw.LineStyle{Color: paint(layers[k].Ink), Width: 1}, points)
+			}
+		}
 	}
-	path := &Layer{Kind: Path, Ink: l.Ink, X: places, Y: heights}
-	if edge == 1 {
-		path.X, path.Y = heights, places
-	}
-	return path
+}
+
+// veil fades all that lies left of an x.
+type veil float64
+
+// Plot implements gonum's Plotter.
+func (v veil) Plot(c draw.Canvas, p *gonumplot.Plot) {
+	c.Max.X = min(c.X(p.X.Norm(float64(v))), c.Max.X)
+	c.SetColor(color.NRGBA{R: 0xee, G: 0xee, B: 0xee, A: 0xb0})
+	c.Fill(c.Path())
 }

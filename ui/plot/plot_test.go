@@ -36,9 +36,9 @@ func TestLinesAreClippedAndBrokenAtGaps(t *testing.T) {
 	want := strings.Join([]string{
 		"╭───────────────╮",
 		"│  4 ┤   ▲╮     │",
-		"│    │   ││  ─╮ │",
+		"│  3 ┤   ││  ─╮ │",
 		"│  2 ┤ ╭─╯│   │ │",
-		"│    │ │  ╰   │ │",
+		"│  1 ┤ │  ╰   │ │",
 		"│  0 ┤─╯      ▼ │",
 		"╰───────────────╯",
 	}, "\n")

@@ -3,8 +3,8 @@ about: a rejection is a draw too
 pages:
   - scene: {step-size: 20, at: 30, draws: 20000}
     say: >
-      These steps are large, so most proposals (×) are rejected. After a
-      rejection the chain stays put, and the trace runs flat.
+      These steps are large, so most proposals are rejected (×, or ▲▼ when off the
+      scale). After a rejection the chain stays put, and the trace runs flat.
     predict: >
       Where does the chain wait longest: near the peak, or out in the tail?
     try: >
@@ -25,4 +25,4 @@ pages:
     explain: >
       It is wrong: the peak is too low, the tail is too heavy, and the mean is
       about 4.7 when it should be 4. The waiting was how the chain gave the peak
-      its due. More draws do not help, and R-hat sees nothing amiss.
+      its due. More draws do not help.

@@ -19,11 +19,11 @@ pages:
     predict: >
       Will the chain cross the density faster?
     try: >
-      Press space. Then press ↓ a few times, and see the trace come alive.
+      Press space, and watch the flat stretches.
     explain: >
       At step 50, over 90% of proposals land where there is little or no density
       and are rejected. The chain sits still for long stretches, so bigger is not
-      faster.
+      faster. Press space and then ↓ a few times, to see the trace come alive.
 
   - scene: {step-size: "0.1,6,50", draws: 20000}
     say: >
@@ -41,7 +41,7 @@ pages:
     say: >
       This view plots what each step size that you try achieves.
     predict: >
-      How exactly must the step be tuned?
+      Must the step be just right, or is roughly right enough?
     try: >
       Press space, then ↑ or ↓ every few seconds. Or press a to sweep them all.
     explain: >

@@ -6,7 +6,7 @@ pages:
       This density has two modes, with a deep valley between them. One chain
       starts in the right-hand mode.
     predict: >
-      If you could not see the blue shape, would anything warn you?
+      If you could not see the filled shape, would anything warn you?
     try: >
       Press space. Look at the trace, ESS and R-hat.
     explain: >
@@ -24,7 +24,8 @@ pages:
       Press space.
     explain: >
       The chains settle in different modes, and R-hat stays above 1.5. Anything
-      over 1.01 means that the chains do not yet tell the same story. Always run
+      over 1.01 means that the chains do not yet tell the same story. The curve
+      fits only by luck, two chains having fallen in each mode. Always run
       several, from starts far apart.
 
   - scene: {target: bimodal, chains: 4, start: 4, draws: 3000}
@@ -36,7 +37,7 @@ pages:
       Press space.
     explain: >
       No: R-hat is under 1.01. The chains agree, and all are wrong in the same
-      way. A diagnostic can show that a run has failed, but never that it has not.
+      way. A diagnostic can show that a run failed, but never prove that it worked.
 
   - scene: {target: bimodal, chains: 4, start: 4, sampler: tempering, draws: 3000}
     say: >

@@ -6,7 +6,7 @@ pages:
       This proposal multiplies x by a random factor, so it never goes below
       zero. The chain accepts by the plain ratio of densities, as before.
     predict: >
-      Will the draws still follow the blue shape?
+      Will the draws still follow the filled shape?
     try: >
       Press space, and compare the mean with the true mean.
     explain: >

@@ -6,11 +6,12 @@ pages:
       With two variables, Gibbs draws x given y, and then y given x. Each draw is
       exact, so there is no step size and nothing is rejected.
     predict: >
-      Here x and y are unrelated. What will 1,000 draws be worth?
+      Here x and y are unrelated. How many independent draws (ESS) will 1,000
+      be worth?
     try: >
       Press → to see each move: across, then up or down. Then press space.
     explain: >
-      Nearly all of them: the ESS is over 800. Knowing y says nothing about x, so
+      Nearly as many: the ESS is over 800. Knowing y says nothing about x, so
       each draw is a fresh one from the whole density.
 
   - scene: {target: gaussian(rho=0.99), sampler: gibbs, warmup: 0, start: "x=-2,y=-2", view: joint, worked: true, at: 1, draws: 1000}
@@ -18,7 +19,7 @@ pages:
       Now x and y have a correlation of 0.99. Every draw is still exact, and
       still accepted.
     predict: >
-      What will 1,000 draws be worth now?
+      How many independent draws will 1,000 be worth now?
     try: >
       Press → a few times, then space.
     explain: >

@@ -6,12 +6,12 @@ pages:
       The density is a thin ring. A random walk must take short steps to stay
       on it, and it forgets its direction at each one.
     predict: >
-      What will 500 draws be worth?
+      How many independent draws (ESS) will 500 be worth?
     try: >
       Press space.
     explain: >
-      Fewer than 20 independent draws. A random walk needs about n² steps to
-      travel n steps' length.
+      Fewer than 20 independent draws. For a random walk, going ten times as far
+      takes a hundred times as many steps.
 
   - scene: {target: donut, sampler: hmc, step-size: 0.2, leapfrog: 20, warmup: 0, start: "x=3,y=0", view: joint, worked: true, at: 1, draws: 500}
     say: >
@@ -35,18 +35,19 @@ pages:
       Press space.
     explain: >
       NUTS makes far fewer draws, and gets over 20 times the effective draws. The
-      more variables there are, the further ahead it is.
+      more variables there are, the further ahead it is. Its ESS is even above its
+      number of draws, since each tends to land across from the last.
 
   - scene: {target: funnel, sampler: nuts, target-accept: 0.8, view: joint, var: y, draws: 2000}
     say: >
       This funnel narrows without end as y falls. A divergence (◆) is a path
       that flew off because its steps were too long for the curve.
     predict: >
-      Where will they be? Is it safe to ignore a few?
+      Where will they be? Is it safe to ignore them?
     try: >
       Press space.
     explain: >
-      Most are in the lower half, at the neck, where the chain sticks or is turned
-      back. 1% of the draws should have y below -7, and none does. Divergences
+      It is not safe. Most are in the lower half, at the neck, where the chain sticks
+      or is turned back. 1% of the draws should have y below -7, and none does. Divergences
       mark a region that is being missed. Smaller steps help a little; the cure
       is to rewrite the model so that it has no funnel.

@@ -11,11 +11,11 @@ pages:
       A coin lands heads with an unknown chance p. Before any toss, our belief
       about p is the prior Beta(2, 2). MCMC can draw from that alone.
     predict: >
-      What share of the draws will be above one half?
+      Does this prior favour heads, or tails?
     try: >
       Press space.
     explain: >
-      About half. This prior leans to neither side, and it is wide: its sd is
+      Neither. About half of the draws are on each side, and the prior is wide: its sd is
       0.22. It says only that extreme coins are unlikely.
 
   - scene:
@@ -29,7 +29,7 @@ pages:
       We toss 14 heads in 20. The posterior is the prior times the chance of that
       result, up to a constant that the sampler does not need.
     predict: >
-      Will the mean of p be 14/20 = 0.70?
+      The tosses say 14/20 = 0.70. Why is the true mean lower?
     try: >
       Press space.
     explain: >
@@ -54,4 +54,4 @@ pages:
     explain: >
       The data bring the sd down to 0.03, and the mean to 0.70. More draws leave
       the sd where it is: they only trace the same posterior more exactly. To
-      write a model of your own, see mixwell --model.
+      write a model of your own, start from examples/coin.model.
