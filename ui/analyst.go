@@ -66,7 +66,7 @@ func (m *Model) analyse() tea.Cmd {
 
 // hurry ends the jobs' rests, after the user has asked for something new.
 func (m *Model) hurry() {
-	m.changed()
+	m.version, m.screen.stale = m.version+1, true
 	for _, j := range m.analyst {
 		j.busy = j.busy && !j.resting
 	}
@@ -117,14 +117,14 @@ func (s *scene) studyStands(v int) bool {
 }
 
 func (s *scene) reportJob() func() func() {
-	if s.lanes != nil {
+	if s.lanes != nil || s.report != nil && s.reported == s.revision {
 		return nil
 	}
-	record, step := s.record.Clone(), s.step
+	record, step, revision := s.record.Clone(), s.step, s.revision
 	return func() func() {
 		report := estimate.Diagnose(record)
 		return func() {
-			if s.report = report; s.plan != nil {
+			if s.report, s.reported = report, revision; s.plan != nil {
 				if t, ok := report.Trial(step, record.Tally()); ok {
 					s.keepTrial(trial{t, record.Chains[0].Start(), record.Len()})
 				}

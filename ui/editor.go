@@ -14,6 +14,8 @@ import (
 	"mixwell/ui/plot"
 )
 
+const editorRows = 7
+
 // editor is the form for typing a density. The chain runs on behind it, and is replaced only by a formula that works.
 type editor struct {
 	s       *sampling
@@ -101,9 +103,8 @@ func (e *editor) blame(err error) {
 }
 
 func (e *editor) draw(c *plot.Canvas, body plot.Rect) string {
-	const rows, labelWidth = 7, 14
-	_, form := body.Top(body.H - rows)
-	c.Clear(form)
+	const labelWidth = 14
+	_, form := body.Top(body.H - editorRows)
 	labels, examples := [2]string{"density", "bounds"}, [2]string{"such as exp(-x^2) * (2 + sin(5*x))", "none; or 0:inf, or x=0:1 y=0:inf"}
 	if e.log {
 		labels[0], examples[0] = "log density", "such as -x^2/2"

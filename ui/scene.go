@@ -36,18 +36,20 @@ type scene struct {
 	glyphs    plot.Glyphs
 	picture   bool // it is being drawn for a picture, not the terminal
 
-	epoch   int // counts runs, so that estimates of an old one are dropped
-	version int // counts changes to the record, and to what is wanted of it
+	epoch    int // counts runs, so that estimates of an old one are dropped
+	revision int // counts changes to the record
+	version  int // counts those, and changes to what is wanted of it
 }
 
 // estimates are the analyst's latest. Any may be nil, or a moment behind the record.
 type estimates struct {
-	report  *estimate.Report
-	studies map[int]*estimate.Study
-	windows map[int]plot.Axis
-	mixing  *estimate.Mixing
-	cloud   *estimate.Cloud
-	surface *estimate.Surface
+	report   *estimate.Report
+	reported int // the revision that it is of
+	studies  map[int]*estimate.Study
+	windows  map[int]plot.Axis
+	mixing   *estimate.Mixing
+	cloud    *estimate.Cloud
+	surface  *estimate.Surface
 }
 
 // begin shows a new record.
@@ -59,8 +61,8 @@ func (s *scene) begin(record *draws.Record) {
 	}
 }
 
-// changed notes that the estimates and the screen are out of date.
-func (m *Model) changed() { m.version, m.screen.stale = m.version+1, true }
+// changed notes a change to the record.
+func (m *Model) changed() { m.revision, m.version, m.screen.stale = m.revision+1, m.version+1, true }
 
 func (s *scene) viewName() string { return s.views[s.view].name }
 

@@ -87,7 +87,10 @@ func (m *Model) render() string {
 	if !s.still {
 		body.H--
 	}
-	if _, editing := m.overlay.(*editor); m.overlay == nil || editing {
+	if _, editing := m.overlay.(*editor); editing {
+		above, _ := body.Top(body.H - editorRows)
+		m.drawPanels(c, above)
+	} else if m.overlay == nil {
 		m.drawBody(c, &d, body)
 	}
 	if m.overlay != nil {
@@ -109,7 +112,11 @@ func (m *Model) drawBody(c *plot.Canvas, d *description, body plot.Rect) {
 	for i, line := range lines {
 		c.Print(1, body.Y+body.H+i, body.W-1, line...)
 	}
-	panels := m.panels(body)
+	m.drawPanels(c, body)
+}
+
+func (m *Model) drawPanels(c *plot.Canvas, r plot.Rect) {
+	panels := m.panels(r)
 	for i := range panels {
 		c.Draw(&panels[i])
 	}

@@ -117,6 +117,9 @@ func (s *sampling) verdict() diag.Verdict {
 	if report == nil {
 		report = new(estimate.Report)
 	}
+	if c := &m.record.Chains[0]; c.Since > c.Warmup && report.Length < diag.FewDraws && !plan.Problem.Improper {
+		return diag.Verdict{Text: "Too few draws at this step size to judge."}
+	}
 	return report.Judge(plan.Problem, remedies)
 }
 

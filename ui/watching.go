@@ -136,7 +136,7 @@ func (w *watching) bindings() []binding {
 		bindPair("< >", "burn-in", "move the burn-in", m.simply(w.moveBurnin), ">", "<", ".", ","),
 		bind("b", "", "take the suggested burn-in", m.simply(func(int) {
 			if !math.IsNaN(w.suggested) {
-				w.run.SetBurnin(&chainfile.Burnin{Share: w.suggested})
+				w.setBurnin(w.suggested)
 			}
 		}), "b"),
 	}
@@ -154,7 +154,13 @@ func (w *watching) moveBurnin(direction int) {
 	if direction < 0 {
 		next = math.Ceil(now-1e-6) - 1
 	}
-	w.run.SetBurnin(&chainfile.Burnin{Share: max(0, min(next, parts-1)) / parts})
+	w.setBurnin(max(0, min(next, parts-1)) / parts)
+}
+
+func (w *watching) setBurnin(share float64) {
+	w.run.SetBurnin(&chainfile.Burnin{Share: share})
+	w.loadedAt = min(w.loadedAt, 0)
+	w.m.changed()
 	w.show()
 }
 

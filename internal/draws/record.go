@@ -67,7 +67,7 @@ func (r *Record) Grow(n int) {
 
 // limits returns how many draws of each chain are kept over the whole run, and how many of the latest.
 func (r *Record) limits() (kept, recent int) {
-	const useful, ceiling, window = 1024, 40_000_000, 1 << 14
+	const useful, ceiling, window = 1024, 48_000_000, 1 << 14
 	if r.capacity == (Capacity{}) {
 		return math.MaxInt / 4, 0
 	}

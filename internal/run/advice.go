@@ -64,6 +64,9 @@ func (p *Plan) Remedies(t draws.Tally, live bool) diag.Remedies {
 	case TooLarge:
 		r.Step = smaller
 	case Unknown, AboutRight:
+		if p.Algorithm.Searches && len(p.Problem.Support) >= 10 {
+			r.Step = "with so many variables, try nuts"
+		}
 	}
 	switch {
 	case p.Config.StepSize > 0:

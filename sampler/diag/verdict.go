@@ -143,7 +143,11 @@ func (e *Evidence) converged() Verdict {
 	if len(unjudged) > 0 {
 		return Verdict{Failing, words.List(unjudged) + " cannot be judged, for non-finite values; the rest have converged."}
 	}
-	return Verdict{Converged, fmt.Sprintf("Converged: R-hat %s, at least %s effective draws.", words.Rhat(rhat), words.Whole(ess))}
+	count := "at least " + words.Whole(ess)
+	if ess > 1e5 { // by then the last digits mean nothing
+		count = "about " + words.Roughly(ess)
+	}
+	return Verdict{Converged, fmt.Sprintf("Converged: R-hat %s, %s effective draws.", words.Rhat(rhat), count)}
 }
 
 // stuck returns a chain that holds one value in every variable, or -1.

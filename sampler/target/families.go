@@ -15,7 +15,7 @@ func positive(name string, value float64) Param {
 }
 
 var gammaEntry = Entry{
-	Name: "gamma", Title: "Gamma", Teaches: "a skewed density with a wall at zero: the classic first test",
+	Name: "gamma", Title: "Gamma", Teaches: "skewed, with a wall at zero: the classic first test",
 	Params: []Param{positive("shape", 2), {Name: "rate", Default: 2, Positive: true, AsScale: true}},
 	build: func(a []float64) (*Problem, error) {
 		truth := distuv.Gamma{Alpha: a[0], Beta: a[1]}
@@ -34,7 +34,7 @@ type gamma struct {
 func (g *gamma) LogDensity(x []float64) float64 { return g.own.At(x[0], dist.Log(x[0])) }
 
 var normalEntry = Entry{
-	Name: "normal", Title: "Normal", Teaches: "the easy case, where the best step is 2.4 standard deviations",
+	Name: "normal", Title: "Normal", Teaches: "the easy case: the best step is 2.4 standard deviations",
 	Params: []Param{{Name: "mean"}, positive("sd", 1)},
 	build:  func(a []float64) (*Problem, error) { return newGaussian(a[0], a[1], 0, 1), nil },
 }

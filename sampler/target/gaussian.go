@@ -9,7 +9,7 @@ import (
 )
 
 var gaussianEntry = Entry{
-	Name: "gaussian", Title: "Gaussian", Teaches: "correlation: a ridge that slows Gibbs and untuned random walks",
+	Name: "gaussian", Title: "Gaussian", Teaches: "correlation: a ridge that slows Gibbs and random walks",
 	Params: []Param{{Name: "rho", Default: 0.9, ZeroWith: "dim"}, positive("dim", 2)},
 	build: func(a []float64) (*Problem, error) {
 		switch rho, dim := a[0], a[1]; {

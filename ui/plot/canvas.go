@@ -48,13 +48,6 @@ func (c *Canvas) set(x, y int, glyph rune, ink Ink) {
 	at.glyph, at.fg, at.bg = glyph, ink, at.under
 }
 
-// Clear blanks a rectangle.
-func (c *Canvas) Clear(r Rect) {
-	for i := range r.W * r.H {
-		*c.at(r.X+i%r.W, r.Y+i/r.W) = cell{}
-	}
-}
-
 // Width returns the number of cells that text takes.
 func Width(text string) (cells int) {
 	for _, r := range text {
