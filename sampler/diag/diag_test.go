@@ -80,6 +80,14 @@ func TestAutoregressiveChains(t *testing.T) {
 	}
 }
 
+func TestQuantilesOfMillions(t *testing.T) {
+	chain := ar1(1, 2_200_001, 0, 0)
+	s := summarise(chain)
+	if slices.Sort(chain); s.Median != chain[1_100_000] || math.Abs(s.Q5-chain[110_000]) > 1e-12 || math.Abs(s.Rhat-1) > 1e-4 {
+		t.Errorf("%+v", s)
+	}
+}
+
 func TestAwkwardDraws(t *testing.T) {
 	for n := range 11 {
 		chain := ar1(2, n, 0, 0)

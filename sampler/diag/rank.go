@@ -3,6 +3,7 @@ package diag
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"gonum.org/v1/gonum/mathext"
@@ -16,31 +17,34 @@ type ranker struct {
 
 // sort puts the indices of the finite values in order, smallest value first.
 //
-// It packs each index under a 32-bit approximation of its value, sorts those
+// It packs each index under an approximation of its value, sorts those
 // words by radix, and leaves to comparison only values that the approximation ties.
 func (r *ranker) sort(values []float64) {
-	const indexBits, digitBits, digits = 32, 11, 3
+	const digitBits = 11
+	indexBits := bits.Len(uint(len(values)))
+	keyBits := min(3*digitBits, 64-indexBits)
+	if indexBits > 21 { // so many values would tie too often
+		keyBits = 64 - indexBits
+	}
 	r.order, r.spare = sized(r.order, len(values)), sized(r.spare, len(values))
 	lo, hi := uint64(math.MaxUint64), uint64(0)
 	for i, x := range values {
-		bits := math.Float64bits(x + 0) // adding zero turns -0 into 0
-		key := bits ^ (uint64(int64(bits)>>63) | 1<<63)
+		raw := math.Float64bits(x + 0) // adding zero turns -0 into 0
+		key := raw ^ (uint64(int64(raw)>>63) | 1<<63)
 		r.order[i], lo, hi = key, min(lo, key), max(hi, key)
 	}
-	shift := 0
-	for (hi-lo)>>shift >= 1<<(64-indexBits) {
-		shift++
-	}
-	var counts [digits][1 << digitBits]uint32
-	digit := func(word uint64, d int) uint64 { return word >> (indexBits + d*digitBits) & (1<<digitBits - 1) }
+	shift := max(bits.Len64(hi-lo)-keyBits, 0)
+	var counts [4][1 << digitBits]uint32
+	digit := func(word uint64, d int) uint64 { return word >> ((indexBits + d*digitBits) & 63) & (1<<digitBits - 1) }
+	passes := (keyBits + digitBits - 1) / digitBits
 	for i, key := range r.order {
 		word := (key-lo)>>shift<<indexBits | uint64(i)
 		r.order[i] = word
-		counts[0][digit(word, 0)]++
-		counts[1][digit(word, 1)]++
-		counts[2][digit(word, 2)]++
+		for d := range counts[:passes] {
+			counts[d][digit(word, d)]++
+		}
 	}
-	for d := range counts {
+	for d := range passes {
 		next, total := &counts[d], uint32(0)
 		for i, count := range next {
 			next[i], total = total, total+count
