@@ -80,7 +80,8 @@ func (e *ensemble) batch(want int, budget time.Duration, changes []Change) int {
 }
 
 // advance makes the changes that are due and then n draws in each chain, on all
-// cores. It calls then, if not nil, on the same core as each chain finishes.
+// cores. It calls then, if not nil, for each finished chain. Those calls come
+// last, to fill the time that a core would spend waiting for the slowest chain.
 func (e *ensemble) advance(n int, changes []Change, then func(chain int)) error {
 	for _, change := range changes {
 		for i := 0; change.At == e.length && change.StepSize > 0 && i < len(e.members); i++ {
@@ -88,9 +89,17 @@ func (e *ensemble) advance(n int, changes []Change, then func(chain int)) error 
 		}
 	}
 	began := time.Now()
-	inParallel(len(e.members), func(i int) {
-		if e.draw(e.members[i], n, e.watched && i == 0); then != nil {
-			then(i)
+	chains := len(e.members)
+	jobs, finished := chains, make(chan int, chains)
+	if then != nil {
+		jobs *= 2
+	}
+	inParallel(jobs, func(i int) {
+		if i < chains {
+			e.draw(e.members[i], n, e.watched && i == 0)
+			finished <- i
+		} else {
+			then(<-finished)
 		}
 	})
 	e.length, e.cost, e.costed = e.length+n, time.Since(began), n
