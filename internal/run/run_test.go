@@ -55,6 +55,19 @@ func runTo(t testing.TB, s *run.Session, length int) {
 	}
 }
 
+func diagnosed(t *testing.T, settings run.Settings) *estimate.Report {
+	t.Helper()
+	p, err := settings.Plan(run.ToKeep)
+	if err != nil {
+		t.Fatal(err)
+	}
+	record, err := p.Write(context.Background(), io.Discard, func(float64) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return estimate.Diagnose(record)
+}
+
 func contents(r *draws.Record) string { return fmt.Sprint(r.Select(draws.AfterWarmup).Values(0, nil)) }
 
 func TestTheRepeatCommandGivesTheSameDraws(t *testing.T) {
@@ -156,15 +169,30 @@ func TestBadlyScaledRegressions(t *testing.T) {
 			xs, ys = append(xs, c.x0+c.dx*float64(i)), append(ys, c.y0+c.dy*(float64(i)/20+math.Sin(float64(i*i))))
 		}
 		list := func(values []float64) string { return strings.ReplaceAll(fmt.Sprint(values), " ", ",") }
-		p, err := run.Settings{ModelText: "param a, b, s > 0\n" + list(ys) + " ~ normal(a + b*" + list(xs) + ", s)", Seed: "1", Draws: "2000"}.Plan(run.ToKeep)
-		if err != nil {
-			t.Fatal(err)
-		}
-		record, _ := p.Write(context.Background(), io.Discard, func(float64) {})
-		report := estimate.Diagnose(record)
+		report := diagnosed(t, run.Settings{ModelText: "param a, b, s > 0\n" + list(ys) + " ~ normal(a + b*" + list(xs) + ", s)", Seed: "1", Draws: "2000"})
 		_, slope := stat.LinearRegression(xs, ys, nil, false)
 		if b := report.Variables[1]; !(math.Abs(b.Mean-slope) < 4.5*b.MCSE) || b.ESSBulk < 2000 || report.Divergent > 0 {
 			t.Errorf("%+v: %+v, want a mean of %v", c, b, slope)
+		}
+	}
+}
+
+// With flat priors and a mean for each of three groups, each mean's posterior is Gamma(count, 1).
+func TestLargePredictorsInsideExp(t *testing.T) {
+	const model = "param a, b, c\nyear = [1970, 1995, 2020]\nmean = exp(a + b*year + c*(year - 1995)^2)\n[20, 50, 300] ~ poisson(mean)\nreport mean"
+	for seed := range 6 {
+		report := diagnosed(t, run.Settings{ModelText: model, Seed: fmt.Sprint(seed), Draws: "1000"})
+		if mean := report.Variables[5]; !(math.Abs(mean.Mean-300) < 4.5*mean.MCSE) || mean.ESSBulk < 400 {
+			t.Errorf("seed %d: %+v", seed, mean)
+		}
+	}
+}
+
+func TestEachElementHasItsOwnUniformBounds(t *testing.T) {
+	report := diagnosed(t, run.Settings{ModelText: "param a[3]; a ~ uniform([0, 10, 100], [1, 11, 101])", Seed: "1", Draws: "1000"})
+	for v, want := range []float64{0.5, 10.5, 100.5} {
+		if a := report.Variables[v]; !(math.Abs(a.Mean-want) < 4.5*a.MCSE) || report.Divergent > 0 {
+			t.Errorf("%+v, want a mean of %v", a, want)
 		}
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"mixwell/internal/words"
+	"mixwell/sampler/model"
 )
 
 // Settings are the flags of a run as the user typed them. An empty one was left out.
@@ -145,13 +146,15 @@ func ParseSpeed(text string) (float64, error) {
 	return min(speed, 1e9), err
 }
 
-// ParseRange reads LO:HI. An end that is left out is infinite.
+// ParseRange reads LO:HI. An end may be a formula such as 2*pi, and is infinite if left out.
 func ParseRange(text string) (lo, hi float64, err error) {
 	ends := strings.Split(text, ":")
 	values := [2]float64{math.Inf(-1), math.Inf(1)}
 	for i := 0; i < 2 && len(ends) == 2 && err == nil; i++ {
 		if end := strings.TrimSpace(ends[i]); end != "" {
-			values[i], err = strconv.ParseFloat(end, 64)
+			if values[i], err = strconv.ParseFloat(end, 64); err != nil {
+				values[i], err = model.Constant(end)
+			}
 		}
 	}
 	switch {

@@ -68,6 +68,9 @@ func (p *Plan) findStart(t sampler.Target, fixed []float64, pick func(v, try int
 		if !inside {
 			continue
 		}
+		if try < 10 {
+			drawIn(t, x, fixed)
+		}
 		logDensity := t.(sampler.Differentiable).LogDensityGradient(x, gradient)
 		if !math.IsNaN(0 * (logDensity + floats.Sum(gradient))) {
 			leaveCliff(t.(sampler.Differentiable), x, fixed)

@@ -56,6 +56,17 @@ func LogDensity(text string, options Options) (*target.Problem, error) {
 	return formula(text, options, (*compiler).expr)
 }
 
+// Constant works out a formula that has no variables, such as 2*pi.
+func Constant(text string) (float64, error) {
+	tree, err := syntax.ParseExpr(text)
+	if err != nil {
+		return 0, err
+	}
+	c := newCompiler(Options{})
+	value := c.fixedNumber(tree, "it")
+	return value, c.err
+}
+
 func formula(text string, options Options, logDensity func(*compiler, *syntax.Node) *node) (*target.Problem, error) {
 	tree, err := syntax.ParseExpr(text)
 	if err != nil {

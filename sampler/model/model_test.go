@@ -215,6 +215,11 @@ func TestNumericalTruth(t *testing.T) {
 			t.Errorf("%s is not reported as improper: %v, %+v", text, err, p)
 		}
 	}
+	for _, text := range []string{"x^-0.999 * exp(-x)", "(1+x)^-1.001"} {
+		if p, err := model.Density(text, bounded(0, inf)); err != nil || p.Improper {
+			t.Errorf("%s is proper: %v, %+v", text, err, p)
+		}
+	}
 }
 
 func FuzzCompile(f *testing.F) {

@@ -100,12 +100,28 @@ func (c *compiler) declare(name *syntax.Node, elements []string, support sampler
 	c.define(name, n)
 }
 
-func (c *compiler) narrow(param *node, to sampler.Interval) {
-	for i := param.offset; i < param.offset+param.size; i++ {
-		if c.support[i] = c.support[i].Intersect(to); !(c.support[i].Width() > 0) {
+// narrow bounds a parameter's elements: all alike, or each by its own interval.
+func (c *compiler) narrow(param *node, to ...sampler.Interval) {
+	for k := range param.size {
+		i := param.offset + k
+		if c.support[i] = c.support[i].Intersect(to[k%len(to)]); !(c.support[i].Width() > 0) {
 			c.fail(c.at.Errorf("the bounds of %s leave it no room", c.columns[i]))
 		}
 	}
+}
+
+// uniformEnds gives the support of each of so many uniform variables, as far as it is known in advance.
+func uniformEnds(size int, lo, hi *node) []sampler.Interval {
+	ends := slices.Repeat([]sampler.Interval{sampler.RealLine()}, size)
+	for i := range ends {
+		if lo.kind == constant {
+			ends[i].Lo = lo.data[i%lo.size]
+		}
+		if hi.kind == constant {
+			ends[i].Hi = hi.data[i%hi.size]
+		}
+	}
+	return ends
 }
 
 func (c *compiler) sample(left, right *syntax.Node) {
@@ -165,6 +181,8 @@ func (c *compiler) checkLeft(left *syntax.Node, family *dist.Family, args []*nod
 		}
 	case family.Discrete:
 		c.fail(left.Errorf("%s is for counts in the data: a parameter is continuous", family.Name))
+	case x.kind == parameter && family.Name == "uniform":
+		c.narrow(x, uniformEnds(x.size, args[1], args[2])...)
 	case x.kind == parameter:
 		c.narrow(x, support)
 	case x.kind != gather || x.args[0].kind != parameter:

@@ -95,11 +95,11 @@ func (p *profile) unending() bool {
 		return logMass(outermost)-logMass(before) > -0.01 || math.IsInf(logMass(outermost), 1)
 	}
 	for _, direction := range []float64{-1, 1} {
-		if holdsUp(0, direction, 1e99, 1e90) {
+		if holdsUp(0, direction, 1e99, 1e40) {
 			return true
 		}
 		for _, wall := range []float64{0, p.within.Lo, p.within.Hi} {
-			if nearest := max(1e-99, 1e-13*math.Abs(wall)); holdsUp(wall, direction, nearest, 1e3*nearest) {
+			if nearest := max(1e-99, 1e-13*math.Abs(wall)); holdsUp(wall, direction, nearest, max(1e-40, 1e3*nearest)) {
 				return true
 			}
 		}
