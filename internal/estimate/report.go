@@ -11,6 +11,9 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat/combin"
+
 	"mixwell/internal/draws"
 	"mixwell/internal/words"
 	"mixwell/sampler/diag"
@@ -43,7 +46,7 @@ func Diagnose(r *draws.Record) *Report {
 			report.EBFMI = ebfmi
 		}
 	}
-	report.Absent = len(r.Chains) - report.Chains
+	report.Absent, report.Twins = len(r.Chains)-report.Chains, twins(selection, len(r.Names))
 
 	report.Variables = make([]diag.Summary, len(r.Names))
 	var next atomic.Int64
@@ -68,6 +71,27 @@ func Diagnose(r *draws.Record) *Report {
 		return cmp.Compare(report.Variables[b].Trouble(report.Chains), report.Variables[a].Trouble(report.Chains))
 	})
 	return report
+}
+
+// twins returns two chains that are alike in every variable, as when runs share a seed, or nil.
+func twins(selection draws.Selection, variables int) []int {
+	if len(selection.Chains) < 2 {
+		return nil
+	}
+	pairs := combin.Combinations(len(selection.Chains), 2)
+	var chains [][]float64
+	for v := 0; v < variables && len(pairs) > 0; v++ {
+		chains = selection.Values(v, chains)
+		pairs = slices.DeleteFunc(pairs, func(pair []int) bool {
+			a, b := chains[pair[0]], chains[pair[1]]
+			length := min(len(a), len(b))
+			return !floats.Same(a[:length], b[:length])
+		})
+	}
+	if len(pairs) == 0 {
+		return nil
+	}
+	return pairs[0]
 }
 
 // Caveats says once what the variables' figures were made from, or is empty if that is every draw.

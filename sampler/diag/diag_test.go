@@ -132,6 +132,8 @@ func TestVerdictsNameTheCause(t *testing.T) {
 		"Chain 3 is stuck apart":        {good(1), good(2), ar1(3, 1000, 0.2, 5), good(4)},
 		"The chains disagree on x":      {good(1), ar1(3, 1000, 0.2, 5)},
 		"Chain 1 is stuck at one point": {slices.Repeat([]float64{1}, 100), slices.Repeat([]float64{2}, 100)},
+		"Chain 2 is stuck apart":        {good(1), ar1(3, 1000, 0.2, 0.6), good(2), good(4)},
+		"over their whole lengths":      {good(1)[:200], good(2), append(ar1(3, 700, 0.2, 20), good(4)[:300]...)},
 		"x is still drifting":           {ramp},
 		", under 100; needs about":      {ar1(1, 1000, 0.9, 0)},
 	} {
@@ -143,6 +145,26 @@ func TestVerdictsNameTheCause(t *testing.T) {
 		e.Variables, e.Chains, e.Length = []diag.Summary{summarise(good(1))}, 1, 1000
 		if v := diag.Judge(&e, diag.Remedies{}); v.Level == diag.Converged || !strings.Contains(v.Text, want) {
 			t.Errorf("got %+v, want %q", v, want)
+		}
+	}
+}
+
+func TestUnequalChainsAreDiagnosedByTheirEnds(t *testing.T) {
+	short, long := ar1(1, 501, 0.2, 0), ar1(2, 2000, 0.2, 0)
+	got, want := summarise(short, long), summarise(short, long[2000-501:])
+	if got.Rhat != want.Rhat || got.ESSBulk != want.ESSBulk || got.ESSTail != want.ESSTail || got.Draws != 2501 {
+		t.Errorf("got %+v, want the diagnostics of %+v", got, want)
+	}
+	if v := judge(short, long); v.Level != diag.Converged {
+		t.Error(v)
+	}
+}
+
+func TestSlowChainsAreNotCalledApart(t *testing.T) {
+	for seed := range uint64(300) {
+		length, phi := 200+10*int(seed), []float64{0.5, 0.9, 0.99}[seed%3]
+		if s := summarise(ar1(2*seed, length, phi, 0), ar1(2*seed+1, length, phi, 0)); s.Apart && s.Rhat < 1.1 {
+			t.Errorf("seed %d: %+v", seed, s)
 		}
 	}
 }

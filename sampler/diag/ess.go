@@ -75,10 +75,15 @@ func (c *centered) rhat() float64 {
 	return math.Sqrt(total / within)
 }
 
-// ess sums autocorrelations in pairs while the pairs stay positive, and never
-// lets a pair exceed the one before (Geyer 1992).
 func (c *centered) ess() float64 {
-	within, total := c.variances()
+	_, total := c.variances()
+	return c.essAgainst(total)
+}
+
+// essAgainst takes the variance of the draws as given. It sums autocorrelations in pairs
+// while the pairs stay positive, and never lets a pair exceed the one before (Geyer 1992).
+func (c *centered) essAgainst(total float64) float64 {
+	within, _ := c.variances()
 	if c.length < 3 || !(total > 0) {
 		return math.NaN()
 	}

@@ -28,6 +28,9 @@ type Summary struct {
 	Frozen    []bool // for each chain, whether it holds one value throughout
 	Outlier   int    // the chain that stands apart from the rest, or -1
 	Drifting  bool   // the halves of a chain differ, not only the chains
+	Apart     bool   // each chain mixes well but they differ, which more draws will not mend
+	// WholeRhat looks along the whole of chains that differ in length, where Rhat sees only their ends. It is zero for others.
+	WholeRhat float64
 }
 
 // Workspace holds the buffers for summarising one variable after another. The zero Workspace is ready to use.
@@ -77,10 +80,39 @@ func (w *Workspace) Summarise(name string, chains [][]float64) Summary {
 	unit := w.standardise(s.Median, max(hi, -lo))
 	s.Mean, s.SD = stat.MeanStdDev(w.scratch, nil)
 	s.Mean, s.SD = s.Median+s.Mean*unit, s.SD*unit
-	if length >= 4 {
+	switch {
+	case length < 4:
+	case length*len(chains) < s.Draws:
+		w.diagnoseUnequal(&s, chains, length)
+	default:
 		w.diagnose(&s, chains, length, unit)
 	}
 	return s
+}
+
+// diagnoseUnequal takes its figures from the end of each chain. The moments count
+// the earlier draws too, so it checks those in copies thinned to the same length.
+func (w *Workspace) diagnoseUnequal(s *Summary, chains [][]float64, length int) {
+	cut := make([][]float64, len(chains))
+	for c, chain := range chains {
+		cut[c] = chain[len(chain)-length:]
+	}
+	ends := w.Summarise(s.Name, cut)
+	s.MCSE, s.ESSBulk, s.ESSTail, s.Rhat = ends.MCSE/ends.SD*s.SD, ends.ESSBulk, ends.ESSTail, ends.Rhat
+	s.Outlier, s.Drifting, s.Apart, s.Notes = ends.Outlier, ends.Drifting, ends.Apart, ends.Notes
+	if s.Caveat = fmt.Sprintf("R-hat and ESS use the last %d draws of each chain", length); ends.Constant {
+		s.Notes = []string{"its latest draws are constant"}
+	}
+	if unchecked := s.Draws - ends.Draws; 100*unchecked < length { // too few to move R-hat
+		return
+	}
+	for c, chain := range chains {
+		cut[c] = make([]float64, length)
+		for i := range cut[c] {
+			cut[c][i] = chain[i*len(chain)/length]
+		}
+	}
+	s.WholeRhat = w.Summarise(s.Name, cut).Rhat
 }
 
 func (w *Workspace) sortDraws(draws []float64) {
@@ -104,13 +136,10 @@ func (w *Workspace) standardise(origin, size float64) (unit float64) {
 func (w *Workspace) diagnose(s *Summary, chains [][]float64, length int, unit float64) {
 	half := length / 2
 	q5, median, q95 := s.Q5, s.Median, s.Q95
-	if length*len(chains) < s.Draws {
-		s.Caveat = fmt.Sprintf("R-hat and ESS use the last %d draws of each chain", length)
-	}
-	if 2*half*len(chains) < s.Draws {
+	if 2*half < length {
 		w.draws = w.draws[:0]
 		for _, chain := range chains {
-			w.draws = append(append(w.draws, chain[len(chain)-length:][:half]...), chain[len(chain)-half:]...)
+			w.draws = append(append(w.draws, chain[:half]...), chain[length-half:]...)
 		}
 		w.sortDraws(w.draws)
 	}
@@ -122,7 +151,7 @@ func (w *Workspace) diagnose(s *Summary, chains [][]float64, length int, unit fl
 	w.normalise(w.scratch, w.sorted)
 	bulk := center(w.scratch, half)
 	s.ESSBulk, s.Rhat = bulk.ess(), bulk.rhat()
-	s.Outlier, s.Drifting = explain(bulk)
+	s.explain(bulk)
 
 	w.fold(w.draws, w.sorted, median)
 	w.normalise(w.scratch, w.draws)
@@ -149,28 +178,34 @@ func (w *Workspace) essBelow(value float64, length int) float64 {
 }
 
 // explain looks in the means of the half chains for why they might disagree.
-func explain(halves *centered) (outlier int, drifting bool) {
+func (s *Summary) explain(halves *centered) {
 	var means []float64
 	drift := 0.0
 	for pair := range slices.Chunk(halves.means, 2) {
 		means = append(means, (pair[0]+pair[1])/2)
 		drift += (pair[0] - pair[1]) * (pair[0] - pair[1])
 	}
-	drifting = drift/float64(len(means)) > halves.variance/3
+	drift /= float64(len(means))
+	s.Drifting = drift > halves.variance/3
+	if between := stat.Variance(halves.means, nil); s.Rhat > MaxRhat && drift < between/4 {
+		// By chance alone, the variance between halves is that within one, over its own ESS.
+		const beyondChance = 20
+		own := halves.essAgainst(halves.variance) / float64(len(halves.means))
+		s.Apart = between > beyondChance*halves.variance/own
+	}
 	if len(means) < 3 {
-		return -1, drifting
+		return
 	}
 	mean := stat.Mean(means, nil)
-	outlier = floats.MaxIdx(means)
+	outlier := floats.MaxIdx(means)
 	if lowest := floats.MinIdx(means); mean-means[lowest] > means[outlier]-mean {
 		outlier = lowest
 	}
 	apart := means[outlier]
 	restMean, restSD := stat.MeanStdDev(slices.Delete(means, outlier, outlier+1), nil)
-	if math.Abs(apart-restMean) <= 4*restSD {
-		outlier = -1
+	if math.Abs(apart-restMean) > 4*restSD {
+		s.Outlier = outlier
 	}
-	return outlier, drifting
 }
 
 // LeastESS returns the smaller of the bulk and tail ESS, of those that are defined.

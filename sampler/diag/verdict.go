@@ -39,6 +39,7 @@ type Evidence struct {
 	Chains, Length       int      // Length is the draws in the shortest chain
 	Labels               []string // of the chains; nil numbers them from 1
 	Absent               int      // further chains, which have no draws to judge
+	Twins                []int    // two chains with the very same draws, or nil
 	Divergent, Saturated int
 	EBFMI                float64 // the least of any chain; NaN without energies
 }
@@ -73,25 +74,32 @@ func Judge(e *Evidence, r Remedies) Verdict {
 	if e.Length < FewDraws {
 		return Verdict{Pending, "Too few draws to judge."}
 	}
-	worst := e.Worst()
+	worst, stuck := e.Worst(), e.stuck()
+	if stuck >= 0 {
+		cause := "Chain "
+		if e.Divergent > 0 {
+			cause, r.Step = words.Plural(e.Divergent, "divergence")+", and chain ", ""
+		}
+		return failing(cause+e.label(stuck)+" is stuck at one point", cmp.Or(r.Step, "try a smaller step or another start"))
+	}
 	if e.Divergent > 0 {
 		if worst >= 0 && e.Variables[worst].Drifting && e.Variables[worst].Rhat > 1.5 && r.Drift != "" {
 			return failing(words.Plural(e.Divergent, "divergence")+", and "+e.Variables[worst].Name+" is still drifting", r.Drift)
 		}
 		return failing(words.Plural(e.Divergent, "divergence")+", so part of the density may be missed", r.Divergent)
 	}
-	if stuck := e.stuck(); stuck >= 0 {
-		return failing("Chain "+e.label(stuck)+" is stuck at one point", cmp.Or(r.Step, "try a smaller step or another start"))
-	}
 	if worst < 0 {
 		return failing("No variable can be judged", "each is constant or has non-finite values")
+	}
+	if e.Twins != nil {
+		return failing("Chains "+e.label(e.Twins[0])+" and "+e.label(e.Twins[1])+" have the same draws", "give each its own seed, or leave one out")
 	}
 	s := &e.Variables[worst]
 	rhat := "R-hat " + words.Rhat(s.Rhat)
 	if e.Saturated*10 > e.Length*e.Chains && s.Trouble(e.Chains) > 1 {
 		r.Step = "paths are cut short, so " + r.Depth
 	}
-	switch far := s.Rhat > 1.1 && e.Length >= settledLength || math.IsInf(s.Rhat, 1); {
+	switch far := (s.Rhat > 1.1 || s.Apart) && e.Length >= settledLength || math.IsInf(s.Rhat, 1); {
 	case far && s.Drifting:
 		return failing(fmt.Sprintf("%s is still drifting (%s)", s.Name, rhat), cmp.Or(r.Step, r.Drift, "run for longer, and drop more of the start"))
 	case far && s.Outlier >= 0:
@@ -134,7 +142,9 @@ func (e *Evidence) pending(s *Summary, r Remedies) Verdict {
 func (e *Evidence) converged() Verdict {
 	rhat, ess, unjudged := 0.0, math.Inf(1), []string(nil)
 	for i := range e.Variables {
-		if s := &e.Variables[i]; s.Judged() {
+		if s := &e.Variables[i]; s.WholeRhat > MaxRhat {
+			return Verdict{Pending, fmt.Sprintf("Not converged: the ends of the chains agree, but over their whole lengths R-hat of %s is %s; drop more of the start, or run for longer.", s.Name, words.Rhat(s.WholeRhat))}
+		} else if s.Judged() {
 			rhat, ess = max(rhat, s.Rhat), min(ess, s.LeastESS())
 		} else if !s.Constant {
 			unjudged = append(unjudged, s.Name)
