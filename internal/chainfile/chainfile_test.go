@@ -86,20 +86,22 @@ func TestResavedFilesReadAsTheCleanOnes(t *testing.T) {
 
 func TestRules(t *testing.T) {
 	for text, want := range map[string]string{
-		"1.5,2\n3,4\n": "V1[[1.5 3]]; V2[[2 4]]",
-		",chain,draw,x,tag\n0,a,0,1,u\n1,b,0,2,v\n":                                                "x[[1] [2]]",
-		"a,b\n1,\n2,3\n4,5\n":                                                                      "a[[1 2 4]]; b[[NaN 3 5]]",
-		"lp__,accept_stat__,a.1.2\n-1,1,5\n-2,1,6\n-3,1":                                           "lp__[[-1 -2]]; a[1,2][[5 6]]",
-		"# weight minuslogpost a\n2 0.5 7\n1 0.5 8\n":                                              "a[[7 7 8]]",
+		"a\n1\n\"\"\n3\n":                                "a[[1 NaN 3]]",
+		"a b\n1 5 0\n2 6 0\n3 7 0\n4 8 1\n":              "a[[5 6 7 8]]; b[[0 0 0 1]]",
+		"1.5,2\n3,4\n":                                   "V1[[1.5 3]]; V2[[2 4]]",
+		",chain,draw,x,tag\n0,a,0,1,u\n1,b,0,2,v\n":      "x[[1] [2]]",
+		"a,b\n1,\n2,3\n4,5\n":                            "a[[1 2 4]]; b[[NaN 3 5]]",
+		"lp__,accept_stat__,a.1.2\n-1,1,5\n-2,1,6\n-3,1": "lp__[[-1 -2]]; a[1,2][[5 6]]",
+		"# weight minuslogpost a\n2 0.5 7\n1 0.5 8\n":    "a[[7 7 8]]",
 		"state\ttree height\n0\t1\n10\t2\n20\t3\n30\t4\n40\t5\nstate\ttree height\n20\t6\n30\t7\n": "tree height[[1 2 6 7]]",
 		"Iteration\tPrior\tv[1]\tv[2]\n0\t1\t2\t3\n1\t4\t5\n2\t6\t7\t8\t9\n":                       "Prior[[1 4 6]]; v[1][[2 5 7]]; v[2][[3 NaN 8]]",
 		"Iteration\tPrior\tv[1]\tz\n0\t1\t2\t3\n1\t4\t5\t5\t6\n":                                   "Prior[[1 4]]; v[1][[2 NaN]]; z[[3 NaN]]",
-		"0,1\n0.5,1.5\n2.5,3.5\n":                                                                  "0[[0.5 2.5]]; 1[[1.5 3.5]]",
-		"chain_id,x,step_size,diverging\n1,2,0.1,False\n2,3,0.2,True\n":                            "x[[2] [3]]",
-		".chain,.iteration,.draw,x\nNA,NA,1,2\nNA,NA,2,3\n":                                        "x[[2 3]]",
-		"# weight minuslogpost a b\n2  0.5\t7\t1\t\n1  0.5\t8\t2\t\n":                              "a[[7 7 8]]; b[[1 1 2]]",
-		"Gen\tLnL\n0\t1\n10\t2\n20\t3\n30\t4.10\t2\n20\t6\n":                                       "LnL[[1 2 6]]",
-		"state,x\n1,5\n0,6\n1,7\n":                                                                 "state[[1 0 1]]; x[[5 6 7]]",
+		"0,1\n0.5,1.5\n2.5,3.5\n": "0[[0.5 2.5]]; 1[[1.5 3.5]]",
+		"chain_id,x,step_size,diverging\n1,2,0.1,False\n2,3,0.2,True\n": "x[[2] [3]]",
+		".chain,.iteration,.draw,x\nNA,NA,1,2\nNA,NA,2,3\n":             "x[[2 3]]",
+		"# weight minuslogpost a b\n2  0.5\t7\t1\t\n1  0.5\t8\t2\t\n":   "a[[7 7 8]]; b[[1 1 2]]",
+		"Gen\tLnL\n0\t1\n10\t2\n20\t3\n30\t4.10\t2\n20\t6\n":            "LnL[[1 2 6]]",
+		"state,x\n1,5\n0,6\n1,7\n":                                      "state[[1 0 1]]; x[[5 6 7]]",
 	} {
 		if r, err := load(text, chainfile.Options{}, "-"); err != nil {
 			t.Errorf("%q: %v", text, err)
@@ -122,6 +124,7 @@ func TestRefusals(t *testing.T) {
 		"a,b\n":                              "header but no draws",
 		"\x7fELF\x00\x00":                    "binary",
 		"a,b\n1,2\n3,oops\n4,5\n":            `standard input: line 3, column 2 (b): "oops" is not a number`,
+		",a\n0,2\n1,4\n2,3\nmean,3\n":        "line 5 holds totals",
 		"a,b\n1,2\n3\n4,5\n":                 "line 3 has 1 cell",
 		"a,b\n1,2\na,b\n3,4\n5,6\n":          "repeats the header",
 		"# weight minuslogpost a\n0.5 1 2\n": "fractional",

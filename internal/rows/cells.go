@@ -73,6 +73,9 @@ func empty(line []byte) bool {
 	return true
 }
 
+// loneCell reports whether a line is one empty cell: quoted, so as to differ from a blank line.
+func loneCell(line []byte) bool { return string(line) == `""` }
+
 // hashedCell is a spreadsheet's error, or a numbered label.
 var hashedCell = regexp.MustCompile(`^#(N/A|NAME\?|[A-Z/0]+!|\d+"?[,;\t])`)
 

@@ -12,9 +12,9 @@ import (
 
 // line is one of the first lines of a file, kept until its layout is known.
 type line struct {
-	text    []byte
-	number  int
-	comment bool
+	text   []byte
+	number int
+	aside  bool // a comment or a lone empty cell, which says nothing of the layout
 }
 
 var separators = []byte{'\t', ';', '|', ',', space}
@@ -88,7 +88,7 @@ func countsUp(cells [][]byte) bool {
 
 // findLayout sets the separator, the numeric columns and the header, and returns the number of the first line of data.
 func (r *Reader) findLayout(head []line) int {
-	body := slices.DeleteFunc(slices.Clone(head), func(l line) bool { return l.comment })
+	body := slices.DeleteFunc(slices.Clone(head), func(l line) bool { return l.aside })
 	if len(body) == 0 {
 		return r.lines.number + 1
 	}
@@ -136,10 +136,10 @@ func (r *Reader) findLayout(head []line) int {
 	}
 	if title := first > 0 && filled(table[first-1]) == 1 && width > 2; first > 0 && !title && r.Header == nil {
 		r.setHeader(table[first-1])
-		if len(r.Numeric) > 0 && !r.Numeric[0] { // the first rows may only look like comments
+		if len(r.Numeric) > 0 && !r.Numeric[0] || len(r.Numeric) == 1 { // the first rows may only look like asides
 			firstLine = body[first-1].number + 1
 		}
-		if len(r.Header) == width-1 && body[first].text[0] == '"' { // R writes no heading over its row names
+		if len(r.Header) == width-1 && (body[first].text[0] == '"' || numbered(table[first:])) { // R writes no heading over its row names
 			r.Header = slices.Insert(r.Header, 0, "")
 		}
 		above = slices.DeleteFunc(slices.Clone(above), func(l line) bool { return l.number == body[first-1].number })
@@ -150,6 +150,17 @@ func (r *Reader) findLayout(head []line) int {
 		}
 	}
 	return firstLine
+}
+
+// numbered reports whether several rows of one width begin with their own numbers, from 0 or 1.
+func numbered(table [][][]byte) bool {
+	from, _ := strconv.Atoi(string(table[0][0]))
+	for i, cells := range table {
+		if len(cells) != len(table[0]) || string(cells[0]) != strconv.Itoa(from+i) {
+			return false
+		}
+	}
+	return from <= 1 && len(table) > 3
 }
 
 // wholeNumbers reports whether a row's first cell is written without a fraction, as an index would be.
@@ -210,7 +221,7 @@ func (r *Reader) setHeader(cells [][]byte) {
 
 // headerFromComment takes names from a # line just above the data, as NumPy and Cobaya write them.
 func (r *Reader) headerFromComment(above []line, width int) {
-	if width == 0 || len(above) == 0 || !above[len(above)-1].comment {
+	if width == 0 || len(above) == 0 || !above[len(above)-1].aside {
 		return
 	}
 	text := bytes.Replace(above[len(above)-1].text, []byte("#"), nil, 1)

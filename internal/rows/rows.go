@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 
 	"mixwell/internal/words"
@@ -57,16 +58,17 @@ func NewReader(source io.Reader, growing func(line []byte)) (*Reader, error) {
 		if bytes.IndexByte(text, 0) >= 0 {
 			return nil, errors.New("it is a binary file, not a table in text: save or export it as CSV")
 		}
-		if empty(text) || Blank(text) {
+		if empty(text) && !loneCell(text) || Blank(text) {
 			continue
 		}
 		l := line{text: bytes.Clone(text), number: r.lines.number}
-		_, l.comment = comment(text)
-		if head = append(head, l); !l.comment {
+		_, isComment := comment(text)
+		l.aside = isComment || loneCell(text)
+		if head = append(head, l); !l.aside {
 			count++
 		}
 		if growing != nil {
-			if growing(text); !l.comment && surelyData(l) {
+			if growing(text); !l.aside && surelyData(l) {
 				break
 			}
 		}
@@ -85,7 +87,7 @@ func (r *Reader) Next() ([][]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if empty(text) {
+		if empty(text) && (len(r.Numeric) != 1 || !loneCell(text)) {
 			continue
 		}
 		remark, isComment := comment(text)
@@ -151,6 +153,16 @@ func (r *Reader) RepeatsHeader(cells [][]byte) bool {
 	})
 }
 
+var totalsLabel = regexp.MustCompile(`(?i)^(grand )?(totals?|sum|mean|average):?\s*$`)
+
+// CheckTotals refuses a row that is labelled as one of totals.
+func (r *Reader) CheckTotals(cells [][]byte) error {
+	if len(cells) > 0 && len(cells[0]) > 2 && cells[0][0] > '9' && totalsLabel.Match(cells[0]) {
+		return fmt.Errorf("line %d holds totals, not data: remove it", r.Line)
+	}
+	return nil
+}
+
 // Unended reports whether the latest row is the last, and has no line end.
 func (r *Reader) Unended() bool { return r.lines.unended && r.Line == r.lines.number }
 
@@ -160,7 +172,7 @@ func (r *Reader) Aligned() bool { return r.separator == space || r.separator == 
 // Peek returns the numbers in one column of the rows that were read to find the layout.
 func (r *Reader) Peek(column int) (values []float64) {
 	for _, l := range r.held {
-		if cells := r.cut(l.text); !l.comment && column < len(cells) {
+		if cells := r.cut(l.text); !l.aside && column < len(cells) {
 			if x, err := r.Number(cells[column]); err == nil {
 				values = append(values, x)
 			}

@@ -38,20 +38,21 @@ func utf16LE(text string) string {
 
 func TestTablesAsPeopleSaveThem(t *testing.T) {
 	for name, text := range map[string]string{
-		"clean":            "id,my_y\na,1.5\nb,-2\nc,1234.25\n",
-		"no last line end": "id,my_y\r\na,1.5\r\nb,-2\r\nc,1234.25",
-		"old Mac":          "id,my_y\ra,1.5\rb,-2\rc,1234.25\r",
-		"byte-order mark":  "\ufeffmy_y,id\n1.5,a\n-2,b\n1234.25,c\n",
-		"UTF-16 with tabs": utf16LE("id\tmy_y\na\t1.5\nb\t-2\nc\t1234.25\n"),
-		"decimal commas":   "sep=;\nid;my_y\na;1,5\nb;−2\nc;1.234,25\n",
-		"one such column":  "my_y\n1,5\n-2\n1234,25\n",
-		"thousands":        "id,my_y\na,1.5\nb,-2\nc,\"1,234.25\"\n",
-		"title and gaps":   "Results for 2024,\n\nId , My Y\n,\na, 1.5\n\nb, -2\nc, 1234.25\n,\n",
-		"aligned":          "  id     my_y\n   a      1.5\n   b       -2\n   c  1234.25\n",
-		"R's row names":    "\"my_y\" \"z\"\n\"1\" 1.5 0\n\"2\" -2 0\n\"3\" 1234.25 0\n",
-		"NumPy":            "# z,my_y\n0,1.5\n0,-2e0\n0,1234.25\n",
-		"awkward text":     "id,my_y\n#ff0,1.5\n\"two\nlines, \"\"quoted\"\"\",-2\n5\" nail,1234.25\n",
-		"unused holes":     "z,my_y,w\n,1.5,NA\n1,-2\nx,1234.25,3\n",
+		"clean":             "id,my_y\na,1.5\nb,-2\nc,1234.25\n",
+		"no last line end":  "id,my_y\r\na,1.5\r\nb,-2\r\nc,1234.25",
+		"old Mac":           "id,my_y\ra,1.5\rb,-2\rc,1234.25\r",
+		"byte-order mark":   "\ufeffmy_y,id\n1.5,a\n-2,b\n1234.25,c\n",
+		"UTF-16 with tabs":  utf16LE("id\tmy_y\na\t1.5\nb\t-2\nc\t1234.25\n"),
+		"decimal commas":    "sep=;\nid;my_y\na;1,5\nb;−2\nc;1.234,25\n",
+		"one such column":   "my_y\n1,5\n-2\n1234,25\n",
+		"thousands":         "id,my_y\na,1.5\nb,-2\nc,\"1,234.25\"\n",
+		"title and gaps":    "Results for 2024,\n\nId , My Y\n,\na, 1.5\n\nb, -2\nc, 1234.25\n,\n",
+		"aligned":           "  id     my_y\n   a      1.5\n   b       -2\n   c  1234.25\n",
+		"R's row names":     "\"my_y\" \"z\"\n\"1\" 1.5 0\n\"2\" -2 0\n\"3\" 1234.25 0\n",
+		"quoted blank rows": "\"\"\nid,my_y\n\"\"\na,1.5\n\"\"\nb,-2\nc,1234.25\n",
+		"NumPy":             "# z,my_y\n0,1.5\n0,-2e0\n0,1234.25\n",
+		"awkward text":      "id,my_y\n#ff0,1.5\n\"two\nlines, \"\"quoted\"\"\",-2\n5\" nail,1234.25\n",
+		"unused holes":      "z,my_y,w\n,1.5,NA\n1,-2\nx,1234.25,3\n",
 	} {
 		if got, err := column(t, text, "my_y"); got != "[1.5 -2 1234.25]" || err != nil {
 			t.Errorf("%s: %s, %v", name, got, err)
@@ -63,6 +64,8 @@ func TestFaultsAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		"x,y\n1,2\n3,\n4,5\n":       "row 2, on line 3, column 2 (y): the cell is empty",
 		"x,y\n1,\n3,4\n4,5\n":       "row 1, on line 2, column 2 (y)",
+		"y\n1\n\"\"\n4\n":           "row 2, on line 3",
+		"y\n\"\"\n1\n4\n":           "row 1, on line 2",
 		"x,y\n1,2\n3,NA\n":          `"NA" is a missing`,
 		"y,x\n#DIV/0!,2\n3,4\n5,6":  `"#DIV/0!" is not a number`,
 		"x,y\n1,2\n3,4,5\n6,7\n":    "line 3 has 3 cells",

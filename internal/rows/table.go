@@ -47,16 +47,14 @@ func (t *Table) read(source io.Reader) error {
 		return errors.New("it needs a first row that names the columns")
 	}
 	t.names, t.columns, t.faults = r.Header, make([][]float64, len(r.Header)), make([]error, len(r.Header))
-	totals := 0 // the line of the latest row, if it is one of totals
+	var totals error // if the latest row is one of totals
 	for row := 1; ; row++ {
 		cells, err := r.Next()
 		switch {
 		case errors.Is(err, io.EOF) && row == 1:
 			return errors.New("it has a header but no rows")
-		case errors.Is(err, io.EOF) && totals > 0:
-			return fmt.Errorf("line %d holds totals, not data: remove it", totals)
 		case errors.Is(err, io.EOF):
-			return nil
+			return totals
 		case err != nil:
 			return err
 		case row*len(t.names) > MaxCells:
@@ -65,9 +63,7 @@ func (t *Table) read(source io.Reader) error {
 		if err := r.CheckWidth(cells, len(t.names)); err != nil {
 			return err
 		}
-		if totals = 0; len(cells[0]) > 2 && cells[0][0] > '9' && totalsLabel.Match(cells[0]) {
-			totals = r.Line
-		}
+		totals = r.CheckTotals(cells)
 		for i := range t.columns {
 			if t.faults[i] != nil {
 				continue
@@ -97,8 +93,6 @@ func (t *Table) Column(name string) ([]float64, error) {
 	}
 	return t.columns[found[0]], t.faults[found[0]]
 }
-
-var totalsLabel = regexp.MustCompile(`(?i)^(grand )?(totals?|sum|mean|average):?\s*$`)
 
 var punctuation = regexp.MustCompile(`[^\pL\d]+`)
 
