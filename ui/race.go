@@ -1,8 +1,10 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
@@ -18,6 +20,7 @@ type lane struct {
 	study  *estimate.Study
 	report *estimate.Report
 	tally  draws.Tally // at the time of the report
+	level  diag.Level  // of the report's verdict
 }
 
 // efficiency is effective draws for each evaluation. It is NaN while it cannot be told.
@@ -34,14 +37,16 @@ func (l *lane) caution() string {
 	switch {
 	case l.report.Divergent > 0:
 		return "diverges"
-	case l.report.Judge(l.Plan.Problem, diag.Remedies{}).Level == diag.Converged:
+	case l.level == diag.Converged:
 		return ""
 	case worst.Rhat > diag.MaxRhat:
 		return "R-hat " + words.Rhat(worst.Rhat)
 	case worst.Trouble(l.report.Chains) > 1:
 		return "low ESS"
+	case l.report.EBFMI < diag.MinEBFMI:
+		return "low E-BFMI"
 	}
-	return "suspect"
+	return "wrong"
 }
 
 func (s *scene) laneJob() func() func() {
@@ -56,44 +61,57 @@ func (s *scene) laneJob() func() func() {
 	return func() func() {
 		results := make([]lane, len(lanes))
 		for i, record := range records {
-			results[i] = lane{lanes[i].Lane, estimate.Examine(record, v, options), estimate.Diagnose(record), record.Tally()}
+			runner, report := lanes[i].Lane, estimate.Diagnose(record)
+			results[i] = lane{runner, estimate.Examine(record, v, options), report, record.Tally(), report.Judge(runner.Plan.Problem, diag.Remedies{}).Level}
 		}
 		return func() {
 			for i, l := range lanes {
 				*l = results[i]
 			}
-			s.keepStudy(lanes[max(s.leader(), 0)].study)
+			s.keepStudy(cmp.Or(s.leader(), lanes[0]).study)
 		}
 	}
 }
 
-// leader returns the most efficient lane, or -1 until all can be judged.
-func (s *scene) leader() int {
-	leader, most := -1, 0.0
-	for i, l := range s.lanes {
-		if l.report == nil || l.report.Length < diag.FewDraws {
-			return -1
-		}
-		if l.efficiency() > most {
-			leader, most = i, l.efficiency()
+// ranking returns the lanes that could win, most efficient first. A lane whose verdict
+// fails is out: a chain that is stuck in one mode makes "effective" draws very cheaply.
+func (s *scene) ranking() (ranked []*lane, out []string) {
+	for _, l := range s.lanes {
+		switch {
+		case l.report == nil || l.report.Length < diag.FewDraws:
+			return nil, nil
+		case l.level == diag.Failing:
+			out = append(out, l.Label)
+		case l.efficiency() > 0:
+			ranked = append(ranked, l)
 		}
 	}
-	return leader
+	slices.SortStableFunc(ranked, func(a, b *lane) int { return cmp.Compare(b.efficiency(), a.efficiency()) })
+	return ranked, out
+}
+
+// leader returns the lane that is winning, or nil.
+func (s *scene) leader() *lane {
+	if ranked, _ := s.ranking(); ranked != nil {
+		return ranked[0]
+	}
+	return nil
 }
 
 func (s *scene) standings() string {
-	leader, second := s.leader(), 0.0
-	if leader < 0 {
+	ranked, out := s.ranking()
+	switch {
+	case ranked == nil && out == nil:
 		return "Too few draws to judge."
+	case ranked == nil:
+		return "No lane leads: each one's draws fail the checks."
 	}
-	for i, l := range s.lanes {
-		if i != leader && l.efficiency() > second {
-			second = l.efficiency()
-		}
+	text := ranked[0].Label + " gets the most ESS per evaluation"
+	if len(ranked) > 1 {
+		text += ": " + words.Number(ranked[0].efficiency()/ranked[1].efficiency(), 2) + "× the next"
 	}
-	text := s.lanes[leader].Label + " gets the most effective draws for its evaluations"
-	if second > 0 {
-		text += ": " + words.Number(s.lanes[leader].efficiency()/second, 2) + "× the next"
+	if out != nil {
+		text += ". Ruled out: " + words.List(out)
 	}
 	return text + "."
 }
@@ -101,7 +119,7 @@ func (s *scene) standings() string {
 func (s *scene) scoreboard(width int) []string {
 	rows := [][]string{{"lane", "step", "draws", "evals", "accepted", "ESS", "ESS/eval", "error", "MCSE", "note"}}
 	leader := s.leader()
-	for i, l := range s.lanes {
+	for _, l := range s.lanes {
 		row := []string{l.Label, words.Missing, words.Count(l.tally.Moves), words.Count(l.tally.Evaluations), words.Missing, words.Missing, words.Number(l.efficiency(), 2), words.Missing, words.Missing, ""}
 		if l.Plan.Algorithm.Knob != "" {
 			row[1] = words.Number(l.StepSize, 3)
@@ -117,7 +135,7 @@ func (s *scene) scoreboard(width int) []string {
 			}
 			row[9] = l.caution()
 		}
-		if i == leader {
+		if l == leader {
 			row[0] += " ★"
 		}
 		rows = append(rows, row)

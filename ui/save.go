@@ -129,7 +129,13 @@ func (m *Model) Picture(format string) func(io.Writer) error {
 	scene, d := m.scene, m.source.describe()
 	scene.picture, scene.reveal = true, 1
 	panels := scene.panels(plot.Page)
-	return func(w io.Writer) error { return plot.WritePicture(w, format, d.title, d.statusText(), panels) }
+	caption := d.statusText()
+	for _, s := range d.sentences {
+		if s.ink == plot.Bad { // a picture of a failing run must say so
+			caption += "\n" + s.text
+		}
+	}
+	return func(w io.Writer) error { return plot.WritePicture(w, format, d.title, caption, panels) }
 }
 
 func (d *description) statusText() string {

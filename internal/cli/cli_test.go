@@ -115,6 +115,35 @@ func TestHardTargetsAreRightOrFlagged(t *testing.T) {
 	}
 }
 
+func TestAWrongLaneCannotWin(t *testing.T) {
+	for seed := range 3 {
+		mixwell("", split("compare --target bimodal --sampler metropolis,nuts,tempering --seed "+strconv.Itoa(seed))...).
+			expect(t, 0, "tempering ★", "Ruled out: metropolis")
+	}
+}
+
+func TestChainsFromOneSeedDoNotPass(t *testing.T) {
+	var paths []string
+	for i, seed := range []string{"1", "2", "1"} {
+		paths = append(paths, filepath.Join(t.TempDir(), strconv.Itoa(i)+".csv"))
+		succeed(t, "", "sample", "--chains", "1", "--seed", seed, "--out", paths[i])
+	}
+	succeed(t, "", "summary", "--check", paths[0], paths[1])
+	mixwell("", append(split("summary --check"), paths...)...).expect(t, 3, "Chains 1 and 3 have the same draws")
+}
+
+func TestBoundsMayBeFormulas(t *testing.T) {
+	mixwell("", split("--density sin(x) --bounds 0:pi --seed 1")...).expect(t, 0, "(true 1.57")
+}
+
+func TestAPictureCarriesAFailingVerdict(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "figure.svg")
+	succeed(t, "", split("plot --target funnel --sampler hmc --step-size 3 --seed 1 --out "+path)...)
+	if file, _ := os.ReadFile(path); !strings.Contains(string(file), "divergences, ") {
+		t.Error("the verdict is missing")
+	}
+}
+
 func TestFailedOutKeepsTheOldFile(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "draws.csv")
@@ -122,6 +151,7 @@ func TestFailedOutKeepsTheOldFile(t *testing.T) {
 	before, _ := os.ReadFile(path)
 	mixwell("", "sample", "--density", "x * exp(-x/2)", "--start", "20", "--step-size", "0.5", "--out", path).expect(t, 1, "negative")
 	mixwell("", "sample", "--out", filepath.Join(dir, "no", "such.csv")).expect(t, 1, "cannot write")
+	mixwell("", "sample", "--log-density", "-(m - x)^2", "--data", path, "--out", dir+"/./draws.csv").expect(t, 2, "--out: the run reads")
 	after, _ := os.ReadFile(path)
 	if files, _ := os.ReadDir(dir); len(files) != 1 || len(before) == 0 || string(after) != string(before) {
 		t.Errorf("the folder holds %v, and the file %q", files, after)

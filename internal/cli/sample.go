@@ -55,6 +55,11 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) (err error) {
 	if plan.Problem.Improper {
 		return run.Blame(plan.Settings.Source(), errors.New(plan.Problem.Note))
 	}
+	for _, input := range []string{plan.Settings.Model, plan.Settings.Data} {
+		if sameFile(out, input) {
+			return run.Blame("out", fmt.Errorf("the run reads %s, so its draws cannot go there", input))
+		}
+	}
 	stdout, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
 	toFile := out != "" && out != "-"
 	_, watched := terminal(stderr)
@@ -86,6 +91,12 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) (err error) {
 		lines = append(lines, plan.Problem.Note)
 	}
 	return say(stderr, append(lines, report.Judge(plan.Problem, plan.Remedies(record.Tally(), false)).Text)...)
+}
+
+func sameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 func isPipe(w io.Writer) bool {

@@ -45,7 +45,8 @@ func PictureFormat(path string) (string, error) {
 
 // WritePicture draws panels that were laid out for Page, between a title and a caption, as png or svg.
 func WritePicture(w io.Writer, format, title, caption string, panels []Panel) error {
-	width, height := vg.Length(Page.W)*cellWidth+pageMargin, vg.Length(Page.H)*cellHeight+2.5*pageMargin
+	foot := pageMargin + vg.Length(strings.Count(caption, "\n"))*cellHeight
+	width, height := vg.Length(Page.W)*cellWidth+pageMargin, foot+vg.Length(Page.H)*cellHeight+1.5*pageMargin
 	var surface vg.CanvasWriterTo = vgsvg.New(width, height)
 	if format == "png" {
 		surface = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(144))}
@@ -56,7 +57,7 @@ func WritePicture(w io.Writer, format, title, caption string, panels []Panel) er
 	page.FillText(typeface("Sans", 14, Plain), vg.Point{X: pageMargin, Y: height - pageMargin}, title)
 	page.FillText(typeface("Sans", 10, Faint), vg.Point{X: pageMargin, Y: pageMargin / 3}, caption)
 	within := func(r Rect) draw.Canvas {
-		corner := vg.Point{X: pageMargin/2 + vg.Length(r.X)*cellWidth, Y: pageMargin + vg.Length(Page.H-r.Y-r.H)*cellHeight}
+		corner := vg.Point{X: pageMargin/2 + vg.Length(r.X)*cellWidth, Y: foot + vg.Length(Page.H-r.Y-r.H)*cellHeight}
 		size := vg.Point{X: vg.Length(r.W-2) * cellWidth, Y: vg.Length(r.H) * cellHeight}
 		return draw.Canvas{Canvas: page.Canvas, Rectangle: vg.Rectangle{Min: corner, Max: corner.Add(size)}}
 	}
@@ -115,6 +116,7 @@ func chart(f *Figure, withLegend bool) *gonumplot.Plot {
 	if f.Dim && f.DimBefore > x.Lo {
 		p.Add(veil(f.DimBefore))
 	}
+	p.Add(legendBacking{})
 	return p
 }
 
@@ -156,4 +158,16 @@ func (v veil) Plot(c draw.Canvas, p *gonumplot.Plot) {
 	c.Max.X = min(c.X(p.X.Norm(float64(v))), c.Max.X)
 	c.SetColor(color.NRGBA{R: 0xee, G: 0xee, B: 0xee, A: 0xb0})
 	c.Fill(c.Path())
+}
+
+// legendBacking keeps the data from showing through the legend's words.
+type legendBacking struct{}
+
+// Plot implements gonum's Plotter.
+func (legendBacking) Plot(c draw.Canvas, p *gonumplot.Plot) {
+	if size := p.Legend.Rectangle(c).Size(); size.Y > 0 {
+		c.Min = c.Max.Sub(size).Add(vg.Point{X: p.Legend.XOffs, Y: p.Legend.YOffs}.Scale(1.5))
+		c.SetColor(color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xd0})
+		c.Fill(c.Path())
+	}
 }
