@@ -15,5 +15,5 @@ pages:
     try: >
       Press space. Then press R for other seeds.
     explain: >
-      It never does: this density has no mean. Press tab twice to see the
+      It never does: this density has no mean. Press tab to see the
       table, where the median is well behaved.

@@ -69,6 +69,7 @@ type Update struct {
 	Variable int
 	From, To float64
 	Exact    bool
+	Tilted   bool     // the line is an axis of a dense metric, so later variables move too
 	Mean, SD float64  // of the exact conditional
 	LogLevel float64  // the height of the slice
 	Bracket  Interval // around the slice, after stepping out

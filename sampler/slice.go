@@ -66,7 +66,7 @@ func (k *slice) update(s *State, t *Transition, first int, direction []float64) 
 	}
 	k.widened += widest - 1 - left - right
 	unit := s.StepSize * direction[0]
-	update := Update{Variable: first, From: from[0], LogLevel: level, Bracket: Interval{from[0] + lo*unit, from[0] + hi*unit}}
+	update := Update{Variable: first, Tilted: len(direction) > 1, From: from[0], LogLevel: level, Bracket: Interval{from[0] + lo*unit, from[0] + hi*unit}}
 
 	// Draw from the bracket, shrinking it after each miss.
 	for {

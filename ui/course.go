@@ -18,7 +18,8 @@ type course struct {
 	page       int
 	explaining bool
 	scroll     int
-	epoch      int // of the run that the page set up
+	epoch      int    // of the run that the page set up
+	density    string // its title
 	started    bool
 }
 
@@ -41,11 +42,18 @@ func (c *course) current() *lesson.Page { return &c.lessons[c.lesson].Pages[c.pa
 // stage sets up the current page's scene, paused.
 func (c *course) stage() error {
 	m, scene := c.m, &c.current().Scene
-	defer func() { c.epoch = m.epoch }()
+	defer func() {
+		if c.epoch = m.epoch; m.plan != nil {
+			c.density = m.plan.Problem.Title
+		}
+	}()
 	m.clock = clock{speed: scene.Speed, paused: true, ticking: m.clock.ticking}
 	m.worked, m.zoom, m.histogram, m.variable, c.scroll = scene.Worked, both, false, 0, 0
 	if scene.Settings.Racing() {
-		return m.race(scene.Settings)
+		if err := m.race(scene.Settings); err != nil {
+			return err
+		}
+		return m.open(Options{Variable: scene.Variable})
 	}
 	plan, err := scene.Settings.Plan(run.ToWatch)
 	if err != nil {
@@ -84,17 +92,18 @@ func (c *course) turn(direction int) tea.Cmd {
 
 // playOut brings the scene to the end that the explanation speaks of. One that the learner has steered elsewhere is set up again.
 func (c *course) playOut() tea.Cmd {
-	m := c.m
-	if s, ok := m.source.(*sampling); ok && m.viewName() == "tuning" {
-		return s.sweep()
-	}
-	if c.current().Scene.Settings.Draws == "" {
-		return nil
-	}
-	if m.epoch != c.epoch || len(m.changes) > 0 || m.lanes == nil && m.record.Draws() > m.plan.Draws*len(m.plan.Starts) {
+	m, ends := c.m, c.current().Scene.Settings.Draws != ""
+	steered := m.epoch != c.epoch || len(m.changes) > 0 || m.lanes == nil && m.record.Draws() > m.plan.Draws*len(m.plan.Starts)
+	if m.plan.Problem.Title != c.density || steered && ends && m.viewName() != "tuning" {
 		if err := c.stage(); err != nil {
 			return m.fail(err)
 		}
+	}
+	if s, ok := m.source.(*sampling); ok && m.viewName() == "tuning" {
+		return s.sweep()
+	}
+	if !ends {
+		return nil
 	}
 	switch s := m.source.(type) {
 	case *sampling:

@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"charm.land/bubbles/v2/help"
 	"charm.land/bubbles/v2/key"
@@ -106,12 +107,22 @@ func (m *Model) hints(pairs ...string) string {
 	return " " + m.helper().ShortHelpView(bindings)
 }
 
+var arrowNames = strings.NewReplacer("←→", "left/right", "↑↓", "up/down", "→", "right")
+
+// keyName spells out arrows in ASCII, where < and > are keys of their own.
+func (m *Model) keyName(b binding) string {
+	if m.glyphs == plot.ASCII {
+		return arrowNames.Replace(b.Help().Key)
+	}
+	return b.Help().Key
+}
+
 // keyHints is the bottom line. Where it is short of room, help and quit are the last to go.
 func (m *Model) keyHints() string {
 	var pairs []string
 	for _, b := range m.bindings {
 		if b.brief != "" {
-			pairs = append(pairs, b.Help().Key, b.brief)
+			pairs = append(pairs, m.keyName(b), b.brief)
 		}
 	}
 	s := &m.screen

@@ -19,7 +19,7 @@ func (s *scene) mixingView(r plot.Rect) []plot.Panel {
 		}
 		return []plot.Panel{{Rect: r, Title: s.titled("Mixing", s.variable), Empty: why}}
 	}
-	if r.H < 18 {
+	if r.H < 16 {
 		left, right := r.Left(r.W / 2)
 		return []plot.Panel{s.meanPanel(left, m), s.autocorrelationPanel(right, m)}
 	}
@@ -43,7 +43,7 @@ func drawAxis(series estimate.Series) plot.Axis {
 }
 
 func (s *scene) meanPanel(r plot.Rect, m *estimate.Mixing) plot.Panel {
-	band := plot.Layer{Kind: plot.Band, Ink: plot.Wash, Name: "±2 MCSE", X: m.Mean.At}
+	band := plot.Layer{Kind: plot.Band, Ink: plot.Wash, Name: "2×MCSE", X: m.Mean.At}
 	for i, mean := range m.Mean.Values {
 		band.Y, band.Y2 = append(band.Y, mean-m.Margin[i]), append(band.Y2, mean+m.Margin[i])
 	}
@@ -58,7 +58,11 @@ func (s *scene) meanPanel(r plot.Rect, m *estimate.Mixing) plot.Panel {
 	}
 	if truth := s.truth(m.Variable); truth != nil && !math.IsNaN(truth.Mean) {
 		lo, hi = min(lo, truth.Mean), max(hi, truth.Mean)
-		f.Layers = append(f.Layers, plot.Layer{Kind: plot.Level, Ink: plot.TruthLine, Name: "true", Y: []float64{truth.Mean}})
+		behind := 0 // in cells, the line would erase the band's edges
+		if s.picture {
+			behind = 1
+		}
+		f.Layers = slices.Insert(f.Layers, behind, plot.Layer{Kind: plot.Level, Ink: plot.TruthLine, Name: "true", Y: []float64{truth.Mean}})
 	}
 	f.Y = plot.Round(lo, hi)
 	f.Layers = append(f.Layers, plot.Layer{Kind: plot.Path, Ink: s.estimateInk(), X: m.Mean.At, Y: m.Mean.Values})

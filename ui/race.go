@@ -87,6 +87,9 @@ func (s *scene) ranking() (ranked []*lane, out []string) {
 		}
 	}
 	slices.SortStableFunc(ranked, func(a, b *lane) int { return cmp.Compare(b.efficiency(), a.efficiency()) })
+	if ranked != nil && ranked[0].report.LeastBulkESS() < diag.ESSPerChain { // so small an ESS is mostly noise
+		return nil, nil
+	}
 	return ranked, out
 }
 
@@ -106,7 +109,7 @@ func (s *scene) standings() string {
 	case ranked == nil:
 		return "No lane leads: each one's draws fail the checks."
 	}
-	text := ranked[0].Label + " gets the most ESS per evaluation"
+	text := ranked[0].Label + " leads in ESS/eval"
 	if len(ranked) > 1 {
 		text += ": " + words.Number(ranked[0].efficiency()/ranked[1].efficiency(), 2) + "× the next"
 	}

@@ -49,6 +49,8 @@ func TestGoldenScreens(t *testing.T) {
 		"table":       {"--draws 200 --target gaussian(dim=20) --sampler gibbs", "tab tab tab j", 80, 24},
 		"race":        {"--draws 5000 --step-size 0.1,2,6,50", "", 80, 24},
 		"help":        {"--draws 5", "?", 80, 24},
+		"tilted":      {"--draws 50 --target gaussian(rho=0.99) --sampler slice", "tab x", 80, 24},
+		"divergence":  {"--draws 51 --target funnel --sampler nuts", "tab x g g", 80, 24},
 		"too-small":   {"--draws 5", "", 30, 5},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -108,6 +110,15 @@ func TestKeys(t *testing.T) {
 		d.expect("Funnel · Gibbs · 4 chains", "Trace of y")
 		d.press("/ x enter")
 		d.expect("Trace of x")
+	})
+}
+
+func TestAKeyEndsTheTuning(t *testing.T) {
+	live(t, "--target normal", Options{Paused: true}, func(d *driver) {
+		d.press("right")
+		d.expect("they tune the step size")
+		d.press("up right")
+		d.expect("are in no estimate.")
 	})
 }
 

@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"mixwell/internal/estimate"
@@ -130,7 +131,7 @@ func (s *sampling) sentences() []sentence {
 	}
 	if s.made() < 0 && !plan.Problem.Improper {
 		text := fmt.Sprintf("Warming up: %s of %s. These draws are in no estimate", words.Count(s.session.Len()), words.Count(s.session.Warmup()))
-		if plan.Config.StepSize == 0 && plan.Algorithm.Knob != "" {
+		if plan.Config.StepSize == 0 && !slices.ContainsFunc(s.session.Changes, func(c run.Change) bool { return c.At <= s.session.Next() }) && plan.Algorithm.Knob != "" {
 			text += "; they tune the " + plan.Algorithm.Knob
 		}
 		return []sentence{{"…", plot.Warn, text + "."}}

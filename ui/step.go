@@ -31,6 +31,9 @@ func (s *scene) stepPanel(r plot.Rect) plot.Panel {
 	if len(s.record.Chains) > 1 {
 		p.Title += ", chain 1"
 	}
+	if last := len(s.detail.From) - 1; s.variable > last {
+		p.Note = s.record.Names[s.variable] + " is only reported"
+	}
 	w := working{Detail: s.detail, s: s}
 	switch algorithm := s.plan.Algorithm; {
 	case algorithm.Name == "nuts":
@@ -49,6 +52,9 @@ func (s *scene) stepPanel(r plot.Rect) plot.Panel {
 func (w *working) add(label, text string) { w.addIn(plot.Plain, label, text) }
 
 func (w *working) addIn(ink plot.Ink, label, text string) {
+	if w.s.glyphs == plot.ASCII { // a > would read as an inequality
+		text = strings.ReplaceAll(text, "→", "to")
+	}
 	w.lines = append(w.lines, plot.Line{{Text: fmt.Sprintf("%-9s", label), Ink: plot.Faint}, {Text: text, Ink: ink}})
 }
 
@@ -144,15 +150,16 @@ func (w *working) tree() {
 	w.add("path", words.Plural(int(w.Evaluations), "leapfrog step"))
 	switch {
 	case w.Divergent:
-		w.addIn(plot.Bad, "stopped", "diverged: energy error > 1000")
+		w.addIn(plot.Bad, "diverged", "its energy rose by 1000+")
 	case w.Saturated:
 		w.addIn(plot.Warn, "stopped", "at the depth limit")
 	default:
 		w.add("stopped", "at a U-turn")
 	}
-	w.energy()
-	w.add("error", words.Number(w.EnergyProposal-w.EnergyFrom, 3)+"; mean accept "+words.Percent(w.AcceptStat()))
+	w.add("accept", words.Percent(w.AcceptStat())+" along it, on average")
 	w.addIn(plot.Good, "picked", w.point(w.To)+" on it")
+	w.energy()
+	w.add("error", words.Number(w.EnergyProposal-w.EnergyFrom, 3)+" at that point")
 }
 
 func (w *working) updates() {
@@ -160,7 +167,11 @@ func (w *working) updates() {
 	if len(shown) > 2 {
 		shown = shown[min(w.s.variable, len(shown)-1):][:1]
 	}
-	w.add("at", w.point(w.From))
+	from := w.From
+	if i := shown[0].Variable; i < len(w.Path) { // tilted moves before this one have shifted it
+		from = w.Path[i]
+	}
+	w.add("at", w.point(from))
 	for _, u := range shown {
 		name, value := names[u.Variable], func(x float64) string { return w.value(u.Variable, x) }
 		if u.Exact {
@@ -171,9 +182,17 @@ func (w *working) updates() {
 			w.add("exact", name+given+" is normal:")
 			w.add("", "mean "+value(u.Mean)+", sd "+value(u.SD))
 		} else {
-			w.add("slice", name+" where p > "+exp(u.LogLevel))
+			if u.Tilted {
+				w.add("slice", "tilted line, p > "+exp(u.LogLevel))
+			} else {
+				w.add("slice", name+" where p > "+exp(u.LogLevel))
+			}
 			w.add("bracket", value(min(u.Bracket.Lo, u.Bracket.Hi))+" to "+value(max(u.Bracket.Lo, u.Bracket.Hi))+"; try "+fmt.Sprint(u.Misses+1)+" hit")
 		}
-		w.addIn(plot.Good, "drawn", name+": "+value(u.From)+" → "+value(u.To))
+		if u.Tilted {
+			w.addIn(plot.Good, "drawn", w.point(w.Path[u.Variable+1]))
+		} else {
+			w.addIn(plot.Good, "drawn", name+": "+value(u.From)+" → "+value(u.To))
+		}
 	}
 }

@@ -22,7 +22,7 @@ func (s *scene) tableView(r plot.Rect) []plot.Panel {
 	for _, v := range report.Order[from:to] {
 		rows = append(rows, report.Cells(v, s.truths()))
 	}
-	for i, text := range plot.Table(rows, r.W-6, "median", "5%", "95%", "ESS tail", "sd", "error", "MCSE") {
+	for i, text := range plot.Table(rows, r.W-6, "5%,95%", "median", "ESS tail", "sd", "error", "MCSE") {
 		mark, ink := "  ", plot.Faint
 		if i > 0 {
 			if ink = plot.Plain; report.Variables[report.Order[from+i-1]].Trouble(report.Chains) > 1 {

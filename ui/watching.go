@@ -23,8 +23,8 @@ type watching struct {
 	run            *chainfile.Run
 	listening      bool
 	ticking        bool
-	opened         bool // the worst variable has been shown
-	loadedAt       int  // the draws when the files' backlog was first read; -1 before then
+	opening        opening
+	loadedAt       int // the draws when the files' backlog was first read; -1 before then
 	untilConverged bool
 	suggested      float64
 }
@@ -47,7 +47,7 @@ func (*watching) rate() float64 { return 0 }
 func (w *watching) show() {
 	if w.m.record != w.run.Record {
 		w.m.begin(w.run.Record)
-		w.opened = false
+		w.opening = opening{}
 	}
 	w.m.waiting = w.run.Waiting(time.Now())
 }
@@ -76,12 +76,25 @@ func (w *watching) pump() tea.Cmd {
 	return tea.Batch(cmds...)
 }
 
+// opening is the variable that was picked for the user, on so many draws.
+type opening struct {
+	variable, draws int
+	began           time.Time
+}
+
+// openWorst shows the worst variable, unless the user has chosen one. While the
+// first draws pour in, as from a pipe, it thinks again each time they double.
 func (w *watching) openWorst() {
-	if m := w.m; !w.opened && m.variable == 0 {
-		m.variable = m.report.Order[0]
+	const patience = 10 * time.Second
+	m, o := w.m, &w.opening
+	if o.began.IsZero() {
+		o.began = time.Now()
+	}
+	more := m.report.Draws >= 2*o.draws || w.run.Finished() && m.report.Draws > o.draws
+	if more && m.variable == o.variable && time.Since(o.began) < patience {
+		m.variable, o.variable, o.draws = m.report.Order[0], m.report.Order[0], max(m.report.Draws, 1)
 		m.hurry()
 	}
-	w.opened = true
 }
 
 func (w *watching) listen() done {

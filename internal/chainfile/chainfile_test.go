@@ -152,6 +152,42 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func followASecond(t *testing.T, r *chainfile.Run) {
+	t.Helper()
+	for end := time.After(time.Second); ; {
+		select {
+		case e := <-r.Events():
+			if err := r.Apply(e); err != nil {
+				t.Fatal(err)
+			}
+		case <-end:
+			return
+		}
+	}
+}
+
+func TestFollowingARunWhoseModelChanges(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		paths := []string{filepath.Join(t.TempDir(), "a.csv"), filepath.Join(t.TempDir(), "b.csv")}
+		r := chainfile.Open(t.Context(), paths, nil, chainfile.Options{Follow: true, Capacity: chainfile.Watching})
+		for i, step := range [][2]string{
+			{"x\n1.5\n", "x[[1.5]]"},
+			{"x\n2.5\n", "x[[1.5] [2.5]]"},
+			{"x,y\n3,4\n", "x[[3]]; y[[4]]"},
+			{"x\n2.5\n3.5\n", "x[[3]]; y[[4]]"},
+			{"x,y\n3,4\n5,6\n", "x[[3 5]]; y[[4 6]]"},
+			{"y,x\n7,8\n", "x[[3 5] [8]]; y[[4 6] [7]]"},
+		} {
+			if err := os.WriteFile(paths[i%2], []byte(step[0]), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			if followASecond(t, r); contents(r) != step[1] {
+				t.Fatalf("after %q: got %s, want %s", step[0], contents(r), step[1])
+			}
+		}
+	})
+}
+
 func TestFollowing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "run.log")
@@ -162,16 +198,7 @@ func TestFollowing(t *testing.T) {
 				_, _ = file.WriteString(text)
 				_ = file.Close()
 			}
-			for end, waiting := time.After(time.Second), true; waiting; {
-				select {
-				case e := <-r.Events():
-					if err := r.Apply(e); err != nil {
-						t.Fatal(err)
-					}
-				case <-end:
-					waiting = false
-				}
-			}
+			followASecond(t, r)
 			if got := contents(r) + r.Waiting(time.Now()); !strings.Contains(got, want) {
 				t.Fatalf("after %q: got %s, want %s", text, got, want)
 			}

@@ -107,8 +107,8 @@ func (r *Run) Apply(e Event) error {
 	for _, note := range e.notes {
 		r.note(note)
 	}
-	for _, p := range e.parts {
-		r.add(f, p)
+	for i := 0; i < len(e.parts) && !f.outdated; i++ {
+		r.add(f, e.parts[i])
 	}
 	f.update(&e, r.rowsOf(f), time.Now())
 	r.SetBurnin(r.Burnin)
@@ -132,12 +132,9 @@ func (r *Run) adopt(f *File) int {
 // forget drops all that was read from a file, which is being written anew.
 func (r *Run) forget(f *File) {
 	r.note(Name(f.Path) + " was truncated or replaced, and is read afresh.")
-	*f = File{Path: f.Path}
+	*f = File{Path: f.Path, replaced: true}
 	if !slices.ContainsFunc(r.Files, func(other *File) bool { return other.declared }) {
-		r.Record, r.first, r.owners = nil, nil, nil
-		for _, other := range r.Files {
-			r.adopt(other)
-		}
+		r.startOver()
 	}
 	for i := range r.owners {
 		if o := &r.owners[i]; o.file == f && r.Record != nil {
@@ -147,8 +144,30 @@ func (r *Run) forget(f *File) {
 	}
 }
 
+// startOver drops the record. The files that are in it are left out until they are replaced.
+func (r *Run) startOver() {
+	r.Record, r.first, r.owners = nil, nil, nil
+	for _, f := range r.Files {
+		if r.adopt(f); f.declared {
+			f.declared, f.outdated, f.Rows, f.Waiting = false, true, 0, "has the old columns"
+		}
+	}
+}
+
+// beginsAnotherRun reports whether a file's other columns are those of a changed model, whose files are taking the place of the old.
+func (r *Run) beginsAnotherRun(f *File, names []string) bool {
+	if r.Record == nil || !f.replaced && slices.ContainsFunc(r.Files, func(other *File) bool { return other.declared && !other.missing }) {
+		return false
+	}
+	return !slices.Equal(slices.Sorted(slices.Values(names)), slices.Sorted(slices.Values(r.Record.Names)))
+}
+
 func (r *Run) declare(f *File, l *layout) error {
 	names := suggest.Names(l.variables, func(v variable) string { return v.name })
+	if r.beginsAnotherRun(f, names) {
+		r.note(Name(f.Path) + " has new columns: files with the old ones are left out until they are replaced.")
+		r.startOver()
+	}
 	f.burnin, f.declared, f.Waiting = l.burnin, true, ""
 	if r.Record == nil {
 		r.Record, r.Format, r.first = draws.New(names, len(names), len(r.owners), r.options.Capacity), l.format, f

@@ -25,6 +25,8 @@ type File struct {
 	idle       bool
 	missing    bool
 	declared   bool
+	replaced   bool // since it was first read
+	outdated   bool // another file has been replaced by one with other columns
 	burnin     Burnin
 	columns    []int // where it has each of the record's variables; nil if in the same order
 

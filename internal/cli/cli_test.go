@@ -122,6 +122,10 @@ func TestAWrongLaneCannotWin(t *testing.T) {
 	}
 }
 
+func TestNoLaneWinsOnAFewDraws(t *testing.T) {
+	mixwell("", split("compare --step-size 0.1,2,6,50 --draws 40 --seed 2")...).expect(t, 0, "Too few draws")
+}
+
 func TestChainsFromOneSeedDoNotPass(t *testing.T) {
 	var paths []string
 	for i, seed := range []string{"1", "2", "1"} {

@@ -62,7 +62,7 @@ func (c *Chain) Recent() int {
 	if c.stride == 1 {
 		return 0
 	}
-	return c.recent.first
+	return c.recent.oldest()
 }
 
 // Row returns a draw from Recent on.
@@ -106,7 +106,7 @@ func (c *Chain) Diverged(v int) (values []float64) {
 
 // Energies returns the latest energies from Start on.
 func (c *Chain) Energies() []float64 {
-	return c.energies.column(nil, 0, max(c.Start(), c.energies.first), 1)
+	return c.energies.column(nil, 0, max(c.Start(), c.energies.oldest()), 1)
 }
 
 // keep stores rows, and halves what is stored whenever it outgrows limit.

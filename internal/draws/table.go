@@ -7,6 +7,7 @@ type table struct {
 	width, perChunk int
 	chunks          [][]float64
 	first, end      int // the numbers of the rows held
+	latest          int // how many rows addLatest promises to hold
 }
 
 func newTable(width, first int) table {
@@ -32,11 +33,16 @@ func (t *table) addLatest(rows []float64, keep int) {
 	if surplus := len(rows)/t.width - keep; surplus > 0 {
 		*t, rows = newTable(t.width, t.end+surplus), rows[surplus*t.width:]
 	}
+	t.latest = keep
 	t.add(rows)
 	if old := (t.end - t.first - keep) / t.perChunk; old > 0 {
 		t.chunks, t.first = slices.Clone(t.chunks[old:]), t.first+old*t.perChunk
 	}
 }
+
+// oldest is the first of the latest rows. Any before it are held by the chance of
+// how the rows came in batches, so a figure that used them could not be repeated.
+func (t *table) oldest() int { return max(t.first, t.end-t.latest) }
 
 func (t *table) row(i int) []float64 {
 	i -= t.first

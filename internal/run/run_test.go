@@ -130,6 +130,22 @@ func TestRewind(t *testing.T) {
 	}
 }
 
+func TestFiguresDoNotDependOnBatches(t *testing.T) {
+	const flags, length = "--chains 2 --sampler mala", 300_000
+	direct, rewound := session(t, flags), session(t, flags)
+	runTo(t, direct, length)
+	runTo(t, rewound, length+5000)
+	rewound.Seek(length)
+	runTo(t, rewound, 0)
+	figures := func(s *run.Session) string {
+		report := estimate.Diagnose(s.Record)
+		return fmt.Sprintf("%.9g %.9g", report.LeastBulkESS(), report.EBFMI)
+	}
+	if got, want := figures(rewound), figures(direct); got != want {
+		t.Errorf("after a rewind %s, but at first %s", got, want)
+	}
+}
+
 func TestESSKeepsGrowingPastTheCap(t *testing.T) {
 	s := session(t, "--step-size 6")
 	runTo(t, s, 5_000_000)

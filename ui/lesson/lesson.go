@@ -215,14 +215,16 @@ func (s *Scene) Check(views []string) (err error) {
 	var plan *run.Plan
 	if !s.Settings.Racing() {
 		plan, err = s.Settings.Plan(run.ToWatch)
+	} else if lanes, fault := s.Settings.Lanes(); fault == nil {
+		plan = lanes[0].Plan
 	} else {
-		_, err = s.Settings.Lanes()
+		err = fault
 	}
 	switch {
 	case err != nil:
 	case s.View != "" && !slices.Contains(views, s.View):
 		err = run.Blame("view", suggest.Unknown("view", s.View, views))
-	case s.Variable != "" && plan != nil && !slices.Contains(plan.Problem.Names, s.Variable):
+	case s.Variable != "" && !slices.Contains(plan.Problem.Names, s.Variable):
 		err = run.Blame("var", suggest.Unknown("variable", s.Variable, plan.Problem.Names))
 	default:
 		return nil

@@ -37,6 +37,7 @@ func Flow(items []Line, width int) (lines []Line) {
 
 // Table aligns rows of cells: the first and last columns to the left, the others to the right.
 // While it is wider than width, the columns with the headings in spare are left out, in that order.
+// Headings joined by a comma go together.
 func Table(rows [][]string, width int, spare ...string) []string {
 	const gap = 2
 	widths, last := make([]int, len(rows[0])), len(rows[0])-1
@@ -50,9 +51,11 @@ func Table(rows [][]string, width int, spare ...string) []string {
 	for _, w := range widths[:last] {
 		total += w + gap
 	}
-	for _, heading := range spare {
-		if i := slices.Index(rows[0], heading); i >= 0 && total > width {
-			total, widths[i] = total-widths[i]-gap, 0
+	for ; len(spare) > 0 && total > width; spare = spare[1:] {
+		for heading := range strings.SplitSeq(spare[0], ",") {
+			if i := slices.Index(rows[0], heading); i >= 0 {
+				total, widths[i] = total-widths[i]-gap, 0
+			}
 		}
 	}
 	lines := make([]string, len(rows))
