@@ -25,12 +25,28 @@ func (s sample) adaptiveKernels(bounds Bounds) (float64, []kernel) {
 		logMean += logPilot[i] * c.weight / s.count
 	}
 	typical *= widening
-	kernels := make([]kernel, len(cells))
+	kernels, spacing := make([]kernel, len(cells)), spacings(cells, s.count/math.Sqrt(s.distinct()))
 	for i, c := range cells {
 		width := typical * min(math.Exp(sensitivity*(logMean-logPilot[i])), mostStretch)
-		kernels[i] = kernel{c.center, max(width, floor, c.hi-c.lo), c.weight}
+		kernels[i] = kernel{c.center, max(width, floor, c.hi-c.lo, spacing[i]/2), c.weight}
 	}
 	return typical, kernels
+}
+
+// spacings gives for each cell the distance, on its nearer side, that takes in so many
+// more draws or else all that there are. A much narrower kernel would show single draws,
+// as where a broad part of the density lies beside a sharp one.
+func spacings(cells []cell, draws float64) []float64 {
+	upTo := make([]float64, len(cells))
+	for i, c := range cells {
+		upTo[i] = upTo[max(i-1, 0)] + c.weight
+	}
+	distances := make([]float64, len(cells))
+	for i, c := range cells {
+		below, above := sort.SearchFloat64s(upTo, upTo[i]-draws), min(sort.SearchFloat64s(upTo, upTo[i]-c.weight+draws), len(cells)-1)
+		distances[i] = min(c.center-cells[below].center, cells[above].center-c.center)
+	}
+	return distances
 }
 
 // plugIn solves h = (2√π·n·∫f″²)^(-1/5), measuring the curvature with a pilot
@@ -59,11 +75,16 @@ func (s sample) plugIn(bounds Bounds) float64 {
 // as little noise. A draw that stays within the kernel's width of the one
 // before tells it little that is new.
 func (s sample) effective(h float64) float64 {
-	moves := max(s.count-s.ties, 1)
-	repeat := 1 - moves/s.count
-	n := s.count * (1 - repeat) / (1 + repeat)
-	jump := s.travel / moves
-	return max(n/min(1+(h/jump)*(h/jump), 10), 2)
+	jump := s.travel / s.moves()
+	return max(s.distinct()/min(1+(h/jump)*(h/jump), 10), 2)
+}
+
+func (s sample) moves() float64 { return max(s.count-s.ties, 1) }
+
+// distinct returns how many draws without repeats are worth as much as these.
+func (s sample) distinct() float64 {
+	repeat := 1 - s.moves()/s.count
+	return s.count * (1 - repeat) / (1 + repeat)
 }
 
 // curvature returns ∫f″²·pilot⁵. At a bound it continues the density by its

@@ -23,8 +23,10 @@ var (
 	Silverman = Bandwidth{rule: "silverman"}
 )
 
+const fixed = "fixed"
+
 // Fixed returns the bandwidth of a kernel with the given positive standard deviation.
-func Fixed(width float64) Bandwidth { return Bandwidth{"fixed", width} }
+func Fixed(width float64) Bandwidth { return Bandwidth{fixed, width} }
 
 // ParseBandwidth reads auto, scott, silverman or a positive number.
 func ParseBandwidth(text string) (Bandwidth, error) {
@@ -45,7 +47,7 @@ func (b Bandwidth) String() string {
 	switch b.rule {
 	case "":
 		return "auto"
-	case "fixed":
+	case fixed:
 		return strconv.FormatFloat(b.width, 'g', -1, 64)
 	}
 	return b.rule

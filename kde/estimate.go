@@ -2,6 +2,7 @@ package kde
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -29,6 +30,13 @@ type Options struct {
 	Discrete bool
 }
 
+func (o Options) bounds() Bounds {
+	if o.Bounds == (Bounds{}) || o.Bandwidth == Scott || o.Bandwidth == Silverman {
+		return Bounds{math.Inf(-1), math.Inf(1)}
+	}
+	return o.Bounds
+}
+
 // Atom is a single value that has probability of its own.
 type Atom struct{ Value, Share float64 }
 
@@ -48,8 +56,16 @@ type kernel struct{ center, width, weight float64 }
 
 // Fit estimates the density of draws, given in the order they were made. It ignores NaN and infinities.
 func Fit(draws []float64, options Options) (*Estimate, error) {
+	if b := options.bounds(); !math.IsInf(b.Lo, -1) || !math.IsInf(b.Hi, 1) {
+		if i := slices.IndexFunc(draws, func(x float64) bool { return (x < b.Lo || x > b.Hi) && !math.IsInf(x, 0) }); i >= 0 {
+			return nil, fmt.Errorf("the draw %g is outside the bounds %g to %g", draws[i], b.Lo, b.Hi)
+		}
+	}
 	var s Stream
 	s.AddChain(math.NaN(), draws)
+	if options.Bandwidth == Auto && s.outside > maxPending+s.count/4 { // cells laid out on the way suit such draws poorly
+		return s.estimate(s.thin(exactCells(draws)), options)
+	}
 	e, err := s.Estimate(options)
 	if err == nil && options.Bandwidth.rule != Auto.rule && e.Bandwidth < 4*e.resolution() {
 		return s.estimate(exactCells(draws), options)
@@ -63,17 +79,23 @@ func (s *Stream) Estimate(options Options) (*Estimate, error) {
 }
 
 func (s *Stream) estimate(cells []cell, options Options) (*Estimate, error) {
-	if s.count < 2 {
+	e := &Estimate{bounds: options.bounds(), sample: sample{cells, float64(s.count), float64(s.ties), s.travel}}
+	switch width := options.Bandwidth.width; {
+	case !(e.bounds.Lo < e.bounds.Hi):
+		return nil, fmt.Errorf("the lower bound, %g, must be below the upper, %g", e.bounds.Lo, e.bounds.Hi)
+	case options.Bandwidth.rule == fixed && !(width > 0 && width < math.MaxFloat64):
+		return nil, fmt.Errorf("a fixed bandwidth must be a positive number, not %g", width)
+	case s.count < 2:
 		return nil, ErrTooFew
 	}
-	e := &Estimate{bounds: options.Bounds, sample: sample{cells, float64(s.count), float64(s.ties), s.travel}}
-	if e.bounds == (Bounds{}) || options.Bandwidth == Scott || options.Bandwidth == Silverman {
-		e.bounds = Bounds{math.Inf(-1), math.Inf(1)}
+	for i, c := range cells { // a bin of the core may straddle a bound
+		cells[i].lo, cells[i].hi = max(c.lo, min(e.bounds.Lo, c.center)), min(c.hi, max(e.bounds.Hi, c.center))
 	}
 	if e.Atoms = e.atoms(options.Discrete); e.Atoms != nil {
 		return e, nil
 	}
 	if options.Bandwidth == Auto {
+		e.cells = dissolve(cells)
 		e.Bandwidth, e.kernels = e.adaptiveKernels(e.bounds)
 	} else {
 		e.Bandwidth = options.Bandwidth.of(e.sample)

@@ -109,13 +109,15 @@ func TestAwkwardDraws(t *testing.T) {
 		draws    []float64
 		at, want []float64
 	}{
-		"two modes": {generate(20_000, twoModes), []float64{0, 30, 60}, []float64{peak / 2, 0, peak / 2}},
-		"cauchy":    {generate(20_000, cauchy), []float64{0, 3}, []float64{1 / math.Pi, 0.1 / math.Pi}},
-		"outlier":   {append(generate(20_000, normal), 1e6), []float64{-100, 0, 100}, []float64{0, peak, 0}},
-		"far away":  {generate(20_000, func(r *rand.Rand) float64 { return 1e9 + normal(r) }), []float64{1e9}, []float64{peak}},
-		"rounded":   {generate(20_000, func(r *rand.Rand) float64 { return math.Round(5*normal(r)) / 5 }), []float64{0, 0.1}, []float64{peak, peak}},
-		"late jump": {append(generate(20_000, normal), generate(20_000, func(r *rand.Rand) float64 { return 500 + normal(r) })...), []float64{0, 500}, []float64{peak / 2, peak / 2}},
-		"with gaps": {append(generate(20_000, normal), math.NaN(), math.Inf(1)), []float64{0}, []float64{peak}},
+		"two modes":  {generate(20_000, twoModes), []float64{0, 30, 60}, []float64{peak / 2, 0, peak / 2}},
+		"cauchy":     {generate(20_000, cauchy), []float64{0, 3}, []float64{1 / math.Pi, 0.1 / math.Pi}},
+		"outlier":    {append(generate(20_000, normal), 1e6), []float64{-100, 0, 100}, []float64{0, peak, 0}},
+		"far away":   {generate(20_000, func(r *rand.Rand) float64 { return 1e9 + normal(r) }), []float64{1e9}, []float64{peak}},
+		"rounded":    {generate(20_000, func(r *rand.Rand) float64 { return math.Round(5*normal(r)) / 5 }), []float64{0, 0.1}, []float64{peak, peak}},
+		"late jump":  {append(generate(20_000, normal), generate(20_000, func(r *rand.Rand) float64 { return 500 + normal(r) })...), []float64{0, 500}, []float64{peak / 2, peak / 2}},
+		"late mode":  {append(generate(25_000, func(r *rand.Rand) float64 { return 5000 + 1000*normal(r) }), generate(75_000, normal)...), []float64{0}, []float64{0.75 * peak}},
+		"wild start": {append(generate(5000, func(r *rand.Rand) float64 { return 1e6 * normal(r) }), generate(395_000, normal)...), []float64{0}, []float64{0.9875 * peak}},
+		"with gaps":  {append(generate(20_000, normal), math.NaN(), math.Inf(1)), []float64{0}, []float64{peak}},
 	} {
 		if got := fit(t, c.draws, kde.Options{}).On(c.at); !(floats.Distance(got, c.want, math.Inf(1)) < 0.02) {
 			t.Errorf("%s: heights %.3f, want %.3f", name, got, c.want)
@@ -137,6 +139,36 @@ func TestAwkwardDraws(t *testing.T) {
 	}
 	if _, err := kde.Fit([]float64{1}, kde.Options{}); !errors.Is(err, kde.ErrTooFew) {
 		t.Errorf("one draw gave %v", err)
+	}
+}
+
+func TestAStreamResolvesAModeThatComesLate(t *testing.T) {
+	var stream kde.Stream
+	stream.AddChain(math.NaN(), generate(5000, func(r *rand.Rand) float64 { return 1e6 * r.NormFloat64() }))
+	stream.AddChain(math.NaN(), generate(495_000, (*rand.Rand).NormFloat64))
+	if e, _ := stream.Estimate(kde.Options{}); math.Abs(e.At(0)-0.99*distuv.UnitNormal.Prob(0)) > 0.02 {
+		t.Errorf("the peak is %v", e.At(0))
+	}
+}
+
+func TestABroadPartBesideASpikeIsSmooth(t *testing.T) {
+	draws := generate(4000, func(r *rand.Rand) float64 { return r.NormFloat64() * []float64{0.01, 5}[r.IntN(2)] })
+	grid := floats.Span(make([]float64, 200), 1, 6)
+	for i, height := range fit(t, draws, kde.Options{}).On(grid) {
+		// A kernel takes in about 1.8·√4000 draws, so its noise is near 10%.
+		if want := (distuv.Normal{Sigma: 5}).Prob(grid[i]) / 2; math.Abs(height/want-1) > 4*0.1 {
+			t.Fatalf("at %.2f the height is %.4f, want %.4f", grid[i], height, want)
+		}
+	}
+}
+
+func TestBadOptionsAreRefused(t *testing.T) {
+	for _, options := range []kde.Options{
+		{Bandwidth: kde.Fixed(0)}, {Bandwidth: kde.Fixed(math.NaN())}, {Bounds: kde.Bounds{Lo: 1}}, {Bounds: kde.Bounds{Hi: math.NaN()}}, {Bounds: kde.Bounds{Hi: 2.5}},
+	} {
+		if _, err := kde.Fit([]float64{1, 2, 3}, options); err == nil {
+			t.Errorf("%+v is accepted", options)
+		}
 	}
 }
 

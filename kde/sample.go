@@ -25,7 +25,7 @@ func (s sample) Quantile(p float64) float64 {
 // Shares returns the share of the draws between each two neighbouring edges,
 // which must be in increasing order: a histogram.
 func (s sample) Shares(edges ...float64) []float64 {
-	shares := make([]float64, len(edges)-1)
+	shares := make([]float64, max(len(edges)-1, 0))
 	for _, c := range s.cells {
 		first, onEdge := slices.BinarySearch(edges, c.lo)
 		if !onEdge || first == len(shares) {
@@ -97,4 +97,25 @@ func coarsen(cells []cell, width float64) []cell {
 		joined = append(joined, c)
 	}
 	return joined
+}
+
+// dissolve shares out each cell that finer and far heavier ones lie within. Such a cell
+// filled up before its range was known to matter, and as one lump it would look like a spike.
+func dissolve(cells []cell) []cell {
+	for i, c := range cells {
+		from, to, within := i, i+1, 0.0
+		for ; from > 0 && cells[from-1].center > c.lo; from-- {
+			within += cells[from-1].weight
+		}
+		for ; to < len(cells) && cells[to].center < c.hi; to++ {
+			within += cells[to].weight
+		}
+		if within > c.weight && to-from > 4 {
+			for j := from; j < to; j++ {
+				cells[j].weight *= 1 + c.weight/within
+			}
+			cells[i].weight = 0
+		}
+	}
+	return slices.DeleteFunc(cells, func(c cell) bool { return c.weight == 0 })
 }

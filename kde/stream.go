@@ -11,6 +11,8 @@ const (
 	maxCells   = 2048
 	maxPending = 1024
 	coreBins   = 2048
+	// No range takes more than about one draw in so many, or a mode found late would be lost in a cell laid out early.
+	crowding = 256
 )
 
 // cell stands for all the draws that fell between lo and hi.
@@ -36,9 +38,11 @@ type Stream struct {
 
 	core              []bin
 	coreLo, coreScale float64
-	laidAt            int // the count when the core was placed
+	laidAt            int     // the count when the core was placed
+	room              float64 // the draws that a bin or a cell may hold
 
 	count    int
+	outside  int // draws that the core did not take
 	previous float64
 	ties     int     // draws equal to the one before
 	travel   float64 // the summed distance from each draw to the next
@@ -59,7 +63,7 @@ func (s *Stream) AddChain(previous float64, draws []float64) {
 	for _, x := range draws {
 		at := (x - s.coreLo) * s.coreScale
 		switch {
-		case at > 0 && at < coreBins:
+		case at > 0 && at < coreBins && s.core[int(at)].count < s.room:
 			b := &s.core[int(at)]
 			b.count++
 			b.sum += at
@@ -93,18 +97,20 @@ func (s *Stream) Clone() *Stream {
 
 func (s *Stream) addOutside(x float64) {
 	s.count++
+	s.outside++
+	s.room = 16 + 2*float64(s.count)/crowding
 	i := sort.Search(len(s.cells), func(i int) bool { return s.cells[i].hi >= x })
-	if i < len(s.cells) && s.cells[i].lo <= x && x <= s.cells[i].hi {
+	if i < len(s.cells) && s.cells[i].lo <= x && x <= s.cells[i].hi && (s.cells[i].weight < s.room || s.cells[i].lo == s.cells[i].hi) {
 		s.cells[i].absorb(cell{x, x, x, 1})
 	} else {
 		s.pending = append(s.pending, x)
 	}
 	// The draws may have moved away from the core, so it is placed afresh as they multiply.
 	if relay := s.count >= max(8*s.laidAt, maxPending); relay {
-		s.cells, s.pending = thin(merge(s.loose(), s.coreCells())), s.pending[:0]
+		s.cells, s.pending = s.thin(merge(s.loose(), s.coreCells())), s.pending[:0]
 		s.layCore()
 	} else if len(s.pending) == maxPending {
-		s.cells, s.pending = thin(s.loose()), s.pending[:0]
+		s.cells, s.pending = s.thin(s.loose()), s.pending[:0]
 	}
 }
 
@@ -173,17 +179,21 @@ func merge(a, b []cell) []cell {
 
 // thin joins neighbours until at most maxCells remain, first those whose joining
 // moves the least weight the least far.
-func thin(cells []cell) []cell {
+func (s *Stream) thin(cells []cell) []cell {
+	light := func(a, b cell) bool { return a.weight+b.weight <= float64(s.count)/crowding }
 	cost := func(a, b cell) float64 { return (max(a.hi, b.hi) - min(a.lo, b.lo)) * (a.weight + b.weight) }
+	cells = dissolve(cells)
 	for len(cells) > maxCells {
 		const stride = 8 // a sample of the costs is enough to set the limit
 		var costs []float64
 		for i := 1; i < len(cells); i += stride {
-			costs = append(costs, cost(cells[i-1], cells[i]))
+			if light(cells[i-1], cells[i]) { // the pairs are too many for all to be heavy
+				costs = append(costs, cost(cells[i-1], cells[i]))
+			}
 		}
 		slices.Sort(costs)
 		limit := costs[len(costs)/2]
-		cells = joinWhile(cells[:0], cells, func(a, b cell) bool { return cost(a, b) <= limit })
+		cells = joinWhile(cells[:0], cells, func(a, b cell) bool { return light(a, b) && cost(a, b) <= limit })
 	}
 	return cells
 }

@@ -142,6 +142,9 @@ func (c *Chain) transition(t *Transition) {
 // the variables first, and the log density last.
 func (c *Chain) Run(values []float64, width int, moves []Transition) error {
 	s := &c.state
+	if width <= len(s.X) || len(values) < width*len(moves) {
+		return fmt.Errorf("each of %d rows needs room for %d variables and the log density", len(moves), len(s.X))
+	}
 	settled := c.tuner == nil && s.LogDensity != logZero // Step's extra care is not needed
 	for n := range moves {
 		if settled {

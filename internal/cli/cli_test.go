@@ -136,6 +136,14 @@ func TestChainsFromOneSeedDoNotPass(t *testing.T) {
 	mixwell("", append(split("summary --check"), paths...)...).expect(t, 3, "Chains 1 and 3 have the same draws")
 }
 
+func TestKDESaysWhenItsGridIsTooCoarse(t *testing.T) {
+	draws := "x\n"
+	for i := range 1000 {
+		draws += strconv.FormatFloat(math.Sin(float64(i))+float64(i%2)*1e4, 'g', -1, 64) + "\n"
+	}
+	mixwell(draws, "kde", "-").expect(t, 0, "too coarse")
+}
+
 func TestBoundsMayBeFormulas(t *testing.T) {
 	mixwell("", split("--density sin(x) --bounds 0:pi --seed 1")...).expect(t, 0, "(true 1.57")
 }

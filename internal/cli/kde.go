@@ -125,15 +125,28 @@ func densityCSV(record *draws.Record, options kde.Options, grid []float64) (line
 			grid = defaultGrid(study, options)
 		}
 		heights, notes = study.Density.On(grid), append(notes, "Bandwidth "+words.Number(study.Density.Bandwidth, 4)+".")
-		if off := 1 - study.Density.Shares(grid[0], grid[len(grid)-1])[0]; off > 1e-9 {
-			notes = append(notes, words.Percent(off)+" of the draws lie outside the grid.")
-		}
+		notes = append(notes, gridNotes(study.Density, grid, heights)...)
 	}
 	lines = []string{"x,density"}
 	for i, x := range grid {
 		lines = append(lines, fmt.Sprintf("%v,%v", x, heights[i]))
 	}
 	return lines, notes, nil
+}
+
+// gridNotes says what a curve through the heights would not show.
+func gridNotes(density *kde.Estimate, grid, heights []float64) (notes []string) {
+	share, area := density.Shares(grid[0], grid[len(grid)-1])[0], 0.0
+	if share < 1-1e-9 {
+		notes = append(notes, words.Percent(1-share)+" of the draws lie outside the grid.")
+	}
+	for i := 1; i < len(grid); i++ {
+		area += (grid[i] - grid[i-1]) * (heights[i] + heights[i-1]) / 2
+	}
+	if grid[1]-grid[0] > density.Bandwidth && math.Abs(area-share) > 0.05 {
+		notes = append(notes, "Each height is right, but the grid is too coarse to draw or sum the curve by: give a narrower or finer --grid.")
+	}
+	return notes
 }
 
 // defaultGrid covers all the draws and the kernels' reach, unless far tails would leave the body too few points.
