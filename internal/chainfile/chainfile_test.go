@@ -88,6 +88,9 @@ func TestRules(t *testing.T) {
 	for text, want := range map[string]string{
 		"a\n1\n\"\"\n3\n":                                "a[[1 NaN 3]]",
 		"a b\n1 5 0\n2 6 0\n3 7 0\n4 8 1\n":              "a[[5 6 7 8]]; b[[0 0 0 1]]",
+		"lp__,x,.chain,.iteration\n-1,5,1,1\n-2,6,2,1\n": "lp__[[-1] [-2]]; x[[5] [6]]",
+		"x,on\n1.5,True\n2.5,FALSE\n":                    "x[[1.5 2.5]]; on[[1 0]]",
+		"a,b\n" + strings.Repeat("1,\n", 300) + "1,7\n":  "a[[" + strings.Repeat("1 ", 300) + "1]]; b[[" + strings.Repeat("NaN ", 300) + "7]]",
 		"1.5,2\n3,4\n":                                   "V1[[1.5 3]]; V2[[2 4]]",
 		",chain,draw,x,tag\n0,a,0,1,u\n1,b,0,2,v\n":      "x[[1] [2]]",
 		"a,b\n1,\n2,3\n4,5\n":                            "a[[1 2 4]]; b[[NaN 3 5]]",
@@ -120,14 +123,15 @@ func TestRules(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                   "empty",
-		"a,b\n":                              "header but no draws",
-		"\x7fELF\x00\x00":                    "binary",
-		"a,b\n1,2\n3,oops\n4,5\n":            `standard input: line 3, column 2 (b): "oops" is not a number`,
-		",a\n0,2\n1,4\n2,3\nmean,3\n":        "line 5 holds totals",
-		"a,b\n1,2\n3\n4,5\n":                 "line 3 has 1 cell",
-		"a,b\n1,2\na,b\n3,4\n5,6\n":          "repeats the header",
-		"# weight minuslogpost a\n0.5 1 2\n": "fractional",
+		"":                            "empty",
+		"a,b\n":                       "header but no draws",
+		"\x7fELF\x00\x00":             "binary",
+		"a,b\n1,2\n3,oops\n4,5\n":     `standard input: line 3, column 2 (b): "oops" is not a number`,
+		",a\n0,2\n1,4\n2,3\nmean,3\n": "line 5 holds totals",
+		"iteration,prior\n1,2\n2,3\n3,4\n4,5\n5,5\n1,6\n2,7\n": "add a chain column",
+		"a,b\n1,2\n3\n4,5\n":                              "line 3 has 1 cell",
+		"a,b\n1,2\na,b\n3,4\n5,6\n":                       "repeats the header",
+		"# weight minuslogpost a\n0.5 1 2\n":              "fractional",
 		"Gen\tLnL\n0\t1\n10\t2\n20\t3\n30\toops\n40\t6\n": "line 5, column 2",
 		"weight,a\n0.5,1\n0.25,2\n":                       "weighted rows",
 		"name,mean,sd,rhat\na,1,2,1\n":                    "summary",
@@ -149,6 +153,18 @@ func TestRefusals(t *testing.T) {
 		if _, err := load("", chainfile.Options{}, "testdata/table.csv", other); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("with %s: got %v, want %q", other, err, want)
 		}
+	}
+}
+
+func TestCODAPrefersTheIndexOfItsOwnName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{"fit.ind": "a 1 3\n", "fit2.ind": "b 1 3\n", "fit2.out": "1 4.5\n2 5.5\n3 6.5\n"} {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if r, err := load("", chainfile.Options{}, "fit2.ind", "fit2.out"); err != nil || contents(r) != "b[[4.5 5.5 6.5]]" || r.Title() != "fit2.out · CODA" {
+		t.Errorf("got %+v, %v", r, err)
 	}
 }
 

@@ -29,7 +29,7 @@ func coda(path string, r *rows.Reader) (*layout, error) {
 		return nil, nil
 	}
 	stem := codaSuffix.ReplaceAllString(path, "")
-	for _, index := range []string{stem + "index.txt", stem + "Index.txt", stem + ".ind", strings.TrimSuffix(path, filepath.Ext(path)) + ".ind"} {
+	for _, index := range []string{strings.TrimSuffix(path, filepath.Ext(path)) + ".ind", stem + "index.txt", stem + "Index.txt", stem + ".ind"} {
 		text, err := run.ReadText(index, rows.MaxLine)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue

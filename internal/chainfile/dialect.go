@@ -74,7 +74,7 @@ func newLayout(format string, r *rows.Reader, names []string, skip func(column i
 		case strings.EqualFold(name, "lp__"):
 			l.variables = append(l.variables, variable{"lp__", column})
 		case strings.HasSuffix(name, "__"):
-		case column < len(r.Numeric) && !r.Numeric[column]:
+		case column < len(r.Numeric) && !r.Numeric[column] && (name == "" || r.Filled[column]):
 			text = append(text, name)
 		default:
 			l.variables = append(l.variables, variable{name, column})

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"strconv"
 
 	"mixwell/internal/draws"
 	"mixwell/internal/rows"
@@ -19,6 +18,8 @@ const (
 	MaxChains = 1024
 	MaxWeight = 100_000
 )
+
+var errOutOfOrder = errors.New("the table is not one row for each draw, in order: sort it, add a chain column, or reshape it if it is in long form")
 
 // parser turns one file's rows into draws.
 type parser struct {
@@ -72,6 +73,8 @@ func (p *parser) readRows() error {
 			return fmt.Errorf("line %d repeats the header, as if files had been joined: name each file by itself", p.table.Line)
 		case p.broken != nil:
 			return p.broken
+		case errors.Is(err, errOutOfOrder):
+			return err
 		case p.table.Unended() && p.rows > 0 && len(cells) < p.width:
 			p.note("The last line is cut short, and is left out.")
 		case p.resumes && p.rows > 1:
@@ -178,12 +181,7 @@ func (p *parser) move(cells [][]byte) (move draws.Move, err error) {
 		x, err = p.table.Cell(cells, column)
 		return x
 	}
-	if p.divergent >= 0 {
-		if move.Divergent, err = strconv.ParseBool(string(cells[p.divergent])); err != nil {
-			err = nil
-			move.Divergent = read(p.divergent) > 0
-		}
-	}
+	move.Divergent = read(p.divergent) > 0
 	move.Energy, move.LogAccept = read(p.energy), math.Log(read(p.accepted))
 	move.Saturated, move.Accepted = p.maxDepth > 0 && read(p.depth) >= float64(p.maxDepth), true
 	return move, err
@@ -224,10 +222,16 @@ func (p *parser) place(c *chainState, cells [][]byte) error {
 		p.note("A half-written line, where the run was resumed, is left out.")
 	}
 	if n := len(c.iterations); n > 0 && iteration <= c.iterations[n-1].last {
-		if !p.resumes {
-			return p.table.ErrorIn(p.iteration, fmt.Errorf("%g comes after %g, so the table is not one row for each draw, in order: sort it, add a chain column, or reshape it if it is in long form", iteration, c.iterations[n-1].last))
+		// In a table that no logger wrote as it stands, going back to the very start is the next chain.
+		afresh := iteration <= c.iterations[0].first
+		if !p.resumes || afresh && !p.table.Aligned() {
+			return p.table.ErrorIn(p.iteration, fmt.Errorf("%g comes after %g, so %w", iteration, c.iterations[n-1].last, errOutOfOrder))
 		}
-		p.note("The run was resumed: where iterations repeat, the later rows stand.")
+		if afresh {
+			p.note("The run began again from its first iteration: only the rows after that are read.")
+		} else {
+			p.note("The run was resumed: where iterations repeat, the later rows stand.")
+		}
 		c.rewind(iteration, len(p.variables))
 	}
 	if n := len(c.iterations); n > 0 {

@@ -12,7 +12,7 @@ import (
 	"mixwell/internal/suggest"
 )
 
-var chainHeadings = []string{".chain", "chain", "chain__", "chains", "chain_id", "chainid", "walker"}
+var chainHeadings = []string{".chain", "chain", "chain__", "chains", "chain_id", "chainid", "chain_idx", "chain_index", "chain_num", "chain_number", "walker"}
 
 // statistics are the sampler's own columns in tables from PyMC, ArviZ and Turing.
 var statistics = strings.Fields(`diverging divergences numerical_error energy energy_error max_energy_error hamiltonian_energy

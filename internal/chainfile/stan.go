@@ -28,7 +28,8 @@ func stan(_ string, r *rows.Reader) (*layout, error) {
 			settings[match[1]] = strings.ToLower(match[2])
 		}
 	}
-	if settings["stan_version_major"] == "" && find(r.Header, "lp__") != 0 || r.Header == nil {
+	// Stan's interfaces put lp__ first too, in tables of several chains.
+	if settings["stan_version_major"] == "" && (find(r.Header, "lp__") != 0 || find(r.Header, chainHeadings...) >= 0) || r.Header == nil {
 		return nil, nil
 	}
 	method := cmp.Or(settings["method"], "sample")

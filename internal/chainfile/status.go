@@ -119,8 +119,11 @@ func (r *Run) Waiting(now time.Time) string {
 // Title names the files and their format.
 func (r *Run) Title() string {
 	title := Name(r.Paths[0])
+	if len(r.Files) > 0 {
+		title = Name(r.Files[0].Path)
+	}
 	if len(r.Files) > 1 {
-		title = fmt.Sprintf("%s and %d more", Name(r.Files[0].Path), len(r.Files)-1)
+		title += fmt.Sprintf(" and %d more", len(r.Files)-1)
 	}
 	if r.Format != "" {
 		title += " · " + r.Format

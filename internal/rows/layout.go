@@ -122,9 +122,10 @@ func (r *Reader) findLayout(head []line) int {
 	} else {
 		r.Numeric = nil
 	}
+	r.Filled = make([]bool, len(r.Numeric))
 	for _, cells := range table[first:] {
-		for i, cell := range cells {
-			if i < len(r.Numeric) && r.Numeric[i] {
+		for i, cell := range cells[:min(len(cells), len(r.Numeric))] {
+			if r.Filled[i] = r.Filled[i] || !Blank(cell); r.Numeric[i] {
 				r.learn(string(bytes.TrimSpace(cell)))
 			}
 		}

@@ -28,7 +28,7 @@ type numbers struct {
 	semicolon bool // files separated by semicolons have decimal commas, unless they show otherwise
 }
 
-// Number reads a cell. NA and the like are NaN; a blank cell is an error.
+// Number reads a cell. NA and the like are NaN, true is 1 and false 0; a blank cell is an error.
 func (n *numbers) Number(cell []byte) (float64, error) {
 	if n.mark == '.' {
 		if x, err := strconv.ParseFloat(string(cell), 64); err == nil {
@@ -64,6 +64,10 @@ func (n *numbers) Number(cell []byte) (float64, error) {
 	switch x, err := strconv.ParseFloat(plain, 64); {
 	case err == nil || errors.Is(err, strconv.ErrRange):
 		return x, nil
+	case strings.EqualFold(text, "true"):
+		return 1, nil
+	case strings.EqualFold(text, "false"):
+		return 0, nil
 	case notANumber.MatchString(text):
 		return math.NaN(), nil
 	case infinite.MatchString(text) && text[0] == '-':

@@ -26,6 +26,7 @@ const (
 type Reader struct {
 	Header   []string // nil if the table has none
 	Numeric  []bool   // for each column of the first rows, whether it holds numbers
+	Filled   []bool   // and whether it holds anything
 	Comments []string // the # lines above the first row
 	Line     int      // the number of the latest row's line
 	// OnComment, if set, is given each # line that comes after the first row.
