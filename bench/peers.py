@@ -128,11 +128,15 @@ def nuts() -> None:
     for name, model, data in models:
         out = str(WORK / "draws.csv")
         flags = ["--sampler=nuts", "--draws=25000", "--seed=1", f"--out={out}"] + ([f"--model={model}", f"--data={data}"] if model else [])
-        seconds = min(run(MIXWELL, "sample", *flags, one_core=True).seconds for _ in range(3))
-        ours = least_ess(out) / seconds
+        times, peer = list[float](), list[tuple[float, list[str]]]()
+        for _ in range(2 if name == "kidiq" else 9):  # in turns, so that a slow spell falls on both
+            times.append(run(MIXWELL, "sample", *flags, one_core=True).seconds)
+            if "CMDSTAN" in os.environ:
+                peer.append(stan(name, data, 25_000))
+        ours = least_ess(out) / min(times)
         print(f"{name}: mixwell {ours:,.0f} ESS/s")
-        if "CMDSTAN" in os.environ:
-            seconds, files = min(stan(name, data, 25_000) for _ in range(3))
+        if peer:
+            seconds, files = min(peer)
             print(f"  CmdStan {least_ess(*files) / seconds:,.0f}: {ours * seconds / least_ess(*files):.1f} x")
 
 
