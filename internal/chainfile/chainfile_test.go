@@ -177,6 +177,7 @@ func followASecond(t *testing.T, r *chainfile.Run) {
 				t.Fatal(err)
 			}
 		case <-end:
+			synctest.Wait() // or a poll at this same instant could see the next write half done
 			return
 		}
 	}
