@@ -28,6 +28,8 @@ const fixed = "fixed"
 // Fixed returns the bandwidth of a kernel with the given positive standard deviation.
 func Fixed(width float64) Bandwidth { return Bandwidth{fixed, width} }
 
+func (b Bandwidth) sound() bool { return b.rule != fixed || b.width > 0 && b.width < math.MaxFloat64 }
+
 // ParseBandwidth reads auto, scott, silverman or a positive number.
 func ParseBandwidth(text string) (Bandwidth, error) {
 	for _, rule := range []Bandwidth{Auto, Scott, Silverman} {
@@ -36,7 +38,7 @@ func ParseBandwidth(text string) (Bandwidth, error) {
 		}
 	}
 	width, err := strconv.ParseFloat(text, 64)
-	if err != nil || !(width > 0 && width < math.MaxFloat64) {
+	if err != nil || !Fixed(width).sound() {
 		return Auto, fmt.Errorf("%q is not auto, scott, silverman or a positive number", text)
 	}
 	return Fixed(width), nil

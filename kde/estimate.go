@@ -80,11 +80,11 @@ func (s *Stream) Estimate(options Options) (*Estimate, error) {
 
 func (s *Stream) estimate(cells []cell, options Options) (*Estimate, error) {
 	e := &Estimate{bounds: options.bounds(), sample: sample{cells, float64(s.count), float64(s.ties), s.travel}}
-	switch width := options.Bandwidth.width; {
+	switch {
 	case !(e.bounds.Lo < e.bounds.Hi):
 		return nil, fmt.Errorf("the lower bound, %g, must be below the upper, %g", e.bounds.Lo, e.bounds.Hi)
-	case options.Bandwidth.rule == fixed && !(width > 0 && width < math.MaxFloat64):
-		return nil, fmt.Errorf("a fixed bandwidth must be a positive number, not %g", width)
+	case !options.Bandwidth.sound():
+		return nil, fmt.Errorf("a fixed bandwidth must be a positive number, not %v", options.Bandwidth)
 	case s.count < 2:
 		return nil, ErrTooFew
 	}

@@ -99,7 +99,7 @@ func coarsen(cells []cell, width float64) []cell {
 	return joined
 }
 
-// dissolve shares out each cell that finer and far heavier ones lie within. Such a cell
+// dissolve shares out each cell within which lie several others that outweigh it. Such a cell
 // filled up before its range was known to matter, and as one lump it would look like a spike.
 func dissolve(cells []cell) []cell {
 	for i, c := range cells {

@@ -11,7 +11,7 @@ const (
 	maxCells   = 2048
 	maxPending = 1024
 	coreBins   = 2048
-	// No range takes more than about one draw in so many, or a mode found late would be lost in a cell laid out early.
+	// No range takes more than a draw or two in so many, or a mode found late would be lost in a cell laid out early.
 	crowding = 256
 )
 

@@ -174,6 +174,10 @@ func (w *working) updates() {
 	w.add("at", w.point(from))
 	for _, u := range shown {
 		name, value := names[u.Variable], func(x float64) string { return w.value(u.Variable, x) }
+		where, drawn := name+" where", name+": "+value(u.From)+" → "+value(u.To)
+		if u.Tilted {
+			where, drawn = "tilted line,", w.point(w.Path[u.Variable+1])
+		}
 		if u.Exact {
 			given := " given the rest"
 			if len(w.From) <= 2 {
@@ -182,17 +186,9 @@ func (w *working) updates() {
 			w.add("exact", name+given+" is normal:")
 			w.add("", "mean "+value(u.Mean)+", sd "+value(u.SD))
 		} else {
-			if u.Tilted {
-				w.add("slice", "tilted line, p > "+exp(u.LogLevel))
-			} else {
-				w.add("slice", name+" where p > "+exp(u.LogLevel))
-			}
+			w.add("slice", where+" p > "+exp(u.LogLevel))
 			w.add("bracket", value(min(u.Bracket.Lo, u.Bracket.Hi))+" to "+value(max(u.Bracket.Lo, u.Bracket.Hi))+"; try "+fmt.Sprint(u.Misses+1)+" hit")
 		}
-		if u.Tilted {
-			w.addIn(plot.Good, "drawn", w.point(w.Path[u.Variable+1]))
-		} else {
-			w.addIn(plot.Good, "drawn", name+": "+value(u.From)+" → "+value(u.To))
-		}
+		w.addIn(plot.Good, "drawn", drawn)
 	}
 }

@@ -2,7 +2,6 @@ package chainfile
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -54,16 +53,14 @@ func (p *parser) readRows() error {
 			p.onComment(text, p)
 		}
 	}
-	var totals error // if the latest row is one of totals
 	for {
 		cells, err := p.table.Next()
 		if errors.Is(err, io.EOF) {
-			return cmp.Or(totals, p.broken)
+			return p.broken
 		}
 		if err != nil {
 			return err
 		}
-		totals = p.table.CheckTotals(cells)
 		switch err := p.readRow(cells); {
 		case err == nil && p.table.Unended() && p.format != "table":
 			p.note("The last line has no line end, so its last number may be cut short.")

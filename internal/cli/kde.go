@@ -134,16 +134,14 @@ func densityCSV(record *draws.Record, options kde.Options, grid []float64) (line
 	return lines, notes, nil
 }
 
-// gridNotes says what a curve through the heights would not show.
+// gridNotes says what a curve through the heights, on an even grid, would not show.
 func gridNotes(density *kde.Estimate, grid, heights []float64) (notes []string) {
-	share, area := density.Shares(grid[0], grid[len(grid)-1])[0], 0.0
+	last, step := len(grid)-1, grid[1]-grid[0]
+	share, area := density.Shares(grid[0], grid[last])[0], step*(floats.Sum(heights)-(heights[0]+heights[last])/2)
 	if share < 1-1e-9 {
 		notes = append(notes, words.Percent(1-share)+" of the draws lie outside the grid.")
 	}
-	for i := 1; i < len(grid); i++ {
-		area += (grid[i] - grid[i-1]) * (heights[i] + heights[i-1]) / 2
-	}
-	if grid[1]-grid[0] > density.Bandwidth && math.Abs(area-share) > 0.05 {
+	if step > density.Bandwidth && math.Abs(area-share) > 0.05 {
 		notes = append(notes, "Each height is right, but the grid is too coarse to draw or sum the curve by: give a narrower or finer --grid.")
 	}
 	return notes

@@ -34,8 +34,9 @@ type Reader struct {
 
 	numbers
 	cutter
-	lines *lines
-	held  []line // rows that were read to find the layout
+	lines  *lines
+	held   []line // rows that were read to find the layout
+	totals bool   // the latest row is labelled as one of totals
 }
 
 // NewReader reads far enough to learn the table's layout. If growing is not nil,
@@ -81,8 +82,21 @@ func NewReader(source io.Reader, growing func(line []byte)) (*Reader, error) {
 	return r, nil
 }
 
-// Next returns the cells of the next row, which last until the next call. After the last row it returns io.EOF.
+// Next returns the cells of the next row, which last until the next call. After the last row it
+// returns io.EOF, or an error if that row was one of totals.
 func (r *Reader) Next() ([][]byte, error) {
+	line := r.Line
+	cells, err := r.nextRow()
+	if r.totals && errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("line %d holds totals, not data: remove it", line)
+	}
+	r.totals = len(cells) > 0 && len(cells[0]) > 2 && cells[0][0] > '9' && totalsLabel.Match(cells[0])
+	return cells, err
+}
+
+var totalsLabel = regexp.MustCompile(`(?i)^(grand )?(totals?|sum|mean|average):?\s*$`)
+
+func (r *Reader) nextRow() ([][]byte, error) {
 	for {
 		text, err := r.nextLine()
 		if err != nil {
@@ -152,16 +166,6 @@ func (r *Reader) RepeatsHeader(cells [][]byte) bool {
 	return len(r.Header) > 0 && slices.EqualFunc(cells[:filled(cells)], r.Header, func(cell []byte, name string) bool {
 		return string(bytes.TrimSpace(cell)) == name
 	})
-}
-
-var totalsLabel = regexp.MustCompile(`(?i)^(grand )?(totals?|sum|mean|average):?\s*$`)
-
-// CheckTotals refuses a row that is labelled as one of totals.
-func (r *Reader) CheckTotals(cells [][]byte) error {
-	if len(cells) > 0 && len(cells[0]) > 2 && cells[0][0] > '9' && totalsLabel.Match(cells[0]) {
-		return fmt.Errorf("line %d holds totals, not data: remove it", r.Line)
-	}
-	return nil
 }
 
 // Unended reports whether the latest row is the last, and has no line end.

@@ -47,14 +47,13 @@ func (t *Table) read(source io.Reader) error {
 		return errors.New("it needs a first row that names the columns")
 	}
 	t.names, t.columns, t.faults = r.Header, make([][]float64, len(r.Header)), make([]error, len(r.Header))
-	var totals error // if the latest row is one of totals
 	for row := 1; ; row++ {
 		cells, err := r.Next()
 		switch {
 		case errors.Is(err, io.EOF) && row == 1:
 			return errors.New("it has a header but no rows")
 		case errors.Is(err, io.EOF):
-			return totals
+			return nil
 		case err != nil:
 			return err
 		case row*len(t.names) > MaxCells:
@@ -63,7 +62,6 @@ func (t *Table) read(source io.Reader) error {
 		if err := r.CheckWidth(cells, len(t.names)); err != nil {
 			return err
 		}
-		totals = r.CheckTotals(cells)
 		for i := range t.columns {
 			if t.faults[i] != nil {
 				continue
