@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"strconv"
 
 	"mixwell/internal/draws"
 	"mixwell/internal/rows"
@@ -178,7 +179,12 @@ func (p *parser) move(cells [][]byte) (move draws.Move, err error) {
 		x, err = p.table.Cell(cells, column)
 		return x
 	}
-	move.Divergent = read(p.divergent) > 0
+	if p.divergent >= 0 {
+		if move.Divergent, err = strconv.ParseBool(string(cells[p.divergent])); err != nil {
+			err = nil
+			move.Divergent = read(p.divergent) > 0
+		}
+	}
 	move.Energy, move.LogAccept = read(p.energy), math.Log(read(p.accepted))
 	move.Saturated, move.Accepted = p.maxDepth > 0 && read(p.depth) >= float64(p.maxDepth), true
 	return move, err

@@ -144,6 +144,10 @@ func TestKDESaysWhenItsGridIsTooCoarse(t *testing.T) {
 	mixwell(draws, "kde", "-").expect(t, 0, "too coarse")
 }
 
+func TestDivergencesMayBeLetters(t *testing.T) {
+	mixwell("x,divergent__\n1.5,F\n2.5,T\n", "summary", "-").expect(t, 0, "1 of 2 draws divergent")
+}
+
 func TestBoundsMayBeFormulas(t *testing.T) {
 	mixwell("", split("--density sin(x) --bounds 0:pi --seed 1")...).expect(t, 0, "(true 1.57")
 }
