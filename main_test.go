@@ -158,3 +158,27 @@ func TestPipes(t *testing.T) {
 		t.Errorf("a closed pipe gave %v: %s", err, out)
 	}
 }
+
+func TestSuspendWithoutJobControlGoesOn(t *testing.T) {
+	s := start(t, "exec mixwell")
+	s.await(`draws [1-9]`)
+	s.press("\x1a")
+	s.await("cannot suspend")
+	s.press("\x1b[A")
+	s.await(`step size 3 `)
+	s.press("q")
+	s.ends(0)
+}
+
+func TestSuspendUnderAShellResumes(t *testing.T) {
+	s := start(t, "set -m; mixwell; echo stopped; read line; fg")
+	s.await(`draws [1-9]`)
+	s.press("\x1a")
+	s.await("stopped")
+	s.press("\n")
+	if screen := s.await(`(?s)Trace.*quit`); strings.Contains(screen, "cannot suspend") {
+		t.Errorf("after resuming:\n%s", screen)
+	}
+	s.press("q")
+	s.ends(0)
+}

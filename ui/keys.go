@@ -70,7 +70,7 @@ func (m *Model) allBindings() []binding {
 		bind("h", "", "histogram", m.simply(func(int) { m.histogram = !m.histogram }), "h"),
 		bind("g", "", "lines, braille or ascii", m.simply(func(int) { m.glyphs = plot.GlyphStyles[cycle(int(m.glyphs), 1, len(plot.GlyphStyles))] }), "g"),
 		bind("p", "", "save a picture", func(int) tea.Cmd { return m.savePicture() }, "p"),
-		bind("ctrl+z", "", "suspend", func(int) tea.Cmd { return tea.Suspend }, "ctrl+z"),
+		bind("ctrl+z", "", "suspend", func(int) tea.Cmd { return m.suspend() }, "ctrl+z"),
 		bind("?", "help", "this help", m.simply(func(int) { m.overlay = &helpPage{m: m} }), "?"),
 		bind("q", "quit", "quit; also ctrl+c", func(int) tea.Cmd { return m.quit() }, "q", "ctrl+c"),
 	})
