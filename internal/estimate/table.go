@@ -25,9 +25,9 @@ func (r *Report) Cells(v int, truth []*target.Marginal) []string {
 		scale = min(scale, spread)
 	}
 	cells := []string{s.Name}
-	cells = append(cells, words.Beside(s.Mean, s.SD), words.Beside(s.SD, s.SD))
+	cells = append(cells, words.Estimate(s.Mean, s.SD), words.Beside(s.SD, s.SD))
 	for _, x := range []float64{s.Q5, s.Median, s.Q95} {
-		cells = append(cells, words.Beside(x, scale))
+		cells = append(cells, words.Estimate(x, scale))
 	}
 	cells = append(cells, words.Number(s.MCSE, 2))
 	if v < len(truth) {

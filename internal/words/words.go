@@ -77,6 +77,17 @@ func Beside(x, scale float64) string {
 	return text
 }
 
+// Estimate is Beside, but with at least two significant figures. The 5% point
+// of a skewed variable can be thousands of times smaller than its spread.
+func Estimate(x, scale float64) string {
+	text := Beside(x, scale)
+	significant := strings.TrimLeft(text, "-0.")
+	if x != 0 && len(significant) < 2 {
+		return Number(x, 2)
+	}
+	return text
+}
+
 // Trimmed is Beside without trailing zeros, for a figure that is exact.
 func Trimmed(x, scale float64) string {
 	text := Beside(x, scale)

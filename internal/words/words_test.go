@@ -19,3 +19,22 @@ func TestWords(t *testing.T) {
 		}
 	}
 }
+
+func TestASmallEstimateIsNotShownAsZero(t *testing.T) {
+	for _, c := range []struct {
+		x, scale float64
+		want     string
+	}{
+		{0.0072, 300, "0.0072"},
+		{-0.0072, 3, "-0.0072"},
+		{1.4, 5000, "1.4"},
+		{3e-9, 1, "3e-9"},
+		{0, 3, "0.00"},
+		{0.25, 3, "0.25"},
+		{1000000.314, 3, "1000000.31"},
+	} {
+		if got := words.Estimate(c.x, c.scale); got != c.want {
+			t.Errorf("%v beside %v is %s, want %s", c.x, c.scale, got, c.want)
+		}
+	}
+}
