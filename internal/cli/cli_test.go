@@ -240,3 +240,10 @@ func TestCompletionAndManual(t *testing.T) {
 	succeed(t, "", "man").expect(t, 0, ".TH", "until-converged")
 	succeed(t, "", "--version").expect(t, 0, "mixwell ")
 }
+
+func TestAnAccentedNameKeepsItsAccent(t *testing.T) {
+	const table = "θ,θ\u0302\n1.5,2.5\n3.5,0.5\n2.5,7.5\n"
+	succeed(t, table, "plot", "--view", "joint", "-").expect(t, 0, "θ\u0302 against θ ")
+	succeed(t, "", "plot", "--draws", "10", "--density", "exp(-θ^2 - θ\u0302^2)", "--var", "θ\u0302").
+		expect(t, 0, "Trace of θ\u0302 ")
+}

@@ -92,7 +92,7 @@ func (t *Table) Column(name string) ([]float64, error) {
 	return t.columns[found[0]], t.faults[found[0]]
 }
 
-var punctuation = regexp.MustCompile(`[^\pL\d]+`)
+var punctuation = regexp.MustCompile(`[^\pL\pM\d]+`)
 
 // find prefers the exact name. Failing that, mom_iq finds "Mom IQ".
 func (t *Table) find(name string) (found []int) {

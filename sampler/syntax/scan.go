@@ -28,7 +28,7 @@ type token struct {
 var (
 	numberPattern = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?`)
 	// Dots are allowed inside names because R puts them in column headings.
-	namePattern = regexp.MustCompile(`^[\pL_][\pL\d_]*(\.[\pL\d_]+)*`)
+	namePattern = regexp.MustCompile(`^[\pL_][\pL\pM\d_]*(\.[\pL\pM\d_]+)*`)
 	symbols     = []string{"**", "<=", ">=", "==", "!=", "+=", "+", "-", "*", "/", "^", "<", ">", "=", "~", "(", ")", "[", "]", ","}
 	// Signs that come with a formula pasted from a book or a slide.
 	typeset = map[rune]string{'−': "-", '×': "*", '·': "*", '÷': "/", '≤': "<=", '≥': ">="}

@@ -2,6 +2,7 @@ package plot
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
@@ -12,6 +13,8 @@ type cell struct {
 	fg, bg Ink
 	// under is the fill that shows behind anything later drawn in this cell.
 	under Ink
+	// accents counts from 1 in the canvas's list of them. Zero is none.
+	accents uint16
 }
 
 const (
@@ -25,9 +28,10 @@ type Canvas struct {
 	Theme         *Theme
 	Glyphs        Glyphs
 
-	cells  []cell
-	styled map[int]string // whole rows that came ready-made
-	spare  cell
+	cells   []cell
+	styled  map[int]string // whole rows that came ready-made
+	accents []string       // combining marks, such as the hat of θ̂, which share a letter's cell
+	spare   cell
 }
 
 // NewCanvas returns a blank canvas.
@@ -43,9 +47,17 @@ func (c *Canvas) at(x, y int) *cell {
 	return &c.cells[y*c.Width+x]
 }
 
-func (c *Canvas) set(x, y int, glyph rune, ink Ink) {
-	at := c.at(x, y)
-	at.glyph, at.fg, at.bg = glyph, ink, at.under
+func (c *Canvas) set(x, y int, glyph rune, ink Ink) { c.at(x, y).draw(glyph, ink) }
+
+// accent adds a combining mark to the letter in a cell.
+func (c *Canvas) accent(at *cell, mark rune) {
+	if at.accents == 0 {
+		c.accents = append(c.accents, "")
+		at.accents = uint16(len(c.accents))
+	}
+	if at.accents > 0 { // it wraps round to zero on a screen with 65,536 of them
+		c.accents[at.accents-1] += string(mark)
+	}
 }
 
 // Width returns the number of cells that text takes.
@@ -83,18 +95,24 @@ func (l Line) String() string {
 // Print writes a line in at most room cells, ending it with an ellipsis if it is cut.
 func (c *Canvas) Print(x, y, room int, line ...Span) {
 	end, cut := x+room, Line(line).Width() > room
+	var letter *cell
 	for _, span := range line {
 		for _, r := range span.Text {
 			width := runeWidth(r)
+			if width == 0 {
+				if letter != nil && unicode.IsMark(r) {
+					c.accent(letter, r)
+				}
+				continue
+			}
 			if cut && x+width >= end {
 				if x < end {
 					c.set(x, y, '…', span.Ink)
 				}
 				return
 			}
-			if width > 0 {
-				c.set(x, y, max(r, ' '), span.Ink)
-			}
+			c.set(x, y, max(r, ' '), span.Ink)
+			letter = c.at(x, y)
 			if width > 1 {
 				c.set(x+1, y, covered, span.Ink)
 			}
@@ -148,6 +166,9 @@ func (c *Canvas) appendRow(out []byte, row []cell) []byte {
 		}
 		if at.glyph != covered {
 			out = utf8.AppendRune(out, max(at.glyph, ' '))
+		}
+		if at.accents > 0 {
+			out = append(out, c.accents[at.accents-1]...)
 		}
 	}
 	if open != "" {

@@ -132,9 +132,9 @@ func (a *area) heat(l *Layer) {
 			case upper == lower:
 				*at = cell{bg: upper, under: both}
 			case upper == Plain:
-				*at = cell{'▄', lower, Plain, both}
+				*at = cell{glyph: '▄', fg: lower, under: both}
 			default:
-				*at = cell{'▀', upper, lower, both}
+				*at = cell{glyph: '▀', fg: upper, bg: lower, under: both}
 			}
 		}
 	}

@@ -49,7 +49,9 @@ func (a *area) layer(l *Layer) {
 	}
 }
 
-func (c *cell) draw(glyph rune, ink Ink) { c.glyph, c.fg, c.bg = glyph, ink, c.under }
+func (c *cell) draw(glyph rune, ink Ink) {
+	c.glyph, c.fg, c.bg, c.accents = glyph, ink, c.under, 0
+}
 
 // nearest rounds a position. One that is NaN or huge lands off any screen.
 func nearest(position float64) int {
