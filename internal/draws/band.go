@@ -38,17 +38,36 @@ func (b *band) add(draws []float64) {
 			}
 			sum += x
 		}
-		b.open, b.filled, draws = Bucket{lo, hi, sum}, b.filled+n, draws[n:]
-		if b.filled == b.span {
-			b.full, b.open, b.filled = append(b.full, b.open), emptyBucket, 0
+		b.open, draws = Bucket{lo, hi, sum}, draws[n:]
+		b.advance(n)
+	}
+}
+
+// addRun adds so many draws of one value.
+func (b *band) addRun(x float64, draws int) {
+	for draws > 0 {
+		n := min(b.span-b.filled, draws)
+		run := Bucket{x, x, x * float64(n)}
+		if math.IsNaN(x) || math.IsInf(x, 0) {
+			run.Lo, run.Hi = emptyBucket.Lo, emptyBucket.Hi
 		}
-		if len(b.full) == mostBuckets {
-			halved := make([]Bucket, 0, mostBuckets)
-			for pair := range slices.Chunk(b.full, 2) {
-				halved = append(halved, pair[0].join(pair[1]))
-			}
-			b.full, b.span = halved, 2*b.span
+		b.open, draws = b.open.join(run), draws-n
+		b.advance(n)
+	}
+}
+
+// advance counts draws into the open bucket, and closes it once it is full.
+func (b *band) advance(draws int) {
+	b.filled += draws
+	if b.filled == b.span {
+		b.full, b.open, b.filled = append(b.full, b.open), emptyBucket, 0
+	}
+	if len(b.full) == mostBuckets {
+		halved := make([]Bucket, 0, mostBuckets)
+		for pair := range slices.Chunk(b.full, 2) {
+			halved = append(halved, pair[0].join(pair[1]))
 		}
+		b.full, b.span = halved, 2*b.span
 	}
 }
 

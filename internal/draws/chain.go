@@ -2,7 +2,6 @@ package draws
 
 import (
 	"slices"
-	"sort"
 
 	"mixwell/sampler"
 )
@@ -18,12 +17,25 @@ type Block struct {
 	Values    []float64 // row by row
 	Moves     []Move    // one for each row, or nil
 	Proposals []float64 // rows of the variables, for the last few draws, or nil
+	// Weights says how many draws each row stands for. It is nil in every block of a chain, or in none.
+	Weights []int
+}
+
+// Draws returns how many draws a block of rows of that width holds.
+func (b Block) Draws(width int) (n int) {
+	if b.Weights == nil {
+		return len(b.Values) / width
+	}
+	for _, weight := range b.Weights {
+		n += weight
+	}
+	return n
 }
 
 // Tally counts how draws came about.
 type Tally struct {
-	Moves, Evaluations, Saturated int
-	Accepted                      float64 // with energies, the summed chance of acceptance
+	Moves, Evaluations int
+	Accepted           float64 // with energies, the summed chance of acceptance
 }
 
 // Chain is the record of one chain. Draws are numbered from 0, warm-up included.
@@ -34,7 +46,7 @@ type Chain struct {
 	Since  int // the first draw after the latest change of setting
 	Tally      // of the draws from Start on, or of warm-up while that lasts
 
-	kept   table // draws 0, stride, 2·stride and so on
+	kept   runs // draws 0, stride, 2·stride and so on
 	stride int
 	recent table
 	tracks []track // for each variable, unless there are too many
@@ -42,8 +54,8 @@ type Chain struct {
 	moves       []Move
 	proposals   []float64
 	energies    table
-	divergences []int     // the latest
-	divergent   int       // all since Start
+	saturations events // of the limit on a path's depth
+	divergences events
 	diverged    []float64 // the rows of the last few
 }
 
@@ -68,7 +80,7 @@ func (c *Chain) Recent() int {
 // Row returns a draw from Recent on.
 func (c *Chain) Row(i int) []float64 {
 	if c.stride == 1 {
-		return c.kept.row(i)
+		return c.kept.draw(i)
 	}
 	return c.recent.row(i)
 }
@@ -91,8 +103,13 @@ func (c *Chain) Proposal(i, v, dim int) (float64, bool) {
 
 // Divergences returns the numbers of the latest divergent draws from Start on, and how many there are in all.
 func (c *Chain) Divergences() (at []int, count int) {
-	at = c.divergences[sort.SearchInts(c.divergences, c.Start()):]
-	return at, max(len(at), c.divergent)
+	return c.divergences.from(c.Start())
+}
+
+// Saturated returns how many paths from Start on were cut short by the depth limit.
+func (c *Chain) Saturated() int {
+	_, count := c.saturations.from(c.Start())
+	return count
 }
 
 // Diverged returns one variable's values at the last few divergences from Start on.
@@ -114,11 +131,7 @@ func (c *Chain) keep(values []float64, limit int) {
 	width := c.kept.width
 	n := len(values) / width
 	for (c.Len+n)/c.stride > limit {
-		halved := newTable(width, 0)
-		for i := 0; i < c.kept.end; i += 2 {
-			halved.add(c.kept.row(i))
-		}
-		c.kept, c.stride = halved, 2*c.stride
+		c.kept, c.stride = c.kept.halved(), 2*c.stride
 	}
 	if c.stride == 1 {
 		c.kept.add(values)
@@ -150,15 +163,12 @@ func (c *Chain) countEnergetic(moves []Move, values []float64, keep int) {
 		energies[i] = move.Energy
 		c.Moves, c.Evaluations, c.Accepted = c.Moves+1, c.Evaluations+int(move.Evaluations), c.Accepted+move.AcceptStat()
 		if move.Saturated {
-			c.Saturated++
+			c.saturations.add(c.Len+i, keep, c.Len >= c.Warmup)
 		}
 		if move.Divergent {
 			const mostValues = 1 << 12
-			c.divergences = latest(c.divergences, []int{c.Len + i}, keep)
+			c.divergences.add(c.Len+i, keep, c.Len >= c.Warmup)
 			c.diverged = latest(c.diverged, values[i*width:][:width], max(mostValues/width, 1)*width)
-			if c.Len >= c.Warmup {
-				c.divergent++
-			}
 		}
 	}
 	c.energies.addLatest(energies, keep)
@@ -168,7 +178,8 @@ func (c *Chain) clone() Chain {
 	d := *c
 	d.kept, d.recent, d.energies = c.kept.clone(), c.recent.clone(), c.energies.clone()
 	d.moves, d.proposals = slices.Clip(c.moves), slices.Clip(c.proposals)
-	d.divergences, d.diverged = slices.Clip(c.divergences), slices.Clip(c.diverged)
+	d.saturations, d.divergences = c.saturations.clone(), c.divergences.clone()
+	d.diverged = slices.Clip(c.diverged)
 	d.tracks = slices.Clone(c.tracks)
 	for v := range d.tracks {
 		d.tracks[v].full = slices.Clip(d.tracks[v].full)

@@ -22,7 +22,7 @@ func (r *Record) Len() (n int) {
 func (r *Record) Tally() (sum Tally) {
 	for i := range r.Chains {
 		t := r.Chains[i].Tally
-		sum = Tally{sum.Moves + t.Moves, sum.Evaluations + t.Evaluations, sum.Saturated + t.Saturated, sum.Accepted + t.Accepted}
+		sum = Tally{sum.Moves + t.Moves, sum.Evaluations + t.Evaluations, sum.Accepted + t.Accepted}
 	}
 	return sum
 }
@@ -50,12 +50,12 @@ func (r *Record) Moments(v int) (all, current Moments, known bool) {
 // Band returns a chain's whole run in buckets of span draws. The last may hold fewer.
 func (r *Record) Band(chain, v int) (buckets []Bucket, span int) {
 	c := &r.Chains[chain]
-	b, stride := newBand(), 1
+	var b band
+	stride := 1
 	if c.tracks != nil {
 		b = c.tracks[v].band
 	} else {
-		b.add(c.kept.column(nil, v, 0, 1))
-		stride = c.stride
+		b, stride = c.kept.band(v), c.stride
 	}
 	buckets = append(make([]Bucket, 0, len(b.full)+1), b.full...)
 	if b.filled > 0 {
@@ -93,12 +93,14 @@ func (r *Record) Select(from func(*Chain) int) Selection {
 func (r *Record) Thinned(from func(*Chain) int, stride int) Selection {
 	s := Selection{record: r, Stride: 1}
 	for i := range r.Chains {
-		s.Stride = max(s.Stride, r.Chains[i].stride)
+		c := &r.Chains[i]
+		s.Stride = max(s.Stride, c.stride)
+		stride = max(stride, divideUp(c.Len, r.mostSelected(c)))
 	}
-	s.Stride *= (stride + s.Stride - 1) / s.Stride
+	s.Stride *= divideUp(stride, s.Stride)
 	for i := range r.Chains {
 		if c := &r.Chains[i]; from(c) < c.Len {
-			s.Chains, s.From = append(s.Chains, i), append(s.From, (from(c)+s.Stride-1)/s.Stride*s.Stride)
+			s.Chains, s.From = append(s.Chains, i), append(s.From, divideUp(from(c), s.Stride)*s.Stride)
 		}
 	}
 	return s
@@ -109,8 +111,9 @@ func (r *Record) Latest(from func(*Chain) int) Selection {
 	s := Selection{record: r, Stride: 1, recent: true}
 	for i := range r.Chains {
 		if c := &r.Chains[i]; from(c) < c.Len {
-			s.Chains, s.From = append(s.Chains, i), append(s.From, max(from(c), c.Recent()))
-			s.Partial = s.Partial || c.Recent() > from(c)
+			first := max(c.Recent(), c.Len-r.mostSelected(c))
+			s.Chains, s.From = append(s.Chains, i), append(s.From, max(from(c), first))
+			s.Partial = s.Partial || first > from(c)
 		}
 	}
 	return s

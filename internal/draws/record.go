@@ -7,7 +7,6 @@ package draws
 import (
 	"math"
 	"slices"
-	"sort"
 	"strconv"
 
 	"mixwell/kde"
@@ -57,7 +56,8 @@ func (r *Record) resetStreams() {
 // Grow adds empty chains until there are n.
 func (r *Record) Grow(n int) {
 	for len(r.Chains) < n {
-		c := Chain{Label: strconv.Itoa(len(r.Chains) + 1), stride: 1, kept: newTable(r.width, 0), recent: newTable(r.width, 0), energies: newTable(1, 0)}
+		c := Chain{Label: strconv.Itoa(len(r.Chains) + 1), stride: 1}
+		c.kept.table, c.recent, c.energies = newTable(r.width, 0), newTable(r.width, 0), newTable(1, 0)
 		if r.capacity != (Capacity{}) && n*len(r.Names) <= mostTracked {
 			c.tracks = slices.Repeat([]track{{band: newBand(), last: math.NaN()}}, len(r.Names))
 		}
@@ -80,6 +80,10 @@ func (r *Record) limits() (kept, recent int) {
 // Add takes the next draws of a chain. It keeps no reference to the block.
 func (r *Record) Add(chain int, b Block) {
 	c := &r.Chains[chain]
+	if b.Weights != nil {
+		r.addWeighted(c, b)
+		return
+	}
 	n := len(b.Values) / r.width
 	c.moves = latest(c.moves, b.Moves, Shown)
 	if len(b.Proposals) > 0 {
@@ -130,7 +134,8 @@ func (r *Record) add(c *Chain, values []float64, moves []Move) {
 func (r *Record) MarkChange() {
 	for i := range r.Chains {
 		c := &r.Chains[i]
-		c.Since, c.Tally, c.divergent = c.Len, Tally{}, 0
+		c.Since, c.Tally = c.Len, Tally{}
+		c.divergences.count, c.saturations.count = 0, 0
 		for v := range c.tracks {
 			t := &c.tracks[v]
 			t.earlier, t.current = t.earlier.Join(t.current), Moments{}
@@ -156,7 +161,8 @@ func (r *Record) EndWarmup() {
 func (r *Record) SetWarmup(chain, n int) {
 	c := &r.Chains[chain]
 	if min(n, c.Len) != min(c.Warmup, c.Len) {
-		r.exact, r.streams, c.divergent = false, nil, 0
+		r.exact, r.streams = false, nil
+		c.divergences.count, c.saturations.count = 0, 0
 	}
 	c.Warmup = n
 }
@@ -167,14 +173,15 @@ func (r *Record) Truncate(chain, n int) {
 	if n >= c.Len {
 		return
 	}
-	c.kept.truncate((n + c.stride - 1) / c.stride)
+	c.kept.truncate(divideUp(n, c.stride))
 	c.recent.truncate(n)
 	c.energies.truncate(n)
 	for v := range c.tracks {
 		c.tracks[v].truncate(n)
 	}
-	c.divergences = slices.Clip(c.divergences[:sort.SearchInts(c.divergences, n)])
-	c.Len, c.moves, c.diverged, c.divergent = n, nil, nil, 0
+	c.divergences.truncate(n)
+	c.saturations.truncate(n)
+	c.Len, c.moves, c.diverged = n, nil, nil
 	r.exact, r.streams = false, nil
 }
 

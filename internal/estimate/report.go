@@ -41,7 +41,7 @@ func Diagnose(r *draws.Record) *Report {
 		}
 		report.Labels = append(report.Labels, c.Label)
 		_, divergent := c.Divergences()
-		report.Divergent, report.Saturated = report.Divergent+divergent, report.Saturated+c.Saturated
+		report.Divergent, report.Saturated = report.Divergent+divergent, report.Saturated+c.Saturated()
 		if ebfmi := diag.EBFMI(c.Energies()); ebfmi < report.EBFMI || math.IsNaN(report.EBFMI) {
 			report.EBFMI = ebfmi
 		}
@@ -127,6 +127,9 @@ func (w *worker) extend(s *diag.Summary, r *draws.Record, v int, report *Report)
 	used := s.Draws
 	s.Draws = report.Draws
 	_, moments, known := r.Moments(v)
+	if !known {
+		moments, known = r.WeightedMoments(v)
+	}
 	if s.ESSBulk > float64(used)/2 || r.Select((*draws.Chain).Start).Partial {
 		latest := w.summarise(r, r.Latest((*draws.Chain).Start), v)
 		scale := float64(report.Draws) / float64(latest.Draws)
