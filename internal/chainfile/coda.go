@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"mixwell/internal/rows"
-	"mixwell/internal/run"
 )
 
 var (
@@ -30,7 +29,7 @@ func coda(path string, r *rows.Reader) (*layout, error) {
 	}
 	stem := codaSuffix.ReplaceAllString(path, "")
 	for _, index := range []string{strings.TrimSuffix(path, filepath.Ext(path)) + ".ind", stem + "index.txt", stem + "Index.txt", stem + ".ind"} {
-		text, err := run.ReadText(index, rows.MaxLine)
+		text, err := rows.ReadText(index, rows.MaxLine)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		}

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"mixwell/internal/rows"
-	"mixwell/internal/run"
 )
 
 var getDistName = regexp.MustCompile(`[._]\d+\.txt$`)
@@ -25,7 +24,7 @@ func getDist(path string, r *rows.Reader) (*layout, error) {
 			return nil, nil
 		}
 		sidecar := chainSuffix.ReplaceAllString(path, "") + ".paramnames"
-		text, err := run.ReadText(sidecar, rows.MaxLine)
+		text, err := rows.ReadText(sidecar, rows.MaxLine)
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil, suspectWeights(r, path, sidecar)
 		}

@@ -37,6 +37,11 @@ func (c *cutter) cut(line []byte) [][]byte {
 	return c.cells
 }
 
+// cutAt splits one line into cells that last.
+func cutAt(separator byte, line []byte) [][]byte {
+	return (&cutter{separator: separator}).cut(line)
+}
+
 func (c *cutter) cutQuoted(line []byte) bool {
 	if c.buffer == nil {
 		c.buffer = bufio.NewReader(nil)

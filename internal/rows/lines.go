@@ -6,9 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // lines splits text at LF, CRLF or CR, outside quoted cells.
@@ -32,7 +29,7 @@ func (w *watched) Read(p []byte) (n int, err error) {
 }
 
 func newLines(r io.Reader) *lines {
-	l := &lines{source: &watched{Reader: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}}
+	l := &lines{source: &watched{Reader: withoutBOM(r)}}
 	l.scanner = bufio.NewScanner(l.source)
 	l.scanner.Buffer(make([]byte, 64<<10), MaxLine)
 	l.scanner.Split((&splitter{lines: l}).split)

@@ -17,7 +17,7 @@ var (
 	groupedByPoints = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$`)
 	groupedBySpaces = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}([ '\x{a0}\x{202f}]\d{3})+([.,]\d*)?$`)
 	eitherWay       = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
-	notANumber      = regexp.MustCompile(`(?i)^([+-]?(nan|nan\(\w*\)|1\.#(IND|QNAN|SNAN)0*)|NA|N/A|#N/A|#NUM!|<NA>)$`)
+	notANumber      = regexp.MustCompile(`(?i)^([+-]?(nan|nan\(\w*\)|1\.#(IND|QNAN|SNAN)0*)|NA|N/A|#N/A|#NUM!|<NA>|\*{3,})$`)
 	infinite        = regexp.MustCompile(`(?i)^[+-]?(1\.#INF0*|∞)$`)
 	spaces          = strings.NewReplacer(" ", "", "'", "", "\u00a0", "", "\u202f", "")
 )
@@ -31,7 +31,7 @@ type numbers struct {
 // Number reads a cell. NA and the like are NaN, true is 1 and false 0; a blank cell is an error.
 func (n *numbers) Number(cell []byte) (float64, error) {
 	if n.mark == '.' {
-		if x, err := strconv.ParseFloat(string(cell), 64); err == nil {
+		if x, err := parsePlain(string(cell)); err == nil {
 			return x, nil
 		}
 	}
@@ -61,7 +61,7 @@ func (n *numbers) Number(cell []byte) (float64, error) {
 		}
 		plain = strings.Replace(plain, ",", ".", 1)
 	}
-	switch x, err := strconv.ParseFloat(plain, 64); {
+	switch x, err := parsePlain(fortranExponent(plain)); {
 	case err == nil || errors.Is(err, strconv.ErrRange):
 		return x, nil
 	case strings.EqualFold(text, "true"):
@@ -78,13 +78,38 @@ func (n *numbers) Number(cell []byte) (float64, error) {
 	return 0, fmt.Errorf("%s is not a number", quote(text))
 }
 
+// parsePlain is strconv.ParseFloat, but for Go's own spelling 1_000: a label such as 3_5 is not 35.
+func parsePlain(text string) (float64, error) {
+	if strings.IndexByte(text, '_') >= 0 {
+		return 0, strconv.ErrSyntax
+	}
+	return strconv.ParseFloat(text, 64)
+}
+
+// fortranExponent writes an exponent with E. Fortran has D or Q for higher precision,
+// and drops the letter to make room for a third digit: 1.5D-03 and 1.5-103.
+func fortranExponent(text string) string {
+	if i := strings.IndexAny(text, "DdQq"); i > 0 {
+		if mantissa := text[:i]; strings.Trim(mantissa, "+-.0123456789") == "" {
+			return mantissa + "E" + text[i+1:]
+		}
+	}
+	const exponent = len("-103")
+	if i := len(text) - exponent; i > 1 && (text[i] == '+' || text[i] == '-') {
+		if mantissa := text[:i]; strings.Contains(mantissa, ".") && !strings.ContainsAny(mantissa, "Ee") {
+			return mantissa + "E" + text[i:]
+		}
+	}
+	return text
+}
+
 // learn takes the decimal mark from the first number that leaves no doubt.
 func (n *numbers) learn(text string) {
 	last := strings.LastIndexAny(text, ".,")
 	if n.mark != 0 || last < 0 || eitherWay.MatchString(text) {
 		return
 	}
-	switch _, err := strconv.ParseFloat(strings.Replace(spaces.Replace(text), ",", ".", 1), 64); {
+	switch _, err := parsePlain(fortranExponent(strings.Replace(spaces.Replace(text), ",", ".", 1))); {
 	case groupedByCommas.MatchString(text):
 		n.mark = '.'
 	case groupedByPoints.MatchString(text):
@@ -96,11 +121,20 @@ func (n *numbers) learn(text string) {
 
 // numeric reports whether a cell is a number under either decimal mark.
 func numeric(cell []byte) bool {
-	if _, err := strconv.ParseFloat(string(cell), 64); err == nil {
+	if _, err := parsePlain(string(cell)); err == nil {
 		return true
 	}
 	_, err := (&numbers{semicolon: true}).Number(cell)
 	return err == nil
+}
+
+func countNumeric(cells [][]byte) (n int) {
+	for _, cell := range cells {
+		if numeric(cell) {
+			n++
+		}
+	}
+	return n
 }
 
 func quote(text string) string {
@@ -108,5 +142,5 @@ func quote(text string) string {
 	if runes := []rune(text); len(runes) > most {
 		text = string(runes[:most]) + "..."
 	}
-	return `"` + words.Plain(text) + `"`
+	return `"` + words.Plain(Name([]byte(text))) + `"`
 }

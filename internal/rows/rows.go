@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 
 	"mixwell/internal/words"
 )
@@ -35,11 +34,11 @@ type Reader struct {
 	numbers
 	cutter
 	lines  *lines
-	held   []line // rows that were read to find the layout
+	held   []line // rows that were read to learn the table's shape
 	totals bool   // the latest row is labelled as one of totals
 }
 
-// NewReader reads far enough to learn the table's layout. If growing is not nil,
+// NewReader reads far enough to learn the table's shape. If growing is not nil,
 // the table is still being written: it reads no further than it must, and shows
 // growing each line on the way.
 func NewReader(source io.Reader, growing func(line []byte)) (*Reader, error) {
@@ -75,7 +74,7 @@ func NewReader(source io.Reader, growing func(line []byte)) (*Reader, error) {
 			}
 		}
 	}
-	r.held = head[len(head)-countFrom(head, r.findLayout(head)):]
+	r.held = r.readHead(head)
 	if columns := max(len(r.Header), len(r.Numeric)); columns > MaxColumns {
 		return nil, fmt.Errorf("it has %s columns, more than the limit of %s", words.Count(columns), words.Count(MaxColumns))
 	}
@@ -161,20 +160,13 @@ func (r *Reader) ErrorIn(column int, err error) error {
 	return fmt.Errorf("line %d, column %d%s: %w", r.Line, column+1, name, err)
 }
 
-// RepeatsHeader reports whether a row is the header again, as where two files were joined.
-func (r *Reader) RepeatsHeader(cells [][]byte) bool {
-	return len(r.Header) > 0 && slices.EqualFunc(cells[:filled(cells)], r.Header, func(cell []byte, name string) bool {
-		return string(bytes.TrimSpace(cell)) == name
-	})
-}
-
 // Unended reports whether the latest row is the last, and has no line end.
 func (r *Reader) Unended() bool { return r.lines.unended && r.Line == r.lines.number }
 
 // Aligned reports whether the cells are separated by tabs or spaces.
 func (r *Reader) Aligned() bool { return r.separator == space || r.separator == '\t' }
 
-// Peek returns the numbers in one column of the rows that were read to find the layout.
+// Peek returns the numbers in one column of the rows that were read to learn the table's shape.
 func (r *Reader) Peek(column int) (values []float64) {
 	for _, l := range r.held {
 		if cells := r.cut(l.text); !l.aside && column < len(cells) {
@@ -186,10 +178,10 @@ func (r *Reader) Peek(column int) (values []float64) {
 	return values
 }
 
-// Width returns the number of columns: of the header, or else up to the last that holds numbers.
+// Width returns the number of columns: of the header, or else up to the last that holds anything.
 func (r *Reader) Width() int {
-	width := len(r.Numeric)
-	for width > 0 && !r.Numeric[width-1] {
+	width := len(r.Filled)
+	for width > 0 && !r.Filled[width-1] {
 		width--
 	}
 	return cmp.Or(len(r.Header), width)

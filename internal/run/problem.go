@@ -3,15 +3,9 @@ package run
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"mixwell/internal/rows"
 	"mixwell/sampler"
@@ -70,7 +64,7 @@ func (s *Settings) problem() (*target.Problem, error) {
 		statements := slices.DeleteFunc(strings.Split(strings.TrimSpace(s.ModelText), "\n"), func(line string) bool { return strings.HasPrefix(line, "param ") })
 		text, title := s.ModelText, strings.Join(statements, "; ")
 		if s.Model != "" {
-			if text, err = ReadText(s.Model, syntax.MaxLength); err != nil {
+			if text, err = rows.ReadText(s.Model, syntax.MaxLength); err != nil {
 				return nil, err
 			}
 			title = filepath.Base(s.Model)
@@ -104,18 +98,4 @@ func (s *Settings) modelOptions() (options model.Options, err error) {
 		options.Data, err = rows.ReadTable(s.Data)
 	}
 	return options, err
-}
-
-// ReadText reads a text file of at most limit bytes, with its line ends as LF.
-func ReadText(path string, limit int) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close() //nolint:errcheck // it is only read
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), int64(limit)+1))
-	if err == nil && len(text) > limit {
-		err = fmt.Errorf("%s is longer than the limit of %d bytes", path, limit)
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), err
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/spf13/pflag"
 	"go.yaml.in/yaml/v3"
 
+	"mixwell/internal/rows"
 	"mixwell/internal/run"
 	"mixwell/internal/suggest"
 	"mixwell/internal/words"
@@ -76,7 +77,7 @@ func Builtin() ([]*Lesson, error) {
 
 // Load reads a lesson from a file, and tries each of its scenes.
 func Load(path string, views []string) (*Lesson, error) {
-	text, err := run.ReadText(path, MaxLength)
+	text, err := rows.ReadText(path, MaxLength)
 	if err != nil {
 		return nil, err
 	}
