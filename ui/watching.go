@@ -5,6 +5,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -212,7 +213,7 @@ func (w *watching) describe() description {
 	default:
 		d.sentences = []sentence{verdictSentence(w.verdict())}
 	}
-	for _, note := range slices.Backward(w.run.Notes) {
+	for _, note := range slices.Backward(w.run.Notes()) {
 		d.sentences = append(d.sentences, remark(note))
 	}
 	return d
@@ -254,7 +255,8 @@ func (w *watching) farewell() string {
 	if m.report == nil || !w.untilConverged && m.report.Draws != m.record.Draws() && len(m.record.Names) <= 100 {
 		m.settle()
 	}
-	return w.run.Describe() + "\n" + w.verdict().Text + "\n"
+	lines := slices.Concat([]string{w.run.Describe()}, w.run.Notes(), []string{w.verdict().Text})
+	return strings.Join(lines, "\n") + "\n"
 }
 
 // Converged reports whether the files that the model watches were last judged to have converged.

@@ -104,6 +104,8 @@ func TestRules(t *testing.T) {
 		".chain,.iteration,.draw,x\nNA,NA,1,2\nNA,NA,2,3\n":             "x[[2 3]]",
 		"# weight minuslogpost a b\n2  0.5\t7\t1\t\n1  0.5\t8\t2\t\n":   "a[[7 7 8]]; b[[1 1 2]]",
 		"Gen\tLnL\n0\t1\n10\t2\n20\t3\n30\t4.10\t2\n20\t6\n":            "LnL[[1 2 6]]",
+		"a,b\n1,2\na,b\n3,4\n5,6\n":                                     "a[[1] [3 5]]; b[[2] [4 6]]",
+		"iteration,prior\n1,2\n2,3\n3,4\n1,6\n2,7\n":                    "prior[[2 3 4] [6 7]]",
 		"state,x\n1,5\n0,6\n1,7\n":                                      "state[[1 0 1]]; x[[5 6 7]]",
 	} {
 		if r, err := load(text, chainfile.Options{}, "-"); err != nil {
@@ -123,20 +125,18 @@ func TestRules(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                            "empty",
-		"a,b\n":                       "header but no draws",
-		"\x7fELF\x00\x00":             "binary",
-		"a,b\n1,2\n3,oops\n4,5\n":     `standard input: line 3, column 2 (b): "oops" is not a number`,
-		",a\n0,2\n1,4\n2,3\nmean,3\n": "line 5 holds totals",
-		"iteration,prior\n1,2\n2,3\n3,4\n4,5\n5,5\n1,6\n2,7\n": "add a chain column",
-		"a,b\n1,2\n3\n4,5\n":                              "line 3 has 1 cell",
-		"a,b\n1,2\na,b\n3,4\n5,6\n":                       "repeats the header",
-		"# weight minuslogpost a\n0.5 1 2\n":              "fractional",
+		"":                                   "empty",
+		"a,b\n":                              "header but no draws",
+		"\x7fELF\x00\x00":                    "binary",
+		"a,b\n1,2\n3,oops\n4,5\n":            `standard input: line 3, column 2 (b): "oops" is not a number`,
+		",a\n0,2\n1,4\n2,3\nmean,3\n":        "line 5 holds totals",
+		"a,b\n1,2\n3\n4,5\n":                 "line 3 has 1 cell",
+		"# weight minuslogpost a\n0.5 1 2\n": "fractional",
 		"Gen\tLnL\n0\t1\n10\t2\n20\t3\n30\toops\n40\t6\n": "line 5, column 2",
 		"weight,a\n0.5,1\n0.25,2\n":                       "weighted rows",
 		"name,mean,sd,rhat\na,1,2,1\n":                    "summary",
 		"iter,variable,value\n1,a,2\n1,b,3\n":             "long form",
-		"iteration,x\n1,2\n2,3\n1,4\n":                    "not one row for each draw",
+		"iteration,x\n1,2\n2,3\n3,3\n2,4\n":               "not one row for each draw",
 		"a,1,2,3\nb,4,5,6\n":                              "transpose",
 		fixture(t, "stan-optimize.csv"):                   "optimize",
 		fixture(t, "stan-variational.csv"):                "variational",

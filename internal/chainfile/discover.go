@@ -2,13 +2,19 @@ package chainfile
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"mixwell/internal/chainfile/text"
 )
+
+// errCompanion marks a file that goes with chain files, and is passed over when named beside them.
+var errCompanion = errors.New("it only describes chain files: name those instead")
 
 // discover starts a source for each path. A pattern that the shell left as it
 // was is expanded here and, when following, again and again for new files.
@@ -21,11 +27,15 @@ func discover(ctx context.Context, paths []string, stdin io.Reader, options Opti
 		for _, given := range paths {
 			for _, path := range expand(given, options.Follow) {
 				switch key := filepath.Clean(path); {
-				case companion(path) && path == given && len(paths) == 1:
+				case text.IsCompanion(path) && path == given && len(paths) == 1:
 					tell(Event{err: fmt.Errorf("%s: %w", Name(path), errCompanion)})
 				case seen[key] && first:
 					tell(Event{err: fmt.Errorf("%s is named twice, and a chain always agrees with itself", Name(path))})
-				case !seen[key] && !companion(path):
+				case text.IsPooledByJAGS(path) && (path != given || len(paths) > 1):
+					if first {
+						tell(Event{passedOver: Name(path) + " is left out: it is not a chain, but what JAGS pools over them all."})
+					}
+				case !seen[key] && !text.IsCompanion(path):
 					s := &source{ctx: ctx, index: len(seen), path: path, options: options, stdin: stdin, events: events}
 					s.turn, s.passTurn = order.next(!options.Follow)
 					seen[key], found = true, append(found, s)
@@ -50,7 +60,13 @@ func isPattern(path string) bool {
 	return err != nil && strings.ContainsAny(path, "*?[")
 }
 
+// expand returns the files that a pattern or a GetDist root stands for.
 func expand(path string, mayBeEmpty bool) []string {
+	if _, err := os.Lstat(path); err != nil && path != "-" {
+		if chains := text.ChainsOfRoot(path); chains != nil {
+			return chains
+		}
+	}
 	if !isPattern(path) {
 		return []string{path}
 	}

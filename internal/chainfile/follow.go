@@ -23,10 +23,10 @@ type follower struct {
 	file       *os.File
 	offset     int64
 	modified   time.Time
-	head, tail []byte     // of what has been read, to know the file again
-	idle       func()     // called on catching up
-	missing    func(bool) // called at each look
-	ends       bool       // report the end after all
+	head, tail []byte       // of what has been read, to know the file again
+	idle       func() error // called on catching up
+	missing    func(bool)   // called at each look
+	ends       bool         // report the end after all
 }
 
 const fingerprint = 512
@@ -44,7 +44,9 @@ func (f *follower) Read(p []byte) (int, error) {
 		if !errors.Is(err, io.EOF) || f.ends {
 			return 0, err
 		}
-		f.idle()
+		if err := f.idle(); err != nil {
+			return 0, err
+		}
 		if err := f.awaitChange(); err != nil {
 			return 0, err
 		}

@@ -1,16 +1,14 @@
 package chainfile
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"time"
 
 	"mixwell/internal/draws"
-	"mixwell/internal/suggest"
-	"mixwell/internal/words"
 )
 
 // Run is a set of files as one record. Goroutines read the files and send Events;
@@ -19,21 +17,22 @@ type Run struct {
 	Record *draws.Record // nil until a file has shown its columns
 	Files  []*File
 	Format string
-	Notes  []string
 	Burnin *Burnin // nil is each file's own
 	Paths  []string
 
 	options Options
 	events  chan Event
 	stopped <-chan struct{}
-	owners  []owner // of each chain of the record
-	first   *File   // the one whose columns are the record's
+	notes   []string // of the run as a whole
+	owners  []owner  // of each chain of the record
+	first   *File    // the one whose columns are the record's
 }
 
+// owner says where a chain of the record comes from.
 type owner struct {
-	file  *File
-	key   string
-	taken bool
+	file   *File
+	label  string // in that file
+	warmup int    // the draws that the file marks as warm-up
 }
 
 // Open starts reading. It stops when the context ends.
@@ -77,151 +76,106 @@ func (r *Run) Await() (events []Event) {
 	return events
 }
 
-// Changes reports whether the event alters the record.
-func (e *Event) Changes() bool {
-	return len(e.parts) > 0 || e.restart || e.layout != nil || e.added != "" || e.warmupRows > 0
-}
-
 // Apply takes an event in.
 func (r *Run) Apply(e Event) error {
 	if e.err != nil {
 		return e.err
 	}
-	if e.added != "" {
+	switch {
+	case e.passedOver != "":
+		r.notes = withNote(r.notes, e.passedOver)
+		return nil
+	case e.added != "":
 		r.Files = append(r.Files, &File{Path: e.added})
 		r.adopt(r.Files[len(r.Files)-1])
 		return nil
 	}
 	f := r.Files[e.file]
 	if e.restart {
+		r.notes = withNote(r.notes, Name(f.Path)+" was truncated or replaced, and is read afresh.")
 		r.forget(f)
+		*f = File{Path: f.Path, chains: f.chains, replaced: true}
 	}
-	if e.layout != nil {
-		if err := r.declare(f, e.layout); err != nil {
+	if e.columns != nil {
+		if err := r.declare(f, e.columns); err != nil {
 			return err
 		}
 	}
-	if e.warmupRows > 0 {
-		f.burnin = Burnin{Rows: e.warmupRows}
-	}
 	for _, note := range e.notes {
-		r.note(note)
+		f.notes = withNote(f.notes, note)
 	}
-	for i := 0; i < len(e.parts) && !f.outdated; i++ {
-		r.add(f, e.parts[i])
+	for i := 0; i < len(e.changes) && f.declared; i++ {
+		r.change(f, e.changes[i])
 	}
 	f.update(&e, r.rowsOf(f), time.Now())
 	r.SetBurnin(r.Burnin)
 	return nil
 }
 
-func (r *Run) note(text string) {
-	if !slices.Contains(r.Notes, text) {
-		r.Notes = append(r.Notes, text)
+func withNote(notes []string, text string) []string {
+	if text == "" || slices.Contains(notes, text) {
+		return notes
 	}
+	return append(notes, text)
 }
 
-// adopt gives a file its first chain at once, so that chains are numbered in the order of the files.
-func (r *Run) adopt(f *File) int {
-	if r.owners = append(r.owners, owner{file: f}); r.Record != nil {
+// Notes says what became of the columns that are not variables, and whatever else the user should know.
+func (r *Run) Notes() (notes []string) {
+	for _, f := range r.Files {
+		notes = withNote(notes, f.account)
+	}
+	for _, f := range r.Files {
+		for _, note := range f.notes {
+			notes = withNote(notes, note)
+		}
+	}
+	return append(notes, r.notes...)
+}
+
+// adopt adds a chain for a file. Each gets its first at once, so that chains are numbered in the order of the files.
+func (r *Run) adopt(f *File) {
+	f.chains, r.owners = append(f.chains, len(r.owners)), append(r.owners, owner{file: f})
+	if r.Record != nil {
 		r.Record.Grow(len(r.owners))
 	}
-	return len(r.owners) - 1
 }
 
-// forget drops all that was read from a file, which is being written anew.
-func (r *Run) forget(f *File) {
-	r.note(Name(f.Path) + " was truncated or replaced, and is read afresh.")
-	*f = File{Path: f.Path, replaced: true}
-	if !slices.ContainsFunc(r.Files, func(other *File) bool { return other.declared }) {
-		r.startOver()
+func (r *Run) change(f *File, c change) {
+	for len(f.chains) <= c.chain.Index {
+		r.adopt(f)
 	}
-	for i := range r.owners {
-		if o := &r.owners[i]; o.file == f && r.Record != nil {
-			r.Record.Truncate(i, 0)
-			o.taken = false
-		}
+	chain := f.chains[c.chain.Index]
+	if o := &r.owners[chain]; o.label != c.chain.Label {
+		o.label = c.chain.Label
+		r.relabel()
+	}
+	switch c.kind {
+	case truncated:
+		r.Record.Truncate(chain, c.n)
+	case warmupEnded:
+		r.owners[chain].warmup = c.n
+	case added:
+		f.reorder(c.block.Values)
+		r.placeBurnin(chain, r.Record.Chains[chain].Len+c.block.Draws(len(r.Record.Names)))
+		r.Record.Add(chain, c.block)
+	}
+	if len(r.Files) > 1 {
+		r.Record.Chains[chain].File = Name(filepath.Base(f.Path))
 	}
 }
 
-// startOver drops the record. The files that are in it are left out until they are replaced.
-func (r *Run) startOver() {
-	r.Record, r.first, r.owners = nil, nil, nil
-	for _, f := range r.Files {
-		if r.adopt(f); f.declared {
-			f.declared, f.outdated, f.Rows, f.Waiting = false, true, 0, "has the old columns"
+// relabel calls the chains what their files do, if that tells them all apart. Otherwise it numbers them.
+func (r *Run) relabel() {
+	labels := map[string]bool{"": true}
+	for _, o := range r.owners {
+		labels[o.label] = true
+	}
+	for i, o := range r.owners {
+		r.Record.Chains[i].Label = strconv.Itoa(i + 1)
+		if len(labels) > len(r.owners) {
+			r.Record.Chains[i].Label = o.label
 		}
 	}
-}
-
-// beginsAnotherRun reports whether a file's other columns are those of a changed model, whose files are taking the place of the old.
-func (r *Run) beginsAnotherRun(f *File, names []string) bool {
-	if r.Record == nil || !f.replaced && slices.ContainsFunc(r.Files, func(other *File) bool { return other.declared && !other.missing }) {
-		return false
-	}
-	return !slices.Equal(slices.Sorted(slices.Values(names)), slices.Sorted(slices.Values(r.Record.Names)))
-}
-
-func (r *Run) declare(f *File, l *layout) error {
-	names := suggest.Names(l.variables, func(v variable) string { return v.name })
-	if r.beginsAnotherRun(f, names) {
-		r.note(Name(f.Path) + " has new columns: files with the old ones are left out until they are replaced.")
-		r.startOver()
-	}
-	f.burnin, f.declared, f.Waiting = l.burnin, true, ""
-	if r.Record == nil {
-		r.Record, r.Format, r.first = draws.New(names, len(names), len(r.owners), r.options.Capacity), l.format, f
-		r.Record.Energetic = l.energetic()
-	}
-	if slices.Equal(names, r.Record.Names) {
-		return nil
-	}
-	columns := map[string]int{}
-	for i, name := range names {
-		columns[name] = i
-	}
-	differ := func(has, lacks *File, name string) error {
-		return fmt.Errorf("the files have different columns: %s has %s, and %s does not (--var picks the columns to use)", Name(has.Path), name, Name(lacks.Path))
-	}
-	for _, name := range r.Record.Names {
-		i, found := columns[name]
-		if !found {
-			return differ(r.first, f, name)
-		}
-		f.columns = append(f.columns, i)
-		delete(columns, name)
-	}
-	if i := slices.IndexFunc(names, func(name string) bool { _, left := columns[name]; return left }); i >= 0 || len(names) != len(f.columns) {
-		return differ(f, r.first, names[max(i, 0)])
-	}
-	return nil
-}
-
-func (r *Run) add(f *File, p part) {
-	chain := slices.IndexFunc(r.owners, func(o owner) bool { return o.file == f && o.taken && o.key == p.key })
-	if chain < 0 {
-		if chain = slices.IndexFunc(r.owners, func(o owner) bool { return o.file == f && !o.taken }); chain < 0 {
-			chain = r.adopt(f)
-		}
-		r.owners[chain] = owner{f, p.key, true}
-		if c := &r.Record.Chains[chain]; len(r.Files) == 1 {
-			c.Label = cmp.Or(words.Plain(p.key), c.Label)
-		}
-	}
-	if p.keep >= 0 {
-		r.Record.Truncate(chain, p.keep)
-	}
-	if width := len(f.columns); width > 0 {
-		row := make([]float64, width)
-		for values := range slices.Chunk(p.block.Values, width) {
-			for i, from := range f.columns {
-				row[i] = values[from]
-			}
-			copy(values, row)
-		}
-	}
-	r.placeBurnin(chain, r.Record.Chains[chain].Len+len(p.block.Values)/len(r.Record.Names))
-	r.Record.Add(chain, p.block)
 }
 
 // SetBurnin sets the burn-in of every chain. With nil it is each file's own.
@@ -233,14 +187,23 @@ func (r *Run) SetBurnin(b *Burnin) {
 }
 
 func (r *Run) placeBurnin(chain, length int) {
-	r.Record.SetWarmup(chain, cmp.Or(r.Burnin, &r.owners[chain].file.burnin).Of(length))
+	r.Record.SetWarmup(chain, r.burninOf(chain).Of(length))
+}
+
+func (r *Run) burninOf(chain int) Burnin {
+	switch o := r.owners[chain]; {
+	case r.Burnin != nil:
+		return *r.Burnin
+	case o.warmup > 0:
+		return Burnin{Rows: o.warmup}
+	default:
+		return o.file.burnin
+	}
 }
 
 func (r *Run) rowsOf(f *File) (n int) {
-	for i := 0; r.Record != nil && i < len(r.owners); i++ {
-		if r.owners[i].file == f {
-			n += r.Record.Chains[i].Len
-		}
+	for i := 0; r.Record != nil && i < len(f.chains); i++ {
+		n += r.Record.Chains[f.chains[i]].Len
 	}
 	return n
 }

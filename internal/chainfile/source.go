@@ -2,7 +2,7 @@ package chainfile
 
 import (
 	"bufio"
-	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -10,42 +10,15 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
+	"path/filepath"
 	"sync"
-	"time"
 
+	"mixwell/internal/chainfile/format"
 	"mixwell/internal/draws"
 	"mixwell/internal/fault"
-	"mixwell/internal/rows"
 	"mixwell/internal/run"
 	"mixwell/internal/words"
 )
-
-// Event is news from one file, for Run.Apply.
-type Event struct {
-	file       int
-	added      string // the path of a file that is new to the run
-	restart    bool
-	layout     *layout
-	parts      []part
-	warmupRows int // the file says that warm-up ends here
-	notes      []string
-	read, size int64
-	modified   time.Time
-	waiting    string // why there are no rows yet
-	missing    bool   // it has been removed
-	idle       bool   // all that there is has been read
-	finished   bool   // and there will be no more
-	err        error
-}
-
-// part is new draws of one chain.
-type part struct {
-	key   string
-	order int
-	keep  int // first drop all but so many of the earlier ones; -1 drops none
-	block draws.Block
-}
 
 // source reads one file, on a goroutine of its own.
 type source struct {
@@ -59,8 +32,11 @@ type source struct {
 	turn     <-chan struct{}
 	passTurn func()
 
-	raw    io.Reader
-	parser *parser
+	raw     io.Reader
+	file    *follower     // nil for a pipe
+	reader  format.Reader // nil until the format is known
+	pending Event         // what has been found since the last delivery
+	waiting int           // the values in it
 }
 
 func (s *source) run() {
@@ -98,96 +74,105 @@ func (s *source) send(e Event) {
 	}
 }
 
-// deliver sends all that has been parsed since the last time.
+// deliver sends all that has been found since the last time.
 func (s *source) deliver() {
-	p := s.parser
-	e := p.pending
-	p.pending = Event{read: e.read, size: e.size, missing: e.missing}
-	for _, c := range p.chains {
-		if len(c.block.Values) > 0 || c.keep >= 0 {
-			e.parts = append(e.parts, c.part)
-			c.keep, c.block = -1, draws.Block{Values: make([]float64, 0, len(c.block.Values)*9/8)}
-		}
-	}
-	slices.SortFunc(e.parts, func(a, b part) int { return a.order - b.order })
+	e := s.pending
+	s.pending, s.waiting = Event{read: e.read, size: e.size, missing: e.missing}, 0
 	s.send(e)
+}
+
+// flush has the reader hand over its draws, and delivers them.
+func (s *source) flush(backlog format.Backlog) (err error) {
+	if s.reader != nil {
+		err = s.reader.Flush(backlog)
+	}
+	s.pending.idle = backlog == format.CaughtUp && err == nil
+	s.deliver()
+	return err
 }
 
 // Read delivers before each read of the file, which may wait for a long time.
 func (s *source) Read(buffer []byte) (int, error) {
-	if err := s.ctx.Err(); err != nil {
+	backlog := format.Unknown
+	if s.file != nil {
+		backlog = format.More // the follower says when it has caught up
+	}
+	if err := cmp.Or(s.ctx.Err(), s.flush(backlog)); err != nil {
 		return 0, err
 	}
-	s.deliver()
 	n, err := s.raw.Read(buffer)
-	s.parser.pending.read += int64(n)
+	s.pending.read += int64(n)
 	return n, err
 }
 
 func (s *source) readOnce(again bool) error {
-	p := &parser{chains: map[string]*chainState{}, pending: Event{restart: again}, deliver: s.deliver}
-	s.parser, s.raw = p, s.stdin
-	var following *follower
+	s.raw, s.file, s.reader, s.pending = s.stdin, nil, nil, Event{restart: again}
 	if s.path != "-" {
 		file, err := s.open()
 		if err != nil {
 			return err
 		}
-		following = &follower{ctx: s.ctx, path: s.path, file: file, ends: !s.options.Follow}
-		following.idle = func() { p.pending.idle = true; s.deliver() }
-		following.missing = func(missing bool) {
-			if p.pending.missing != missing {
-				p.pending.missing = missing
-				following.idle()
-			}
-		}
-		defer func() { _ = following.file.Close() }()
-		s.raw = file
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			s.raw, p.pending.size, p.pending.modified = following, info.Size(), info.ModTime()
-		}
+		following := s.follow(file)
+		defer func() { _ = following.file.Close() }() // it is only read
 	}
+	content, growing, err := s.decompress()
+	if err != nil {
+		return err
+	}
+	in := format.Input{
+		Reader: content, Path: s.path, Name: Name(filepath.Base(s.path)), Layout: s.options.Layout,
+		Growing: growing, Bounded: s.options.Capacity != draws.Capacity{},
+	}
+	if s.options.Variables != nil {
+		in.Choose = func(names []string) ([]int, error) { return choose(names, s.options.Variables) }
+	}
+	start, _ := content.Peek(content.Buffered())
+	s.reader = formatOf(start).NewReader(in, s)
+	if err := s.reader.ReadAll(); err != nil {
+		return err
+	}
+	s.pending.idle, s.pending.finished = true, true
+	s.deliver()
+	return nil
+}
 
-	buffered := bufio.NewReaderSize(s, 1<<19)
-	var text io.Reader = buffered
-	magic, err := buffered.Peek(2)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return err
+// follow makes a file the one to read. If it is a regular file, it is read by a follower.
+func (s *source) follow(file *os.File) *follower {
+	f := &follower{ctx: s.ctx, path: s.path, file: file, ends: !s.options.Follow}
+	f.idle = func() error { return s.flush(format.CaughtUp) }
+	f.missing = func(missing bool) {
+		if s.pending.missing != missing {
+			s.pending.missing, s.pending.idle = missing, true
+			s.deliver()
+		}
 	}
-	var growing func([]byte)
+	s.raw = file
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		s.raw, s.file = f, f
+		s.pending.size, s.pending.modified = info.Size(), info.ModTime()
+	}
+	return f
+}
+
+// decompress returns the file's content, with its first bytes buffered. A gzip file does not grow.
+func (s *source) decompress() (content *bufio.Reader, growing bool, err error) {
+	content, growing = bufio.NewReaderSize(s, 1<<19), s.options.Follow
+	magic, err := content.Peek(2)
 	if string(magic) == "\x1f\x8b" {
-		if following != nil {
-			following.ends = true
+		if s.file != nil {
+			s.file.ends = true
 		}
-		if text, err = gzip.NewReader(buffered); err != nil {
-			return err
+		unzipped, failure := gzip.NewReader(content)
+		if failure != nil {
+			return nil, false, failure
 		}
-	} else if s.options.Follow {
-		growing = func(line []byte) {
-			if bytes.HasPrefix(line, []byte("lp__")) || bytes.Contains(line, []byte("stan_version")) {
-				p.pending.waiting = "still in warm-up"
-			}
-		}
+		content, growing = bufio.NewReader(unzipped), false
+		_, err = content.Peek(2)
 	}
-	if p.table, err = rows.NewReader(text, growing); err != nil {
-		return err
+	if errors.Is(err, io.EOF) {
+		err = nil
 	}
-	if err := s.declare(); err != nil {
-		return err
-	}
-	if p.readAll != nil {
-		err = p.readAll(p)
-	} else {
-		err = p.readRows()
-	}
-	if err == nil && p.rows == 0 {
-		err = errors.New("it has a header but no draws")
-	}
-	if err == nil {
-		p.pending.idle, p.pending.finished = true, true
-		s.deliver()
-	}
-	return err
+	return content, growing, err
 }
 
 func (s *source) open() (*os.File, error) {
@@ -203,28 +188,6 @@ func (s *source) open() (*os.File, error) {
 			return nil, err
 		}
 	}
-}
-
-// declare recognises the format, and tells the run of the columns.
-func (s *source) declare() (err error) {
-	p := s.parser
-	if p.layout, err = recognise(s.path, p.table); err != nil {
-		return err
-	}
-	if len(p.variables) == 0 {
-		return errors.New("it has no column of draws")
-	}
-	if p.doubt != nil && s.options.Variables == nil {
-		return p.doubt
-	}
-	if p.variables, err = choose(p.variables, s.options.Variables); err != nil {
-		return err
-	}
-	<-s.turn
-	p.pending.layout, p.pending.notes = p.layout, p.notes
-	s.deliver()
-	s.passTurn()
-	return nil
 }
 
 // turns hands out the channels by which each source waits for the one before.

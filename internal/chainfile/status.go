@@ -26,8 +26,13 @@ type File struct {
 	missing    bool
 	declared   bool
 	replaced   bool // since it was first read
-	outdated   bool // another file has been replaced by one with other columns
+	outdated   bool // it is left out, since its columns are not the record's
+	tentative  bool // it has too few rows for its columns to be sure
 	burnin     Burnin
+	warmup     string // says which draws the file marks as warm-up
+	account    string // of its columns
+	notes      []string
+	chains     []int // its own, in the record
 	columns    []int // where it has each of the record's variables; nil if in the same order
 
 	loadedAt   time.Time // when it was first read to the end
@@ -37,7 +42,7 @@ type File struct {
 func (f *File) update(e *Event, rows int, now time.Time) {
 	f.read, f.size, f.Finished = e.read, e.size, f.Finished || e.finished
 	f.missing = e.missing
-	f.idle = e.idle || f.idle && rows == f.Rows && e.layout == nil
+	f.idle = e.idle || f.idle && rows == f.Rows && e.columns == nil
 	if !f.declared {
 		f.Waiting = cmp.Or(e.waiting, f.Waiting)
 	}
@@ -136,7 +141,7 @@ func (r *Run) CurrentBurnin() Burnin {
 	if r.first == nil {
 		return *cmp.Or(r.Burnin, new(Burnin))
 	}
-	return *cmp.Or(r.Burnin, &r.first.burnin)
+	return r.burninOf(r.first.chains[0])
 }
 
 // Describe says what was read, and what was dropped as burn-in.
@@ -150,8 +155,8 @@ func (r *Run) Describe() string {
 	switch {
 	case dropped == 0 && b == Burnin{}:
 		burnin = "no burn-in"
-	case r.Burnin == nil && r.Format == "Stan":
-		burnin = "burn-in is the saved warm-up, " + words.Plural(dropped, "row") + " in all"
+	case r.Burnin == nil && r.first.warmup != "":
+		burnin = "burn-in is " + r.first.warmup + ", " + words.Plural(dropped, "row") + " in all"
 	}
 	return fmt.Sprintf("%s: %s, %s; %s.", r.Title(), words.Plural(len(r.Record.Chains), "chain"), words.Plural(r.Record.Draws(), "draw"), burnin)
 }

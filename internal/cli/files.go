@@ -3,28 +3,54 @@ package cli
 import (
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"mixwell/internal/chainfile"
+	"mixwell/internal/chainfile/format"
 	"mixwell/internal/draws"
 	"mixwell/internal/run"
 )
 
 // fileFlags say how chain files are read.
 type fileFlags struct {
-	burnin    string
-	variables []string
+	burnin               string
+	variables            []string
+	chainColumn, walkers string
 }
 
 func (f *fileFlags) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&f.burnin, "burnin", "", "drop `N` rows, or a share such as 10%, from the start of each chain (default: by format)")
 	flags.StringArrayVar(&f.variables, "var", nil, "use only these variables: `NAMES` or patterns, such as mu,tau or 'theta*'")
+	flags.StringVar(&f.chainColumn, "chain-column", "", "the column of this `NAME` says which chain a row is in; none is one chain (default: told from the values)")
+	flags.StringVar(&f.walkers, "walkers", "", "`N` chains take turns row by row, as in emcee's flattened output (default: told from the values)")
 }
 
-func (f *fileFlags) options() (chainfile.Options, error) {
-	options := chainfile.Options{Variables: f.variables}
+// given returns the name of a flag that has been given and means nothing without files, if there is one.
+func (f *fileFlags) given() string {
+	switch {
+	case f.burnin != "":
+		return "burnin"
+	case f.chainColumn != "":
+		return "chain-column"
+	case f.walkers != "":
+		return "walkers"
+	}
+	return ""
+}
+
+func (f *fileFlags) options() (options chainfile.Options, err error) {
+	options.Variables, options.ChainColumn = f.variables, f.chainColumn
+	if strings.EqualFold(f.chainColumn, format.NoChainColumn) {
+		options.ChainColumn = format.NoChainColumn
+	}
+	if f.walkers != "" {
+		if options.Walkers, err = run.ParseCount(f.walkers, 1, format.MaxChains); err != nil {
+			return options, run.Blame("walkers", err)
+		}
+	}
 	if f.burnin == "" {
 		return options, nil
 	}
@@ -47,5 +73,5 @@ func (f *fileFlags) load(cmd *cobra.Command, paths []string, capacity draws.Capa
 
 // tellOf says on standard error what was read.
 func tellOf(cmd *cobra.Command, files *chainfile.Run, more ...string) error {
-	return say(cmd.ErrOrStderr(), slices.Concat([]string{files.Describe()}, files.Notes, more)...)
+	return say(cmd.ErrOrStderr(), slices.Concat([]string{files.Describe()}, files.Notes(), more)...)
 }

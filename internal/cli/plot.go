@@ -68,8 +68,9 @@ func (f *plotFlags) run(cmd *cobra.Command, paths []string) error {
 
 func (f *plotFlags) model(cmd *cobra.Command, paths []string) (*ui.Model, error) {
 	if len(paths) == 0 {
-		if f.look.variable = strings.Join(f.reading.variables, ","); f.reading.burnin != "" {
-			return nil, run.Blame("burnin", errors.New("it is for files; a run has --warmup"))
+		f.look.variable = strings.Join(f.reading.variables, ",")
+		if flag := f.reading.given(); flag != "" {
+			return nil, run.Blame(flag, errors.New("it is for files; a run has --warmup and --chains"))
 		}
 		if !f.settings.Racing() {
 			return sampling(f.settings, &f.look)
@@ -83,6 +84,11 @@ func (f *plotFlags) model(cmd *cobra.Command, paths []string) (*ui.Model, error)
 	files, err := f.reading.load(cmd, paths, chainfile.Watching)
 	if err != nil {
 		return nil, err
+	}
+	if f.out != "" { // a picture has no room for the notes
+		if err := tellOf(cmd, files); err != nil {
+			return nil, err
+		}
 	}
 	if len(f.reading.variables) > 0 {
 		f.look.variable = files.Record.Names[0]

@@ -55,7 +55,7 @@ and any table with one row for each draw. - is standard input.`,
 			}
 			switch out := cmd.OutOrStdout(); format {
 			case "table":
-				err = say(out, slices.Concat([]string{files.Describe()}, files.Notes, summaryTable(report, nil, math.MaxInt), []string{verdict.Text})...)
+				err = say(out, slices.Concat([]string{files.Describe()}, files.Notes(), summaryTable(report, nil, math.MaxInt), []string{verdict.Text})...)
 			case "csv":
 				err = errors.Join(writeSummaryCSV(out, report), tellOf(cmd, files, verdict.Text))
 			default:

@@ -80,13 +80,13 @@ func watching(files *chainfile.Run, bandwidth string, untilConverged bool, look 
 func logProgress(ctx context.Context, out io.Writer, files *chainfile.Run, untilConverged bool) error {
 	const soonest, longestSilence = 300 * time.Millisecond, 5 * time.Minute
 	var (
-		timer    = time.NewTimer(soonest)
-		changed  = true
-		verdict  diag.Verdict
-		printed  time.Time
-		level    diag.Level
-		silence  = time.Second
-		notesOut int
+		timer   = time.NewTimer(soonest)
+		changed = true
+		verdict diag.Verdict
+		printed time.Time
+		level   diag.Level
+		silence = time.Second
+		told    []string
 	)
 	for {
 		select {
@@ -121,10 +121,12 @@ func logProgress(ctx context.Context, out io.Writer, files *chainfile.Run, until
 			count = files.Record.Draws()
 		}
 		line := fmt.Sprintf("%s  draws %s  burn-in %v  %s", now.Format(time.TimeOnly), words.Count(count), burnin, verdict.Text)
-		if err := say(out, append(slices.Clone(files.Notes[notesOut:]), line)...); err != nil {
+		notes := slices.DeleteFunc(files.Notes(), func(note string) bool { return slices.Contains(told, note) })
+		told = append(told, notes...)
+		if err := say(out, append(notes, line)...); err != nil {
 			return err
 		}
-		printed, level, silence, notesOut = now, verdict.Level, min(silence*3/2, longestSilence), len(files.Notes)
+		printed, level, silence = now, verdict.Level, min(silence*3/2, longestSilence)
 		if over && untilConverged && level != diag.Converged {
 			return errNotConverged
 		} else if over {

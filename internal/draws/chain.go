@@ -41,6 +41,7 @@ type Tally struct {
 // Chain is the record of one chain. Draws are numbered from 0, warm-up included.
 type Chain struct {
 	Label  string // its name in messages
+	File   string // that it was read from, if there are several
 	Len    int
 	Warmup int // the draws before this one are in no estimate
 	Since  int // the first draw after the latest change of setting

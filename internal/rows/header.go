@@ -26,7 +26,7 @@ func (r *Reader) findHeader(preamble, above, data []line) (header line, found bo
 	if r.Header != nil || len(above) == 0 || isTitle {
 		return line{}, false
 	}
-	r.Header = namesOf(header.cells)
+	r.Header, r.headerCells = namesOf(header.cells), header.cells[:filled(header.cells)]
 	if len(r.Header) == width-1 && hasRowNames(data) {
 		r.Header = slices.Insert(r.Header, 0, "")
 	}
@@ -74,18 +74,16 @@ func hasRowNames(data []line) bool {
 
 // RepeatsHeader reports whether a row is the header again, as where two files were joined.
 func (r *Reader) RepeatsHeader(cells [][]byte) bool {
-	width := filled(cells)
-	if width == 0 || width > len(r.Header) {
+	if len(r.headerCells) == 0 || len(cells) < len(r.headerCells) {
 		return false
 	}
-	// A header may lack the heading of the row names.
-	missing, names := r.Header[:len(r.Header)-width], r.Header[len(r.Header)-width:]
-	if len(missing) > 1 || len(missing) == 1 && missing[0] != "" {
-		return false
+	for i, heading := range r.headerCells {
+		cell := bytes.TrimPrefix(cells[i], []byte("\ufeff"))
+		if !bytes.Equal(bytes.TrimSpace(cell), bytes.TrimSpace(heading)) {
+			return false
+		}
 	}
-	return slices.EqualFunc(cells[:width], names, func(cell []byte, name string) bool {
-		return Name(cell) == name
-	})
+	return filled(cells) == len(r.headerCells)
 }
 
 // CommentRepeatsHeader reports whether the text of a # line is the header again.

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"regexp"
 
 	"mixwell/internal/words"
@@ -33,9 +34,10 @@ type Reader struct {
 
 	numbers
 	cutter
-	lines  *lines
-	held   []line // rows that were read to learn the table's shape
-	totals bool   // the latest row is labelled as one of totals
+	lines       *lines
+	held        []line // rows that were read to learn the table's shape
+	totals      error
+	headerCells [][]byte // as the file has them
 }
 
 // NewReader reads far enough to learn the table's shape. If growing is not nil,
@@ -84,14 +86,19 @@ func NewReader(source io.Reader, growing func(line []byte)) (*Reader, error) {
 // Next returns the cells of the next row, which last until the next call. After the last row it
 // returns io.EOF, or an error if that row was one of totals.
 func (r *Reader) Next() ([][]byte, error) {
-	line := r.Line
 	cells, err := r.nextRow()
-	if r.totals && errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("line %d holds totals, not data: remove it", line)
+	if r.totals != nil && errors.Is(err, io.EOF) {
+		return nil, r.totals
 	}
-	r.totals = len(cells) > 0 && len(cells[0]) > 2 && cells[0][0] > '9' && totalsLabel.Match(cells[0])
+	r.totals = nil
+	if len(cells) > 0 && len(cells[0]) > 2 && cells[0][0] > '9' && totalsLabel.Match(cells[0]) {
+		r.totals = fmt.Errorf("line %d holds totals, not data: remove it", r.Line)
+	}
 	return cells, err
 }
+
+// Totals returns an error if the latest row is labelled as one of totals.
+func (r *Reader) Totals() error { return r.totals }
 
 var totalsLabel = regexp.MustCompile(`(?i)^(grand )?(totals?|sum|mean|average):?\s*$`)
 
@@ -176,6 +183,21 @@ func (r *Reader) Peek(column int) (values []float64) {
 		}
 	}
 	return values
+}
+
+// Fractional marks the columns that have a number with a fraction in the first few rows.
+func (r *Reader) Fractional() []bool {
+	marks := make([]bool, len(r.Numeric))
+	for _, l := range r.held[:min(len(r.held), 20)] {
+		cells := r.cut(l.text)
+		for i, cell := range cells[:min(len(cells), len(marks))] {
+			if !marks[i] && !l.aside && r.Numeric[i] {
+				x, err := r.Number(cell)
+				marks[i] = err == nil && x-math.Floor(x) > 0
+			}
+		}
+	}
+	return marks
 }
 
 // Width returns the number of columns: of the header, or else up to the last that holds anything.
