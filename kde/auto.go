@@ -13,10 +13,10 @@ const (
 	mostStretch = 8    // of a kernel far out in a tail
 )
 
-// adaptiveKernels is the Auto rule. It finds one good bandwidth, and then varies
+// adaptiveKernels is the Auto rule. It takes one good bandwidth, and varies
 // it from place to place as a power of the density (Abramson 1982).
-func (s sample) adaptiveKernels(bounds Bounds) (float64, []kernel) {
-	typical, floor := s.plugIn(bounds), s.lattice()
+func (s sample) adaptiveKernels(bounds Bounds, typical float64) (float64, []kernel) {
+	floor := s.lattice()
 	typical = max(typical, floor)
 	cells := coarsen(s.cells, typical/4)
 	pilot, logPilot, logMean := logPilotDensity(cells, roughness*typical, bounds), make([]float64, len(cells)), 0.0
@@ -63,12 +63,31 @@ func (s sample) plugIn(bounds Bounds) float64 {
 		n := s.effective(h)
 		pilot := h * math.Pow(n, 3.0/35)
 		next := min(pilot*math.Pow(2*math.SqrtPi*n*s.curvature(pilot, bounds), -0.2), h)
+		if s.piledAtBound(h, bounds) {
+			next = min(next, h/2)
+		}
 		if !(next < 0.98*h) || next < floor {
 			break
 		}
 		h = next
 	}
 	return h
+}
+
+// piledAtBound reports whether the draws within h of a bound are mostly much closer to it than
+// that. The curvature cannot show such a pile, which cancels against its own negative image.
+func (s sample) piledAtBound(h float64, bounds Bounds) bool {
+	piled := func(near, rest float64) bool { return near > 0.05 && near > 2*rest }
+	if !math.IsInf(bounds.Lo, 0) {
+		if shares := s.Shares(bounds.Lo, bounds.Lo+h/10, bounds.Lo+h); piled(shares[0], shares[1]) {
+			return true
+		}
+	}
+	if math.IsInf(bounds.Hi, 0) {
+		return false
+	}
+	shares := s.Shares(bounds.Hi-h, bounds.Hi-h/10, bounds.Hi)
+	return piled(shares[1], shares[0])
 }
 
 // effective returns how many independent draws would give a kernel of width h

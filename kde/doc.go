@@ -6,5 +6,6 @@
 // The default rule, [Auto], is made for Markov chains. It counts effective
 // draws, not rows; it finds its scale from the density's curvature, so separate
 // modes stay sharp; it widens the kernel where draws are sparse, so heavy tails
-// stay smooth; and it corrects for known bounds with a linear boundary kernel.
+// stay smooth; and it corrects for bounds with a linear boundary kernel. Where
+// none is given, it looks for a hard edge in the draws.
 package kde

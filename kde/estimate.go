@@ -24,7 +24,7 @@ type Bounds struct{ Lo, Hi float64 }
 type Options struct {
 	Bandwidth Bandwidth
 	// Bounds keeps all mass between them. The textbook rules, Scott and
-	// Silverman, ignore it. The zero Bounds is no bounds.
+	// Silverman, ignore it. Where there is none, Auto looks for a hard edge in the draws.
 	Bounds Bounds
 	// Discrete allows a few distinct whole numbers to be given as Atoms, unsmoothed.
 	Discrete bool
@@ -44,12 +44,13 @@ type Atom struct{ Value, Share float64 }
 type Estimate struct {
 	// Bandwidth is the kernel's standard deviation; under Auto, a typical one.
 	Bandwidth float64
+	// Bounds are those that were given and, under Auto, any hard edges that the draws show.
+	Bounds Bounds
 	// Atoms is set instead of a density when the draws are constant or discrete.
 	Atoms []Atom
 
 	sample
 	kernels []kernel
-	bounds  Bounds
 }
 
 type kernel struct{ center, width, weight float64 }
@@ -79,24 +80,28 @@ func (s *Stream) Estimate(options Options) (*Estimate, error) {
 }
 
 func (s *Stream) estimate(cells []cell, options Options) (*Estimate, error) {
-	e := &Estimate{bounds: options.bounds(), sample: sample{cells, float64(s.count), float64(s.ties), s.travel}}
+	e := &Estimate{Bounds: options.bounds(), sample: sample{cells, float64(s.count), float64(s.ties), s.travel, s.least, s.greatest}}
 	switch {
-	case !(e.bounds.Lo < e.bounds.Hi):
-		return nil, fmt.Errorf("the lower bound, %g, must be below the upper, %g", e.bounds.Lo, e.bounds.Hi)
+	case !(e.Bounds.Lo < e.Bounds.Hi):
+		return nil, fmt.Errorf("the lower bound, %g, must be below the upper, %g", e.Bounds.Lo, e.Bounds.Hi)
 	case !options.Bandwidth.sound():
 		return nil, fmt.Errorf("a fixed bandwidth must be a positive number, not %v", options.Bandwidth)
 	case s.count < 2:
 		return nil, ErrTooFew
 	}
-	for i, c := range cells { // a bin of the core may straddle a bound
-		cells[i].lo, cells[i].hi = max(c.lo, min(e.bounds.Lo, c.center)), min(c.hi, max(e.bounds.Hi, c.center))
+	for i, c := range cells { // a bin of the core may reach past the last draw
+		cells[i].lo, cells[i].hi = max(c.lo, min(s.least, c.center)), min(c.hi, max(s.greatest, c.center))
 	}
 	if e.Atoms = e.atoms(options.Discrete); e.Atoms != nil {
 		return e, nil
 	}
 	if options.Bandwidth == Auto {
 		e.cells = dissolve(cells)
-		e.Bandwidth, e.kernels = e.adaptiveKernels(e.bounds)
+		typical := e.plugIn(e.Bounds)
+		if edges := e.findEdges(e.Bounds, max(typical, e.lattice())); edges != e.Bounds {
+			e.Bounds, typical = edges, e.plugIn(edges)
+		}
+		e.Bandwidth, e.kernels = e.adaptiveKernels(e.Bounds, typical)
 	} else {
 		e.Bandwidth = options.Bandwidth.of(e.sample)
 		for _, c := range coarsen(cells, e.Bandwidth/16) {
@@ -114,11 +119,11 @@ func (e *Estimate) normalise() {
 	for _, k := range e.kernels {
 		mass := 1.0
 		lo, hi := k.center-reach*k.width, k.center+reach*k.width
-		if lo < e.bounds.Lo || hi > e.bounds.Hi {
-			height := func(x float64) float64 { return k.height(x, e.bounds) }
+		if lo < e.Bounds.Lo || hi > e.Bounds.Hi {
+			height := func(x float64) float64 { return k.height(x, e.Bounds) }
 			mass = 0
 			for _, side := range [][2]float64{{lo, k.center}, {k.center, hi}} {
-				if from, to := max(side[0], e.bounds.Lo), min(side[1], e.bounds.Hi); from < to {
+				if from, to := max(side[0], e.Bounds.Lo), min(side[1], e.Bounds.Hi); from < to {
 					mass += quad.Fixed(height, from, to, nodes, nil, 0)
 				}
 			}
@@ -167,10 +172,10 @@ func (e *Estimate) At(x float64) float64 { return e.On([]float64{x})[0] }
 func (e *Estimate) On(xs []float64) []float64 {
 	density := make([]float64, len(xs))
 	for _, k := range e.kernels {
-		lo, hi := max(k.center-reach*k.width, e.bounds.Lo), min(k.center+reach*k.width, e.bounds.Hi)
+		lo, hi := max(k.center-reach*k.width, e.Bounds.Lo), min(k.center+reach*k.width, e.Bounds.Hi)
 		first, _ := slices.BinarySearch(xs, lo)
 		for i := first; i < len(xs) && xs[i] <= hi; i++ {
-			density[i] += k.weight * k.height(xs[i], e.bounds)
+			density[i] += k.weight * k.height(xs[i], e.Bounds)
 		}
 	}
 	for i := range density {

@@ -9,6 +9,7 @@ import (
 type sample struct {
 	cells               []cell
 	count, ties, travel float64
+	least, greatest     float64
 }
 
 // Quantile returns the value below which the share p of the draws lie.

@@ -41,11 +41,12 @@ type Stream struct {
 	laidAt            int     // the count when the core was placed
 	room              float64 // the draws that a bin or a cell may hold
 
-	count    int
-	outside  int // draws that the core did not take
-	previous float64
-	ties     int     // draws equal to the one before
-	travel   float64 // the summed distance from each draw to the next
+	count           int
+	outside         int // draws that the core did not take
+	previous        float64
+	least, greatest float64
+	ties            int     // draws equal to the one before
+	travel          float64 // the summed distance from each draw to the next
 }
 
 // Add takes the next draw of a chain. It ignores NaN and infinities.
@@ -59,6 +60,9 @@ func (s *Stream) Add(x float64) {
 // AddChain takes consecutive draws of one chain, which followed previous (NaN if
 // nothing did). With it, several chains can take turns at one Stream.
 func (s *Stream) AddChain(previous float64, draws []float64) {
+	if s.count == 0 {
+		s.least, s.greatest = math.Inf(1), math.Inf(-1)
+	}
 	ties, travel := 0, 0.0
 	for _, x := range draws {
 		at := (x - s.coreLo) * s.coreScale
@@ -72,6 +76,12 @@ func (s *Stream) AddChain(previous float64, draws []float64) {
 			continue
 		default:
 			s.addOutside(x)
+		}
+		if x < s.least {
+			s.least = x
+		}
+		if x > s.greatest {
+			s.greatest = x
 		}
 		jump := math.Abs(x - previous)
 		if math.Float64bits(jump) == 0 { // as integers, this compiles without a branch

@@ -122,9 +122,10 @@ func densityCSV(record *draws.Record, options kde.Options, grid []float64) (line
 		}
 	} else {
 		if grid == nil {
-			grid = defaultGrid(study, options)
+			grid = defaultGrid(study)
 		}
 		heights, notes = study.Density.On(grid), append(notes, "Bandwidth "+words.Number(study.Density.Bandwidth, 4)+".")
+		notes = append(notes, edgeNotes(study.Density.Bounds, options.Bounds)...)
 		notes = append(notes, gridNotes(study.Density, grid, heights)...)
 	}
 	lines = []string{"x,density"}
@@ -132,6 +133,16 @@ func densityCSV(record *draws.Record, options kde.Options, grid []float64) (line
 		lines = append(lines, fmt.Sprintf("%v,%v", x, heights[i]))
 	}
 	return lines, notes, nil
+}
+
+// edgeNotes tells of each bound that was found in the draws, and not given.
+func edgeNotes(used, given kde.Bounds) (notes []string) {
+	for _, end := range [][2]float64{{used.Lo, given.Lo}, {used.Hi, given.Hi}} {
+		if !math.IsInf(end[0], 0) && (given == kde.Bounds{} || end[0] != end[1]) {
+			notes = append(notes, "The draws stop sharply, so the density is taken to end at "+words.Number(end[0], 6)+".")
+		}
+	}
+	return notes
 }
 
 // gridNotes says what a curve through the heights, on an even grid, would not show.
@@ -148,13 +159,10 @@ func gridNotes(density *kde.Estimate, grid, heights []float64) (notes []string) 
 }
 
 // defaultGrid covers all the draws and the kernels' reach, unless far tails would leave the body too few points.
-func defaultGrid(study *estimate.Study, options kde.Options) []float64 {
+func defaultGrid(study *estimate.Study) []float64 {
 	const points = 512
 	density, body := study.Density, study.Window
 	lo := max(density.Quantile(0)-3*density.Bandwidth, body.Lo-2*body.Width())
 	hi := min(density.Quantile(1)+3*density.Bandwidth, body.Hi+2*body.Width())
-	if b := options.Bounds; b != (kde.Bounds{}) {
-		lo, hi = max(lo, b.Lo), min(hi, b.Hi)
-	}
-	return evenly(lo, hi, points)
+	return evenly(max(lo, study.Support.Lo), min(hi, study.Support.Hi), points)
 }

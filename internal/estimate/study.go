@@ -15,6 +15,7 @@ type Study struct {
 	Variable int
 	Moments  draws.Moments
 	Density  *kde.Estimate    // nil while there are too few draws
+	Support  sampler.Interval // its bounds, whether given or found
 	Window   sampler.Interval // shows the body of the draws
 	Basis    string           // says so if only some draws were used
 }
@@ -41,16 +42,16 @@ func Examine(r *draws.Record, v int, options kde.Options) *Study {
 	if err != nil {
 		return s // too few draws
 	}
-	bounds := sampler.Interval(options.Bounds)
-	if options.Bounds == (kde.Bounds{}) {
-		bounds = sampler.RealLine()
+	s.Support = sampler.Interval(s.Density.Bounds)
+	if options.Bounds != (kde.Bounds{}) { // the textbook rules ignore them
+		s.Support = s.Support.Intersect(sampler.Interval(options.Bounds))
 	}
 	if atoms := s.Density.Atoms; atoms != nil {
 		s.Window = sampler.Interval{Lo: atoms[0].Value, Hi: atoms[len(atoms)-1].Value}
 		return s
 	}
-	body := target.Window(s.Density.Quantile, bounds)
+	body := target.Window(s.Density.Quantile, s.Support)
 	margin := 2 * s.Density.Bandwidth
-	s.Window = sampler.Interval{Lo: body.Lo - margin, Hi: body.Hi + margin}.Intersect(bounds)
+	s.Window = sampler.Interval{Lo: body.Lo - margin, Hi: body.Hi + margin}.Intersect(s.Support)
 	return s
 }
