@@ -45,7 +45,7 @@ func (z *phase) energy() float64 {
 // hamiltonian is the physics that hmc, mala and nuts share: a puck that slides
 // without friction on the surface of minus the log density.
 type hamiltonian struct {
-	space    *unbounded
+	space    *Unbounded
 	z        *phase
 	velocity []float64
 }
@@ -56,7 +56,7 @@ func newHamiltonian(target Target, config Config) (hamiltonian, error) {
 		return hamiltonian{}, errors.New("this sampler needs a target with a gradient")
 	}
 	dim := len(config.Start)
-	return hamiltonian{newUnbounded(smooth), newPhase(dim), vector(dim)}, config.offTheBounds(target)
+	return hamiltonian{NewUnbounded(smooth), newPhase(dim), vector(dim)}, config.offTheBounds(target)
 }
 
 func (*hamiltonian) tuning() (transform, fitted bool) { return true, false }
@@ -90,7 +90,7 @@ func (*hamiltonian) land(s *State, z *phase) {
 }
 
 func (h *hamiltonian) evaluate(s *State, z *phase) {
-	z.logDensity, z.logJacobian = h.space.evaluate(z.q, z.x, z.gradient)
+	z.logDensity, z.logJacobian = h.space.Evaluate(z.q, z.x, z.gradient)
 	z.logDensity = s.checked(z.x, z.logDensity)
 }
 

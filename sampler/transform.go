@@ -43,16 +43,17 @@ func (in Interval) Unconstrain(x float64) float64 {
 	return q
 }
 
-// unbounded presents a target as a density over all of space.
-type unbounded struct {
+// Unbounded presents a target as a density over all of space.
+type Unbounded struct {
 	target                Differentiable
 	support               []Interval
 	bounded               []int // the variables that need a transform
 	slope, jacobianSlopes []float64
 }
 
-func newUnbounded(target Differentiable) *unbounded {
-	u := &unbounded{target: target, support: target.Support()}
+// NewUnbounded returns the view of a target. Like the target, it serves one goroutine.
+func NewUnbounded(target Differentiable) *Unbounded {
+	u := &Unbounded{target: target, support: target.Support()}
 	for i, in := range u.support {
 		if in != RealLine() {
 			u.bounded = append(u.bounded, i)
@@ -62,9 +63,9 @@ func newUnbounded(target Differentiable) *unbounded {
 	return u
 }
 
-// evaluate sets x and the gradient for the position q. It returns the target's
+// Evaluate sets x and the gradient for the position q. It returns the target's
 // own log density, and the Jacobian term that makes it the log density of q.
-func (u *unbounded) evaluate(q, x, gradient []float64) (logDensity, logJacobian float64) {
+func (u *Unbounded) Evaluate(q, x, gradient []float64) (logDensity, logJacobian float64) {
 	copy(x, q)
 	for k, i := range u.bounded {
 		var term float64

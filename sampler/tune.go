@@ -20,7 +20,7 @@ type tuner struct {
 	findStep  bool       // the metric is new, so the step size is stale
 	fitted    bool       // the kernel proposes from a fit to the warm-up draws
 	transform bool       // the kernel moves in unbounded coordinates
-	space     *unbounded // nil if the target has no gradient
+	space     *Unbounded // nil if the target has no gradient
 	q, x, g   []float64  // scratch
 }
 
@@ -45,7 +45,7 @@ func newTuner(s *State, algorithm Algorithm, kernel Kernel, config Config) *tune
 		t.transform, t.fitted = k.tuning()
 	}
 	if target, ok := s.target.(Differentiable); ok && dim > 1 {
-		t.space = newUnbounded(target)
+		t.space = NewUnbounded(target)
 	}
 	t.window = newWindow(dim)
 	s.Warming = config.Warmup > 0
@@ -117,7 +117,7 @@ func (t *tuner) observe(s *State) {
 		return
 	}
 	if t.transform {
-		t.space.evaluate(t.q, t.x, t.g)
+		t.space.Evaluate(t.q, t.x, t.g)
 	} else {
 		t.space.target.LogDensityGradient(s.X, t.g)
 	}

@@ -120,9 +120,14 @@ func (s *scene) reportJob() func() func() {
 	if s.lanes != nil || s.report != nil && s.reported == s.revision {
 		return nil
 	}
-	record, step, revision := s.record.Clone(), s.step, s.revision
+	record, plan, step, revision := s.record.Clone(), s.plan, s.step, s.revision
 	return func() func() {
-		report := estimate.Diagnose(record)
+		var report *estimate.Report
+		if plan != nil {
+			report = estimate.DiagnoseRun(record, plan, step)
+		} else {
+			report = estimate.Diagnose(record)
+		}
 		return func() {
 			if s.report, s.reported = report, revision; s.plan != nil {
 				if t, ok := report.Trial(step, record.Tally()); ok {

@@ -26,7 +26,7 @@ func (s *scene) densityPanel(r plot.Rect, v int) plot.Panel {
 func (s *scene) densityFigure(v int, study *estimate.Study, width int) (plot.Figure, string) {
 	f := plot.Figure{X: s.window(v), Y: plot.Axis{Name: "density"}}
 	if truth := s.truth(v); truth != nil {
-		shape := plot.Layer{Kind: plot.Area, Ink: plot.Truth, Name: "true", Func: plot.Each(truth.Density)}
+		shape := plot.Layer{Kind: plot.Area, Ink: plot.Truth, Name: truth.Source(), Func: plot.Each(truth.Density)}
 		f.Layers, f.Y.Hi = []plot.Layer{shape}, 1.15*peak(shape, f.X)
 	}
 	if study == nil || study.Density == nil || study.Moments.Count < fewestForCurve {

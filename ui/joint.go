@@ -31,7 +31,7 @@ func (s *scene) jointPanel(r plot.Rect, x, y int) plot.Panel {
 		p.Title, f.Y.Name = "Each draw against the one before", "next "+names[y]
 	}
 	if s.surface != nil && x == 0 && y == 1 {
-		f.Layers = append(f.Layers, plot.Layer{Kind: plot.Heat, Ink: plot.Truth, Name: "true", Field: s.surface.At})
+		f.Layers = append(f.Layers, plot.Layer{Kind: plot.Heat, Ink: plot.Truth, Name: s.truth(x).Source(), Field: s.surface.At})
 	}
 	if cloud := s.cloud; cloud != nil && cloud.Variables == [2]int{x, y} {
 		off := 0

@@ -39,7 +39,7 @@ func (l *lane) caution() string {
 		return "diverges"
 	case l.level == diag.Converged:
 		return ""
-	case worst.Rhat > diag.MaxRhat:
+	case worst.Rhat > worst.RhatLimit():
 		return "R-hat " + words.Rhat(worst.Rhat)
 	case worst.Trouble(l.report.Chains) > 1:
 		return "low ESS"
@@ -54,14 +54,15 @@ func (s *scene) laneJob() func() func() {
 		return nil
 	}
 	lanes, v, options := s.lanes, s.variable, s.density(s.variable)
-	records := make([]*draws.Record, len(lanes))
+	records, steps := make([]*draws.Record, len(lanes)), make([]float64, len(lanes))
 	for i, l := range lanes {
-		records[i] = l.Record.Clone()
+		records[i], steps[i] = l.Record.Clone(), l.StepSize
 	}
 	return func() func() {
 		results := make([]lane, len(lanes))
 		for i, record := range records {
-			runner, report := lanes[i].Lane, estimate.Diagnose(record)
+			runner := lanes[i].Lane
+			report := estimate.DiagnoseRun(record, runner.Plan, steps[i])
 			results[i] = lane{runner, estimate.Examine(record, v, options), report, record.Tally(), report.Judge(runner.Plan.Problem, diag.Remedies{}).Level}
 		}
 		return func() {
@@ -133,7 +134,7 @@ func (s *scene) scoreboard(width int) []string {
 		if !math.IsNaN(l.efficiency()) {
 			summary := &l.report.Variables[s.variable]
 			row[5], row[8] = words.Whole(l.report.LeastBulkESS()), words.Number(summary.MCSE, 2)
-			if truth := s.truth(s.variable); truth != nil {
+			if truth := s.truth(s.variable); truth != nil && !truth.Searched {
 				row[7] = words.Number(math.Abs(summary.Mean-truth.Mean), 2)
 			}
 			row[9] = l.caution()

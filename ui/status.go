@@ -39,10 +39,13 @@ func (s *scene) variableFigures() []plot.Line {
 			scale = truth.Window.Width() / 4
 		}
 		beside := func(x float64) []string {
-			if math.IsNaN(x) {
+			switch {
+			case math.IsNaN(x) && (truth.Searched || truth.MomentsUnfound):
+				return nil
+			case math.IsNaN(x):
 				return []string{"none exists"}
 			}
-			return []string{"true " + words.Trimmed(x, scale)}
+			return []string{truth.Source() + " " + words.Trimmed(x, scale)}
 		}
 		trueMean, trueSD = beside(truth.Mean), beside(truth.SD)
 	}

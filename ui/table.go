@@ -18,7 +18,7 @@ func (s *scene) tableView(r plot.Rect) []plot.Panel {
 	}
 	chosen := slices.Index(report.Order, s.variable)
 	from, to := pageOf(chosen, len(report.Order), r.H-3)
-	rows := [][]string{estimate.Headings(s.truths() != nil)}
+	rows := [][]string{estimate.Headings(s.truths())}
 	for _, v := range report.Order[from:to] {
 		rows = append(rows, report.Cells(v, s.truths()))
 	}

@@ -132,13 +132,14 @@ func (w *watching) complete() error {
 
 func (w *watching) burninJob(s *scene) func() func() {
 	record, variables := s.record.Clone(), []int{0, s.variable}
+	adapting := w.run.Adapting()
 	if s.report != nil {
 		variables = append(variables, s.report.Order[:min(len(s.report.Order), 3)]...)
 	}
 	return func() func() {
 		share := math.NaN()
 		if record.Len() >= 5*diag.FewDraws {
-			share = estimate.SuggestBurnin(record, variables)
+			share = estimate.SuggestBurnin(record, variables, adapting)
 		}
 		return func() { w.suggested = share }
 	}

@@ -144,6 +144,14 @@ func (r *Run) CurrentBurnin() Burnin {
 	return r.burninOf(r.first.chains[0])
 }
 
+// Adapting returns the most draws that any file marks as warm-up. They are not from the posterior, however they look.
+func (r *Run) Adapting() (draws int) {
+	for _, o := range r.owners {
+		draws = max(draws, cmp.Or(o.warmup, o.file.burnin.Rows))
+	}
+	return draws
+}
+
 // Describe says what was read, and what was dropped as burn-in.
 func (r *Run) Describe() string {
 	rows := 0

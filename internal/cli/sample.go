@@ -82,7 +82,7 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) (err error) {
 		return err
 	}
 
-	report := estimate.Diagnose(record)
+	report := estimate.DiagnoseRun(record, plan, plan.FixedStep())
 	lines := []string{fmt.Sprintf("%s: %s of %s, after %s of warm-up; seed %s",
 		plan.Title(), words.Plural(len(plan.Starts), "chain"), words.Plural(plan.Draws, "draw"), words.Count(plan.Warmup), plan.Settings.Seed)}
 	const mostRows = 40

@@ -76,7 +76,7 @@ and any table with one row for each draw. - is standard input.`,
 // summaryTable lists the variables in their own order or, if there are more than most, the worst of them.
 func summaryTable(report *estimate.Report, truth []*target.Marginal, most int) []string {
 	shown := slices.Sorted(slices.Values(report.Order[:min(most, len(report.Order))]))
-	rows := [][]string{estimate.Headings(truth != nil)}
+	rows := [][]string{estimate.Headings(truth)}
 	for _, v := range shown {
 		rows = append(rows, report.Cells(v, truth))
 	}

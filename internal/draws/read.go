@@ -133,6 +133,9 @@ func (s Selection) Len() (n int) {
 // Whole reports whether every draw asked for is selected.
 func (s Selection) Whole() bool { return s.Stride == 1 && !s.Partial }
 
+// LogDensities returns those of the selected draws of mixwell's own samplers, which end each row with one.
+func (s Selection) LogDensities() [][]float64 { return s.Values(s.record.width-1, nil) }
+
 // Values returns one variable's draws, chain by chain, reusing the given buffers.
 func (s Selection) Values(v int, buffers [][]float64) [][]float64 {
 	if len(buffers) != len(s.Chains) {

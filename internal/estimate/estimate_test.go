@@ -11,7 +11,7 @@ import (
 	"mixwell/sampler/diag"
 )
 
-func finished(t *testing.T, settings run.Settings, seed, draws int) *run.Session {
+func finished(t testing.TB, settings run.Settings, seed, draws int) *run.Session {
 	t.Helper()
 	settings.Seed = strconv.Itoa(seed)
 	plan, err := settings.Plan(run.ToWatch)
@@ -26,7 +26,7 @@ func finished(t *testing.T, settings run.Settings, seed, draws int) *run.Session
 }
 
 func judge(s *run.Session) diag.Verdict {
-	return estimate.Diagnose(s.Record).Judge(s.Plan.Problem, diag.Remedies{})
+	return estimate.DiagnoseRun(s.Record, s.Plan, s.StepSize()).Judge(s.Plan.Problem, diag.Remedies{})
 }
 
 func TestTheTruthTakesTheHeadlineOnlyWhenItMust(t *testing.T) {

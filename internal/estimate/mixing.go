@@ -103,24 +103,3 @@ func (m *Mixing) runningMean(r *draws.Record, selection draws.Selection, chains 
 		}
 	}
 }
-
-// SuggestBurnin returns the least share of each chain, up to half, whose removal
-// leaves each of the given variables nearly the most effective draws that any share would.
-func SuggestBurnin(r *draws.Record, variables []int) float64 {
-	const steps, enough, perChain = 10, 0.7, 2000
-	var w worker
-	needed := 0
-	for _, v := range variables {
-		scores := make([]float64, steps+1)
-		for step := range scores {
-			selection := r.Thinned(func(c *draws.Chain) int { return c.Len * step / (2 * steps) }, r.Len()/perChain+1)
-			if s := w.summarise(r, selection, v); s.Judged() {
-				// Ranks hide a few wild early draws, but the error of the mean does not.
-				scores[step] = 1 / (s.MCSE * s.MCSE)
-			}
-		}
-		best := slices.Max(scores)
-		needed = max(needed, slices.IndexFunc(scores, func(score float64) bool { return score >= enough*best }))
-	}
-	return float64(needed) / (2 * steps)
-}

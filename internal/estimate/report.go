@@ -26,6 +26,8 @@ type Report struct {
 	Used  int    // that it was made from
 	Basis string // says so, if those are fewer
 	Order []int  // the variables, worst first
+	// Missed is weighty mass that no chain has been to, if scouts have found any.
+	Missed *Missed
 }
 
 // Diagnose makes the report, on all cores.
@@ -33,18 +35,8 @@ func Diagnose(r *draws.Record) *Report {
 	selection := r.Select((*draws.Chain).Start)
 	report := &Report{Used: selection.Len(), Basis: basis(selection)}
 	report.Chains, report.EBFMI = len(selection.Chains), math.NaN()
-	for k, i := range selection.Chains {
-		c := &r.Chains[i]
-		length := c.Len - c.Start()
-		if report.Draws += length; k == 0 || length < report.Length {
-			report.Length = length
-		}
-		report.Labels = append(report.Labels, c.Label)
-		_, divergent := c.Divergences()
-		report.Divergent, report.Saturated = report.Divergent+divergent, report.Saturated+c.Saturated()
-		if ebfmi := diag.EBFMI(c.Energies()); ebfmi < report.EBFMI || math.IsNaN(report.EBFMI) {
-			report.EBFMI = ebfmi
-		}
+	for _, i := range selection.Chains {
+		report.addChain(&r.Chains[i])
 	}
 	report.Absent, report.Twins = len(r.Chains)-report.Chains, twins(selection, len(r.Names))
 
@@ -63,6 +55,7 @@ func Diagnose(r *draws.Record) *Report {
 		})
 	}
 	group.Wait()
+	report.AllowForChance()
 
 	for v := range r.Names {
 		report.Order = append(report.Order, v)
@@ -71,6 +64,27 @@ func Diagnose(r *draws.Record) *Report {
 		return cmp.Compare(report.Variables[b].Trouble(report.Chains), report.Variables[a].Trouble(report.Chains))
 	})
 	return report
+}
+
+// addChain adds what is known of a chain, apart from its variables.
+func (r *Report) addChain(c *draws.Chain) {
+	r.Labels, r.Files = append(r.Labels, c.Label), append(r.Files, c.File)
+
+	length := c.Len - c.Start()
+	r.Lengths, r.Draws = append(r.Lengths, length), r.Draws+length
+	if len(r.Lengths) == 1 || length < r.Length {
+		r.Length = length
+	}
+
+	_, divergent := c.Divergences()
+	r.DivergentBy, r.Divergent = append(r.DivergentBy, divergent), r.Divergent+divergent
+	r.SaturatedBy, r.Saturated = append(r.SaturatedBy, c.Saturated()), r.Saturated+c.Saturated()
+
+	ebfmi := diag.EBFMI(c.Energies())
+	r.EBFMIBy = append(r.EBFMIBy, ebfmi)
+	if ebfmi < r.EBFMI || math.IsNaN(r.EBFMI) {
+		r.EBFMI = ebfmi
+	}
 }
 
 // twins returns two chains that are alike in every variable, as when runs share a seed, or nil.

@@ -4,14 +4,16 @@ import (
 	"strings"
 
 	"mixwell/internal/words"
-	"mixwell/sampler/diag"
 	"mixwell/sampler/target"
 )
 
-// Headings name the columns of a summary table. The error column is only for a known truth.
-func Headings(withTruth bool) []string {
+// isSure reports whether there is a truth to measure errors against.
+func isSure(truth []*target.Marginal) bool { return truth != nil && !truth[0].Searched }
+
+// Headings name the columns of a summary table. The error column is only for a sure truth.
+func Headings(truth []*target.Marginal) []string {
 	headings := []string{"variable", "mean", "sd", "5%", "median", "95%", "MCSE"}
-	if withTruth {
+	if isSure(truth) {
 		headings = append(headings, "error")
 	}
 	return append(headings, "ESS bulk", "ESS tail", "R-hat", "note")
@@ -30,15 +32,15 @@ func (r *Report) Cells(v int, truth []*target.Marginal) []string {
 		cells = append(cells, words.Estimate(x, scale))
 	}
 	cells = append(cells, words.Number(s.MCSE, 2))
-	if v < len(truth) {
+	if isSure(truth) && v < len(truth) {
 		cells = append(cells, words.Number(s.Mean-truth[v].Mean, 2))
-	} else if truth != nil {
+	} else if isSure(truth) {
 		cells = append(cells, words.Missing)
 	}
 	notes := s.Notes
 	if s.Trouble(r.Chains) > 1 && len(notes) == 0 {
 		notes = []string{"low ESS"}
-		if s.Rhat > diag.MaxRhat {
+		if s.Rhat > s.RhatLimit() {
 			notes = []string{"high R-hat"}
 		}
 	}

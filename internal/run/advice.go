@@ -52,11 +52,16 @@ func (p *Plan) Remedies(t draws.Tally, live bool) diag.Remedies {
 		Divergent: "try --target-accept 0.99, or reparameterise",
 		Brief:     live,
 		Depth:     "raise --max-depth",
+		Path:      "change --step-size or --leapfrog, or try nuts",
 		Modes:     "if there are several modes, try " + tempering,
+		Missed:    "try " + tempering + ", or bound the variables to one mode",
 		Wrong:     "try more " + chains + " or " + tempering,
 	}
 	if r.Drift = "run or warm up for longer; " + r.Modes; p.Problem.Truth == nil {
 		r.Drift = "warm up for longer; if it never settles, the density may be improper or badly scaled"
+	}
+	if live {
+		r.Path = "change the step size (↑ ↓), or try nuts (s)"
 	}
 	switch p.StepFit(t) {
 	case TooSmall:
@@ -81,6 +86,7 @@ func (p *Plan) Remedies(t draws.Tally, live bool) diag.Remedies {
 		r.Wrong = "start the chains apart, or try " + tempering
 	case p.Algorithm.Name == "tempering":
 		r.Modes, r.Wrong, r.Drift = "run for longer", "run for longer", ""
+		r.Missed = "bound the variables to each mode in turn"
 	}
 	return r
 }

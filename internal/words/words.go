@@ -102,10 +102,14 @@ var exponent = strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-", "+Inf", "
 func shortExponent(text string) string { return exponent.Replace(text) }
 
 // Rhat writes an R-hat. One that is over the limit of 1.01 never shows as on it.
-func Rhat(rhat float64) string {
+func Rhat(rhat float64) string { return RhatOver(rhat, 1.01) }
+
+// RhatOver is Rhat for another limit, which has three decimals.
+func RhatOver(rhat, limit float64) string {
+	const last = 0.001
 	switch {
-	case rhat > 1.01 && rhat < 1.011:
-		return "1.011"
+	case rhat > limit && rhat < limit+last:
+		return strconv.FormatFloat(limit+last, 'f', 3, 64)
 	case rhat < 1.1:
 		return strconv.FormatFloat(rhat, 'f', 3, 64)
 	case rhat < 100:

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"mixwell/sampler/diag"
 )
 
@@ -127,17 +129,24 @@ func TestVerdictsNameTheCause(t *testing.T) {
 	for i := range ramp {
 		ramp[i] += float64(i) / 100
 	}
+	narrow := good(8)
+	floats.Scale(0.3, narrow)
 	for want, chains := range map[string][][]float64{
-		"Converged: ":                   {good(1), good(2), good(3)},
-		"Chain 3 is stuck apart":        {good(1), good(2), ar1(3, 1000, 0.2, 5), good(4)},
-		"The chains disagree on x":      {good(1), ar1(3, 1000, 0.2, 5)},
-		"Chain 1 is stuck at one point": {slices.Repeat([]float64{1}, 100), slices.Repeat([]float64{2}, 100)},
-		"Chain 2 is stuck apart":        {good(1), ar1(3, 1000, 0.2, 0.6), good(2), good(4)},
-		"over their whole lengths":      {good(1)[:200], good(2), append(ar1(3, 700, 0.2, 20), good(4)[:300]...)},
-		"x is still drifting":           {ramp},
-		", under 100; needs about":      {ar1(1, 1000, 0.9, 0)},
+		"Converged: ":                                      {good(1), good(2), good(3)},
+		"Chain 3 is stuck apart":                           {good(1), good(2), ar1(3, 1000, 0.2, 5), good(4)},
+		"The chains disagree on x":                         {good(1), ar1(3, 1000, 0.2, 5)},
+		"Chains 1 and 2 are each stuck":                    {slices.Repeat([]float64{1}, 100), slices.Repeat([]float64{2}, 100)},
+		"Chain 2 is stuck apart":                           {good(1), ar1(3, 1000, 0.2, 0.6), good(2), good(4)},
+		"Chain 1 is stuck at one point":                    {slices.Repeat([]float64{1}, 1000), good(1)},
+		"Chains 2 and 5 are stuck apart":                   {good(1), ar1(3, 1000, 0.2, 5), good(2), good(4), ar1(5, 1000, 0.2, 5), good(6)},
+		"Chain 2 differs from the rest in the spread of x": {good(1), narrow, good(2), good(4)},
+		"x is still drifting in chain 3":                   {good(1), good(2), ramp, good(4)},
+		"One chain cannot show a missed mode":              {good(1)},
+		"over their whole lengths":                         {good(1)[:200], good(2), append(ar1(3, 700, 0.2, 20), good(4)[:300]...)},
+		"x is still drifting":                              {ramp},
+		", under 100; needs about":                         {ar1(1, 1000, 0.9, 0)},
 	} {
-		if v := judge(chains...); !strings.Contains(v.Text, want) || (v.Level == diag.Converged) != (want == "Converged: ") {
+		if v := judge(chains...); !strings.Contains(v.Text, want) || (v.Level == diag.Converged) != (want == "Converged: " || strings.HasPrefix(want, "One chain")) {
 			t.Errorf("got %+v, want %q", v, want)
 		}
 	}

@@ -26,11 +26,20 @@ type Summary struct {
 	Constant  bool
 	NonFinite int
 	Frozen    []bool // for each chain, whether it holds one value throughout
-	Outlier   int    // the chain that stands apart from the rest, or -1
-	Drifting  bool   // the halves of a chain differ, not only the chains
-	Apart     bool   // each chain mixes well but they differ, which more draws will not mend
+
+	// Why R-hat is over 1.01, if it is.
+	Outlier  int   // the chain that stands apart from the rest, or -1
+	Fellows  []int // any others that stand with it
+	Drifting bool  // the halves of a chain differ, not only the chains
+	Drifter  int   // the chain that does most of the drifting, or -1
+	Apart    bool  // each chain mixes well but they differ, which more draws will not mend
+	InSpread bool  // it is their spreads that differ, more than their centres
+
 	// WholeRhat looks along the whole of chains that differ in length, where Rhat sees only their ends. It is zero for others.
 	WholeRhat float64
+
+	half, wholeHalf       halfChain // behind Rhat, and behind WholeRhat
+	rhatLimit, wholeLimit float64   // zero is MaxRhat
 }
 
 // Workspace holds the buffers for summarising one variable after another. The zero Workspace is ready to use.
@@ -44,7 +53,7 @@ type Workspace struct {
 // latest draws of each chain as the shortest has.
 func (w *Workspace) Summarise(name string, chains [][]float64) Summary {
 	nan := math.NaN()
-	s := Summary{Name: name, Mean: nan, SD: nan, Q5: nan, Median: nan, Q95: nan, MCSE: nan, ESSBulk: nan, ESSTail: nan, Rhat: nan, Outlier: -1}
+	s := Summary{Name: name, Mean: nan, SD: nan, Q5: nan, Median: nan, Q95: nan, MCSE: nan, ESSBulk: nan, ESSTail: nan, Rhat: nan, Outlier: -1, Drifter: -1}
 	for _, chain := range chains {
 		s.Draws += len(chain)
 	}
@@ -99,7 +108,8 @@ func (w *Workspace) diagnoseUnequal(s *Summary, chains [][]float64, length int) 
 	}
 	ends := w.Summarise(s.Name, cut)
 	s.MCSE, s.ESSBulk, s.ESSTail, s.Rhat = ends.MCSE/ends.SD*s.SD, ends.ESSBulk, ends.ESSTail, ends.Rhat
-	s.Outlier, s.Drifting, s.Apart, s.Notes = ends.Outlier, ends.Drifting, ends.Apart, ends.Notes
+	s.Outlier, s.Fellows, s.Drifting, s.Drifter = ends.Outlier, ends.Fellows, ends.Drifting, ends.Drifter
+	s.Apart, s.InSpread, s.half, s.Notes = ends.Apart, ends.InSpread, ends.half, ends.Notes
 	if s.Caveat = fmt.Sprintf("R-hat and ESS use the last %d draws of each chain", length); ends.Constant {
 		s.Notes = []string{"its latest draws are constant"}
 	}
@@ -112,7 +122,8 @@ func (w *Workspace) diagnoseUnequal(s *Summary, chains [][]float64, length int) 
 			cut[c][i] = chain[i*len(chain)/length]
 		}
 	}
-	s.WholeRhat = w.Summarise(s.Name, cut).Rhat
+	whole := w.Summarise(s.Name, cut)
+	s.WholeRhat, s.wholeHalf = whole.Rhat, whole.half
 }
 
 func (w *Workspace) sortDraws(draws []float64) {
@@ -151,11 +162,22 @@ func (w *Workspace) diagnose(s *Summary, chains [][]float64, length int, unit fl
 	w.normalise(w.scratch, w.sorted)
 	bulk := center(w.scratch, half)
 	s.ESSBulk, s.Rhat = bulk.ess(), bulk.rhat()
-	s.explain(bulk)
+	if s.Rhat > MaxRhat {
+		s.half = halfChainOf(bulk)
+		s.explain(bulk, s.half)
+	}
 
 	w.fold(w.draws, w.sorted, median)
 	w.normalise(w.scratch, w.draws)
-	if spread := center(w.scratch, half).rhat(); spread > s.Rhat {
+	folded := center(w.scratch, half)
+	if spread := folded.rhat(); spread > s.Rhat {
+		if spread > MaxRhat {
+			s.half = halfChainOf(folded)
+			// A chain that stands apart is also further from the median, so the spread must be much the worse.
+			if s.InSpread = spread-1 > 2*(s.Rhat-1); s.InSpread {
+				s.explain(folded, s.half)
+			}
+		}
 		s.Rhat = spread
 	}
 	switch {
@@ -177,37 +199,6 @@ func (w *Workspace) essBelow(value float64, length int) float64 {
 	return center(w.scratch, length).ess()
 }
 
-// explain looks in the means of the half chains for why they might disagree.
-func (s *Summary) explain(halves *centered) {
-	var means []float64
-	drift := 0.0
-	for pair := range slices.Chunk(halves.means, 2) {
-		means = append(means, (pair[0]+pair[1])/2)
-		drift += (pair[0] - pair[1]) * (pair[0] - pair[1])
-	}
-	drift /= float64(len(means))
-	s.Drifting = drift > halves.variance/3
-	if between := stat.Variance(halves.means, nil); s.Rhat > MaxRhat && drift < between/4 {
-		// By chance alone, the variance between halves is that within one, over its own ESS.
-		const beyondChance = 20
-		own := halves.essAgainst(halves.variance) / float64(len(halves.means))
-		s.Apart = between > beyondChance*halves.variance/own
-	}
-	if len(means) < 3 {
-		return
-	}
-	mean := stat.Mean(means, nil)
-	outlier := floats.MaxIdx(means)
-	if lowest := floats.MinIdx(means); mean-means[lowest] > means[outlier]-mean {
-		outlier = lowest
-	}
-	apart := means[outlier]
-	restMean, restSD := stat.MeanStdDev(slices.Delete(means, outlier, outlier+1), nil)
-	if math.Abs(apart-restMean) > 4*restSD {
-		s.Outlier = outlier
-	}
-}
-
 // LeastESS returns the smaller of the bulk and tail ESS, of those that are defined.
 func (s *Summary) LeastESS() float64 {
 	if math.IsNaN(s.ESSTail) {
@@ -218,11 +209,3 @@ func (s *Summary) LeastESS() float64 {
 
 // Judged reports whether the variable has an R-hat and an ESS to judge it by.
 func (s *Summary) Judged() bool { return !math.IsNaN(s.Rhat) && !math.IsNaN(s.ESSBulk) }
-
-// Trouble is above 1 for a variable that falls short of the standard, and greater the further it does.
-func (s *Summary) Trouble(chains int) float64 {
-	if !s.Judged() {
-		return 0
-	}
-	return max((s.Rhat-1)/(MaxRhat-1), ESSPerChain*float64(chains)/s.LeastESS())
-}

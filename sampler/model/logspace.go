@@ -16,20 +16,36 @@ type signedLog struct {
 
 var (
 	logSize = &function{
-		name: "log", arity: 1,
+		name: "log", arity: 1, ranger: valley(0),
 		value:  func(x, _ float64) float64 { return dist.Log(math.Abs(x)) },
 		slopes: func(x, _, _ float64) (float64, float64) { return 1 / x, 0 },
 	}
-	signOf    = &function{arity: 1, value: func(x, _ float64) float64 { return math.Copysign(1, x+0) }}
-	gammaSign = &function{arity: 1, value: func(x, _ float64) float64 { _, sign := math.Lgamma(x); return float64(sign) }}
+	signOf    = &function{arity: 1, ranger: everywhereMonotone, value: func(x, _ float64) float64 { return math.Copysign(1, x+0) }}
+	gammaSign = &function{arity: 1, ranger: gammaSignRange, value: func(x, _ float64) float64 { _, sign := math.Lgamma(x); return float64(sign) }}
 	// scaledLog is exponent·log, in which 0^0 is 1.
 	scaledLog = binary("^", func(exponent, log float64) float64 {
 		if exponent == 0 {
 			return 0
 		}
 		return exponent * log
-	}, func(exponent, log, _ float64) (float64, float64) { return log, exponent })
+	}, func(exponent, log, _ float64) (float64, float64) { return log, exponent }).
+		ranged(func(_ *function, exponent, log interval) interval { return productOf(exponent, log) })
 )
+
+func gammaSignRange(_ *function, x, _ interval) interval {
+	if x.Lo > 0 {
+		return interval{Lo: 1, Hi: 1}
+	}
+	return interval{Lo: -1, Hi: 1}
+}
+
+// checkedLogRange is the range of a logarithm that has a value only where its sign is positive.
+func checkedLogRange(_ *function, log, sign interval) interval {
+	if sign.Hi > 0 {
+		return log
+	}
+	return interval{Lo: -infinity, Hi: -infinity}
+}
 
 // mayOverflow reports whether an expression has parts that grow or shrink fast enough to need logarithms.
 func mayOverflow(n *syntax.Node) (found bool) {
@@ -56,7 +72,7 @@ func (c *compiler) logOf(n *syntax.Node, reason string) *node {
 			return log
 		}
 		return math.NaN()
-	}, func(_, _, _ float64) (float64, float64) { return 1, 0 }).undefined(reason), v.log, v.sign)
+	}, func(_, _, _ float64) (float64, float64) { return 1, 0 }).undefined(reason).ranged(checkedLogRange), v.log, v.sign)
 }
 
 func (c *compiler) signedLog(n *syntax.Node) signedLog {

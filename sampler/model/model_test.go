@@ -192,10 +192,12 @@ func TestNumericalTruth(t *testing.T) {
 		{"exp(-(1-x)^2/20 - 5*(y-x^2)^2)", line, 11, math.Sqrt(240.1)},
 		{"exp(-(x-100)^2/2 - (y-x)^2/2e-4)", line, 100, math.Sqrt(1.0001)},
 		{"exp(-(sqrt(x^2+y^2)-3)^2/0.18)", line, 0, math.Sqrt((9 + 3*0.09) / 2)},
+		{"exp(-x^2/2) + 1e4*(abs(x*x - 30) < 1e-3)", line, 0, 4.2656}, // two slivers of mass 1.826 at ±√30
+		{"exp(-x^2/2-y^2/2) + exp(-((x+y-600)^2+(x-y-140)^2)/4)", line, 115, math.Sqrt(115*115 + 1)},
 		{"x + y < 1", bounded(0, 1), 1.0 / 3, math.Sqrt(1.0 / 18)},
 	} {
 		p, err := model.Density(c.text, c.options)
-		if err != nil || p.Truth == nil {
+		if err != nil || p.Truth == nil || p.Truth[0].Searched {
 			t.Errorf("%s: %v, %+v", c.text, err, p)
 			continue
 		}
@@ -210,6 +212,7 @@ func TestNumericalTruth(t *testing.T) {
 	for text, options := range map[string]model.Options{
 		"1": line, "exp(x)": line, "1/x": bounded(0, 1), "1/(1-x)": bounded(0, 1), "1/(1+x)": bounded(0, inf), "exp(x^2)": line,
 		"exp(-x^2) + 0*y": line, "exp(-(x-y)^2)": line, "exp(-x^2)/x^2": line, "1 + sin(x)": line,
+		"exp(-x^2)/abs(x^2-2)": line, "exp(-x^2/2-y^2/2)/abs(x-y)": line,
 	} {
 		if p, err := model.Density(text, options); err != nil || !p.Improper || p.Truth != nil {
 			t.Errorf("%s is not reported as improper: %v, %+v", text, err, p)
@@ -218,6 +221,23 @@ func TestNumericalTruth(t *testing.T) {
 	for _, text := range []string{"x^-0.999 * exp(-x)", "(1+x)^-1.001"} {
 		if p, err := model.Density(text, bounded(0, inf)); err != nil || p.Improper {
 			t.Errorf("%s is proper: %v, %+v", text, err, p)
+		}
+	}
+}
+
+func TestACurveThatCannotBeBoundedSaysSo(t *testing.T) {
+	// Its mass is finite, but no box around the pole has a ceiling.
+	p, err := model.Density("exp(-x^2)/sqrt(abs(x-1))", model.Options{})
+	if err != nil || p.Truth == nil || !p.Truth[0].Searched || !strings.Contains(p.Note, "comes from a search") {
+		t.Errorf("%v, %+v", err, p)
+	}
+}
+
+func TestAMomentThatIsNotFoundMayStillExist(t *testing.T) {
+	for text, exists := range map[string]bool{"1/(1+x)^2": false, "exp(-log(x)^2/32)/x": true} {
+		p, err := model.Density(text, bounded(0, math.Inf(1)))
+		if err != nil || !math.IsNaN(p.Truth[0].Mean) || p.Truth[0].MomentsUnfound != exists {
+			t.Errorf("%s: %v, %+v", text, err, p.Truth[0])
 		}
 	}
 }

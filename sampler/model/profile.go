@@ -27,6 +27,7 @@ type effort struct {
 	modes     int
 	points    int
 	landmarks []float64 // distances worth a look: the numbers in the formula
+	places    []float64 // where mass is known to lie
 }
 
 const (
@@ -56,6 +57,9 @@ func survey(logAt func(float64) float64, within sampler.Interval, e effort) *pro
 	})
 	for i := 1; i < e.evenly; i++ {
 		p.add(within.Lo + within.Width()*float64(i)/float64(e.evenly))
+	}
+	for _, x := range e.places {
+		p.add(x)
 	}
 	p.add(0)
 	p.sort()

@@ -16,40 +16,84 @@ var (
 	inner = effort{perDecade: 6, decades: [2]int{-1, 2}, evenly: 16, tolerance: 1e-4, modes: 4, points: 600}
 )
 
-// normalise finds the true marginals of a problem of one or two variables by
-// quadrature. The work is counted, not timed, so every machine gets the same answer.
-func normalise(p *target.Problem, main *program) {
+const (
+	noBound  = "The curve comes from a search, which may have missed mass. It can count against a run, but not for it."
+	notFound = "No true curve: the density's mass could not be found."
+)
+
+// normalise finds the marginals of a problem of one or two variables by quadrature, and then tries to
+// prove that they miss nothing. The work is counted, not timed, so every machine gets the same answer.
+// It returns any places at which the proof met mass that the first search had missed.
+func normalise(p *target.Problem, main *program) (places [][]float64) {
 	const budget = 300_000_000 // elements worked on for each variable: a second or so at the very most
 	dim := len(p.Support)
 	if dim > 2 {
-		return
+		return nil
 	}
 	if typical := [...]int{1: 5000, 2: 100_000}[dim]; main.cost*typical > budget {
 		p.Note = "No true curve: there is too much data to integrate at once."
-		return
+		return nil
 	}
-	profiles := make([]*profile, dim)
+	logMass := search(p, main, nil)
+	if p.Improper {
+		return nil
+	}
+	// Bounding an element costs several times as much as evaluating it.
+	const mostWork, mostBoxes = 8_000_000, 150_000
+	boxes := cover(main, p.New(), weightFor(p.Truth), min(mostWork/(main.cost+1), mostBoxes))
+	// The boxes may have found mass that the search has not. It is then sent there.
+	const mostSearches = 3
+	missed := boxes.missedBy(p.Truth, logMass)
+	for i := 1; i < mostSearches && missed != nil && !p.Improper; i++ {
+		places = append(places, missed...)
+		logMass = search(p, main, places)
+		missed = boxes.missedBy(p.Truth, logMass)
+	}
+	switch {
+	case p.Improper:
+	case p.Truth != nil && boxes.bounded && missed == nil && boxes.agreesWith(logMass):
+	case hasEndlessPole(p):
+		markImproper(p)
+	case p.Truth != nil:
+		p.Note = noBound
+		for _, marginal := range p.Truth {
+			marginal.Searched = true
+		}
+	}
+	return places
+}
+
+// search sets the problem's truth, or else says why there is none. It also
+// looks at the given places. It returns the log of the mass that it finds.
+func search(p *target.Problem, main *program, places [][]float64) (logMass float64) {
+	profiles := make([]*profile, len(p.Support))
 	var group sync.WaitGroup
 	for v := range profiles {
-		group.Go(func() { profiles[v] = marginalProfile(p.New(), v, main.landmarks()) })
+		group.Go(func() { profiles[v] = marginalProfile(p.New(), v, main.landmarks(), places) })
 	}
 	group.Wait()
 
-	var truth []*target.Marginal
+	logMass = profiles[0].logMass()
+	p.Truth, p.Note = nil, ""
 	for v, profile := range profiles {
 		switch edge := profile.edgeShare(farDecades); {
 		case edge > 0.004 && profile.unending():
-			p.Note, p.Improper = "The density of "+words.List(p.Names[:dim])+" is improper: its mass is infinite, so no chain can converge. Bound it, or make it fall off.", true
-			return
-		case edge < 0.002 && math.Abs(profile.logMass()-profiles[0].logMass()) < 0.01:
-			truth = append(truth, profile.marginal(p.Support[v]))
+			markImproper(p)
+			return logMass
+		case edge < 0.002 && math.Abs(profile.logMass()-logMass) < 0.01:
+			p.Truth = append(p.Truth, profile.marginal(p.Support[v]))
 		}
 	}
-	if len(truth) < dim {
-		p.Note = "No true curve: the density's mass could not be found."
-		return
+	if len(p.Truth) < len(profiles) {
+		p.Truth, p.Note = nil, notFound
 	}
-	p.Truth = truth
+	return logMass
+}
+
+func markImproper(p *target.Problem) {
+	p.Truth, p.Improper = nil, true
+	p.Note = "The density of " + words.List(p.Names[:len(p.Support)]) +
+		" is improper: its mass is infinite, so no chain can converge. Bound it, or make it fall off."
 }
 
 // landmarks returns the sizes of the first few numbers that the program adds, as in x - 300. A mode may well lie at one.
@@ -66,10 +110,14 @@ func (p *program) landmarks() (sizes []float64) {
 }
 
 // marginalProfile surveys one variable, with the other, if any, integrated out.
-func marginalProfile(t sampler.Target, v int, landmarks []float64) *profile {
+func marginalProfile(t sampler.Target, v int, landmarks []float64, places [][]float64) *profile {
 	alone, outer, inner := alone, outer, inner
 	alone.landmarks, outer.landmarks, inner.landmarks = landmarks, landmarks, landmarks
 	support := t.Support()
+	for _, place := range places {
+		alone.places, outer.places = append(alone.places, place[v]), append(outer.places, place[v])
+		inner.places = append(inner.places, place[len(place)-1-v])
+	}
 	x := make([]float64, len(support))
 	along := func(v int) func(float64) float64 {
 		return func(value float64) float64 { x[v] = value; return t.LogDensity(x) }
@@ -81,30 +129,6 @@ func marginalProfile(t sampler.Target, v int, landmarks []float64) *profile {
 		x[v] = value
 		return survey(along(1-v), support[1-v], inner).logMass()
 	}, support[v], outer)
-}
-
-// unending reports whether, at an end of the range or at zero, each power of ten holds as much mass as the one before.
-func (p *profile) unending() bool {
-	holdsUp := func(from, direction, outermost, before float64) bool {
-		logMass := func(distance float64) float64 {
-			if x := from + direction*distance; x > p.within.Lo && x < p.within.Hi {
-				return p.logAt(x) + math.Log(distance)
-			}
-			return math.Inf(-1)
-		}
-		return logMass(outermost)-logMass(before) > -0.01 || math.IsInf(logMass(outermost), 1)
-	}
-	for _, direction := range []float64{-1, 1} {
-		if holdsUp(0, direction, 1e99, 1e40) {
-			return true
-		}
-		for _, wall := range []float64{0, p.within.Lo, p.within.Hi} {
-			if nearest := max(1e-99, 1e-13*math.Abs(wall)); holdsUp(wall, direction, nearest, max(1e-40, 1e3*nearest)) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // marginal gives no mean or sd where the far tails would decide it: there it is infinite, or too slow to find.
@@ -127,10 +151,10 @@ func (p *profile) marginal(support sampler.Interval) *target.Marginal {
 		return moment(300) < 0.003*moment(0)
 	}
 	if !settles(2) {
-		m.SD = math.NaN()
+		m.SD, m.MomentsUnfound = math.NaN(), !p.lacksMoment(2)
 	}
 	if !settles(1) {
-		m.Mean = math.NaN()
+		m.Mean, m.MomentsUnfound = math.NaN(), !p.lacksMoment(1)
 	}
 	return m
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"mixwell/sampler"
+	"mixwell/sampler/scout"
 )
 
 // Problem is something to sample, with all that is known about it.
@@ -15,9 +16,12 @@ type Problem struct {
 	Support []sampler.Interval // one for each variable
 	// New returns a target for one chain's own use.
 	New func() sampler.Target
-	// Truth has the exact marginal of each variable, or is nil if they are unknown.
+	// Truth has the marginal of each variable, or is nil if they are unknown.
 	Truth []*Marginal
-	// Note says why there is no truth, where one would be expected.
+	// Modes returns the modes that scouts from far and wide can find. The first call sends them.
+	// It is nil for a problem whose truth is known by construction.
+	Modes func() []scout.Mode
+	// Note says why there is no sure truth, where one would be expected.
 	Note string
 	// Improper is set when the density is known to have infinite mass.
 	Improper bool
@@ -47,6 +51,19 @@ type Marginal struct {
 	Density, CDF func(x float64) float64
 	// Window is the range that shows the body of the distribution.
 	Window sampler.Interval
+	// MomentsUnfound is set if a Mean or SD that is NaN may exist, but lies too far out to be found.
+	MomentsUnfound bool
+	// Searched is set if a search found the distribution, and nothing bounds the mass that it
+	// may have missed. Draws that differ from it are suspect, but draws that agree prove nothing.
+	Searched bool
+}
+
+// Source is the word for the distribution and its figures: true, or search.
+func (m *Marginal) Source() string {
+	if m.Searched {
+		return "search"
+	}
+	return "true"
 }
 
 // NewMarginal works out the window of a distribution.

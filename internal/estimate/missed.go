@@ -1,0 +1,57 @@
+package estimate
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"mixwell/internal/draws"
+	"mixwell/internal/words"
+	"mixwell/sampler/scout"
+	"mixwell/sampler/target"
+)
+
+// Missed is mass that scouts have found and the chains have not.
+type Missed struct {
+	Share float64 // of the whole mass, roughly
+	Where string  // the heaviest of its modes, by the variables that set it apart
+}
+
+// findMissed compares the draws with the scouts' modes. It returns nil if no weighty one is missed.
+func findMissed(r *draws.Record, problem *target.Problem, ess float64) *Missed {
+	const mostValues, fewest, most = 1 << 20, 200, 2000
+	dim := len(problem.Support)
+	selection := r.Thinned(draws.AfterWarmup, r.Draws()/min(max(mostValues/dim, fewest), most)+1)
+	sample := scout.Sample{Support: problem.Support, LogDensities: slices.Concat(selection.LogDensities()...), ESS: ess}
+	for v := range dim {
+		sample.Columns = append(sample.Columns, slices.Concat(selection.Values(v, nil)...))
+	}
+	mode, share := sample.Missed(problem.Modes())
+	if mode == nil {
+		return nil
+	}
+	return &Missed{Share: share, Where: place(mode, sample.Columns, problem.Names)}
+}
+
+// place names a mode by the few variables in which it lies furthest from the draws.
+func place(mode *scout.Mode, columns [][]float64, names []string) string {
+	const mostNamed = 3
+	distances, order := make([]float64, len(columns)), make([]int, len(columns))
+	for v, values := range columns {
+		mean, sd := stat.MeanStdDev(values, nil)
+		distances[v], order[v] = math.Abs(mode.X[v]-mean)/sd, v
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(distances[b], distances[a]) })
+	farthest := floats.Max(distances)
+	order = slices.DeleteFunc(order[:min(len(order), mostNamed)], func(v int) bool { return distances[v] < farthest/4 })
+	slices.Sort(order)
+	var parts []string
+	for _, v := range order {
+		parts = append(parts, fmt.Sprintf("%s = %s", names[v], words.Trimmed(mode.X[v], 30*mode.Width(v))))
+	}
+	return words.List(parts)
+}

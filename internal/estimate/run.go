@@ -1,0 +1,29 @@
+package estimate
+
+import (
+	"mixwell/internal/draws"
+	"mixwell/internal/run"
+	"mixwell/sampler/diag"
+)
+
+// DiagnoseRun is Diagnose for a run of mixwell's own, whose density can be looked into further.
+// The step is the one in force.
+func DiagnoseRun(r *draws.Record, plan *run.Plan, step float64) *Report {
+	report := Diagnose(r)
+	worst := report.Worst()
+	if worst < 0 || report.Length < diag.FewDraws {
+		return report
+	}
+	if report.Variables[worst].Trouble(report.Chains) > 1 {
+		first := &r.Chains[0]
+		latest := first.Row(first.Len - 1)[:len(plan.Problem.Support)]
+		if v := plan.ReturningVariable(latest, step); v >= 0 && report.Variables[v].Trouble(report.Chains) > 1 {
+			report.Returning = r.Names[v]
+		}
+	}
+	// Until the chains have mixed, they may simply not have got there yet.
+	if plan.Problem.Modes != nil && report.LeastBulkESS() >= diag.ESSPerChain {
+		report.Missed = findMissed(r, plan.Problem, report.LeastBulkESS())
+	}
+	return report
+}
