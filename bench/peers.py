@@ -78,6 +78,7 @@ def kde() -> None:
     for target, step, lo, hi, truth in (
         ("gamma", 2, 0, 20, stats.gamma(2, scale=2).pdf),
         ("exponential", 2, 0, 8, stats.expon.pdf),
+        ("uniform(lo=1.5, hi=2.5)", 0.5, 1.25, 2.75, stats.uniform(1.5, 1).pdf),
         ("cauchy", 4, -10, 10, stats.cauchy.pdf),
         ("bimodal(gap=6)", 5, -6, 6, two_modes),
     ):
@@ -85,8 +86,8 @@ def kde() -> None:
         for seed in range(200):
             flags = f"--step-size {step} --start 2 --chains 1 --warmup 0 --draws 5000 --seed {seed}"
             cells = [row["x"] for row in table("sample", "--target", target, *flags.split())]
-            draws, bounds = np.array(cells, float), "0:inf" if lo == 0 else ":"
-            rows = table("kde", "-", f"--bounds={bounds}", f"--grid={lo}:{hi}:400", stdin="\n".join(cells))
+            draws = np.array(cells, float)
+            rows = table("kde", "-", f"--grid={lo}:{hi}:400", stdin="\n".join(cells))
             curves = {
                 "mixwell": (grid, [float(row["density"]) for row in rows]),
                 "scipy": (grid, stats.gaussian_kde(draws)(grid)),

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -134,6 +135,9 @@ func TestColumnsAreToldByTheirValues(t *testing.T) {
 		{m.table("energy,diverging", "X,FLAG", one, 0), "[energy] Sampler statistics: diverging."},
 		{m.table("mu,energy,diverging,tree_depth", "X,X,FLAG,DICE", one, 0), "[mu] Sampler statistics: energy, diverging, tree_depth."},
 		{m.table("lp,energy,diverging,tree_depth", "X,X,FLAG,DICE", one, 0), "[lp energy] Sampler"},
+		{m.table("lp,accept_stat,divergent,mu", "X,X,FLAG,X", one, 0), "[lp mu] Sampler statistics: accept_stat, divergent."},
+		// Damaged draws are not text
+		{regexp.MustCompile(`-([\d.]+)`).ReplaceAllString(m.table("chain,mu,k", "CHAIN,X,DICE", turns, -0.3), "($1)"), "is not a number"},
 		// Two readings
 		{m.table("par,val", "LETTER,X", turns, 0), "add --chain-column par"},
 		{m.table("chain,par,x", "1,LETTER,X", turns, 0), "long form"},

@@ -50,7 +50,7 @@ func TestScoutsFindWhatTheChainsMiss(t *testing.T) {
 	t.Parallel()
 	const home = "exp(-x^2-y^2-z^2)"
 	for want, settings := range map[string]run.Settings{
-		"near x = 14,":              {Density: home + " + 9*exp(-(x-14)^2-y^2-z^2)"},
+		"near x = 14,":             {Density: home + " + 9*exp(-(x-14)^2-y^2-z^2)"},
 		"near y = -300":            {Density: home + " + exp(-x^2-(y+300)^2-z^2)"},
 		"near z = 8,":              {Density: home + " + 1000*exp(-100*(x^2+y^2+(z-8)^2))"},
 		"near x = 900,":            {Density: home + " + 1e-6*exp(-((x-900)^2+y^2+z^2)/1e4)"},

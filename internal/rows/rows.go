@@ -185,19 +185,18 @@ func (r *Reader) Peek(column int) (values []float64) {
 	return values
 }
 
-// Fractional marks the columns that have a number with a fraction in the first few rows.
-func (r *Reader) Fractional() []bool {
-	marks := make([]bool, len(r.Numeric))
+// Fractions counts, for each column, the numbers with a fraction in the first few rows.
+func (r *Reader) Fractions() []int {
+	counts, numbers := make([]int, len(r.Numeric)), r.numbers
 	for _, l := range r.held[:min(len(r.held), 20)] {
 		cells := r.cut(l.text)
-		for i, cell := range cells[:min(len(cells), len(marks))] {
-			if !marks[i] && !l.aside && r.Numeric[i] {
-				x, err := r.Number(cell)
-				marks[i] = err == nil && x-math.Floor(x) > 0
+		for i := 0; i < min(len(cells), len(counts)) && !l.aside; i++ {
+			if x, err := numbers.Number(cells[i]); err == nil && x-math.Floor(x) > 0 {
+				counts[i]++
 			}
 		}
 	}
-	return marks
+	return counts
 }
 
 // Width returns the number of columns: of the header, or else up to the last that holds anything.

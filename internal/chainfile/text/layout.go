@@ -35,8 +35,10 @@ const none = -1
 type column struct {
 	name    string
 	role    role
-	unnamed bool    // it has no heading, so its name is made up
-	scale   float64 // turns a number in the file into the variable's value
+	unnamed bool // it has no heading, so its name is made up
+	// fractional is set if its first rows show that it is not whole numbers.
+	fractional bool
+	scale      float64 // turns a number in the file into the variable's value
 	// labels numbers the words in a column of text. It is nil for a column of numbers.
 	labels  *labels
 	vouched bool // the writer says that it is a variable
@@ -80,12 +82,18 @@ type layout struct {
 // newLayout takes each column for a variable, unless it holds text or has a name ending in __.
 func newLayout(writer string, table *rows.Reader, names []string) *layout {
 	l := &layout{writer: writer, iteration: none, headed: table.Header != nil, aligned: table.Aligned()}
+	fractions := table.Fractions()
 	for i, name := range names {
 		c := column{name: words.Plain(name), scale: 1}
 		if c.unnamed = isNoHeading(name); c.unnamed {
 			c.name = fmt.Sprintf("V%d", i+1)
 		}
-		holdsText := i < len(table.Numeric) && !table.Numeric[i] && table.Filled[i]
+		holdsText := false
+		if i < len(fractions) {
+			// Several fractions among the words are draws, and the words are then bad cells.
+			holdsText = !table.Numeric[i] && table.Filled[i] && fractions[i] < 3
+			c.fractional = !holdsText && fractions[i] > 0
+		}
 		switch {
 		case strings.EqualFold(name, logDensityName):
 			c.name = logDensityName
@@ -159,7 +167,7 @@ func (l *layout) names(columns []int) []string {
 
 // markWanted decides which columns to read. One that the user has left out
 // is still read if it could turn out to be a chain or a counter.
-func (l *layout) markWanted(in format.Input, table *rows.Reader) {
+func (l *layout) markWanted(in format.Input) {
 	variables := l.having(asVariable)
 	for _, i := range variables {
 		l.columns[i].wanted = true
@@ -175,13 +183,13 @@ func (l *layout) markWanted(in format.Input, table *rows.Reader) {
 			}
 		}
 	}
-	fractional, slots := table.Fractional(), 0
+	slots := 0
 	for i := range l.columns {
 		c := &l.columns[i]
 		var read bool
 		switch c.role {
 		case asVariable, asText:
-			mayKeepBooks := i >= len(fractional) || !fractional[i] || namesStatistic(c.name)
+			mayKeepBooks := !c.fractional || namesStatistic(c.name)
 			read = c.wanted || !l.settled && mayKeepBooks
 		case asStatistic:
 			read = l.statistics.uses(i)

@@ -56,7 +56,7 @@ func stan(_ string, table *rows.Reader) (*layout, error) {
 			"with momenta and gradients: give the output file")
 	}
 	// Stan's interfaces put lp__ first too, in tables of several chains.
-	l.settled = asWritten
+	l.settled = asWritten && l.find(logDensityName) != none
 	l.maxDepth = settings.number(sampler.DefaultMaxDepth, "max_depth", "max_treedepth")
 	l.warmup = "the saved warm-up"
 	saved := settings["save_warmup"] == "1" || settings["save_warmup"] == "true"

@@ -44,12 +44,13 @@ func (l *layout) findStanStatistics() {
 	}
 }
 
-// nutsRecord is what PyMC and Turing record of each draw, besides its divergence and energy.
+// nutsRecord is what PyMC, Turing, NumPyro and Stan record of each draw, besides its divergence and energy.
 // Their values look like any draws, so only their names and their company can tell them.
 var nutsRecord = strings.Fields(`divergences energy_error max_energy_error hamiltonian_energy_error
 	max_hamiltonian_energy_error step_size step_size_bar nom_step_size tree_depth n_steps is_accept
 	acceptance_rate reached_max_treedepth index_in_trajectory largest_eigval smallest_eigval
-	perf_counter_diff perf_counter_start process_time_diff`)
+	perf_counter_diff perf_counter_start process_time_diff
+	num_steps accept_prob mean_accept_prob accept_stat stepsize treedepth n_leapfrog`)
 
 func inNUTSRecord(name string) bool {
 	return slices.Contains(nutsRecord, strings.ReplaceAll(strings.ToLower(name), " ", "_"))
@@ -67,10 +68,10 @@ func namesStatistic(name string) bool {
 // findStatistics finds the sampler's own columns, in a table that does not mark them.
 // A column of divergences, which holds only 0 and 1, is the sign that there are any.
 func (t *teller) findStatistics() error {
-	if len(t.having(asStatistic)) > 0 {
+	if t.divergent != none {
 		return nil
 	}
-	variables := t.having(asVariable)
+	variables := slices.DeleteFunc(t.having(asVariable), func(i int) bool { return t.columns[i].vouched })
 	first := func(named func(string) bool) int {
 		if k := slices.IndexFunc(variables, func(i int) bool { return named(t.columns[i].name) }); k >= 0 {
 			return variables[k]
@@ -90,7 +91,7 @@ func (t *teller) findStatistics() error {
 			t.columns[i].role = asStatistic
 		}
 	}
-	t.depth, t.saturated = t.find("tree_depth"), t.find("reached_max_treedepth")
+	t.depth, t.saturated = t.find("tree_depth", "treedepth"), t.find("reached_max_treedepth")
 	if energy := first(namesEnergy); energy != none && t.mayBeHamiltonian(energy) {
 		t.energy = energy
 		// Without the rest of the record it could be a parameter, so it is judged as one too.

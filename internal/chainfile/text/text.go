@@ -89,7 +89,7 @@ func (r *reader) begin() error {
 	if err := r.dialect.obey(r.in.Layout); err != nil {
 		return err
 	}
-	r.dialect.markWanted(r.in, r.table)
+	r.dialect.markWanted(r.in)
 	r.parser = newParser(r.dialect, r.table, r.out)
 	if !r.dialect.settled {
 		r.held = newHeld(len(r.parser.row))
