@@ -53,6 +53,9 @@ func (s *scene) densityFigure(v int, study *estimate.Study, width int) (plot.Fig
 	f.Layers = append(f.Layers, curve)
 
 	var notes []string
+	if truth := s.truth(v); truth != nil && truth.Searched {
+		notes = append(notes, "the search may have missed mass")
+	}
 	if off := 1 - density.Shares(f.X.Lo, f.X.Hi)[0]; off > 0.01 {
 		notes = append(notes, words.Percent(min(off, 1))+" off screen")
 	}

@@ -161,6 +161,7 @@ func (s *sampling) sentences() []sentence {
 		return append([]sentence{remark(strings.ToUpper(about[:1]) + about[1:] + ".")}, sentences...)
 	case fit == run.Unknown || fit == run.AboutRight && verdict.Level == diag.Failing:
 		return sentences
+	case strings.HasSuffix(verdict.Text, diag.OneChain): // on a small screen it needs both rows
 	case len(plan.Starts) == 1 && verdict.Level != diag.Failing && m.viewName() != "mixing":
 		return append([]sentence{advice[fit]}, sentences...)
 	}

@@ -56,7 +56,7 @@ With no flags, a Metropolis chain samples Gamma(shape 2, scale 2). The trace is 
 the left, and the density estimate over the true density is on the right.
 When the output is not a terminal, one finished frame is printed.`,
 		Example: `  mixwell
-  mixwell --target banana --sampler nuts --chains 4 --view joint
+  mixwell --target donut --sampler nuts --chains 4 --view joint
   mixwell --density 'x * exp(-x/2)' --bounds 0:inf
   mixwell learn`,
 		RunE: func(cmd *cobra.Command, _ []string) error {

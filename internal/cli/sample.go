@@ -27,7 +27,7 @@ func sampleCommand() *cobra.Command {
 summary and verdict to standard error. By default there are four chains, each
 with at least 1,000 draws of tuned warm-up and then 10,000 that are kept.`,
 		Example: `  mixwell sample --out draws.csv
-  mixwell sample --target funnel --sampler nuts --seed 1 | mixwell watch -`,
+  mixwell sample --target donut --sampler nuts --seed 1 | mixwell watch -`,
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if _, err := look.options(); err != nil {

@@ -34,8 +34,9 @@ func summaryCommand() *cobra.Command {
 		Use:   "summary FILE...",
 		Short: "Print estimates, diagnostics and a verdict for files of draws",
 		Long: `Print estimates, diagnostics and a verdict, from every draw in the files.
-It reads the output of Stan, BEAST, MrBayes, RevBayes, JAGS, Cobaya and GetDist,
-and any table with one row for each draw. - is standard input.`,
+It reads the output of Stan, ArviZ, emcee, JAGS, BEAST, MrBayes, RevBayes, MCMCtree,
+BPP, Cobaya, GetDist and MontePython, and any table with one row for each draw.
+- is standard input.`,
 		Example: `  mixwell summary output_*.csv
   mixwell summary --burnin 20% --var 'theta*' --format csv run.log`,
 		Args: arguments(1, -1),

@@ -23,7 +23,7 @@ func (r *Report) Judge(problem *target.Problem, remedies diag.Remedies) diag.Ver
 	case verdict.Level == diag.Failing || r.Length < diag.FewDraws:
 		return verdict
 	case r.Missed != nil:
-		text := fmt.Sprintf("The draws miss a mode: a scout found roughly %s of the mass near %s, where no chain has been; %s.",
+		text := fmt.Sprintf("A mode is missed: a scout found about %s of the mass near %s, where no chain has been; %s.",
 			words.Percent(r.Missed.Share), r.Missed.Where, cmp.Or(remedies.Missed, remedies.Wrong))
 		return diag.Verdict{Level: diag.Failing, Text: text}
 	}

@@ -185,12 +185,15 @@ func (r *Reader) Peek(column int) (values []float64) {
 	return values
 }
 
-// Fractions counts, for each column, the numbers with a fraction in the first few rows.
-func (r *Reader) Fractions() []int {
+// Fractions counts, for each column, the numbers with a fraction in the first few rows. It stops at enough.
+func (r *Reader) Fractions(enough int) []int {
 	counts, numbers := make([]int, len(r.Numeric)), r.numbers
 	for _, l := range r.held[:min(len(r.held), 20)] {
 		cells := r.cut(l.text)
 		for i := 0; i < min(len(cells), len(counts)) && !l.aside; i++ {
+			if counts[i] == enough {
+				continue
+			}
 			if x, err := numbers.Number(cells[i]); err == nil && x-math.Floor(x) > 0 {
 				counts[i]++
 			}

@@ -54,7 +54,7 @@ func (p *Plan) Remedies(t draws.Tally, live bool) diag.Remedies {
 		Depth:     "raise --max-depth",
 		Path:      "change --step-size or --leapfrog, or try nuts",
 		Modes:     "if there are several modes, try " + tempering,
-		Missed:    "try " + tempering + ", or bound the variables to one mode",
+		Missed:    "try " + tempering + ", or bounds for each mode",
 		Wrong:     "try more " + chains + " or " + tempering,
 	}
 	if r.Drift = "run or warm up for longer; " + r.Modes; p.Problem.Truth == nil {

@@ -18,9 +18,11 @@ const (
 	falseAlarms = 0.002
 	// highestLimit is the most that any number of variables can raise that limit to.
 	highestLimit = 1.05
+	// manyVariables is the number above which a little less ESS is asked of each.
+	manyVariables = 100
 )
 
-// AllowForChance fits each variable's limit on R-hat to the number of variables. The worst of
+// AllowForChance fits each variable's limits to the number of variables. The worst of
 // 2,000 R-hats is over 1.01 in nearly every good run of 1,000 draws, so the limit
 // rises by as much as the worst of so many strays further than a single one does.
 // [Judge] calls it, and calling it again changes nothing.
@@ -46,8 +48,11 @@ func (e *Evidence) AllowForChance() {
 		raised := half.rhat(ofAll) - max(half.rhat(ofOne)-MaxRhat, 0)
 		return math.Round(1000*min(raised, highestLimit)) / 1000
 	}
+	// An ESS is a noisy estimate too, and the least of thousands can be under half of the truth.
+	essNoise := max(math.Log(judged/manyVariables), 0) / math.Sqrt(float64(ESSPerChain*e.Chains))
 	for i := range e.Variables {
 		s := &e.Variables[i]
+		s.essNoise = essNoise
 		s.rhatLimit, s.wholeLimit = limit(s.half), limit(s.wholeHalf)
 	}
 }
@@ -72,10 +77,15 @@ func (h halfChain) rhat(ratio float64) float64 {
 // RhatLimit returns the R-hat that the variable may have.
 func (s *Summary) RhatLimit() float64 { return max(s.rhatLimit, MaxRhat) }
 
+// ESSNeeded returns the bulk and tail ESS that the variable must have.
+func (s *Summary) ESSNeeded(chains int) float64 {
+	return math.Round(ESSPerChain * float64(chains) / (1 + s.essNoise))
+}
+
 // Trouble is above 1 for a variable that falls short of the standard, and greater the further it does.
 func (s *Summary) Trouble(chains int) float64 {
 	if !s.Judged() {
 		return 0
 	}
-	return max((s.Rhat-1)/(s.RhatLimit()-1), ESSPerChain*float64(chains)/s.LeastESS())
+	return max((s.Rhat-1)/(s.RhatLimit()-1), s.ESSNeeded(chains)/s.LeastESS())
 }

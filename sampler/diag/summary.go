@@ -40,6 +40,7 @@ type Summary struct {
 
 	half, wholeHalf       halfChain // behind Rhat, and behind WholeRhat
 	rhatLimit, wholeLimit float64   // zero is MaxRhat
+	essNoise              float64   // the share by which the least of the ESS estimates may fall short
 }
 
 // Workspace holds the buffers for summarising one variable after another. The zero Workspace is ready to use.

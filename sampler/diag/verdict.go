@@ -262,7 +262,7 @@ func (j judge) poorEnergy() Verdict {
 // howShort says which figure of the worst variable falls short.
 func (j judge) howShort() string {
 	s := j.worst
-	needed := float64(ESSPerChain * j.Chains)
+	needed := s.ESSNeeded(j.Chains)
 	if s.LeastESS() >= needed || j.farApart(s) {
 		return fmt.Sprintf("R-hat of %s is %s, over %s", s.Name, words.RhatOver(s.Rhat, s.RhatLimit()), words.Number(s.RhatLimit(), 4))
 	}

@@ -105,8 +105,11 @@ func (t *teller) ordersACounter(chains partition, columns []suspect) bool {
 func (t *teller) findChainsByCounter() {
 	open := t.open()
 	jumbled := slices.IndexFunc(open, func(s suspect) bool {
+		if !s.whole || !isGrid(s.values) {
+			return false
+		}
 		moves := stepsOf(s.values, oneChain)
-		return s.whole && moves.rises+moves.restarts < moves.count && isGrid(s.values)
+		return moves.rises+moves.restarts < moves.count
 	})
 	if jumbled < 0 {
 		return

@@ -20,6 +20,8 @@ type dealer struct {
 	out       format.Output
 	file      string // for notes
 
+	// sources says where a row has each variable, for each chain that stands side by side.
+	sources    [][]source
 	chainSlots []int
 	weight     int
 	chains     []*chain
@@ -32,6 +34,12 @@ type dealer struct {
 	joins   int   // times that the header has come again
 	broken  error // the fault in the line before, unless this one forgives it
 	gaps    int
+}
+
+// source is a variable's slot in a row, and the scale of the number there.
+type source struct {
+	slot  int
+	scale float64
 }
 
 // chain is one chain's draws that have not been flushed, and what it has had so far.
@@ -47,6 +55,12 @@ func newDealer(l *layout, variables []variable, file string, out format.Output) 
 	d := &dealer{layout: l, variables: variables, file: file, out: out, byKey: map[string]*chain{}}
 	for _, i := range l.having(asChain) {
 		d.chainSlots = append(d.chainSlots, l.columns[i].slot)
+	}
+	d.sources = make([][]source, len(variables[0].columns))
+	for _, v := range variables {
+		for side, i := range v.columns {
+			d.sources[side] = append(d.sources[side], source{l.columns[i].slot, l.columns[i].scale})
+		}
 	}
 	d.weight = slices.IndexFunc(l.columns, func(c column) bool { return c.role == asWeight })
 	return d
@@ -86,7 +100,7 @@ func (l *layout) value(row []float64, column int) float64 {
 }
 
 func (d *dealer) deal(row []float64, line int) error {
-	for side := range d.variables[0].columns {
+	for side := range d.sources {
 		if d.padded && d.isPadding(row, side) {
 			d.out.Note("Rows with no draws in them are left out.")
 			continue
@@ -108,8 +122,7 @@ func (d *dealer) deal(row []float64, line int) error {
 }
 
 func (d *dealer) isPadding(row []float64, side int) bool {
-	hasDraw := func(v variable) bool { return !math.IsNaN(d.value(row, v.columns[side])) }
-	return !slices.ContainsFunc(d.variables, hasDraw)
+	return !slices.ContainsFunc(d.sources[side], func(s source) bool { return !math.IsNaN(row[s.slot]) })
 }
 
 func (d *dealer) add(c *chain, row []float64, side, line int) error {
@@ -121,9 +134,8 @@ func (d *dealer) add(c *chain, row []float64, side, line int) error {
 		}
 		c.block.Weights = append(c.block.Weights, int(weight))
 	}
-	for _, v := range d.variables {
-		column := &d.columns[v.columns[side]]
-		c.block.Values = append(c.block.Values, row[column.slot]*column.scale)
+	for _, s := range d.sources[side] {
+		c.block.Values = append(c.block.Values, row[s.slot]*s.scale)
 	}
 	if d.energetic() {
 		c.block.Moves = append(c.block.Moves, d.move(row))

@@ -27,7 +27,7 @@ func namesClock(name string) bool      { return clockName.MatchString(letters(na
 func namesDivergence(name string) bool { return divergenceName.MatchString(letters(name)) }
 func isNoHeading(name string) bool     { return noHeading.MatchString(name) }
 
-// namesBookkeeping reports whether a name that ends in __ is CmdStanPy's for a chain or a counter.
+// namesBookkeeping reports whether a name is one for a chain or a counter, such as CmdStanPy's chain__.
 func namesBookkeeping(name string) bool { return namesChain(name) || namesCounter(name) }
 
 // letters keeps a name's letters and digits, in lower case: chain.id and "Chain ID" are both chainid.

@@ -82,7 +82,8 @@ type layout struct {
 // newLayout takes each column for a variable, unless it holds text or has a name ending in __.
 func newLayout(writer string, table *rows.Reader, names []string) *layout {
 	l := &layout{writer: writer, iteration: none, headed: table.Header != nil, aligned: table.Aligned()}
-	fractions := table.Fractions()
+	const several = 3
+	fractions := table.Fractions(several)
 	for i, name := range names {
 		c := column{name: words.Plain(name), scale: 1}
 		if c.unnamed = isNoHeading(name); c.unnamed {
@@ -91,7 +92,7 @@ func newLayout(writer string, table *rows.Reader, names []string) *layout {
 		holdsText := false
 		if i < len(fractions) {
 			// Several fractions among the words are draws, and the words are then bad cells.
-			holdsText = !table.Numeric[i] && table.Filled[i] && fractions[i] < 3
+			holdsText = !table.Numeric[i] && table.Filled[i] && fractions[i] < several
 			c.fractional = !holdsText && fractions[i] > 0
 		}
 		switch {

@@ -33,7 +33,8 @@ type parser struct {
 	table *rows.Reader
 	out   format.Output
 	rows  int
-	read  []int // the column in each slot
+	read  []int  // the column in each slot
+	text  []bool // for each slot, whether it holds words
 	row   []float64
 	marks []mark // since the row before
 }
@@ -42,7 +43,7 @@ func newParser(l *layout, table *rows.Reader, out format.Output) *parser {
 	p := &parser{layout: l, table: table, out: out}
 	for i, c := range l.columns {
 		if c.slot != none {
-			p.read = append(p.read, i)
+			p.read, p.text = append(p.read, i), append(p.text, c.labels != nil)
 		}
 	}
 	p.row = make([]float64, len(p.read))
@@ -114,7 +115,7 @@ func (p *parser) parse(cells [][]byte) error {
 		switch {
 		case i >= usable:
 			p.row[slot] = math.NaN()
-		case c.labels != nil:
+		case p.text[slot]:
 			p.row[slot] = c.labels.number(cells[i])
 		default:
 			if p.row[slot], err = p.table.Number(cells[i]); err != nil {

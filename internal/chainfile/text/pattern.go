@@ -97,14 +97,7 @@ func equallyOften(counts map[float64]int) bool {
 // isGrid reports whether whole numbers are those of counters, in whatever order:
 // evenly spaced, and each no commoner than the one before, since chains only ever end.
 func isGrid(values []float64) bool {
-	// Most columns of draws fail on their two smallest values, which spares a sort.
-	least := slices.Min(values)
-	above := slices.DeleteFunc(slices.Clone(values), func(x float64) bool { return x == least })
-	if len(above) == 0 {
-		return false
-	}
-	second := slices.Min(above)
-	if floats.Count(func(x float64) bool { return x == second }, above) != len(values)-len(above) {
+	if !leastTwoEquallyOften(values) { // most columns of draws fail here, which spares a sort
 		return false
 	}
 	sorted := slices.Sorted(slices.Values(values))
@@ -128,6 +121,23 @@ func isGrid(values []float64) bool {
 		slices.IsSortedFunc(counts, func(a, b int) int { return b - a })
 }
 
+func leastTwoEquallyOften(values []float64) bool {
+	least, second := floats.Min(values), math.Inf(1)
+	leasts, seconds := 0, 0
+	for _, x := range values {
+		switch {
+		case x > second:
+		case x == least:
+			leasts++
+		case x == second:
+			seconds++
+		default:
+			second, seconds = x, 1
+		}
+	}
+	return leasts == seconds
+}
+
 // steps is how a column moves from one row of a chain to the next.
 type steps struct {
 	count, rises, falls int
@@ -140,7 +150,7 @@ type steps struct {
 func stepsOf(values []float64, chains partition) (s steps) {
 	first := slices.Repeat([]float64{math.NaN()}, chains.count)
 	latest := slices.Clone(first)
-	var rises []float64
+	rises := make([]float64, 0, len(values))
 	for i, x := range values {
 		c := chains.of(i)
 		step := x - latest[c]
@@ -168,8 +178,8 @@ func (s *steps) countSizes(rises []float64) {
 	if len(rises) == 0 {
 		return
 	}
-	// A step that most rises make is also the median of the first few hundred.
-	early := slices.Sorted(slices.Values(rises[:min(len(rises), 501)]))
+	// A step that most rises make is also the median of the first hundred.
+	early := slices.Sorted(slices.Values(rises[:min(len(rises), 101)]))
 	median := early[len(early)/2]
 	for _, rise := range rises {
 		if rise == 1 {

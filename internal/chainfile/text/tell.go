@@ -73,7 +73,7 @@ func (t *teller) setAsideEmptyColumns() error {
 			continue
 		}
 		// R's posterior package writes NA for the chain and iteration of draws that have none.
-		bookkeeping := !c.vouched && (namesChain(c.name) || namesCounter(c.name))
+		bookkeeping := !c.vouched && namesBookkeeping(c.name)
 		isNumber := func(x float64) bool { return !math.IsNaN(x) }
 		if c.blanks >= t.held.rows || bookkeeping && !slices.ContainsFunc(t.values(i), isNumber) {
 			c.role = asEmpty
