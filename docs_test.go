@@ -60,6 +60,22 @@ func TestCommandsInTheDocs(t *testing.T) {
 	}
 }
 
+func TestRunsInTheDocsConvergeOrSaySo(t *testing.T) {
+	t.Parallel()
+	// Only a run's own flags are kept, so that each prints its verdict.
+	run := regexp.MustCompile(`(?m)^mixwell (sample |plot )?(--(?:target|density|log-density|model|draws|out) [^|#\n]*)(.*)$`)
+	unwanted := regexp.MustCompile(`--(out|seed) \S+`)
+	for _, block := range found(t, "(?s)```sh\n(.*?)```", "README.md", "docs/*.md") {
+		for _, match := range run.FindAllStringSubmatch(block, -1) {
+			command := "mixwell " + match[1] + unwanted.ReplaceAllString(match[2], "") + " --seed 1 2>&1 | tail -n 8"
+			out := shell(t, ".", command)
+			if strings.Contains(out, "Converged") == strings.Contains(match[3], "there to fail") {
+				t.Errorf("%s:\n%s", match[0], out)
+			}
+		}
+	}
+}
+
 func TestExamples(t *testing.T) {
 	t.Parallel()
 	for _, command := range found(t, `(?m)^#   mixwell (.*)$`, "examples/*.model") {

@@ -191,8 +191,8 @@ func (c *covering) cut(b box) (halves [2]box, divisible bool) {
 		first, second := c.variation(&b, 0, middle), c.variation(&b, 1, middle)
 		const mostLead = 60 // cuts, which is enough to reach a mode of any place and width
 		lead := b.cuts[0] - b.cuts[1]
-		clear := !math.IsNaN(first-second) && first != second && max(lead, -lead) < mostLead
-		if clear && second > first || !clear && lead > 0 {
+		differ := !math.IsNaN(first-second) && first != second && max(lead, -lead) < mostLead
+		if differ && second > first || !differ && lead > 0 {
 			v = 1
 		}
 	}

@@ -22,7 +22,7 @@ var (
 
 func isNothing(r interval) bool { return r.Lo > r.Hi }
 
-func holds(r interval, x float64) bool { return r.Lo <= x && x <= r.Hi }
+func holdsZero(r interval) bool { return r.Lo <= 0 && 0 <= r.Hi }
 
 // spanning returns the least interval that holds the values, but for any NaN.
 func spanning(values ...float64) interval {
@@ -50,7 +50,7 @@ func sumOf(a, b interval) interval {
 
 func productOf(a, b interval) interval {
 	r := spanning(a.Lo*b.Lo, a.Lo*b.Hi, a.Hi*b.Lo, a.Hi*b.Hi)
-	if holds(a, 0) || holds(b, 0) { // zero times an infinite end has been left out
+	if holdsZero(a) || holdsZero(b) { // zero times an infinite end has been left out
 		r = union(r, interval{})
 	}
 	return r
@@ -126,7 +126,7 @@ func tangentRange(f *function, a, b interval) interval {
 
 // angleRange is for atan2, which jumps on the negative x axis.
 func angleRange(f *function, y, x interval) interval {
-	if holds(y, 0) && x.Lo <= 0 {
+	if holdsZero(y) && x.Lo <= 0 {
 		return interval{Lo: -math.Pi, Hi: math.Pi}
 	}
 	return everywhereMonotone(f, y, x)
@@ -236,7 +236,7 @@ func (s *enclosedStep) element(i int) interval {
 	switch {
 	case n.kind == choose && a == interval{} && !s.partial:
 		return c
-	case n.kind == choose && (isNothing(a) || holds(a, 0)):
+	case n.kind == choose && (isNothing(a) || holdsZero(a)):
 		return union(b, c)
 	case n.kind == choose:
 		return b

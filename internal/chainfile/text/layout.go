@@ -193,7 +193,7 @@ func (l *layout) markWanted(in format.Input) {
 			mayKeepBooks := !c.fractional || namesStatistic(c.name)
 			read = c.wanted || !l.settled && mayKeepBooks
 		case asStatistic:
-			read = l.statistics.uses(i)
+			read = l.usesStatistic(i)
 		case asChain, asCounter, asWeight:
 			read = true
 		case asSkipped, asEmpty:

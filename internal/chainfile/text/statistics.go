@@ -21,7 +21,7 @@ type statistics struct {
 
 func (s statistics) energetic() bool { return s.divergent != none || s.energy != none }
 
-func (s statistics) uses(column int) bool {
+func (s statistics) usesStatistic(column int) bool {
 	return s.energetic() && slices.Contains([]int{s.divergent, s.energy, s.accepted, s.depth, s.saturated}, column)
 }
 
