@@ -52,6 +52,12 @@ var (
 
 // edge returns where the density ends on this side, or an infinity if it tails off.
 func (s side) edge(bandwidth float64) float64 {
+	if s.isCount() { // each whole number stands for the half on either side of it
+		if s.stopsShort(anywhere, bandwidth) {
+			return s.end - s.inwards/2
+		}
+		return math.Inf(-int(s.inwards))
+	}
 	for _, natural := range []float64{0, 1} {
 		gap := s.inwards * (s.end - natural)
 		if gap >= 0 && gap <= s.depth(atZeroOrOne.crowd) && s.stopsShort(atZeroOrOne, bandwidth) {
@@ -65,6 +71,21 @@ func (s side) edge(bandwidth float64) float64 {
 	return math.Inf(-int(s.inwards))
 }
 
+// isCount reports whether the draws on this side are whole numbers.
+func (s side) isCount() bool {
+	const looked = 3
+	outermost := s.cells[:min(looked, len(s.cells))]
+	if s.inwards < 0 {
+		outermost = s.cells[len(s.cells)-len(outermost):]
+	}
+	for i, c := range outermost {
+		if math.Abs(c.center-math.Round(c.center)) > 1e-6 || i > 0 && c.center-outermost[i-1].center < 0.5 {
+			return false
+		}
+	}
+	return true
+}
+
 // stopsShort compares the depth of some outer draws with that of four times as many. Beside
 // a level edge the rest reach 3 times as far again, beside one where the density rises from
 // zero 1 time, and in a normal tail about 0.5. More is asked of a few draws, for their noise.
@@ -73,8 +94,14 @@ func (s side) stopsShort(needed evidence, bandwidth float64) bool {
 		return false
 	}
 	for outer := needed.crowd; 4*outer <= s.effective*0.6; outer *= 2 {
-		near := s.depth(outer)
-		if s.depth(4*outer)-near >= near*needed.ratio*(1+6/math.Sqrt(outer)) {
+		near, middle, far := s.depth(outer), s.depth(2*outer), s.depth(4*outer)
+		// Past a valley the draws are another mode's, and say nothing of this one's tail.
+		const valley = 4
+		if outer > needed.crowd && (far > valley*middle || s.depth(min(8*outer, 0.6*s.effective)) > valley*far) {
+			return false
+		}
+		ratio := needed.ratio * (1 + 6/math.Sqrt(outer))
+		if far-near >= near*ratio && middle-near >= near*ratio/3 {
 			return true
 		}
 	}

@@ -72,3 +72,26 @@ func TestNarrowModesAtTheEdgesStaySharp(t *testing.T) {
 		}
 	}
 }
+
+func TestASmallModesTailIsNoEdge(t *testing.T) {
+	for seed := range uint64(30) {
+		share := []float64{0.02, 0.05, 0.2}[seed%3]
+		twoModes := func(p float64) float64 {
+			if p < share {
+				return distuv.Normal{Sigma: 0.1}.Quantile(p / share)
+			}
+			return distuv.Normal{Mu: 10, Sigma: 2}.Quantile((p - share) / (1 - share))
+		}
+		if e := fit(t, correlated(seed, 4000, 0, twoModes), kde.Options{}); !math.IsInf(e.Bounds.Lo, 0) {
+			t.Errorf("seed %d: an edge at %v", seed, e.Bounds.Lo)
+		}
+	}
+}
+
+func TestCountsHaveNoSpikeAtTheirEdge(t *testing.T) {
+	const n, rate = 20_000, 0.05
+	geometric := func(p float64) float64 { return math.Floor(math.Log1p(-p) / math.Log1p(-rate)) }
+	if got := fit(t, correlated(1, n, 0, geometric), kde.Options{}).At(0); math.Abs(got-rate) > 4*math.Sqrt(rate/n) {
+		t.Errorf("the height at 0 is %.4f, want %v", got, rate)
+	}
+}

@@ -27,13 +27,13 @@ type watching struct {
 	opening        opening
 	loadedAt       int // the draws when the files' backlog was first read; -1 before then
 	untilConverged bool
-	suggested      float64
+	suggested      estimate.Suggestion
 }
 
 // NewWatch returns the live view of files. With untilConverged it ends once they have.
 func NewWatch(files *chainfile.Run, bandwidth kde.Bandwidth, untilConverged bool, options Options) (*Model, error) {
 	m := newModel(options)
-	w := &watching{m: m, run: files, untilConverged: untilConverged, loadedAt: -1, suggested: math.NaN()}
+	w := &watching{m: m, run: files, untilConverged: untilConverged, loadedAt: -1, suggested: estimate.NoSuggestion}
 	m.views = fileViews()
 	m.density = func(int) kde.Options { return kde.Options{Bandwidth: bandwidth, Discrete: true} }
 	m.analyst = append(m.analyst, &job{prepare: w.burninJob, rest: time.Second, idling: 10})
@@ -137,11 +137,11 @@ func (w *watching) burninJob(s *scene) func() func() {
 		variables = append(variables, s.report.Order[:min(len(s.report.Order), 3)]...)
 	}
 	return func() func() {
-		share := math.NaN()
+		suggested := estimate.NoSuggestion
 		if record.Len() >= 5*diag.FewDraws {
-			share = estimate.SuggestBurnin(record, variables, adapting)
+			suggested = estimate.SuggestBurnin(record, nil, variables, adapting)
 		}
-		return func() { w.suggested = share }
+		return func() { w.suggested = suggested }
 	}
 }
 
@@ -150,8 +150,8 @@ func (w *watching) bindings() []binding {
 	return []binding{
 		bindPair("< >", "burn-in", "move the burn-in", m.simply(w.moveBurnin), ">", "<", ".", ","),
 		bind("b", "", "take the suggested burn-in", m.simply(func(int) {
-			if !math.IsNaN(w.suggested) {
-				w.setBurnin(w.suggested)
+			if !math.IsNaN(w.suggested.Share) {
+				w.setBurnin(w.suggested.Share)
 			}
 		}), "b"),
 	}
@@ -174,7 +174,7 @@ func (w *watching) moveBurnin(direction int) {
 
 func (w *watching) setBurnin(share float64) {
 	w.run.SetBurnin(&chainfile.Burnin{Share: share})
-	w.loadedAt = min(w.loadedAt, 0)
+	w.loadedAt, w.suggested.Cures = min(w.loadedAt, 0), false
 	w.m.changed()
 	w.show()
 }
@@ -183,7 +183,11 @@ func (w *watching) verdict() diag.Verdict {
 	if w.m.report == nil {
 		return diag.Judge(new(diag.Evidence), diag.Remedies{})
 	}
-	return w.m.report.Judge(nil, w.run.Remedies(time.Now()))
+	remedies := w.run.Remedies(time.Now())
+	if w.suggested.Cures {
+		remedies.Burnin = "drop the first " + words.Percent(w.suggested.Share)
+	}
+	return w.m.report.Judge(nil, remedies)
 }
 
 func (w *watching) describe() description {
@@ -198,8 +202,8 @@ func (w *watching) describe() description {
 	d.details = w.fileLines(now)
 	if m.record != nil {
 		d.status = []plot.Line{figure("draws", words.Count(m.record.Draws())), figure("burn-in", w.run.CurrentBurnin().String())}
-		if !math.IsNaN(w.suggested) {
-			d.status[1] = figure("burn-in", w.run.CurrentBurnin().String(), "suggested "+words.Percent(w.suggested))
+		if !math.IsNaN(w.suggested.Share) {
+			d.status[1] = figure("burn-in", w.run.CurrentBurnin().String(), "suggested "+words.Percent(w.suggested.Share))
 		}
 		if m.record.Energetic && m.report != nil {
 			d.status = append(d.status, figure("divergences", words.Count(m.report.Divergent)))

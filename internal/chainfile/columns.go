@@ -3,6 +3,7 @@ package chainfile
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"mixwell/internal/chainfile/format"
 	"mixwell/internal/draws"
@@ -18,13 +19,15 @@ func (r *Run) declare(f *File, c *format.Columns) error {
 		r.forget(f)
 	}
 	if r.Record != nil && !sameNames(c.Variables, r.Record.Names) {
-		settled := func(other *File) bool { return other.declared && !other.missing && !other.tentative }
+		present := func(other *File) bool { return other.declared && !other.missing }
+		settled := func(other *File) bool { return present(other) && !other.tentative }
 		switch {
-		case c.Tentative && !f.replaced && slices.ContainsFunc(r.Files, func(other *File) bool { return other.declared && !other.missing }):
+		case c.Tentative && !f.replaced && slices.ContainsFunc(r.Files, present):
 			f.outdated, f.Waiting = true, "has other columns"
 			return nil
 		case f.replaced:
-			r.notes = withNote(r.notes, Name(f.Path)+" has new columns: files with the old ones are left out until they are replaced.")
+			const leftOut = " has new columns: files with the old ones are left out until they are replaced."
+			r.notes = withNote(r.notes, Name(f.Path)+leftOut)
 			r.startOver()
 		case !slices.ContainsFunc(r.Files, settled):
 			r.startOver()
@@ -76,6 +79,10 @@ func (r *Run) match(f *File, names []string) error {
 		return nil
 	}
 	differ := func(has, lacks *File, name string) error {
+		if strings.Contains(lacks.account, " "+name+",") || strings.Contains(lacks.account, " "+name+".") {
+			return fmt.Errorf("%s is a variable in %s but not in %s, which was read so: %s (--chain-column settles the chains)",
+				name, Name(has.Path), Name(lacks.Path), lacks.account)
+		}
 		return fmt.Errorf("the files have different columns: %s has %s, and %s does not (--var picks the columns to use)",
 			Name(has.Path), name, Name(lacks.Path))
 	}

@@ -65,6 +65,7 @@ func (m maker) table(header, template string, order []int, offset float64) strin
 		draw[c]++
 		total[c] += m.IntN(2)
 		text.WriteString(strings.NewReplacer(
+			"ROW%8", fmt.Sprint(row%8), "ROW/10", fmt.Sprint(row/10), "ROW/37", fmt.Sprint(row/37),
 			"CHAIN", fmt.Sprint(c+1), "LETTER", string(rune('A'+c)), "SEED", fmt.Sprint(7919*(c+3)%10007),
 			"DRAW", fmt.Sprint(draw[c]), "ROW", fmt.Sprint(row), "DICE", fmt.Sprint(1+m.IntN(4)),
 			"FLAG", fmt.Sprint(m.IntN(20)/19), "TOTAL", fmt.Sprint(total[c]),
@@ -95,15 +96,15 @@ func TestColumnsAreToldByTheirValues(t *testing.T) {
 	turns, blocks, one := interleaved(4, 100), stacked(100, 100, 100, 100), stacked(400)
 	for _, c := range []struct{ table, want string }{
 		// Chains
-		{m.table("job,mu", "CHAIN,X", turns, 0), "4x100 [mu] Chains: job."},
-		{m.table("mu,pid", "X,SEED", blocks, 0), "4x100 [mu] Chains: pid."},
+		{m.table("g,mu", "CHAIN,X", turns, 0), "4x100 [mu] Chains: g."},
+		{m.table("mu,tag", "X,SEED", blocks, 0), "4x100 [mu] Chains: tag."},
 		{m.table("", "CHAIN X X", turns, 0), "4x100 [V2 V3] Chains: column 1."},
 		{m.table("", "LETTER,X,X", blocks, 0), "4x100 [V2 V3] Chains: column 1."},
-		{m.table("job,mu", "CHAIN.0,X", turns[:398], 0), "4x100 [mu]"},
+		{m.table("g,mu", "CHAIN.0,X", turns[:398], 0), "4x100 [mu]"},
 		{m.table("who,mu", "chain LETTER,X", turns, 0), "4x100 [mu] Chains: who."},
 		{m.table("chain,mu", "CHAIN,X", stacked(90, 100, 70), 0), "3x90 [mu] Chains: chain."},
-		{m.table("job,n,mu", "SEED,DRAW,X", stacked(90, 100, 70), 0), "3x90 [mu] Chains: job. Counters: n."},
-		{m.table("job,n,mu", "CHAIN,DRAW,X", m.shuffled(stacked(90, 100)), 0), "[mu] Chains: job. Counters: n."},
+		{m.table("g,n,mu", "CHAIN,DRAW,X", stacked(90, 100, 70), 0), "3x90 [mu] Chains: g. Counters: n."},
+		{m.table("g,n,mu", "CHAIN,DRAW,X", m.shuffled(stacked(90, 100)), 0), "[mu] Chains: g. Counters: n."},
 		{m.table("chain,mu", "CHAIN,X", m.shuffled(stacked(100, 100)), 0), "2x100 [mu] Chains: chain."},
 		{m.table("chain,seed,mu", "CHAIN,SEED,X", turns, 0), "4x100 [mu] Chains: chain, seed."},
 		{m.table("n,mu", "DRAW,X", blocks, 0), "4x100 [mu] Counters: n. A new chain begins wherever n starts again."},
@@ -111,12 +112,19 @@ func TestColumnsAreToldByTheirValues(t *testing.T) {
 		{m.table("n,mu", "DRAW,X", turns, 0), "4x100 [mu] Chains: 4 walkers"},
 		{slow.table("a,b,mu", "DRAW,CHAIN,X", interleaved(60, 30), 0), "60x30 [mu] Chains: b. Counters: a."},
 		{slow.table("a,b,mu", "DRAW,CHAIN,X", stacked(slices.Repeat([]int{30}, 60)...), 0), "60x30 [mu] Chains: b. Counters: a."},
-		{m.table("Iteration\tjob\tmu", "DRAW\tCHAIN\tX", turns, 0), "table 4x100 [mu]"},
-		{m.table("lp__,mu,job", "X,X,CHAIN", blocks, 0), "4x100 [lp__ mu] Chains: job."},
+		{m.table("Iteration\tg\tmu", "DRAW\tCHAIN\tX", turns, 0), "table 4x100 [mu]"},
+		{m.table("lp__,mu,g", "X,X,CHAIN", blocks, 0), "4x100 [lp__ mu] Chains: g."},
 		{m.table("mu_chain1,mu_chain2,s_chain1,s_chain2", "X,X,X,X", one, 0), "2x400 [mu s] Chains: 2 side by side"},
 		{m.table("1.mu,2.mu,3.mu", "X,X,X", one, 0), "3x400 [mu]"},
 		{strings.Repeat(m.table("mu", "X", one, 0), 3), "3x400 [mu] A new chain begins wherever the header comes again."},
 		{strings.Repeat(m.table("chain,mu", "CHAIN,X", turns, 0), 2), "8x100 [mu]"},
+		{m.table("g,mu", "CHAIN,X", m.shuffled(interleaved(4, 400)), 0), "4x400 [mu] Chains: g."},
+		{slow.table("chain,mu", "1,X", interleaved(8, 200), 0), "8x200 [mu] Chains: chain, 8 walkers"},
+		// One chain, beside columns that keep other books
+		{slow.table("iter,block,mu", "ROW,ROW%8,X", one, 0), "1x400 [mu] Counters: iter, block."},
+		{m.table("iter,era,mu", "ROW,ROW/10,X", one, 0), "1x400 [mu] Counters: iter, era."},
+		{m.table("iter,clock,mu", "ROW,12:00:ROW/37,X", one, 0), "1x400 [mu] Counters: iter. Skipped, as text: clock."},
+		{m.table("elapsed,mu", "ROW/10,X", one, 0), "1x400 [mu] Counters: elapsed."},
 		// Counters
 		{m.table(",t,accepts,mu", "ROW,DRAW000,TOTAL,X", one, 0), "1x400 [mu] Counters: column 1, t, accepts."},
 		{m.table("", "DRAW.5 X", one, 0), "1x400 [V2] Counters: column 1."},
@@ -129,6 +137,8 @@ func TestColumnsAreToldByTheirValues(t *testing.T) {
 		{m.table("k,mu", "CHAIN,X", stacked(150, 250), 0), "1x400 [k mu]"},
 		{m.table("weight,mu", "X,X", one, 0), "1x400 [weight mu]"},
 		{m.table("a,,a,a#2,tag,spare", "X,X,X,X,hello,", one, 0), "[a V2 a#3 a#2] Skipped, as text: tag. Skipped, as empty: spare."},
+		{m.table("iter,k,mu", "DRAW,SEED,X", blocks, 0), "4x100 [k mu]"},
+		{m.table("iter,k,mu", "DRAW,TOTAL,X", one, 0), "1x400 [k mu]"},
 		// Statistics
 		{m.table("mu,is_divergent", "X,FLAG", one, 0), "[mu] Sampler statistics: is_divergent."},
 		{m.table("mu,divergence", "X,X", one, 0), "[mu divergence]"},
@@ -139,10 +149,15 @@ func TestColumnsAreToldByTheirValues(t *testing.T) {
 		// Damaged draws are not text
 		{regexp.MustCompile(`-([\d.]+)`).ReplaceAllString(m.table("chain,mu,k", "CHAIN,X,DICE", turns, -0.3), "($1)"), "is not a number"},
 		// Two readings
+		{m.table("draw,team,a,b", "DRAW,LETTER,X,X", turns, 0), "add --chain-column team"},
+		{m.table("iter,z,mu", "ROW,CHAIN,X", stacked(200, 200), 0), "add --chain-column z"},
+		{m.table("g,mu", "CHAIN,X", stacked(slices.Repeat([]int{30}, 40)...), 0), "add --chain-column g"},
+		{m.table("mu,_frequency", "X,DICE", one, 0), "weighted rows"},
+		{m.table(",mu,mu\nchain,1,2\ndraw,,", "ROW,X,X", one, 0), "several rows of headings"},
 		{m.table("par,val", "LETTER,X", turns, 0), "add --chain-column par"},
 		{m.table("chain,par,x", "1,LETTER,X", turns, 0), "long form"},
 		{m.table("chain,draw,j,x", "1,DRAW,CHAIN,X", turns, 0), "long form"},
-		{m.table("job,mu", "CHAIN,X", stacked(90, 100, 70), 0), "add --chain-column job"},
+		{m.table("g,mu", "CHAIN,X", stacked(90, 100, 70), 0), "add --chain-column g"},
 		{m.table("phase,a,b", "LETTER,X,X", stacked(90, 300), 0), "add --chain-column phase"},
 		{m.table("chain,mu", "DICE,X", one, 0), "add --chain-column chain"},
 		{m.table("s,mu", "0.CHAIN,X", blocks, 0), "may be a variable that is stuck"},
@@ -168,11 +183,11 @@ func TestFlagsSettleTheReading(t *testing.T) {
 	}{
 		{m.table("par,val", "LETTER,X", turns, 0), format.Layout{ChainColumn: "par"}, "4x100 [val]"},
 		{m.table("", "X,CHAIN", stacked(90, 100, 70), 0), format.Layout{ChainColumn: "V2"}, "3x90 [V1]"},
-		{m.table("job,n,mu", "CHAIN,DRAW,X", turns, 0), format.Layout{ChainColumn: "none"}, "1x400 [job mu]"},
+		{m.table("g,n,mu", "CHAIN,DRAW,X", turns, 0), format.Layout{ChainColumn: "none"}, "1x400 [g mu]"},
 		{m.table("a,b,mu", "CHAIN,DICE,X", turns, 0), format.Layout{ChainColumn: "a,b"}, "16x"},
 		{m.table("mu", "X", turns, 0), format.Layout{Walkers: 4}, "4x100 [mu]"},
 		{m.table("mu", "X", turns, 5), format.Layout{Walkers: 1}, "1x400 [mu]"},
-		{m.table("job,mu", "CHAIN,X", turns, 0), format.Layout{ChainColumn: "jbo"}, "--chain-column: unknown column"},
+		{m.table("g,mu", "CHAIN,X", turns, 0), format.Layout{ChainColumn: "gg"}, "--chain-column: unknown column"},
 	} {
 		if got := reading(load(c.table, chainfile.Options{Layout: c.layout}, "-")); !strings.Contains(got, c.want) {
 			t.Errorf("%.50q:\n got %s\nwant %s", c.table, got, c.want)

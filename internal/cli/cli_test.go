@@ -247,3 +247,9 @@ func TestAnAccentedNameKeepsItsAccent(t *testing.T) {
 	succeed(t, "", "plot", "--draws", "10", "--density", "exp(-θ^2 - θ\u0302^2)", "--var", "θ\u0302").
 		expect(t, 0, "Trace of θ\u0302 ")
 }
+
+func TestAFarStartGetsItsBurnin(t *testing.T) {
+	draws := succeed(t, "", split("sample --target normal --chains 1 --start 200 --step-size 2 --warmup 0 --draws 3000 --seed 1")...).stdout
+	mixwell(draws, "summary", "--check", "-").expect(t, 3, "try --burnin 10%")
+	mixwell(draws, "summary", "--check", "--burnin", "10%", "-").expect(t, 0, "Converged")
+}

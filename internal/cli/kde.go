@@ -82,6 +82,9 @@ func evenly(lo, hi float64, n int) []float64 {
 	grid := make([]float64, n)
 	for i := range grid {
 		grid[i] = (lo*float64(n-1-i) + hi*float64(i)) / float64(n-1)
+		if math.Abs(grid[i]) < 1e-15*(hi-lo) { // rounding must not put 0 outside an edge there
+			grid[i] = 0
+		}
 	}
 	grid[0], grid[n-1] = lo, hi
 	return grid

@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mixwell/internal/chainfile"
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
 	"mixwell/internal/run"
@@ -50,7 +51,7 @@ BPP, Cobaya, GetDist and MontePython, and any table with one row for each draw.
 				return err
 			}
 			report := estimate.Diagnose(files.Record)
-			verdict := report.Judge(nil, files.Remedies(time.Now()))
+			verdict := report.Judge(nil, remediesFor(files, report))
 			if files.Record.Draws() == 0 {
 				verdict.Text = "Too few draws to judge: every row is warm-up or burn-in."
 			}
@@ -72,6 +73,18 @@ BPP, Cobaya, GetDist and MontePython, and any table with one row for each draw.
 	cmd.Flags().StringVar(&format, "format", "table", "the `FORM` of the output: table, csv or json")
 	cmd.Flags().BoolVar(&check, "check", false, "exit with status 3 unless the chains have converged")
 	return cmd
+}
+
+// remediesFor adds a burn-in to the files' remedies, if one would mend most of what is wrong.
+func remediesFor(files *chainfile.Run, report *estimate.Report) diag.Remedies {
+	remedies := files.Remedies(time.Now())
+	if report.Trouble() > 1 && report.Length >= 5*diag.FewDraws {
+		worst := report.Order[:min(len(report.Order), 3)]
+		if suggested := estimate.SuggestBurnin(files.Record, report, worst, files.Adapting()); suggested.Cures {
+			remedies.Burnin = "try --burnin " + words.Percent(suggested.Share)
+		}
+	}
+	return remedies
 }
 
 // summaryTable lists the variables in their own order or, if there are more than most, the worst of them.

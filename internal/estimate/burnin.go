@@ -7,9 +7,19 @@ import (
 	"mixwell/internal/draws"
 )
 
-// SuggestBurnin returns the share of each chain to drop, or NaN if none is better than the present one.
-// It weighs the given variables, and never keeps the draws in which the sampler was still adapting.
-func SuggestBurnin(r *draws.Record, variables []int, adapting int) float64 {
+// Suggestion is a burn-in.
+type Suggestion struct {
+	Share float64 // of each chain; NaN if none is better than the present one
+	// Cures is set if it drops more than the present one, and that is most of what is wrong with the run.
+	Cures bool
+}
+
+// NoSuggestion is for when there is none.
+var NoSuggestion = Suggestion{Share: math.NaN()}
+
+// SuggestBurnin weighs the given variables, and never keeps the draws in which the sampler was still adapting.
+// The report is the record's own, or nil if it has yet to be made.
+func SuggestBurnin(r *draws.Record, report *Report, variables []int, adapting int) Suggestion {
 	share := leastBurnin(r, variables)
 	trial := r.Clone()
 	changed := false
@@ -18,16 +28,31 @@ func SuggestBurnin(r *draws.Record, variables []int, adapting int) float64 {
 		const rounding = 1e-9
 		warmup := int(share*float64(c.Len) + rounding)
 		if warmup < adapting {
-			return math.NaN()
+			return NoSuggestion
 		}
 		changed = changed || warmup != c.Warmup
 		trial.SetWarmup(i, warmup)
 	}
-	if changed && (hidesDivergences(r, trial, variables) || worsens(Diagnose(r), Diagnose(trial))) {
-		return math.NaN()
+	if !changed {
+		return Suggestion{Share: share}
 	}
-	return share
+	if hidesDivergences(r, trial, variables) {
+		return NoSuggestion
+	}
+	if report == nil {
+		report = Diagnose(r)
+	}
+	after := Diagnose(trial)
+	if worsens(report, after) {
+		return NoSuggestion
+	}
+	const greatly = 4
+	cures := after.Draws < report.Draws && report.Trouble() > 1 && after.Trouble() <= max(report.Trouble()/greatly, 1)
+	return Suggestion{share, cures}
 }
+
+// Trouble is that of the worst variable: above 1 if any falls short of the standard.
+func (r *Report) Trouble() float64 { return r.Variables[r.Order[0]].Trouble(r.Chains) }
 
 // leastBurnin returns the least share, up to half, whose removal leaves the mean
 // of each variable nearly as precise as the best share would.

@@ -3,11 +3,9 @@ package estimate
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 
 	"mixwell/internal/draws"
 	"mixwell/internal/words"
@@ -19,6 +17,8 @@ import (
 type Missed struct {
 	Share float64 // of the whole mass, roughly
 	Where string  // the heaviest of its modes, by the variables that set it apart
+	// Endless is set if there is more mass the further out they look.
+	Endless bool
 }
 
 // findMissed compares the draws with the scouts' modes. It returns nil if no weighty one is missed.
@@ -34,16 +34,15 @@ func findMissed(r *draws.Record, problem *target.Problem, ess float64) *Missed {
 	if mode == nil {
 		return nil
 	}
-	return &Missed{Share: share, Where: place(mode, sample.Columns, problem.Names)}
+	return &Missed{Share: share, Where: place(mode, sample.Distances(mode.X), problem.Names), Endless: mode.Outermost}
 }
 
 // place names a mode by the few variables in which it lies furthest from the draws.
-func place(mode *scout.Mode, columns [][]float64, names []string) string {
+func place(mode *scout.Mode, distances []float64, names []string) string {
 	const mostNamed = 3
-	distances, order := make([]float64, len(columns)), make([]int, len(columns))
-	for v, values := range columns {
-		mean, sd := stat.MeanStdDev(values, nil)
-		distances[v], order[v] = math.Abs(mode.X[v]-mean)/sd, v
+	order := make([]int, len(distances))
+	for v := range order {
+		order[v] = v
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(distances[b], distances[a]) })
 	farthest := floats.Max(distances)

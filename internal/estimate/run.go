@@ -10,11 +10,10 @@ import (
 // The step is the one in force.
 func DiagnoseRun(r *draws.Record, plan *run.Plan, step float64) *Report {
 	report := Diagnose(r)
-	worst := report.Worst()
-	if worst < 0 || report.Length < diag.FewDraws {
+	if report.Length < diag.FewDraws {
 		return report
 	}
-	if report.Variables[worst].Trouble(report.Chains) > 1 {
+	if report.Trouble() > 1 {
 		first := &r.Chains[0]
 		latest := first.Row(first.Len - 1)[:len(plan.Problem.Support)]
 		if v := plan.ReturningVariable(latest, step); v >= 0 && report.Variables[v].Trouble(report.Chains) > 1 {

@@ -50,20 +50,26 @@ func TestScoutsFindWhatTheChainsMiss(t *testing.T) {
 	t.Parallel()
 	const home = "exp(-x^2-y^2-z^2)"
 	for want, settings := range map[string]run.Settings{
-		"near x = 14,":             {Density: home + " + 9*exp(-(x-14)^2-y^2-z^2)"},
-		"near y = -300":            {Density: home + " + exp(-x^2-(y+300)^2-z^2)"},
-		"near z = 8,":              {Density: home + " + 1000*exp(-100*(x^2+y^2+(z-8)^2))"},
-		"near x = 900,":            {Density: home + " + 1e-6*exp(-((x-900)^2+y^2+z^2)/1e4)"},
-		"near x = 30 and y = 30,":  {Density: home + " + exp(-(x+y-60)^2-(x-y)^2-z^2)"},
-		"near x = 90,":             {Density: "exp(-abs(x)-abs(y)-abs(z)) + exp(-abs(x-90)-abs(y)-abs(z))"},
-		"near x = 40,":             {Density: "exp(-x^2/2) + exp(-(x-40)^2/2)", Start: "0"},
-		"near m = 25,":             {ModelText: "param m, z[150]\nz ~ normal(0, 1)\nlogp += logsumexp(-m^2/2, 1-(m-25)^2/2)"},
-		"Converged, light":         {Density: home + " + 0.001*exp(-(x-20)^2-y^2-z^2)"},
-		"Converged, joined":        {Density: home + " + exp(-(x-3)^2-y^2-z^2)"},
-		"Converged, curved":        {Density: "exp(-z^2-(sqrt(x^2+y^2)-2)^2)"},
-		"Converged, heavy tails":   {Density: "1/((1+x^2)*(1+y^2)*(1+z^2))"},
-		"Converged, many ripples":  {Density: home + "*(2+sin(9*x)+cos(7*y))"},
-		"Converged, a sharp point": {Density: "exp(-abs(x)^0.5-y^2-z^2)"},
+		"near x = 14,":                  {Density: home + " + 9*exp(-(x-14)^2-y^2-z^2)"},
+		"near y = -300":                 {Density: home + " + exp(-x^2-(y+300)^2-z^2)"},
+		"near z = 8,":                   {Density: home + " + 1000*exp(-100*(x^2+y^2+(z-8)^2))"},
+		"near x = 900,":                 {Density: home + " + 1e-6*exp(-((x-900)^2+y^2+z^2)/1e4)"},
+		"near x = 30 and y = 30,":       {Density: home + " + exp(-(x+y-60)^2-(x-y)^2-z^2)"},
+		"near x = 90,":                  {Density: "exp(-abs(x)-abs(y)-abs(z)) + exp(-abs(x-90)-abs(y)-abs(z))"},
+		"near x = 40,":                  {Density: "exp(-x^2/2) + exp(-(x-40)^2/2)", Start: "0"},
+		"near m = 25,":                  {ModelText: "param m, z[150]\nz ~ normal(0, 1)\nlogp += logsumexp(-m^2/2, 1-(m-25)^2/2)"},
+		"near x = 100,":                 {Density: home + " + 0.005*exp(-(x-100)^2-y^2-z^2)"},
+		"near x = 5, y = -7 and z = 9,": {Density: home + " + 1000*exp(-100*((x-5)^2+(y+7)^2+(z-9)^2))"},
+		"A mode is missed":              {Density: home + " + 1e-15*exp(-(x^2+y^2+z^2)/1e10)"},
+		"% of the mass near z":          {Density: "exp(-x^2-y^2) * (exp(-z^2) + 1e-5*exp(-z^2/1e10))"},
+		"seems improper":                {Density: home + " + 1e-9"},
+		"near x = 100000,":              {Density: "exp(-x^2/2) + 5e-5*exp(-(x-1e5)^2/2)"},
+		"Converged, light":              {Density: home + " + 0.001*exp(-(x-20)^2-y^2-z^2)"},
+		"Converged, joined":             {Density: home + " + exp(-(x-3)^2-y^2-z^2)"},
+		"Converged, curved":             {Density: "exp(-z^2-(sqrt(x^2+y^2)-2)^2)"},
+		"Converged, heavy tails":        {Density: "1/((1+x^2)*(1+y^2)*(1+z^2))"},
+		"Converged, many ripples":       {Density: home + "*(2+sin(9*x)+cos(7*y))"},
+		"Converged, a sharp point":      {Density: "exp(-abs(x)^0.5-y^2-z^2)"},
 	} {
 		settings.Chains = "2"
 		draws := 800
@@ -138,10 +144,10 @@ func recordOf(seed uint64, change func(chain, i int, x float64) (value float64, 
 
 func TestSuggestedBurnin(t *testing.T) {
 	farStart := recordOf(1, func(_, i int, x float64) (float64, bool) { return x + max(180-float64(i), 0), i < 20 })
-	if got := estimate.SuggestBurnin(farStart, []int{0}, 0); got != 0.2 {
+	if got := estimate.SuggestBurnin(farStart, nil, []int{0}, 0).Share; got != 0.2 {
 		t.Errorf("after a far start, with divergences on the way in: %v", got)
 	}
-	if got := estimate.SuggestBurnin(farStart, []int{0}, 500); !math.IsNaN(got) {
+	if got := estimate.SuggestBurnin(farStart, nil, []int{0}, 500).Share; !math.IsNaN(got) {
 		t.Errorf("inside the sampler's own warm-up: %v", got)
 	}
 	inTheNeck := recordOf(1, func(chain, i int, x float64) (float64, bool) {
@@ -150,7 +156,7 @@ func TestSuggestedBurnin(t *testing.T) {
 		}
 		return x, false
 	})
-	if got := estimate.SuggestBurnin(inTheNeck, []int{0}, 0); got > 0 {
+	if got := estimate.SuggestBurnin(inTheNeck, nil, []int{0}, 0).Share; got > 0 {
 		t.Errorf("%v would only hide the divergences", got)
 	}
 }
@@ -164,7 +170,7 @@ func TestNoSuggestedBurninMakesThingsWorse(t *testing.T) {
 			}
 			return x, false
 		})
-		share, before := estimate.SuggestBurnin(r, []int{0}, 0), estimate.Diagnose(r).Variables[0]
+		share, before := estimate.SuggestBurnin(r, nil, []int{0}, 0).Share, estimate.Diagnose(r).Variables[0]
 		if math.IsNaN(share) {
 			continue
 		}

@@ -68,11 +68,13 @@ func filled(cells [][]byte) int {
 	return n
 }
 
-// empty reports whether a line has nothing but separators, or is the fence around a pasted table.
+var markdownRule = regexp.MustCompile(`^(\|\s*:?--+:?\s*)+\|?\s*$`)
+
+// empty reports whether a line has nothing but separators, or is the fence or rule of a pasted table.
 func empty(line []byte) bool {
 	for _, b := range line {
 		if b != ' ' && b != '\t' && b != ',' && b != ';' && b != '|' && b != '"' && b != '`' && b != 0x1a {
-			return false
+			return (b == '-' || b == ':') && line[0] == '|' && markdownRule.Match(line)
 		}
 	}
 	return true

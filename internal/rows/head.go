@@ -2,6 +2,7 @@ package rows
 
 import (
 	"bytes"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -17,10 +18,10 @@ type line struct {
 
 // readHead learns the shape of the table from its first lines. From the top, they are
 // any titles and comments, perhaps a header, and then data. It returns the lines of data.
-func (r *Reader) readHead(head []line) []line {
+func (r *Reader) readHead(head []line) ([]line, error) {
 	body := slices.DeleteFunc(slices.Clone(head), func(l line) bool { return l.aside })
 	if len(body) == 0 {
-		return nil
+		return nil, nil
 	}
 	r.separator = separatorOf(body)
 	r.semicolon = r.separator == ';'
@@ -45,12 +46,17 @@ func (r *Reader) readHead(head []line) []line {
 			start = indexOf(head, header) + 1
 		}
 	}
+	if r.Header == nil && len(above) > 1 && len(data) > 0 {
+		if k := slices.IndexFunc(above, func(l line) bool { return filled(l.cells) == filled(data[0].cells) }); k >= 0 {
+			return nil, fmt.Errorf("line %d begins several rows of headings: give each column one name", above[k].number)
+		}
+	}
 	for _, l := range head[:start] {
 		if text, ok := comment(l.text); ok {
 			r.Comments = append(r.Comments, text)
 		}
 	}
-	return head[start:]
+	return head[start:], nil
 }
 
 func indexOf(lines []line, wanted line) int {
@@ -121,8 +127,12 @@ func hasNumberedHeadings(body []line) bool {
 }
 
 func countsUp(cells [][]byte) bool {
+	from := 0
+	if filled(cells) > 2 { // years, say
+		from, _ = strconv.Atoi(string(cells[0]))
+	}
 	for i, cell := range cells[:filled(cells)] {
-		if string(cell) != strconv.Itoa(i) {
+		if string(cell) != strconv.Itoa(from+i) {
 			return false
 		}
 	}

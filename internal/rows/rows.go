@@ -76,7 +76,10 @@ func NewReader(source io.Reader, growing func(line []byte)) (*Reader, error) {
 			}
 		}
 	}
-	r.held = r.readHead(head)
+	var err error
+	if r.held, err = r.readHead(head); err != nil {
+		return nil, err
+	}
 	if columns := max(len(r.Header), len(r.Numeric)); columns > MaxColumns {
 		return nil, fmt.Errorf("it has %s columns, more than the limit of %s", words.Count(columns), words.Count(MaxColumns))
 	}

@@ -56,6 +56,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"numbers in a tabbed cell": "my_y\tsites\n1.5\t0 1 0\n-2\t1 1 0\n1234.25\t0 0 0\n",
 		"tabs and spaces":          "k my_y\tz\n1  1.5\t0\n2  -2\t0\n3  1234.25\t0\n",
 		"Fortran":                  " my_y  z\n 0.15D+01 1\n -.2d1 1\n 1.23425Q+03 1\n",
+		"Markdown":                 "| id | my_y |\n|---|:--:|\n| a | 1.5 |\n| b | -2 |\n| c | 1234.25 |\n",
 		"unused holes":             "z,my_y,w\n,1.5,NA\n1,-2\nx,1234.25,3\n",
 	} {
 		if got, err := column(t, text, "my_y"); got != "[1.5 -2 1234.25]" || err != nil {

@@ -142,6 +142,8 @@ func TestVerdictsNameTheCause(t *testing.T) {
 		"Chain 2 differs from the rest in the spread of x": {good(1), narrow, good(2), good(4)},
 		"x is still drifting in chain 3":                   {good(1), good(2), ramp, good(4)},
 		"One chain cannot show a missed mode":              {good(1)},
+		"not move in x for 96%":                            {slices.Concat(ar1(1, 400, 0, 0), slices.Repeat([]float64{0.01}, 20_000), ar1(2, 400, 0, 0))},
+		"Chain 2 does not move in x for 50%":               {good(1), slices.Concat(good(2)[:500], slices.Repeat([]float64{0.6}, 500)), good(3)},
 		"over their whole lengths":                         {good(1)[:200], good(2), append(ar1(3, 700, 0.2, 20), good(4)[:300]...)},
 		"x is still drifting":                              {ramp},
 		", under 100; needs about":                         {ar1(1, 1000, 0.9, 0)},

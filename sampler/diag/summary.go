@@ -27,6 +27,9 @@ type Summary struct {
 	NonFinite int
 	Frozen    []bool // for each chain, whether it holds one value throughout
 
+	// Stay is the longest time that a chain of a continuous variable keeps one value, if that is long.
+	Stay Stay
+
 	// Why R-hat is over 1.01, if it is.
 	Outlier  int   // the chain that stands apart from the rest, or -1
 	Fellows  []int // any others that stand with it
@@ -87,6 +90,7 @@ func (w *Workspace) Summarise(name string, chains [][]float64) Summary {
 		}
 		return s
 	}
+	s.Stay = longStay(chains, w.sorted)
 	unit := w.standardise(s.Median, max(hi, -lo))
 	s.Mean, s.SD = stat.MeanStdDev(w.scratch, nil)
 	s.Mean, s.SD = s.Median+s.Mean*unit, s.SD*unit

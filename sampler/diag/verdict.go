@@ -34,6 +34,7 @@ type Remedies struct {
 	Path      string  // how to change the length of HMC's paths
 	Modes     string  // how to cross between modes
 	Drift     string  // what to do about chains that have not settled
+	Burnin    string  // how to drop the start, if that is known to help greatly
 	Wrong     string  // what to try when settled draws differ from the truth
 	Missed    string  // how to reach a mode that scouts have found
 	Brief     bool    // the step size is discussed elsewhere, so mention it only as a cause of failure
@@ -61,7 +62,7 @@ func Judge(e *Evidence, r Remedies) Verdict {
 	// A cause comes before those that it can bring about.
 	for _, cause := range []func() Verdict{
 		j.tooFew, j.stuckChains, j.depthLimit, j.divergences, j.nothingToJudge, j.twins, j.returningPaths,
-		j.disagreement, j.poorEnergy, j.shortfall, j.absentChains, j.earlyDisagreement, j.nonFinite,
+		j.longStay, j.disagreement, j.poorEnergy, j.shortfall, j.absentChains, j.earlyDisagreement, j.nonFinite,
 	} {
 		if verdict := cause(); verdict != (Verdict{}) {
 			return verdict
@@ -201,27 +202,54 @@ func (j judge) returningPaths() Verdict {
 		cmp.Or(j.remedies.Path, "change their length"), "")
 }
 
+func (j judge) longStay() Verdict {
+	s := slices.MaxFunc(j.Variables, func(a, b Summary) int { return cmp.Compare(a.Stay.Share, b.Stay.Share) })
+	if s.Stay.Share == 0 {
+		return Verdict{}
+	}
+	frozen := j.frozen(&s)
+	if frozen == nil {
+		frozen = []int{s.Stay.Chain}
+	}
+	cause := capital(j.named(frozen...)) + verb(frozen, " does", " do") + " not move in " + s.Name
+	if s.Stay.Share < 1 {
+		cause += " for " + words.Percent(s.Stay.Share) + " of its draws"
+	}
+	return failing(cause, cmp.Or(j.remedies.Step, frozenRemedy), j.inFiles(frozen...))
+}
+
+const frozenRemedy = "look at how it is updated, or try a smaller step"
+
+// frozen returns the chains in which a variable has one value throughout.
+func (j judge) frozen(s *Summary) []int {
+	return j.chainsWhere(func(chain int) bool { return chain < len(s.Frozen) && s.Frozen[chain] })
+}
+
 func (j judge) disagreement() Verdict {
 	s, r := j.worst, j.remedies
 	if !j.farApart(s) {
 		return Verdict{}
 	}
 	rhat := " (R-hat " + words.Rhat(s.Rhat) + ")"
-	frozen := j.chainsWhere(func(chain int) bool { return chain < len(s.Frozen) && s.Frozen[chain] })
+	frozen := j.frozen(s)
 	switch {
 	case len(frozen) == j.Chains:
 		return failing(s.Name+" never moves, and differs between the chains",
 			"if it is a label, leave it out; if not, the sampler cannot move it", "")
 	case frozen != nil:
 		return failing(capital(j.named(frozen...))+verb(frozen, " does", " do")+" not move in "+s.Name+rhat,
-			cmp.Or(r.Step, "look at how it is updated, or try another start"), j.inFiles(frozen...))
+			cmp.Or(r.Step, frozenRemedy), j.inFiles(frozen...))
 	case s.Drifting || j.Chains == 1:
 		where, files := "", ""
 		if s.Drifter >= 0 {
 			where, files = " in "+j.named(s.Drifter), j.inFiles(s.Drifter)
 		}
-		return failing(s.subject()+" is still drifting"+where+rhat,
-			cmp.Or(r.Step, r.Drift, "run for longer, and drop more of the start"), files)
+		subject := s.subject()
+		if s.InSpread {
+			subject = capital(subject)
+		}
+		return failing(subject+" is still drifting"+where+rhat,
+			cmp.Or(r.Burnin, r.Step, r.Drift, "run for longer, and drop more of the start"), files)
 	case s.Outlier >= 0:
 		apart := s.outliers()
 		how := verb(apart, " is", " are") + " stuck apart from the rest in "
@@ -282,6 +310,9 @@ func (j judge) shortfall() Verdict {
 	if s.Apart && s.Outlier >= 0 && s.Rhat > s.RhatLimit() {
 		apart := s.outliers()
 		cause += ", and " + j.named(apart...) + verb(apart, " stands", " stand") + " apart"
+	}
+	if r.Burnin != "" {
+		return Verdict{Pending, "Not converged: " + cause + "; the start is unlike the rest, so " + r.Burnin + "."}
 	}
 	// Both ESS and 1/(R-hat − 1) grow in proportion to the length.
 	more := float64(j.Length) * max(j.Variables[j.Worst()].Trouble(j.Chains)-1, 0.05)

@@ -177,15 +177,8 @@ func (c *compiler) problem(title string) (*target.Problem, error) {
 		return t
 	}
 	places := normalise(p, main)
-	p.Modes = sync.OnceValue(func() []scout.Mode { return sendScouts(p, main, places) })
+	p.Modes = sync.OnceValue(func() []scout.Mode { return sendScouts(main, support, places) })
 	return p, nil
-}
-
-// sendScouts keeps their work to a small share of a run's. It is counted, not timed, so every machine gets the same answer.
-func sendScouts(p *target.Problem, main *program, places [][]float64) []scout.Mode {
-	const work, fewest, most = 200_000_000, 400, 4000
-	evaluations := min(max(work/(main.cost+1), fewest), most)
-	return scout.Find(p.New().(sampler.Differentiable), scout.Hints{Places: places, Landmarks: append(main.landmarks(), 0)}, evaluations)
 }
 
 // compiled is a target for one chain.

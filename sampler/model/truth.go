@@ -150,11 +150,13 @@ func (p *profile) marginal(support sampler.Interval) *target.Marginal {
 		}
 		return moment(300) < 0.003*moment(0)
 	}
-	if !settles(2) {
-		m.SD, m.MomentsUnfound = math.NaN(), !p.lacksMoment(2)
+	// However little a heavy tail holds, it can leave the variable with no mean.
+	lacksSD, lacksMean := p.lacksMoment(2), p.lacksMoment(1)
+	if lacksSD || !settles(2) {
+		m.SD, m.MomentsUnfound = math.NaN(), !lacksSD
 	}
-	if !settles(1) {
-		m.Mean, m.MomentsUnfound = math.NaN(), !p.lacksMoment(1)
+	if lacksMean || !settles(1) {
+		m.Mean, m.MomentsUnfound = math.NaN(), !lacksMean
 	}
 	return m
 }

@@ -1,7 +1,6 @@
 package scout
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -16,9 +15,12 @@ import (
 const mostCorrelated = 100
 
 // Mode is a peak of the density, and the ellipsoid around it that would hold 90% of a normal one.
+// It may also be a shell around such a peak: an ellipsoid with a hole.
 type Mode struct {
-	X       []float64 // the peak, in the target's own variables
+	X       []float64 // the peak, or a weighty point of the shell, in the target's own variables
 	LogMass float64   // within the ellipsoid, on the scale of the target's density
+	// Outermost is set for a shell beyond which no scout has looked.
+	Outermost bool
 
 	height         float64 // the log density at the center
 	center, widths []float64
@@ -27,6 +29,7 @@ type Mode struct {
 	// It is nil if the variables are taken as uncorrelated.
 	factor *mat.TriDense
 	radius float64 // squared
+	hole   *Mode   // nil for a peak
 }
 
 // Width returns how far one variable can move from the peak before the density falls off.
@@ -39,7 +42,7 @@ func (m *Mode) contains(q, scratch []float64) bool {
 	if m.factor != nil {
 		blas64.Trmv(blas.NoTrans, m.factor.RawTriangular(), vectorOf(scratch))
 	}
-	return floats.Dot(scratch, scratch) < m.radius
+	return floats.Dot(scratch, scratch) < m.radius && (m.hole == nil || !m.hole.contains(q, scratch))
 }
 
 func vectorOf(values []float64) blas64.Vector {
@@ -71,7 +74,6 @@ func (s *surface) weighAll(peaks []peak, deadline int) (modes []Mode) {
 			modes = append(modes, m)
 		}
 	}
-	slices.SortStableFunc(modes, func(a, b Mode) int { return cmp.Compare(b.LogMass, a.LogMass) })
 	return modes
 }
 
@@ -153,10 +155,16 @@ func (s *surface) fitWidths(m *Mode, first, every int) (fall []float64, highest 
 	return below, highest
 }
 
-// weigh returns the log of the mass in a mode's ellipsoid, by importance sampling from the normal density
-// that fits it. The median of three estimates keeps one lucky point from making a mode look heavy.
+// weigh returns the log of a mode's mass. The median of three estimates keeps one lucky point from making it look heavy.
 func (s *surface) weigh(m *Mode) float64 {
 	const points = 40
+	estimates := []float64{s.sampleMass(m, points), s.sampleMass(m, points), s.sampleMass(m, points)}
+	slices.Sort(estimates)
+	return estimates[1]
+}
+
+// sampleMass estimates the log of a mode's mass, by importance sampling from the normal density that fits it.
+func (s *surface) sampleMass(m *Mode, points int) float64 {
 	dim := len(m.center)
 	logVolume := float64(dim) * math.Log(2*math.Pi) / 2
 	for v, width := range m.widths {
@@ -168,27 +176,24 @@ func (s *surface) weigh(m *Mode) float64 {
 			logVolume -= math.Log(m.factor.At(v, v))
 		}
 	}
-	q, gradient := make([]float64, dim), make([]float64, dim)
-	estimates, logWeights := make([]float64, 3), make([]float64, points)
-	for k := range estimates {
-		for i := range logWeights {
-			for v := range q {
-				q[v] = s.random.NormFloat64()
-			}
-			squared := floats.Dot(q, q)
-			if squared >= m.radius {
-				logWeights[i] = math.Inf(-1)
-				continue
-			}
-			if m.factor != nil {
-				blas64.Trsv(blas.NoTrans, m.factor.RawTriangular(), vectorOf(q))
-			}
-			floats.Mul(q, m.widths)
-			floats.Add(q, m.center)
-			logWeights[i] = s.at(q, gradient) + squared/2 + logVolume
+	q, scratch := make([]float64, dim), make([]float64, dim)
+	logWeights, heaviest := slices.Repeat([]float64{math.Inf(-1)}, points), math.Inf(-1)
+	for i := range logWeights {
+		for v := range q {
+			q[v] = s.random.NormFloat64()
 		}
-		estimates[k] = floats.LogSumExp(logWeights) - math.Log(points)
+		squared := floats.Dot(q, q)
+		if m.factor != nil {
+			blas64.Trsv(blas.NoTrans, m.factor.RawTriangular(), vectorOf(q))
+		}
+		floats.Mul(q, m.widths)
+		floats.Add(q, m.center)
+		if m.contains(q, scratch) {
+			logWeights[i] = s.at(q, scratch) + squared/2 + logVolume
+		}
+		if m.hole != nil && logWeights[i] > heaviest {
+			m.X, heaviest = s.constrain(q), logWeights[i]
+		}
 	}
-	slices.Sort(estimates)
-	return estimates[1]
+	return floats.LogSumExp(logWeights) - math.Log(float64(points))
 }

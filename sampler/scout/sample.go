@@ -1,8 +1,8 @@
 package scout
 
 import (
+	"cmp"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -22,11 +22,51 @@ type Sample struct {
 // Missed returns the heaviest of the modes that the draws have missed, and the share of all
 // the mass that those hold. The mode is nil if they hold too little to matter, or to be sure of.
 func (s Sample) Missed(modes []Mode) (heaviest *Mode, share float64) {
-	const weighty, expectedDraws = 0.01, 5
 	if len(modes) == 0 {
 		return nil, 0
 	}
 	points, meanLogDensity := s.unbounded()
+	n, _ := points.Dims()
+	ess := min(s.ESS, float64(n))
+	visits := visitsTo(modes, points)
+
+	// The mass that the chains cover is at most what a normal density of their spread would give.
+	// The heaviest peak that they visit tells it more closely, if it holds many of the draws.
+	covered := meanLogDensity + normalEntropy(points, ess)
+	for k, m := range modes {
+		if m.hole == nil && visits[k] > 0.01 {
+			if visits[k] > 0.25 && !math.IsInf(m.LogMass, -1) {
+				covered = min(covered, m.LogMass-math.Log(visits[k]))
+			}
+			break
+		}
+	}
+
+	const heldByEllipsoid, weighty, expectedDraws = 0.9, 0.01, 5
+	shareOf := func(logMass float64) float64 { return logistic(logMass - math.Log(heldByEllipsoid) - covered) }
+	missed := []float64{math.Inf(-1)}
+	var far *Mode
+	for k := range modes {
+		m := &modes[k]
+		// A few draws may stray into the edge of a mode that no chain enters.
+		if visits[k] < shareOf(m.LogMass)/20 {
+			missed, heaviest = append(missed, m.LogMass), cmp.Or(heaviest, m)
+			if far == nil && m.hole == nil && s.wouldMoveAMean(m.X, shareOf(m.LogMass)) {
+				far = m
+			}
+		}
+	}
+	if share = shareOf(floats.LogSumExp(missed)); share >= max(weighty, expectedDraws/ess) {
+		return heaviest, share
+	}
+	if far != nil {
+		return far, shareOf(far.LogMass)
+	}
+	return nil, 0
+}
+
+// visitsTo returns the share of the points that lie in each mode.
+func visitsTo(modes []Mode, points *mat.Dense) []float64 {
 	n, dim := points.Dims()
 	visits, scratch := make([]float64, len(modes)), make([]float64, dim)
 	for k := range modes {
@@ -36,30 +76,24 @@ func (s Sample) Missed(modes []Mode) (heaviest *Mode, share float64) {
 			}
 		}
 	}
-	// The mass that the chains cover is at most what a normal density of their spread would give.
-	// The heaviest mode that they visit tells it more closely, if it holds many of the draws.
-	covered := meanLogDensity + normalEntropy(points, min(s.ESS, float64(n)))
-	if home := slices.IndexFunc(visits, func(share float64) bool { return share > 0.01 }); home >= 0 && visits[home] > 0.25 {
-		if logMass := modes[home].LogMass; !math.IsInf(logMass, -1) {
-			covered = min(covered, logMass-math.Log(visits[home]))
-		}
+	return visits
+}
+
+// Distances returns how far a point is from the draws' mean in each variable, in their standard deviations.
+func (s Sample) Distances(x []float64) []float64 {
+	distances := make([]float64, len(x))
+	for v, values := range s.Columns {
+		mean, sd := stat.MeanStdDev(values, nil)
+		distances[v] = math.Abs(x[v]-mean) / sd
 	}
-	missed := []float64{math.Inf(-1)}
-	for k := range modes {
-		// A few draws may stray into the edge of a mode that no chain enters.
-		if expected := logistic(modes[k].LogMass - covered); visits[k] < expected/20 {
-			missed = append(missed, modes[k].LogMass)
-			if heaviest == nil {
-				heaviest = &modes[k]
-			}
-		}
-	}
-	const heldByEllipsoid = 0.9
-	share = logistic(floats.LogSumExp(missed) - math.Log(heldByEllipsoid) - covered)
-	if !(share >= max(weighty, expectedDraws/min(s.ESS, float64(n)))) {
-		return nil, 0
-	}
-	return heaviest, share
+	return distances
+}
+
+// wouldMoveAMean reports whether a light mode matters all the same, for lying so far from the draws.
+func (s Sample) wouldMoveAMean(x []float64, share float64) bool {
+	const far, shift, noticeable = 20, 0.2, 1e-6
+	distance := floats.Max(s.Distances(x))
+	return share > noticeable && distance > far && share*distance > shift
 }
 
 func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }

@@ -27,6 +27,23 @@ type surface struct {
 	random      *rand.Rand
 }
 
+func newSurface(target sampler.Differentiable) *surface {
+	support := target.Support()
+	return &surface{
+		space: sampler.NewUnbounded(target), support: support,
+		x: make([]float64, len(support)), random: rand.New(rand.NewPCG(1, 1)),
+	}
+}
+
+// constrain returns a point in the target's own variables.
+func (s *surface) constrain(q []float64) []float64 {
+	x := make([]float64, len(q))
+	for v, in := range s.support {
+		x[v], _, _, _ = in.Constrain(q[v])
+	}
+	return x
+}
+
 // at returns the log density at q, and fills in its gradient. It is -Inf wherever either is unusable.
 func (s *surface) at(q, gradient []float64) float64 {
 	s.evaluations++
@@ -53,11 +70,7 @@ type Hints struct {
 // twice so many evaluations at most, and its result depends on nothing but its arguments.
 func Find(target sampler.Differentiable, hints Hints, evaluations int) []Mode {
 	const mostScouts = 300
-	support := target.Support()
-	s := &surface{
-		space: sampler.NewUnbounded(target), support: support,
-		x: make([]float64, len(support)), random: rand.New(rand.NewPCG(1, 1)),
-	}
+	s, support := newSurface(target), target.Support()
 	var peaks []peak
 	var highest []float64
 	for scout := 0; scout < mostScouts && s.evaluations < evaluations; scout++ {
@@ -73,8 +86,27 @@ func Find(target sampler.Differentiable, hints Hints, evaluations int) []Mode {
 		}
 	}
 	slices.SortStableFunc(peaks, func(a, b peak) int { return byHeight(b, a) })
-	return s.weighAll(peaks, s.evaluations+evaluations)
+	deadline := s.evaluations + evaluations
+	modes := s.weighAll(peaks, deadline)
+	if len(modes) > 0 {
+		heaviest := slices.MaxFunc(modes, byMass)
+		modes = append(modes, s.shellsAround(&heaviest, deadline)...)
+	}
+	slices.SortStableFunc(modes, func(a, b Mode) int { return byMass(b, a) })
+	return modes
 }
+
+// Peak sends one scout, and returns where it stops. That is nil if it has not within so many evaluations.
+func Peak(target sampler.Differentiable, evaluations int) []float64 {
+	s := newSurface(target)
+	found, arrived := s.climb(s.start(0, nil, nil), evaluations)
+	if !arrived {
+		return nil
+	}
+	return s.constrain(found.q)
+}
+
+func byMass(a, b Mode) int { return cmp.Compare(a.LogMass, b.LogMass) }
 
 func byHeight(a, b peak) int { return cmp.Compare(a.height, b.height) }
 
@@ -84,6 +116,7 @@ func (s *surface) start(scout int, landmarks, highest []float64) []float64 {
 	reaches := []float64{2, 10, 30, 100, 1000, 10_000, 1e6}
 	reach := reaches[scout%len(reaches)]
 	q := make([]float64, len(s.support))
+	var x float64
 	for v, in := range s.support {
 		side := 2*s.random.Float64() - 1
 		q[v] = side * reach
@@ -93,7 +126,9 @@ func (s *surface) start(scout int, landmarks, highest []float64) []float64 {
 		if scout%2 == 0 || len(landmarks) == 0 {
 			continue
 		}
-		x := math.Copysign(landmarks[s.random.IntN(len(landmarks))], side)
+		if v == 0 || scout%4 == 1 { // the others try one landmark for every variable
+			x = math.Copysign(landmarks[s.random.IntN(len(landmarks))], side)
+		}
 		if !in.Contains(x) {
 			x = -x
 		}

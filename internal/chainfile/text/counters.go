@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"slices"
 
 	"mixwell/internal/chainfile/format"
 )
@@ -9,33 +10,38 @@ import (
 // findCounters finds the columns that count, and among them the iteration.
 func (t *teller) findCounters() error {
 	var best steps
-	bestNamed := false
+	var others []suspect
+	named := false // the iteration's heading says that it is one
 	for _, s := range t.open() {
 		if s.labels != nil {
 			continue
 		}
 		moves := stepsOf(s.values, t.chains)
-		named := t.namedAsCounter(s)
-		switch {
-		case t.counts(s, moves):
-			s.role = asCounter
-			// The one that shows where chains begin is the most use.
-			better := t.iteration == none || named && !bestNamed || named == bestNamed && moves.restarts > best.restarts
-			if better && t.mayOrderRows(s, moves) {
-				t.iteration, best, bestNamed = s.index, moves, named
-			}
-		case t.isJumbledCounter(s):
-			if t.in.ChainColumn != format.NoChainColumn {
-				return fmt.Errorf("%s counts, but does not rise from row to row, so %w", t.heading(s.index), errOutOfOrder)
-			}
-			s.role = asCounter
-		case isRunningTotal(s, moves):
-			s.role = asCounter
+		if !t.counts(s, moves) && !isRunningTotal(s, moves) {
+			others = append(others, s)
+			continue
+		}
+		s.role = asCounter
+		// The one that shows where chains begin is the most use.
+		better := t.namedAsCounter(s) && !named || t.namedAsCounter(s) == named && moves.restarts > best.restarts
+		if (t.iteration == none || better) && t.mayOrderRows(s, moves) {
+			t.iteration, best, named = s.index, moves, t.namedAsCounter(s)
 		}
 	}
 	t.restarts = best.restarts
 	if 5*best.usualCount >= 4*best.rises {
 		t.step = best.usual
+	}
+	for _, s := range others {
+		if !t.isJumbledCounter(s) {
+			continue
+		}
+		// Beside an iteration that is in order, it counts something else, such as epochs.
+		excused := named && !t.namedAsCounter(s) || t.in.ChainColumn == format.NoChainColumn
+		if !excused {
+			return fmt.Errorf("%s counts, but does not rise from row to row, so %w", t.heading(s.index), errOutOfOrder)
+		}
+		s.role = asCounter
 	}
 	return nil
 }
@@ -47,6 +53,12 @@ func (t *teller) namedAsCounter(s suspect) bool {
 
 // isIndex reports whether a column is where pandas and R put the names of rows.
 func (t *teller) isIndex(s suspect) bool { return t.headed && s.unnamed && s.index == 0 }
+
+// hasUnbrokenIteration reports whether a column called the iteration rises through the whole table.
+// That suggests one chain, as a numbering of the rows or the draws would not.
+func (t *teller) hasUnbrokenIteration() bool {
+	return slices.ContainsFunc(t.iterationSuspects, func(s suspect) bool { return strictlyRises(s.values) })
+}
 
 // counts reports whether a column rises from nearly every row of a chain to the next. A heading
 // can vouch for one that is too short to show that, or that goes back where a run was resumed.
@@ -60,8 +72,7 @@ func (t *teller) counts(s suspect, moves steps) bool {
 	if !t.namedAsCounter(s) && !t.isIndex(s) {
 		return false
 	}
-	mostlyRises := 2*moves.rises > moves.count && moves.falls <= max(moves.rises/4, 1)
-	return moves.count == 0 || mostlyRises
+	return moves.count == 0 || moves.mostlyRises()
 }
 
 // mayOrderRows reports whether a counter can serve as the iteration, which must rise in each chain.
@@ -71,9 +82,11 @@ func (t *teller) mayOrderRows(s suspect, moves steps) bool {
 		return moves.rises == moves.count
 	case t.isIndex(s): // joining tables can leave any names on their rows
 		return moves.rises+moves.restarts == moves.count
+	case t.namedAsCounter(s):
+		return moves.count == 0 || moves.mostlyRises()
 	}
 	hasTies := moves.rises+moves.falls < moves.count
-	return t.namedAsCounter(s) || !hasTies
+	return !hasTies
 }
 
 // isJumbledCounter reports whether a column has a counter's values in another order,
@@ -92,13 +105,9 @@ func (t *teller) isJumbledCounter(s suspect) bool {
 	return len(own) >= 10*fewestRows && tallies(own, len(own)-1) == nil
 }
 
-// isRunningTotal reports whether a column adds up events, such as acceptances, or is a clock.
+// isRunningTotal reports whether a column is a clock, or adds up events such as acceptances. It
+// takes a heading to tell that from a variable that is still climbing, which must not be lost.
 func isRunningTotal(s suspect, moves steps) bool {
-	if moves.falls > moves.restarts || moves.rises < 2*fewestRows {
-		return false
-	}
-	if namesClock(s.name) {
-		return moves.rises > 10*moves.falls
-	}
-	return s.whole && moves.ones == moves.rises && moves.rises > 10*moves.falls && 20*moves.rises >= moves.count
+	neverFalls := moves.falls == moves.restarts && moves.rises > fewestRows*moves.falls
+	return neverFalls && (namesClock(s.name) || s.whole && namesTotal(s.name))
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -61,8 +62,11 @@ func getDist(path string, table *rows.Reader) (l *layout, err error) {
 		if i == 1 || cobayasOwn.MatchString(l.columns[i].name) {
 			l.columns[i].role = asStatistic
 		}
+		l.columns[i].vouched = true
 	}
-	l.columns[0].role, l.settled = asWeight, true
+	// Weights that are all 1 may be another sampler's draws, saved through GetDist, with walkers to find.
+	l.columns[0].role = asWeight
+	l.settled = slices.ContainsFunc(table.Peek(0), func(weight float64) bool { return weight != 1 })
 	temperature, err := temperatureOf(l, roots, table)
 	if err == nil && temperature != 1 {
 		err = fmt.Errorf("it was sampled at temperature %s, so its draws are not from the posterior: "+

@@ -1,5 +1,7 @@
 package text
 
+import "slices"
+
 // held is the rows of a table, kept until it is known how to deal them.
 type held struct {
 	width    int // the slots of a row; its line number follows them
@@ -24,6 +26,16 @@ func (h *held) add(row []float64, line int) {
 }
 
 func (h *held) addMark(m mark) { h.marks[h.rows] = append(h.marks[h.rows], m) }
+
+// joined reports whether the header comes again among the rows.
+func (h *held) joined() bool {
+	for _, marks := range h.marks {
+		if slices.ContainsFunc(marks, func(m mark) bool { return m.kind == headerAgain }) {
+			return true
+		}
+	}
+	return false
+}
 
 func (h *held) size() int { return h.rows * (h.width + 1) }
 

@@ -13,9 +13,11 @@ const numbered = `s?(id|idx|index|num|number|no|nr|name|label)?$`
 
 var (
 	chainName      = regexp.MustCompile(`^(mcmc|mc)?(chain|walker)` + numbered)
-	runName        = regexp.MustCompile(`^(rng|random)?(run|seed|rep|replicate)` + numbered)
+	runName        = regexp.MustCompile(`^(rng|random)?(run|seed|rep|replicate|job|worker|thread|process|pid)` + numbered)
+	iterationName  = regexp.MustCompile(`^(iter|iteration|step|gen|generation|state)` + numbered)
 	counterName    = regexp.MustCompile(`^(iter|iteration|draw|step|sample|gen|generation|row)` + numbered)
-	clockName      = regexp.MustCompile(`^(wall|cpu|run|elapsed|clock)?(time|timestamp|elapsed|seconds|secs?|s)$`)
+	clockName      = regexp.MustCompile(`^(wall|cpu|run|unix|elapsed|clock)?(time|timestamp|elapsed|date|epoch)?(seconds|secs?|ms|s)?$`)
+	totalName      = regexp.MustCompile(`accept|reject|eval|calls|^cum`)
 	divergenceName = regexp.MustCompile(`^(is|has|n)?diverg(ent|ing|ed|ences?)(transitions?)?$|^numericalerror$`)
 	noHeading      = regexp.MustCompile(`(?i)^(|Unnamed: \d+|\.\.\.\d+)$`) // as pandas and R fill it in
 )
@@ -23,7 +25,9 @@ var (
 func namesChain(name string) bool      { return chainName.MatchString(letters(name)) }
 func namesRun(name string) bool        { return runName.MatchString(letters(name)) }
 func namesCounter(name string) bool    { return counterName.MatchString(letters(name)) }
-func namesClock(name string) bool      { return clockName.MatchString(letters(name)) }
+func namesIteration(name string) bool  { return iterationName.MatchString(letters(name)) }
+func namesClock(name string) bool      { return len(name) > 2 && clockName.MatchString(letters(name)) }
+func namesTotal(name string) bool      { return totalName.MatchString(letters(name)) }
 func namesDivergence(name string) bool { return divergenceName.MatchString(letters(name)) }
 func isNoHeading(name string) bool     { return noHeading.MatchString(name) }
 

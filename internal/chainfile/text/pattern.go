@@ -21,6 +21,15 @@ func allWhole(values []float64) bool {
 	return !slices.ContainsFunc(values, func(x float64) bool { return !isWhole(x) })
 }
 
+func strictlyRises(values []float64) bool {
+	for i := 1; i < len(values); i++ {
+		if values[i] <= values[i-1] {
+			return false
+		}
+	}
+	return true
+}
+
 // rhythm is a pattern of labels: each is repeated for a run of rows, and they come round again
 // after a period of runs. 1 1 1 2 2 2 has run 3 and period 2; 1 2 3 1 2 3 has run 1 and period 3.
 type rhythm struct {
@@ -142,7 +151,6 @@ func leastTwoEquallyOften(values []float64) bool {
 type steps struct {
 	count, rises, falls int
 	restarts            int     // falls to the chain's first value, or below
-	ones                int     // rises by exactly 1
 	usual               float64 // the step that most of the rises make; 0 if none does
 	usualCount          int
 }
@@ -170,11 +178,11 @@ func stepsOf(values []float64, chains partition) (s steps) {
 		}
 	}
 	s.rises = len(rises)
-	s.countSizes(rises)
+	s.findUsual(rises)
 	return s
 }
 
-func (s *steps) countSizes(rises []float64) {
+func (s *steps) findUsual(rises []float64) {
 	if len(rises) == 0 {
 		return
 	}
@@ -182,9 +190,6 @@ func (s *steps) countSizes(rises []float64) {
 	early := slices.Sorted(slices.Values(rises[:min(len(rises), 101)]))
 	median := early[len(early)/2]
 	for _, rise := range rises {
-		if rise == 1 {
-			s.ones++
-		}
 		if math.Abs(rise-median) <= 1e-6*median {
 			s.usualCount++
 		}
@@ -196,6 +201,9 @@ func (s *steps) countSizes(rises []float64) {
 
 // nearlyAll reports whether so many are nine in ten of the steps, of which there are enough.
 func (s steps) nearlyAll(n int) bool { return s.count >= fewestRows-1 && 10*n >= 9*s.count }
+
+// mostlyRises allows for a few falls, as where a run was resumed.
+func (s steps) mostlyRises() bool { return 2*s.rises > s.count && s.falls <= max(s.rises/4, 1) }
 
 // partition says which chain each row is in.
 type partition struct {

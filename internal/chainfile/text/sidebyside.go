@@ -9,7 +9,7 @@ import (
 
 var (
 	// chain1, mu_chain2, "chain:3.mu" (rstan) and walker_4
-	chainInHeading = regexp.MustCompile(`(?i)^(.*?)[ ._:(\[-]*(?:chain|walker)[ ._:#-]*(\d+)[ ._:)\]-]*(.*)$`)
+	chainInHeading = regexp.MustCompile(`(?i)^(.*?)[ ._:(\[-]*(?:chain|walker|run)[ ._:#-]*(\d+)[ ._:)\]-]*(.*)$`)
 	// 1.mu, as R spreads out an array of iterations, chains and variables
 	numberBeforeName = regexp.MustCompile(`^()X?(\d+)\.(\pL.*)$`)
 )
@@ -28,14 +28,14 @@ func splitSideBySide(heading string) (name, chain string) {
 // findSideBySide looks for a table that has a column for each variable in each chain.
 // Only the headings can show that: the values of chains and of variables look alike.
 func (t *teller) findSideBySide() error {
-	if t.chainsKnown || t.chains.count > 1 {
+	if !t.chainsAreOpen() {
 		return nil
 	}
 	var names, chains []string
 	variables, columns := t.having(asVariable), map[[2]string]int{}
 	for _, i := range variables {
 		name, chain := splitSideBySide(t.columns[i].name)
-		if chain == "" {
+		if chain == "" || t.columns[i].vouched {
 			return nil
 		}
 		if !slices.Contains(chains, chain) {
@@ -60,5 +60,6 @@ func (t *teller) findSideBySide() error {
 		}
 	}
 	t.sideBySide, t.padded = grid, true
+	t.notes = append(t.notes, "If those columns are separate variables, add --chain-column none.")
 	return nil
 }

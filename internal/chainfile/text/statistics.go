@@ -102,6 +102,16 @@ func (t *teller) findStatistics() error {
 	return nil
 }
 
+// findDepthLimit raises the usual limit to the greatest depth that any path has.
+func (t *teller) findDepthLimit() error {
+	if t.depth != none && t.columns[t.depth].slot != none {
+		if deepest := slices.Max(t.values(t.depth)); deepest > float64(t.maxDepth) && deepest <= 64 {
+			t.maxDepth = int(deepest)
+		}
+	}
+	return nil
+}
+
 func (t *teller) isFlag(column int) bool {
 	return t.columns[column].slot != none &&
 		!slices.ContainsFunc(t.values(column), func(x float64) bool { return x != 0 && x != 1 })

@@ -14,11 +14,14 @@ type teller struct {
 	in       format.Input
 	finished bool
 	// suspects are the columns that could be chains or counters, with their values.
-	suspects []suspect
-	chains   partition
+	suspects          []suspect
+	iterationSuspects []suspect // those whose heading is an iteration's
+	chains            partition
 	// chainsKnown is set if the user, the writer or a heading has said what the chains are.
 	chainsKnown bool
-	restarts    int // times that the iteration begins again within the rows of one label
+	// longFormPossible is set if the chains take turns under a counter, as the variables of a long table do.
+	longFormPossible bool
+	restarts         int // times that the iteration begins again within the rows of one label
 }
 
 type suspect struct {
@@ -39,13 +42,17 @@ func tell(dialect *layout, rows *held, in format.Input, finished bool) (*layout,
 	for _, step := range []func() error{
 		t.setAsideEmptyColumns,
 		t.findStatistics,
+		t.findDepthLimit,
 		t.findSuspects,
 		t.findChains,
 		t.findCounters,
 		t.findUnequalChains,
 		t.findSideBySide,
 		t.findWalkers,
-		t.refuseOtherTables,
+		t.refuseTransposed,
+		t.refuseLongForm,
+		t.refuseWeights,
+		t.refuseOrphans,
 	} {
 		if err := step(); err != nil {
 			return nil, err
@@ -94,7 +101,11 @@ func (t *teller) findSuspects() error {
 		moves := stepsOf(start, oneChain)
 		if c.role == asChain || allWhole(start) || moves.falls == 0 || tallies(start, glance/2) != nil {
 			values := t.values(i)
-			t.suspects = append(t.suspects, suspect{c, i, values, c.labels == nil && allWhole(values)})
+			s := suspect{c, i, values, c.labels == nil && allWhole(values)}
+			t.suspects = append(t.suspects, s)
+			if s.whole && namesIteration(s.name) {
+				t.iterationSuspects = append(t.iterationSuspects, s)
+			}
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"mixwell/internal/chainfile/format"
 	"mixwell/sampler/diag"
 )
 
@@ -21,7 +22,10 @@ const beyondChance = 6.5
 // findWalkers looks for chains that take turns, where no column shows them.
 func (t *teller) findWalkers() error {
 	const mostWalkers, mostRows, fewestSteps = 4096, 1 << 15, 4
-	if t.chainsKnown || t.in.Walkers > 0 || t.sideBySide != nil || !t.chains.contiguous() {
+	// A column of chains may still hold a whole ensemble in each, unless their draws are numbered.
+	numbered := t.chainsKnown && t.iteration != none && !t.columns[t.iteration].unnamed
+	settled := t.in.Walkers > 0 || t.in.ChainColumn == format.NoChainColumn || t.sideBySide != nil
+	if numbered || settled || !t.chains.contiguous() {
 		return nil
 	}
 	rows := min(t.held.rows, mostRows)
@@ -44,7 +48,7 @@ func (t *teller) findWalkers() error {
 		t.step *= float64(walkers)
 		t.notes = append(t.notes, fmt.Sprintf("No column names the walkers. They show in the autocorrelation, "+
 			"which peaks at lag %d; --walkers sets another number.", walkers))
-	} else if pairs {
+	} else if pairs && !t.chainsKnown {
 		return errors.New("each row is more like the second before it than like the first: " +
 			"if two chains take turns, add --walkers 2; if the table is one chain, add --walkers 1")
 	}
