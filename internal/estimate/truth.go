@@ -27,8 +27,12 @@ func (r *Report) Judge(problem *target.Problem, remedies diag.Remedies) diag.Ver
 			r.Missed.Where + ". Bound it, or make it fall off."
 		return diag.Verdict{Level: diag.Failing, Text: text}
 	case r.Missed != nil:
-		text := fmt.Sprintf("A mode is missed: a scout found about %s of the mass near %s, where no chain has been; %s.",
-			words.Percent(r.Missed.Share), r.Missed.Where, cmp.Or(remedies.Missed, remedies.Wrong))
+		amount := "about " + words.Percent(r.Missed.Share) + " of the mass"
+		if r.Missed.Share < 0.001 {
+			amount = "enough mass to move the mean"
+		}
+		text := fmt.Sprintf("A mode is missed: a scout found %s near %s, where no chain has been; %s.",
+			amount, r.Missed.Where, cmp.Or(remedies.Missed, remedies.Wrong))
 		return diag.Verdict{Level: diag.Failing, Text: text}
 	}
 
