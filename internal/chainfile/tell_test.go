@@ -276,3 +276,54 @@ func TestAGrowingTableIsReadAgainAsItsShapeShows(t *testing.T) {
 		}
 	})
 }
+
+// oddTable makes a table of any mix of columns, in any order of rows, with a few cells spoilt.
+func (m maker) oddTable() string {
+	headings := []string{"", "a", "b", "mu", "chain", "run", "iteration", "draw", "time", "value", "weight",
+		"lp__", "divergent", "energy", "treedepth__", "Gen", "x_chain1", "x_chain2"}
+	cells := []string{"CHAIN", "LETTER", "SEED", "DRAW", "ROW", "ROW%8", "ROW/10", "DICE", "FLAG", "TOTAL", "X", "7"}
+	spoilt := []string{"", "NA", "inf", "-1", "1e300", "word"}
+	var header, template []string
+	for range 1 + m.IntN(5) {
+		header = append(header, headings[m.IntN(len(headings))])
+		template = append(template, cells[m.IntN(len(cells))])
+	}
+	chains, length := 1+m.IntN(4), 1+m.IntN(50)
+	orders := [][]int{
+		interleaved(chains, length), m.shuffled(interleaved(chains, length)),
+		stacked(length, length), stacked(length, 1+m.IntN(50), length),
+	}
+	table := m.table(strings.Join(header, ","), strings.Join(template, ","), orders[m.IntN(len(orders))], 0)
+	lines := strings.Split(table, "\n")
+	for range m.IntN(3) {
+		row := min(m.IntN(len(lines)), m.IntN(2)*len(lines)+1) // often the first
+		parts := strings.Split(lines[row], ",")
+		parts[m.IntN(len(parts))] = spoilt[m.IntN(len(spoilt))]
+		lines[row] = strings.Join(parts, ",")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// FuzzTell reaches the patterns that only show in dozens of rows, which random bytes seldom make.
+func FuzzTell(f *testing.F) {
+	for seed := range uint64(10) {
+		f.Add(seed)
+	}
+	layouts := []format.Layout{{}, {}, {}, {ChainColumn: "1"}, {ChainColumn: format.NoChainColumn}, {Walkers: 1}, {Walkers: 3}}
+	f.Fuzz(func(t *testing.T, seed uint64) {
+		m := newMaker(seed, 0.5)
+		for range 100 {
+			table, layout := m.oddTable(), layouts[m.IntN(len(layouts))]
+			r, err := load(table, chainfile.Options{Layout: layout}, "-")
+			if err != nil && strings.Contains(err.Error(), "internal error") {
+				t.Fatalf("%v, with %+v, on\n%s", err, layout, table)
+			}
+			if err != nil {
+				continue
+			}
+			if names := slices.Sorted(slices.Values(r.Record.Names)); len(slices.Compact(names)) < len(r.Record.Names) {
+				t.Fatalf("two variables share a name in %v, from\n%s", r.Record.Names, table)
+			}
+		}
+	})
+}

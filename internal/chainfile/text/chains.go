@@ -142,7 +142,7 @@ func sharesOutEqually(values []float64, variables int) bool {
 			first++
 		}
 	}
-	if len(values)%first != 0 || first < 2*fewestRows || blocksOf(values) != nil {
+	if first < 2*fewestRows || len(values)%first != 0 || blocksOf(values) != nil {
 		return false
 	}
 	counts := tallies(values, mostLabels)
