@@ -62,7 +62,8 @@ func (s *scene) meanPanel(r plot.Rect, m *estimate.Mixing) plot.Panel {
 		if s.picture {
 			behind = 1
 		}
-		f.Layers = slices.Insert(f.Layers, behind, plot.Layer{Kind: plot.Level, Ink: plot.TruthLine, Name: truth.Source(), Y: []float64{truth.Mean}})
+		level := plot.Layer{Kind: plot.Level, Ink: plot.TruthLine, Name: truth.Source(), Y: []float64{truth.Mean}}
+		f.Layers = slices.Insert(f.Layers, behind, level)
 	}
 	f.Y = plot.Round(lo, hi)
 	f.Layers = append(f.Layers, plot.Layer{Kind: plot.Path, Ink: s.estimateInk(), X: m.Mean.At, Y: m.Mean.Values})

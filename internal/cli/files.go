@@ -24,8 +24,10 @@ type fileFlags struct {
 func (f *fileFlags) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&f.burnin, "burnin", "", "drop `N` rows, or a share such as 10%, from the start of each chain (default: by format)")
 	flags.StringArrayVar(&f.variables, "var", nil, "use only these variables: `NAMES` or patterns, such as mu,tau or 'theta*'")
-	flags.StringVar(&f.chainColumn, "chain-column", "", "the column of this `NAME` says which chain a row is in; none is one chain (default: told from the values)")
-	flags.StringVar(&f.walkers, "walkers", "", "`N` chains take turns row by row, as in emcee's flattened output (default: told from the values)")
+	flags.StringVar(&f.chainColumn, "chain-column", "",
+		"the column of this `NAME` says which chain a row is in; none is one chain (default: told from the values)")
+	flags.StringVar(&f.walkers, "walkers", "",
+		"`N` chains take turns row by row, as in emcee's flattened output (default: told from the values)")
 }
 
 // given returns the name of a flag that has been given and means nothing without files, if there is one.

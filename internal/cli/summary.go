@@ -57,7 +57,8 @@ BPP, Cobaya, GetDist and MontePython, and any table with one row for each draw.
 			}
 			switch out := cmd.OutOrStdout(); format {
 			case "table":
-				err = say(out, slices.Concat([]string{files.Describe()}, files.Notes(), summaryTable(report, nil, math.MaxInt), []string{verdict.Text})...)
+				table := summaryTable(report, nil, math.MaxInt)
+				err = say(out, slices.Concat([]string{files.Describe()}, files.Notes(), table, []string{verdict.Text})...)
 			case "csv":
 				err = errors.Join(writeSummaryCSV(out, report), tellOf(cmd, files, verdict.Text))
 			default:

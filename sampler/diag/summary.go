@@ -57,7 +57,10 @@ type Workspace struct {
 // latest draws of each chain as the shortest has.
 func (w *Workspace) Summarise(name string, chains [][]float64) Summary {
 	nan := math.NaN()
-	s := Summary{Name: name, Mean: nan, SD: nan, Q5: nan, Median: nan, Q95: nan, MCSE: nan, ESSBulk: nan, ESSTail: nan, Rhat: nan, Outlier: -1, Drifter: -1}
+	s := Summary{
+		Name: name, Mean: nan, SD: nan, Q5: nan, Median: nan, Q95: nan,
+		MCSE: nan, ESSBulk: nan, ESSTail: nan, Rhat: nan, Outlier: -1, Drifter: -1,
+	}
 	for _, chain := range chains {
 		s.Draws += len(chain)
 	}

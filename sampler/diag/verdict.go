@@ -1,10 +1,8 @@
 package diag
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"mixwell/internal/words"
@@ -110,75 +108,6 @@ func (j judge) tooFew() Verdict {
 	return Verdict{Pending, "Too few draws to judge."}
 }
 
-func (j judge) stuckChains() Verdict {
-	stuck := j.stuck()
-	if stuck == nil {
-		return Verdict{}
-	}
-	cause := j.named(stuck...) + verb(stuck, " is", " are each") + " stuck at one point"
-	const remedy = "try a smaller step or another start"
-	if j.Divergent > 0 {
-		return failing(words.Plural(j.Divergent, "divergence")+", and "+cause, remedy, j.whereDivergent())
-	}
-	return failing(capital(cause), cmp.Or(j.remedies.Step, remedy), j.inFiles(stuck...))
-}
-
-// depthLimit comes before divergences that are fewer. Their remedy, a smaller step, would cut yet more paths short.
-func (j judge) depthLimit() Verdict {
-	limited := j.chainsWhere(func(chain int) bool {
-		return j.SaturatedBy != nil && 10*j.SaturatedBy[chain] > j.Length
-	})
-	common := limited != nil || 10*j.Saturated > j.Length*j.Chains
-	if !common || j.Saturated < j.Divergent || !j.inTrouble() && j.Divergent == 0 {
-		return Verdict{}
-	}
-	cause := words.Plural(j.Saturated, "path") + " hit the depth limit"
-	if len(limited) > 0 && len(limited) < j.Chains {
-		cause += ", mostly in " + j.named(limited...)
-	}
-	remedy := cmp.Or(j.remedies.Depth, "allow longer paths") + ", or reparameterise"
-	switch {
-	case j.Divergent > 0:
-		return failing(cause+", and "+words.Count(j.Divergent)+" diverged", remedy, j.whereDivergent())
-	case j.farApart(j.worst):
-		return failing(cause+", and "+j.howShort(), remedy, "")
-	}
-	return Verdict{Pending, "Not converged: " + cause + ", and " + j.howShort() + "; " + remedy + "."}
-}
-
-func (j judge) divergences() Verdict {
-	if j.Divergent == 0 {
-		return Verdict{}
-	}
-	count := words.Plural(j.Divergent, "divergence")
-	if s := j.worst; s != nil && s.Drifting && s.Rhat > 1.5 && j.remedies.Drift != "" {
-		return failing(count+", and "+s.Name+" is still drifting", j.remedies.Drift, j.whereDivergent())
-	}
-	return failing(count+", so part of the density may be missed", j.remedies.Divergent, j.whereDivergent())
-}
-
-// whereDivergent is a sentence that says in which chains the divergences are, most first.
-func (j judge) whereDivergent() string {
-	chains := j.chainsWhere(func(chain int) bool { return j.DivergentBy != nil && j.DivergentBy[chain] > 0 })
-	switch {
-	case len(chains) == 0 || j.Chains == 1:
-		return ""
-	case j.Divergent == 1:
-		return " The divergence is in " + j.named(chains...) + "." + j.inFiles(chains...)
-	case len(chains) == 1:
-		return " All " + words.Count(j.Divergent) + " are in " + j.named(chains...) + "." + j.inFiles(chains...)
-	}
-	slices.SortStableFunc(chains, func(a, b int) int { return j.DivergentBy[b] - j.DivergentBy[a] })
-	var counts []string
-	for _, chain := range chains {
-		counts = append(counts, words.Count(j.DivergentBy[chain])+" in "+j.named(chain))
-	}
-	if len(counts) > 4 {
-		counts = append(counts[:3], "the rest in "+words.Count(len(counts)-3)+" more")
-	}
-	return " There are " + words.List(counts) + "."
-}
-
 func (j judge) nothingToJudge() Verdict {
 	if j.worst != nil {
 		return Verdict{}
@@ -192,99 +121,6 @@ func (j judge) twins() Verdict {
 	}
 	return failing(capital(j.named(j.Twins...))+" have the same draws",
 		"give each its own seed, or leave one out", j.inFiles(j.Twins...))
-}
-
-func (j judge) returningPaths() Verdict {
-	if j.Returning == "" || !j.inTrouble() {
-		return Verdict{}
-	}
-	return failing("HMC's paths return to their start in "+j.Returning+", or to its mirror image",
-		cmp.Or(j.remedies.Path, "change their length"), "")
-}
-
-func (j judge) longStay() Verdict {
-	s := slices.MaxFunc(j.Variables, func(a, b Summary) int { return cmp.Compare(a.Stay.Share, b.Stay.Share) })
-	if s.Stay.Share == 0 {
-		return Verdict{}
-	}
-	frozen := j.frozen(&s)
-	if frozen == nil {
-		frozen = []int{s.Stay.Chain}
-	}
-	cause := capital(j.named(frozen...)) + verb(frozen, " does", " do") + " not move in " + s.Name
-	if s.Stay.Share < 1 {
-		cause += " for " + words.Percent(s.Stay.Share) + " of its draws"
-	}
-	return failing(cause, cmp.Or(j.remedies.Step, frozenRemedy), j.inFiles(frozen...))
-}
-
-const frozenRemedy = "look at how it is updated, or try a smaller step"
-
-// frozen returns the chains in which a variable has one value throughout.
-func (j judge) frozen(s *Summary) []int {
-	return j.chainsWhere(func(chain int) bool { return chain < len(s.Frozen) && s.Frozen[chain] })
-}
-
-func (j judge) disagreement() Verdict {
-	s, r := j.worst, j.remedies
-	if !j.farApart(s) {
-		return Verdict{}
-	}
-	rhat := " (R-hat " + words.Rhat(s.Rhat) + ")"
-	frozen := j.frozen(s)
-	switch {
-	case len(frozen) == j.Chains:
-		return failing(s.Name+" never moves, and differs between the chains",
-			"if it is a label, leave it out; if not, the sampler cannot move it", "")
-	case frozen != nil:
-		return failing(capital(j.named(frozen...))+verb(frozen, " does", " do")+" not move in "+s.Name+rhat,
-			cmp.Or(r.Step, frozenRemedy), j.inFiles(frozen...))
-	case s.Drifting || j.Chains == 1:
-		where, files := "", ""
-		if s.Drifter >= 0 {
-			where, files = " in "+j.named(s.Drifter), j.inFiles(s.Drifter)
-		}
-		subject := s.subject()
-		if s.InSpread {
-			subject = capital(subject)
-		}
-		return failing(subject+" is still drifting"+where+rhat,
-			cmp.Or(r.Burnin, r.Step, r.Drift, "run for longer, and drop more of the start"), files)
-	case s.Outlier >= 0:
-		apart := s.outliers()
-		how := verb(apart, " is", " are") + " stuck apart from the rest in "
-		if s.InSpread {
-			how = verb(apart, " differs", " differ") + " from the rest in "
-		}
-		return failing(capital(j.named(apart...))+how+s.subject()+rhat, cmp.Or(r.Step, r.Modes), j.inFiles(apart...))
-	}
-	return failing("The chains disagree on "+s.subject()+rhat, cmp.Or(r.Step, r.Modes), "")
-}
-
-// subject is what the chains disagree on.
-func (s *Summary) subject() string {
-	if s.InSpread {
-		return "the spread of " + s.Name
-	}
-	return s.Name
-}
-
-func (s *Summary) outliers() []int { return append([]int{s.Outlier}, s.Fellows...) }
-
-func (j judge) poorEnergy() Verdict {
-	early := j.Length < settledLength
-	if !(j.EBFMI < MinEBFMI) || early && j.inTrouble() {
-		return Verdict{}
-	}
-	cause := fmt.Sprintf("E-BFMI is %.2f, under %g", j.EBFMI, MinEBFMI)
-	poor := j.chainsWhere(func(chain int) bool { return j.EBFMIBy != nil && j.EBFMIBy[chain] < MinEBFMI })
-	if len(poor) > 0 && len(poor) < j.Chains {
-		cause += ", in " + j.named(poor...)
-	}
-	if early {
-		return Verdict{Pending, "Not converged: " + cause + "."}
-	}
-	return failing(cause+", so the tails are poorly explored", "reparameterise the model", "")
 }
 
 // howShort says which figure of the worst variable falls short.

@@ -68,8 +68,9 @@ const (
 
 // The functions that the compiler itself uses.
 var (
-	quotient = binary("/", func(a, b float64) float64 { return a / b }, func(_, b, v float64) (float64, float64) { return 1 / b, -v / b }).
-			ranged(func(_ *function, a, b interval) interval { return quotientOf(a, b) })
+	quotient = binary("/", func(a, b float64) float64 { return a / b },
+		func(_, b, v float64) (float64, float64) { return 1 / b, -v / b }).
+		ranged(func(_ *function, a, b interval) interval { return quotientOf(a, b) })
 	power = binary("^", math.Pow, func(a, b, v float64) (float64, float64) {
 		if a == 0 {
 			return b * math.Pow(a, b-1), 0
@@ -80,10 +81,12 @@ var (
 	exponential = unary("exp", math.Exp, func(_, v float64) float64 { return v }).positive()
 	logarithm   = unary("log", math.Log, reciprocal).undefined(negativeLog).
 			ranged(monotone(0, infinity))
-	squareRoot = unary("sqrt", math.Sqrt, func(_, v float64) float64 { return 0.5 / v }).positive().undefined("the square root of a negative number").
+	squareRoot = unary("sqrt", math.Sqrt, func(_, v float64) float64 { return 0.5 / v }).
+			positive().undefined("the square root of a negative number").
 			ranged(monotone(0, infinity))
-	logGamma = unary("lgamma", func(x float64) float64 { v, _ := math.Lgamma(x); return v }, func(x, _ float64) float64 { return mathext.Digamma(x) }).
-			ranged(positiveValley)
+	logGamma = unary("lgamma", func(x float64) float64 { v, _ := math.Lgamma(x); return v },
+		func(x, _ float64) float64 { return mathext.Digamma(x) }).
+		ranged(positiveValley)
 	maximum = binary("max", math.Max, which)
 	logSum  = binary("logsumexp", func(a, b float64) float64 {
 		if larger := max(a, b); math.IsInf(larger, 0) {

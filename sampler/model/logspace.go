@@ -21,7 +21,10 @@ var (
 		slopes: func(x, _, _ float64) (float64, float64) { return 1 / x, 0 },
 	}
 	signOf    = &function{arity: 1, ranger: everywhereMonotone, value: func(x, _ float64) float64 { return math.Copysign(1, x+0) }}
-	gammaSign = &function{arity: 1, ranger: gammaSignRange, value: func(x, _ float64) float64 { _, sign := math.Lgamma(x); return float64(sign) }}
+	gammaSign = &function{arity: 1, ranger: gammaSignRange, value: func(x, _ float64) float64 {
+		_, sign := math.Lgamma(x)
+		return float64(sign)
+	}}
 	// scaledLog is exponent·log, in which 0^0 is 1.
 	scaledLog = binary("^", func(exponent, log float64) float64 {
 		if exponent == 0 {
