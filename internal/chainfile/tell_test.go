@@ -65,6 +65,7 @@ func (m maker) table(header, template string, order []int, offset float64) strin
 		draw[c]++
 		total[c] += m.IntN(2)
 		text.WriteString(strings.NewReplacer(
+			"ROW%200", fmt.Sprint(row%200), "ROW/200", fmt.Sprint(row/200),
 			"ROW%8", fmt.Sprint(row%8), "ROW/10", fmt.Sprint(row/10), "ROW/37", fmt.Sprint(row/37),
 			"CHAIN", fmt.Sprint(c+1), "LETTER", string(rune('A'+c)), "SEED", fmt.Sprint(7919*(c+3)%10007),
 			"DRAW", fmt.Sprint(draw[c]), "ROW", fmt.Sprint(row), "DICE", fmt.Sprint(1+m.IntN(4)),
@@ -107,6 +108,12 @@ func TestColumnsAreToldByTheirValues(t *testing.T) {
 		{m.table("g,n,mu", "CHAIN,DRAW,X", m.shuffled(stacked(90, 100)), 0), "[mu] Chains: g. Counters: n."},
 		{m.table("chain,mu", "CHAIN,X", m.shuffled(stacked(100, 100)), 0), "2x100 [mu] Chains: chain."},
 		{m.table("chain,seed,mu", "CHAIN,SEED,X", turns, 0), "4x100 [mu] Chains: chain, seed."},
+		{m.table("g,mu", "CHAIN,X", slices.Repeat(stacked(20, 20, 20), 5), 0), "3x100 [mu] Chains: g."},
+		{m.table("g,a,b", "LETTER,X,X", slices.Repeat(stacked(5, 5), 20), 0), "2x100 [a b] Chains: g."},
+		{m.table("h,g,mu", "ROW/200,CHAIN,X", slices.Repeat(stacked(100, 100), 2), 0), "4x100 [mu] Chains: h, g."},
+		{m.table("rep,g,mu", "ROW/200,CHAIN,X", slices.Repeat(stacked(100, 100), 2), 0), "4x100 [mu] Chains: rep, g."},
+		{m.table("n,stage,mu", "ROW%200,CHAIN,X", slices.Repeat(stacked(100, 100), 2), 0), "2x200 [stage mu]"},
+		{m.table("iter,g,mu", "ROW,CHAIN,X", slices.Repeat(stacked(20, 20), 5), 0), "add --chain-column g"},
 		{m.table("n,mu", "DRAW,X", blocks, 0), "4x100 [mu] Counters: n. A new chain begins wherever n starts again."},
 		{m.table("n,mu", "DRAW,X", stacked(90, 100), 0), "2x90 [mu]"},
 		{m.table("n,mu", "DRAW,X", turns, 0), "4x100 [mu] Chains: 4 walkers"},

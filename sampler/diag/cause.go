@@ -1,6 +1,7 @@
 package diag
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -30,16 +31,25 @@ func (s *Summary) explain(halves *centered, half halfChain) {
 	s.Apart = drift < between/2 && between > beyondChance*chance
 
 	s.Outlier, s.Fellows = -1, nil
-	if outliers := minorityApart(means); outliers != nil {
-		s.Outlier, s.Fellows = outliers[0], outliers[1:]
+	outliers, gap, spread := minorityApart(means)
+	if outliers == nil {
+		return
+	}
+	s.Outlier, s.Fellows = outliers[0], outliers[1:]
+	// One walker among dozens adds little to the variance between them, however far off it is.
+	const manyChains, farOff = 8, 6
+	staysOff := shifts[s.Outlier] < gap*gap
+	if len(means) >= manyChains && staysOff && gap > farOff*max(spread, math.Sqrt(chance/2)) {
+		s.Apart = true
 	}
 }
 
 // minorityApart returns the chains on the smaller side of the widest gap between
 // their means, in order, if the others lie close together by comparison.
-func minorityApart(means []float64) []int {
+// It also returns the gap, and the sd of the others' means.
+func minorityApart(means []float64) (minority []int, gap, spread float64) {
 	if len(means) < 3 {
-		return nil
+		return nil, 0, 0
 	}
 	sorted, order := slices.Clone(means), make([]int, len(means))
 	floats.Argsort(sorted, order)
@@ -53,10 +63,10 @@ func minorityApart(means []float64) []int {
 	if 2*split > len(sorted) {
 		minority, majority = order[split:], sorted[:split]
 	}
-	gap := sorted[split] - sorted[split-1]
-	if len(minority) == len(majority) || !(gap > 2.5*stat.StdDev(majority, nil)) {
-		return nil
+	gap, spread = sorted[split]-sorted[split-1], stat.StdDev(majority, nil)
+	if len(minority) == len(majority) || !(gap > 2.5*spread) {
+		return nil, 0, 0
 	}
 	slices.Sort(minority)
-	return minority
+	return minority, gap, spread
 }

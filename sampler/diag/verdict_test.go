@@ -126,3 +126,21 @@ func TestTheCauseIsPlaced(t *testing.T) {
 		}
 	}
 }
+
+func TestOneStuckWalkerAmongManySlowOnesIsNamed(t *testing.T) {
+	const walkers, steps = 50, 2000
+	for seed := range uint64(5) {
+		for _, off := range []float64{0, 6} {
+			var chains [][]float64
+			for w := range uint64(walkers - 1) {
+				chains = append(chains, ar1(100*seed+w, steps, 0.95, 0))
+			}
+			chains = append(chains, ar1(100*seed+walkers, steps, 0.95, off))
+			summary := new(diag.Workspace).Summarise("a", chains)
+			e := diag.Evidence{Chains: walkers, Length: steps, EBFMI: math.NaN(), Variables: []diag.Summary{summary}}
+			if text := diag.Judge(&e, diag.Remedies{}).Text; strings.Contains(text, "Chain 50 is stuck apart") != (off > 0) {
+				t.Errorf("off by %v: %s", off, text)
+			}
+		}
+	}
+}

@@ -35,7 +35,10 @@ func (t *teller) findChains() error {
 	if t.chainsAreOpen() {
 		t.findIrregularChains()
 	}
-	return nil
+	if t.chainsKnown || t.walkers > 0 {
+		return nil
+	}
+	return t.findRecurringBlocks()
 }
 
 // chainsAreOpen reports whether nothing has yet said what the chains are.

@@ -58,6 +58,35 @@ func (t *teller) findRegularChains() error {
 	return nil
 }
 
+// findRecurringBlocks looks for labels that come round again in equal blocks, as in 1 1 2 2 1 1 2 2.
+// They are chains that write their rows in batches, or the chains within each of several runs.
+func (t *teller) findRecurringBlocks() error {
+	for _, s := range t.open() {
+		r, regular := rhythmOf(s.values)
+		if !regular || !r.recurs || r.run == 1 || !s.isWordsOrSerial() || t.namedAsCounter(s) || namesClock(s.name) {
+			continue
+		}
+		mayCount := s.labels == nil && r.period >= fewestRows
+		split := t.chains.split(s.values)
+		if mayCount || split.count == t.chains.count || split.count*fewestRows > t.held.rows || t.countsThrough(r.run*r.period) {
+			continue
+		}
+		if t.hasUnbrokenIteration() {
+			return twoReadings(s, "comes round again in equal blocks")
+		}
+		t.takeAsChains(s)
+	}
+	return nil
+}
+
+// countsThrough reports whether a counter rises through so many rows and later starts again. Blocks
+// within those rows are then stages of one chain, such as its warm-up and the rest.
+func (t *teller) countsThrough(rows int) bool {
+	return slices.ContainsFunc(t.open(), func(s suspect) bool {
+		return s.whole && strictlyRises(s.values[:rows]) && !strictlyRises(s.values)
+	})
+}
+
 // arrangements returns the ways to read a column. If it rises there are
 // two: 1 2 3 1 2 3 may be three chains, or the iterations of two.
 func (t *teller) arrangements(s suspect) []arrangement {
