@@ -113,7 +113,7 @@ func (t *teller) ordersACounter(chains partition, columns []suspect) bool {
 }
 
 // findIrregularChains looks for labels in no fixed order. They are chains if they put a
-// jumbled counter in order, or share out the rows more equally than chance would.
+// jumbled counter in order, share out the rows more equally than chance would, or nearly cycle.
 func (t *teller) findIrregularChains() {
 	open := t.open()
 	jumbled := slices.IndexFunc(open, func(s suspect) bool {
@@ -128,11 +128,36 @@ func (t *teller) findIrregularChains() {
 			continue
 		}
 		orders := jumbled >= 0 && t.ordersACounter(t.chains.split(s.values), open[jumbled:][:1])
-		if orders || jumbled < 0 && sharesOutEqually(s.values, len(open)) {
+		if orders || jumbled < 0 && (sharesOutEqually(s.values, len(open)) || t.nearlyCycles(s)) {
 			t.takeAsChains(s)
 			return
 		}
 	}
+}
+
+// nearlyCycles reports whether labels take turns, but for a few rows that are missing or a chain that
+// ends early. Each label is then nearly always followed by the one that followed it last time.
+func (t *teller) nearlyCycles(s suspect) bool {
+	const mostLabels = 64
+	rows := len(s.values)
+	next, breaks, repeats := map[float64]float64{}, 0, 0
+	for i := 1; i < rows; i++ {
+		from, to := s.values[i-1], s.values[i]
+		if expected, seen := next[from]; seen && expected != to {
+			breaks++
+		}
+		if from == to {
+			repeats++
+		}
+		next[from] = to
+		if len(next) > mostLabels || 20*breaks > rows || 2*repeats > rows {
+			return false
+		}
+	}
+	labels := len(next)
+	mayFlip := s.whole && labels < 3 // as a sampler can flip a binary variable at nearly every draw
+	mayCount := t.namedAsCounter(s) || rows < labels*max(4*labels, 2*fewestRows)
+	return breaks > 0 && !mayFlip && !mayCount && !t.hasUnbrokenIteration()
 }
 
 // sharesOutEqually reports whether labels in no order have exactly as many rows each,

@@ -63,12 +63,16 @@ func (t *teller) findRegularChains() error {
 func (t *teller) findRecurringBlocks() error {
 	for _, s := range t.open() {
 		r, regular := rhythmOf(s.values)
-		if !regular || !r.recurs || r.run == 1 || !s.isWordsOrSerial() || t.namedAsCounter(s) || namesClock(s.name) {
+		if !regular || !r.recurs || r.run == 1 || !s.isLabels() || t.namedAsCounter(s) || namesClock(s.name) {
 			continue
 		}
-		mayCount := s.labels == nil && r.period >= fewestRows
+		mayCount := s.whole && r.period >= fewestRows
+		marksStages := t.restartsAfter(r.run * r.period) // of each chain, such as its warm-up and the rest
+		// Where something else shows that each block is a chain, this may be a variable that is stuck in each.
+		marked := t.held.joined() || r.run >= fewestRows && t.restartsAfter(r.run)
+		mayBeStuck := marked && s.whole && (t.chains.count == 1 || !s.isWordsOrSerial())
 		split := t.chains.split(s.values)
-		if mayCount || split.count == t.chains.count || split.count*fewestRows > t.held.rows || t.countsThrough(r.run*r.period) {
+		if mayCount || marksStages || mayBeStuck || split.count == t.chains.count || split.count*fewestRows > t.held.rows {
 			continue
 		}
 		if t.hasUnbrokenIteration() {
@@ -79,9 +83,8 @@ func (t *teller) findRecurringBlocks() error {
 	return nil
 }
 
-// countsThrough reports whether a counter rises through so many rows and later starts again. Blocks
-// within those rows are then stages of one chain, such as its warm-up and the rest.
-func (t *teller) countsThrough(rows int) bool {
+// restartsAfter reports whether a counter rises through so many rows, and later starts again.
+func (t *teller) restartsAfter(rows int) bool {
 	return slices.ContainsFunc(t.open(), func(s suspect) bool {
 		return s.whole && strictlyRises(s.values[:rows]) && !strictlyRises(s.values)
 	})
