@@ -21,6 +21,17 @@ type Missed struct {
 	Endless bool
 }
 
+// amount says how much is missed, no more exactly than it is known.
+func (m *Missed) amount() string {
+	switch {
+	case m.Share < 0.001:
+		return "enough mass to move the mean"
+	case m.Share > 0.99:
+		return "nearly all of the mass"
+	}
+	return "about " + words.Percent(m.Share) + " of the mass"
+}
+
 // findMissed compares the draws with the scouts' modes. It returns nil if no weighty one is missed.
 func findMissed(r *draws.Record, problem *target.Problem, ess float64) *Missed {
 	const mostValues, fewest, most = 1 << 20, 200, 2000

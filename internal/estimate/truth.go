@@ -27,12 +27,8 @@ func (r *Report) Judge(problem *target.Problem, remedies diag.Remedies) diag.Ver
 			r.Missed.Where + ". Bound it, or make it fall off."
 		return diag.Verdict{Level: diag.Failing, Text: text}
 	case r.Missed != nil:
-		amount := "about " + words.Percent(r.Missed.Share) + " of the mass"
-		if r.Missed.Share < 0.001 {
-			amount = "enough mass to move the mean"
-		}
 		text := fmt.Sprintf("A mode is missed: a scout found %s near %s, where no chain has been; %s.",
-			amount, r.Missed.Where, cmp.Or(remedies.Missed, remedies.Wrong))
+			r.Missed.amount(), r.Missed.Where, cmp.Or(remedies.Missed, remedies.Wrong))
 		return diag.Verdict{Level: diag.Failing, Text: text}
 	}
 
