@@ -39,7 +39,7 @@ func (r *Run) declare(f *File, c *format.Columns) error {
 		r.Record = draws.New(c.Variables, len(c.Variables), len(r.owners), r.options.Capacity)
 		r.Record.Energetic, r.Format, r.first = c.Energetic, c.Writer, f
 	}
-	// Or the divergences of a later file would go uncounted.
+	// A later file may record divergences although the first does not.
 	r.Record.Energetic = r.Record.Energetic || c.Energetic
 	return r.match(f, c.Variables)
 }
@@ -79,6 +79,7 @@ func (r *Run) match(f *File, names []string) error {
 		return nil
 	}
 	differ := func(has, lacks *File, name string) error {
+		// The other file may have the column too, but have taken it for its chains or a counter.
 		if strings.Contains(lacks.account, " "+name+",") || strings.Contains(lacks.account, " "+name+".") {
 			return fmt.Errorf("%s is a variable in %s but not in %s, which was read so: %s (--chain-column settles the chains)",
 				name, Name(has.Path), Name(lacks.Path), lacks.account)

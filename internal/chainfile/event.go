@@ -1,7 +1,6 @@
 package chainfile
 
 import (
-	"slices"
 	"time"
 
 	"mixwell/internal/chainfile/format"
@@ -72,11 +71,7 @@ func (s *source) EndWarmup(chain format.Chain, n int) {
 	s.pending.changes = append(s.pending.changes, change{chain: chain, kind: warmupEnded, n: n})
 }
 
-func (s *source) Note(text string) {
-	if !slices.Contains(s.pending.notes, text) {
-		s.pending.notes = append(s.pending.notes, text)
-	}
-}
+func (s *source) Note(text string) { s.pending.notes = withNote(s.pending.notes, text) }
 
 func (s *source) Wait(why string) { s.pending.waiting = why }
 

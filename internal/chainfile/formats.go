@@ -5,6 +5,8 @@
 package chainfile
 
 import (
+	"slices"
+
 	"mixwell/internal/chainfile/format"
 	"mixwell/internal/chainfile/text"
 )
@@ -13,10 +15,6 @@ import (
 var formats = []format.Format{text.Format{}}
 
 func formatOf(start []byte) format.Format {
-	for _, f := range formats {
-		if f.Recognises(start) {
-			return f
-		}
-	}
-	return text.Format{}
+	recognises := func(f format.Format) bool { return f.Recognises(start) }
+	return formats[slices.IndexFunc(formats, recognises)]
 }

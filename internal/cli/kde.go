@@ -140,9 +140,9 @@ func densityCSV(record *draws.Record, options kde.Options, grid []float64) (line
 
 // edgeNotes tells of each bound that was found in the draws, and not given.
 func edgeNotes(used, given kde.Bounds) (notes []string) {
-	for _, end := range [][2]float64{{used.Lo, given.Lo}, {used.Hi, given.Hi}} {
-		if !math.IsInf(end[0], 0) && (given == kde.Bounds{} || end[0] != end[1]) {
-			notes = append(notes, "The draws stop sharply, so the density is taken to end at "+words.Number(end[0], 6)+".")
+	for _, end := range []struct{ used, given float64 }{{used.Lo, given.Lo}, {used.Hi, given.Hi}} {
+		if !math.IsInf(end.used, 0) && (given == kde.Bounds{} || end.used != end.given) {
+			notes = append(notes, "The draws stop sharply, so the density is taken to end at "+words.Number(end.used, 6)+".")
 		}
 	}
 	return notes

@@ -133,7 +133,7 @@ func (s Selection) Len() (n int) {
 // Whole reports whether every draw asked for is selected.
 func (s Selection) Whole() bool { return s.Stride == 1 && !s.Partial }
 
-// LogDensities returns those of the selected draws of mixwell's own samplers, which end each row with one.
+// LogDensities returns the log density at each selected draw. It is for mixwell's own runs, whose rows end with it.
 func (s Selection) LogDensities() [][]float64 { return s.Values(s.record.width-1, nil) }
 
 // Values returns one variable's draws, chain by chain, reusing the given buffers.

@@ -54,7 +54,7 @@ func (t *runs) column(into []float64, v, from, step int) []float64 {
 	return into
 }
 
-// moments returns those of one variable, from a draw on.
+// moments returns one variable's mean and spread, from a draw on.
 func (t *runs) moments(v, from int) (m Moments) {
 	for row := t.rowOf(from); row < t.end; row++ {
 		m = m.Join(Moments{Count: float64(t.ends[row] - from), Mean: t.row(row)[v]})
@@ -63,7 +63,7 @@ func (t *runs) moments(v, from int) (m Moments) {
 	return m
 }
 
-// band returns that of one variable.
+// band returns one variable's draws in buckets, for the whole-run trace.
 func (t *runs) band(v int) band {
 	b, from := newBand(), 0
 	if t.ends == nil {

@@ -49,7 +49,7 @@ func (r *Record) mostSelected(c *Chain) int {
 	return max(perRow*c.kept.end, inAll/len(r.Chains))
 }
 
-// WeightedMoments returns those of a variable's draws after warm-up, if they have weights and all are kept.
+// WeightedMoments returns a variable's mean and spread after warm-up, if its draws have weights and all are kept.
 func (r *Record) WeightedMoments(v int) (all Moments, known bool) {
 	for i := range r.Chains {
 		c := &r.Chains[i]

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mixwell/internal/chainfile/format"
 	"mixwell/internal/draws"
 )
 
@@ -25,8 +26,7 @@ func SuggestBurnin(r *draws.Record, report *Report, variables []int, adapting in
 	changed := false
 	for i := range trial.Chains {
 		c := &trial.Chains[i]
-		const rounding = 1e-9
-		warmup := int(share*float64(c.Len) + rounding)
+		warmup := format.Burnin{Share: share}.Of(c.Len)
 		if warmup < adapting {
 			return NoSuggestion
 		}
@@ -50,9 +50,6 @@ func SuggestBurnin(r *draws.Record, report *Report, variables []int, adapting in
 	cures := after.Draws < report.Draws && report.Trouble() > 1 && after.Trouble() <= max(report.Trouble()/greatly, 1)
 	return Suggestion{share, cures}
 }
-
-// Trouble is that of the worst variable: above 1 if any falls short of the standard.
-func (r *Report) Trouble() float64 { return r.Variables[r.Order[0]].Trouble(r.Chains) }
 
 // leastBurnin returns the least share, up to half, whose removal leaves the mean
 // of each variable nearly as precise as the best share would.

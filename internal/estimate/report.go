@@ -66,6 +66,9 @@ func Diagnose(r *draws.Record) *Report {
 	return report
 }
 
+// Trouble is above 1 if any variable falls short of the standard.
+func (r *Report) Trouble() float64 { return r.Variables[r.Order[0]].Trouble(r.Chains) }
+
 // addChain adds what is known of a chain, apart from its variables.
 func (r *Report) addChain(c *draws.Chain) {
 	r.Labels, r.Files = append(r.Labels, c.Label), append(r.Files, c.File)

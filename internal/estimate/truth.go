@@ -52,7 +52,7 @@ func (r *Report) Judge(problem *target.Problem, remedies diag.Remedies) diag.Ver
 // gap is a difference between the draws and the truth that a long run would hardly ever show.
 type gap struct {
 	errors      float64 // standard errors
-	beyondDoubt bool    // nor would a run as short as this
+	beyondDoubt bool    // it is too wide to be chance, even in a run as short as this
 	text        string
 }
 
@@ -65,11 +65,11 @@ func (r *Report) widestGap(truths []*target.Marginal) (widest gap) {
 			continue
 		}
 		// A short chain that has not yet been to a tail is out by more than its own figures suggest.
-		sure := math.Inf(1)
+		doubtLimit := math.Inf(1)
 		if s.LeastESS() >= diag.ESSPerChain {
-			sure = limit * (1 + 10/math.Sqrt(s.LeastESS()))
+			doubtLimit = limit * (1 + 10/math.Sqrt(s.LeastESS()))
 		}
-		for _, found := range append(meanGap(s, truth, sure), r.quantileGaps(s, truth, sure)...) {
+		for _, found := range append(meanGap(s, truth, doubtLimit), r.quantileGaps(s, truth, doubtLimit)...) {
 			if found.beyondDoubt {
 				return found
 			}
@@ -84,7 +84,7 @@ func (r *Report) widestGap(truths []*target.Marginal) (widest gap) {
 // slack covers the error of a truth found by quadrature, as a share of the sd or of the mass.
 const slack = 0.003
 
-func meanGap(s *diag.Summary, truth *target.Marginal, sure float64) []gap {
+func meanGap(s *diag.Summary, truth *target.Marginal, doubtLimit float64) []gap {
 	miss := math.Abs(s.Mean-truth.Mean) - slack*truth.SD
 	if math.IsNaN(miss) {
 		return nil
@@ -94,10 +94,10 @@ func meanGap(s *diag.Summary, truth *target.Marginal, sure float64) []gap {
 	errors, fairErrors := miss/s.MCSE, miss/max(s.MCSE, truth.SD/math.Sqrt(s.ESSBulk))
 	text := fmt.Sprintf("the mean of %s is %s, not %s",
 		s.Name, words.Beside(s.Mean, truth.SD), words.Trimmed(truth.Mean, truth.SD))
-	return []gap{{errors, fairErrors > sure || errors > 3*sure, text}}
+	return []gap{{errors, fairErrors > doubtLimit || errors > 3*doubtLimit, text}}
 }
 
-func (r *Report) quantileGaps(s *diag.Summary, truth *target.Marginal, sure float64) (gaps []gap) {
+func (r *Report) quantileGaps(s *diag.Summary, truth *target.Marginal, doubtLimit float64) (gaps []gap) {
 	ess := min(s.LeastESS(), float64(r.Used))
 	for _, q := range []struct{ share, at float64 }{{0.5, s.Median}, {0.05, s.Q5}, {0.95, s.Q95}} {
 		// The arcsine gives a share the same error at any size.
@@ -106,7 +106,7 @@ func (r *Report) quantileGaps(s *diag.Summary, truth *target.Marginal, sure floa
 		if errors := (angle-4*slack)*math.Sqrt(ess) - 0.5; errors > 1 {
 			text := fmt.Sprintf("%s of %s is below %s, not %s",
 				words.Percent(q.share), s.Name, words.Estimate(q.at, s.SD), words.Percent(share))
-			gaps = append(gaps, gap{errors, errors > sure, text})
+			gaps = append(gaps, gap{errors, errors > doubtLimit, text})
 		}
 	}
 	return gaps

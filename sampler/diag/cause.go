@@ -9,7 +9,7 @@ import (
 )
 
 // explain looks in the means of the half chains for why R-hat is high.
-func (s *Summary) explain(halves *centered, half halfChain) {
+func (s *Summary) explain(halves *centered) {
 	var means, shifts []float64
 	for pair := range slices.Chunk(halves.means, 2) {
 		means = append(means, (pair[0]+pair[1])/2)
@@ -23,8 +23,8 @@ func (s *Summary) explain(halves *centered, half halfChain) {
 
 	// By chance alone, the variance between halves is that within one, over its own ESS.
 	// A small ESS is itself a rough estimate, so more is asked of the excess.
-	chance, beyondChance := halves.variance/half.ess, 20.0
-	if half.ess >= ESSPerChain/2 {
+	chance, beyondChance := halves.variance/s.half.ess, 20.0
+	if s.half.ess >= ESSPerChain/2 {
 		beyondChance = 7
 	}
 	between := stat.Variance(halves.means, nil)

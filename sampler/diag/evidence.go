@@ -54,7 +54,7 @@ func (e *Evidence) chainsWhere(holds func(chain int) bool) (chains []int) {
 // stuck returns the chains that hold one value in every variable.
 func (e *Evidence) stuck() []int {
 	return e.chainsWhere(func(chain int) bool {
-		moves := func(s Summary) bool { return chain >= len(s.Frozen) || !s.Frozen[chain] }
+		moves := func(s Summary) bool { return !s.frozenIn(chain) }
 		return len(e.Variables) > 0 && !slices.ContainsFunc(e.Variables, moves)
 	})
 }

@@ -172,7 +172,7 @@ func (w *Workspace) diagnose(s *Summary, chains [][]float64, length int, unit fl
 	s.ESSBulk, s.Rhat = bulk.ess(), bulk.rhat()
 	if s.Rhat > MaxRhat {
 		s.half = halfChainOf(bulk)
-		s.explain(bulk, s.half)
+		s.explain(bulk)
 	}
 
 	w.fold(w.draws, w.sorted, median)
@@ -183,7 +183,7 @@ func (w *Workspace) diagnose(s *Summary, chains [][]float64, length int, unit fl
 			s.half = halfChainOf(folded)
 			// A chain that stands apart is also further from the median, so the spread must be much the worse.
 			if s.InSpread = spread-1 > 2*(s.Rhat-1); s.InSpread {
-				s.explain(folded, s.half)
+				s.explain(folded)
 			}
 		}
 		s.Rhat = spread
@@ -206,6 +206,8 @@ func (w *Workspace) essBelow(value float64, length int) float64 {
 	}
 	return center(w.scratch, length).ess()
 }
+
+func (s *Summary) frozenIn(chain int) bool { return chain < len(s.Frozen) && s.Frozen[chain] }
 
 // LeastESS returns the smaller of the bulk and tail ESS, of those that are defined.
 func (s *Summary) LeastESS() float64 {

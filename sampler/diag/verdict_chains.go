@@ -9,8 +9,6 @@ import (
 
 // The causes that lie in chains that are stuck, drifting or apart.
 
-const frozenRemedy = "look at how it is updated, or try a smaller step"
-
 func (j judge) stuckChains() Verdict {
 	stuck := j.stuck()
 	if stuck == nil {
@@ -29,20 +27,22 @@ func (j judge) longStay() Verdict {
 	if s.Stay.Share == 0 {
 		return Verdict{}
 	}
-	frozen := j.frozen(&s)
+	frozen := j.chainsWhere(s.frozenIn)
 	if frozen == nil {
 		frozen = []int{s.Stay.Chain}
 	}
-	cause := capital(j.named(frozen...)) + verb(frozen, " does", " do") + " not move in " + s.Name
+	howLong := ""
 	if s.Stay.Share < 1 {
-		cause += " for " + words.Percent(s.Stay.Share) + " of its draws"
+		howLong = " for " + words.Percent(s.Stay.Share) + " of its draws"
 	}
-	return failing(cause, cmp.Or(j.remedies.Step, frozenRemedy), j.inFiles(frozen...))
+	return j.notMoving(frozen, s.Name, howLong)
 }
 
-// frozen returns the chains in which a variable has one value throughout.
-func (j judge) frozen(s *Summary) []int {
-	return j.chainsWhere(func(chain int) bool { return chain < len(s.Frozen) && s.Frozen[chain] })
+// notMoving is the verdict on chains that keep one value of a variable.
+func (j judge) notMoving(chains []int, variable, detail string) Verdict {
+	cause := capital(j.named(chains...)) + verb(chains, " does", " do") + " not move in " + variable + detail
+	remedy := cmp.Or(j.remedies.Step, "look at how it is updated, or try a smaller step")
+	return failing(cause, remedy, j.inFiles(chains...))
 }
 
 func (j judge) disagreement() Verdict {
@@ -51,14 +51,13 @@ func (j judge) disagreement() Verdict {
 		return Verdict{}
 	}
 	rhat := " (R-hat " + words.Rhat(s.Rhat) + ")"
-	frozen := j.frozen(s)
+	frozen := j.chainsWhere(s.frozenIn)
 	switch {
 	case len(frozen) == j.Chains:
 		return failing(s.Name+" never moves, and differs between the chains",
 			"if it is a label, leave it out; if not, the sampler cannot move it", "")
 	case frozen != nil:
-		return failing(capital(j.named(frozen...))+verb(frozen, " does", " do")+" not move in "+s.Name+rhat,
-			cmp.Or(r.Step, frozenRemedy), j.inFiles(frozen...))
+		return j.notMoving(frozen, s.Name, rhat)
 	case s.Drifting || j.Chains == 1:
 		where, files := "", ""
 		if s.Drifter >= 0 {

@@ -4,10 +4,14 @@ import (
 	"math"
 )
 
+// GammaMinimum is the positive number at which the gamma function is least.
+const GammaMinimum = 1.4616321449683623
+
 // Range is the values from Lo to Hi.
 type Range struct{ Lo, Hi float64 }
 
-func (r Range) nearest(x float64) float64 { return min(max(x, r.Lo), r.Hi) }
+// Nearest returns the value in the range that is nearest to x.
+func (r Range) Nearest(x float64) float64 { return min(max(x, r.Lo), r.Hi) }
 
 func (r Range) isPoint() bool { return r.Lo == r.Hi }
 
@@ -18,8 +22,8 @@ func (r Range) positive() (cut Range, ok bool) {
 
 // closest returns a value from each range, as near each other as they can be.
 func closest(a, b Range) (float64, float64) {
-	x := a.nearest(b.Lo)
-	return x, b.nearest(x)
+	x := a.Nearest(b.Lo)
+	return x, b.Nearest(x)
 }
 
 // Bounded is a family that can bound its own log density.
@@ -40,7 +44,7 @@ func locationScale(x, location, scale Range, at func(x, location, scale float64)
 		return -inf
 	}
 	a, b := closest(x, location)
-	best := scale.nearest(math.Abs(a - b))
+	best := scale.Nearest(math.Abs(a - b))
 	// In units of the scale, so that a tiny one cannot overflow.
 	return at((a-b)/best, 0, 1) - math.Log(best)
 }
@@ -81,8 +85,8 @@ func (d *Exponential) Ceiling(x, rate, _, _ Range) float64 {
 	if !ok {
 		return -inf
 	}
-	least := x.nearest(0)
-	return valueOf(d.Eval(least, rate.nearest(1/least), 0, 0))
+	least := x.Nearest(0)
+	return valueOf(d.Eval(least, rate.Nearest(1/least), 0, 0))
 }
 
 // Ceiling implements Bounded. It bounds the terms that hold the shape one by one.
@@ -94,13 +98,12 @@ func (d *Gamma) Ceiling(x, shape, rate, _ Range) float64 {
 		return -inf
 	}
 	if rate.isPoint() && shape.isPoint() {
-		return valueOf(d.Eval(x.nearest((shape.Lo-1)/rate.Lo), shape.Lo, rate.Lo, 0))
+		return valueOf(d.Eval(x.Nearest((shape.Lo-1)/rate.Lo), shape.Lo, rate.Lo, 0))
 	}
 	// With y = rate·x, the log density is shape·log(y) - y - lgamma(shape) - log(x).
 	y := Range{rate.Lo * x.Lo, rate.Hi * x.Hi}
-	const leastGamma = 1.4616321449683623 // where lgamma is least
-	atShape := func(k float64) float64 { return k*math.Log(y.nearest(k)) - y.nearest(k) }
-	return max(atShape(shape.Lo), atShape(shape.Hi)) - lgamma(shape.nearest(leastGamma)) - math.Log(x.Lo)
+	atShape := func(k float64) float64 { return k*math.Log(y.Nearest(k)) - y.Nearest(k) }
+	return max(atShape(shape.Lo), atShape(shape.Hi)) - lgamma(shape.Nearest(GammaMinimum)) - math.Log(x.Lo)
 }
 
 // Ceiling implements Bounded, for known a and b.
@@ -111,7 +114,7 @@ func (d *Beta) Ceiling(x, a, b, _ Range) float64 {
 	ceiling := -inf
 	for _, at := range []float64{0, 1, (a.Lo - 1) / (a.Lo + b.Lo - 2)} {
 		if !math.IsNaN(at) {
-			ceiling = max(ceiling, valueOf(d.Eval(x.nearest(Range{0, 1}.nearest(at)), a.Lo, b.Lo, 0)))
+			ceiling = max(ceiling, valueOf(d.Eval(x.Nearest(Range{0, 1}.Nearest(at)), a.Lo, b.Lo, 0)))
 		}
 	}
 	return ceiling
@@ -127,12 +130,12 @@ func (Uniform) Ceiling(x, lo, hi, _ Range) float64 {
 
 // Ceiling implements Bounded. As for the other counts, x is data, and so one point.
 func (d Bernoulli) Ceiling(x, p, _, _ Range) float64 {
-	return valueOf(d.Eval(x.Lo, p.nearest(x.Lo), 0, 0))
+	return valueOf(d.Eval(x.Lo, p.Nearest(x.Lo), 0, 0))
 }
 
 // Ceiling implements Bounded.
 func (d BernoulliLogit) Ceiling(x, logit, _, _ Range) float64 {
-	return valueOf(d.Eval(x.Lo, logit.nearest((2*x.Lo-1)*math.MaxFloat64), 0, 0))
+	return valueOf(d.Eval(x.Lo, logit.Nearest((2*x.Lo-1)*math.MaxFloat64), 0, 0))
 }
 
 // Ceiling implements Bounded, for a known n.
@@ -140,10 +143,10 @@ func (d Binomial) Ceiling(x, n, p, _ Range) float64 {
 	if !n.isPoint() {
 		return inf
 	}
-	return valueOf(d.Eval(x.Lo, n.Lo, p.nearest(x.Lo/max(n.Lo, 1)), 0))
+	return valueOf(d.Eval(x.Lo, n.Lo, p.Nearest(x.Lo/max(n.Lo, 1)), 0))
 }
 
 // Ceiling implements Bounded.
 func (d Poisson) Ceiling(x, rate, _, _ Range) float64 {
-	return valueOf(d.Eval(x.Lo, rate.nearest(x.Lo), 0, 0))
+	return valueOf(d.Eval(x.Lo, rate.Nearest(x.Lo), 0, 0))
 }

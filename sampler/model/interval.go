@@ -85,17 +85,16 @@ var everywhereMonotone = monotone(-infinity, infinity)
 // valley is for a function that falls as far as a point, and then rises.
 func valley(bottom float64) ranger {
 	return func(f *function, a, _ interval) interval {
-		return spanning(f.value(a.Lo, 0), f.value(a.Hi, 0), f.value(min(max(bottom, a.Lo), a.Hi), 0))
+		return spanning(f.value(a.Lo, 0), f.value(a.Hi, 0), f.value(a.Nearest(bottom), 0))
 	}
 }
 
 // positiveValley is for the gamma function and its logarithm, which have poles from zero down.
 func positiveValley(f *function, a, b interval) interval {
-	const leastGamma = 1.4616321449683623
 	if a.Lo < 0 {
 		return anything
 	}
-	return valley(leastGamma)(f, a, b)
+	return valley(dist.GammaMinimum)(f, a, b)
 }
 
 // recurs reports whether an interval holds phase + k·period, for any whole k.
@@ -245,7 +244,7 @@ func (s *enclosedStep) element(i int) interval {
 	case undefined:
 		return nothing
 	case n.args[0] == n.args[1]: // a square, which is never negative
-		nearest := min(max(0, a.Lo), a.Hi)
+		nearest := a.Nearest(0)
 		return sumOf(spanning(a.Lo*a.Lo, a.Hi*a.Hi, nearest*nearest), c)
 	}
 	return sumOf(productOf(a, b), c)
@@ -256,7 +255,8 @@ func (s *enclosedStep) applied(f *function, a, b interval) interval {
 	if !isNothing(a) && !isNothing(b) {
 		r = f.ranger(f, a, b)
 	}
-	if s.partial { // a comparison has a value even where an argument has none.
+	if s.partial {
+		// A comparison has a value even where an argument has none.
 		// So does a power, with an exponent of 0 or a base of 1.
 		nan := math.NaN()
 		r = union(r, spanning(f.value(nan, 0)))

@@ -52,6 +52,7 @@ func normalise(p *target.Problem, main *program) (places [][]float64) {
 	switch {
 	case p.Improper:
 	case p.Truth != nil && boxes.bounded && missed == nil && boxes.agreesWith(logMass):
+		// The curve is proved true.
 	case hasEndlessPole(p):
 		markImproper(p)
 	case p.Truth != nil:

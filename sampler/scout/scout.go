@@ -126,7 +126,8 @@ func (s *surface) start(scout int, landmarks, highest []float64) []float64 {
 		if scout%2 == 0 || len(landmarks) == 0 {
 			continue
 		}
-		if v == 0 || scout%4 == 1 { // the others try one landmark for every variable
+		// Half of these scouts pick a landmark for each variable. The rest use their first throughout.
+		if v == 0 || scout%4 == 1 {
 			x = math.Copysign(landmarks[s.random.IntN(len(landmarks))], side)
 		}
 		if !in.Contains(x) {

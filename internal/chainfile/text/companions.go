@@ -1,11 +1,15 @@
 package text
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"mixwell/internal/rows"
 )
 
 // companionName matches the files that JAGS, BUGS, GetDist, Cobaya and MontePython write beside their chains.
@@ -35,4 +39,15 @@ func ChainsOfRoot(root string) (paths []string) {
 		}
 	}
 	return paths
+}
+
+// readBeside reads the first of some files that exists. Its path is empty if none does.
+func readBeside(paths ...string) (path, text string, err error) {
+	for _, path := range paths {
+		text, err := rows.ReadText(path, rows.MaxLine)
+		if !errors.Is(err, fs.ErrNotExist) {
+			return path, text, err
+		}
+	}
+	return "", "", nil
 }

@@ -22,10 +22,14 @@ func (t *teller) findCounters() error {
 			continue
 		}
 		s.role = asCounter
-		// The one that shows where chains begin is the most use.
-		better := t.namedAsCounter(s) && !named || t.namedAsCounter(s) == named && moves.restarts > best.restarts
+		// A counter's heading makes the best iteration. Failing that, the one that shows most chains beginning does.
+		hasHeading := t.namedAsCounter(s)
+		better := hasHeading
+		if hasHeading == named {
+			better = moves.restarts > best.restarts
+		}
 		if (t.iteration == none || better) && t.mayOrderRows(s, moves) {
-			t.iteration, best, named = s.index, moves, t.namedAsCounter(s)
+			t.iteration, best, named = s.index, moves, hasHeading
 		}
 	}
 	t.restarts = best.restarts

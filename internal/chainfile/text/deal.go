@@ -150,7 +150,7 @@ func checkWeight(weight float64) error {
 	switch {
 	case !(weight >= 0 && weight <= MaxWeight):
 		return fmt.Errorf("a weight must be from 0 to %d, not %g", MaxWeight, weight)
-	case weight != math.Trunc(weight):
+	case !isWhole(weight):
 		return fmt.Errorf("the weight %g is fractional, as after importance or nested sampling, "+
 			"so the rows are not a Markov chain", weight)
 	}

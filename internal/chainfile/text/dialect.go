@@ -15,7 +15,7 @@ import (
 // dialects are tried in order. Each says what one writer means by its
 // columns, and returns nil for a file that is not that writer's.
 var dialects = []func(path string, table *rows.Reader) (*layout, error){
-	stan, mixwell, getDist, arviz, plain,
+	stan, mixwell, getDist, arviz,
 }
 
 // plainWriter is the writer of a table that could have come from anywhere.
@@ -30,7 +30,7 @@ func recognise(path string, table *rows.Reader) (*layout, error) {
 			return l, err
 		}
 	}
-	return nil, errors.New("its format is unknown")
+	return plain(table)
 }
 
 // mixwell reads the draws CSV. Every column between the iteration and lp__ is a variable, whatever its name.
@@ -49,7 +49,7 @@ func mixwell(_ string, table *rows.Reader) (*layout, error) {
 }
 
 // plain reads any other table, as R, pandas, NumPy, a spreadsheet or a program's logger writes it.
-func plain(_ string, table *rows.Reader) (*layout, error) {
+func plain(table *rows.Reader) (*layout, error) {
 	names := table.Header
 	if names == nil {
 		names = make([]string, table.Width())

@@ -1,9 +1,7 @@
 package text
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"path/filepath"
 	"regexp"
@@ -34,17 +32,6 @@ func getDistRoots(path string) [2]string {
 		return [2]string{whole, folder} // the root is a folder, with 1.txt and .paramnames in it
 	}
 	return [2]string{whole, chainNumber.ReplaceAllString(whole, "")}
-}
-
-// readBeside reads the first of some files that exists. Its path is empty if none does.
-func readBeside(paths ...string) (path, text string, err error) {
-	for _, path := range paths {
-		text, err := rows.ReadText(path, rows.MaxLine)
-		if !errors.Is(err, fs.ErrNotExist) {
-			return path, text, err
-		}
-	}
-	return "", "", nil
 }
 
 func getDist(path string, table *rows.Reader) (l *layout, err error) {

@@ -6,7 +6,7 @@ import (
 	"unicode"
 )
 
-// A heading never decides a column's role alone. It only chooses between readings that the
+// None of these headings decides a column's role alone. Each only chooses between readings that the
 // values allow, as for chains of unequal length, or a table too short to show a pattern.
 
 const numbered = `s?(id|idx|index|num|number|no|nr|name|label)?$`

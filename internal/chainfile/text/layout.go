@@ -190,8 +190,8 @@ func (l *layout) markWanted(in format.Input) {
 		var read bool
 		switch c.role {
 		case asVariable, asText:
-			mayKeepBooks := !c.fractional || namesStatistic(c.name)
-			read = c.wanted || !l.settled && mayKeepBooks
+			mayHaveOtherRole := !c.fractional || namesStatistic(c.name)
+			read = c.wanted || !l.settled && mayHaveOtherRole
 		case asStatistic:
 			read = l.usesStatistic(i)
 		case asChain, asCounter, asWeight:

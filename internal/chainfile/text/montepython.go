@@ -70,7 +70,7 @@ func parseLogParam(text string) []parameter {
 	return slices.Concat(varying, derived, fromLikelihoods)
 }
 
-// applyScales sets those of the parameters, whose columns follow the weight and the posterior.
+// applyScales gives each parameter's column its scale. Those columns follow the weight and the posterior.
 func (l *layout) applyScales(parameters []parameter) {
 	var scaled []string
 	for i, p := range parameters {

@@ -63,17 +63,18 @@ func (t *teller) refuseLongForm() error {
 				"if variables, the table is in long form, so %s", s.name, words.Quoted(s.name), reshape)
 		}
 	}
+	// A named iteration that rises in each chain shows that there is one row for each draw.
+	oneRowEach := t.iteration != none && !t.columns[t.iteration].unnamed && t.restarts == 0
+	if oneRowEach || t.in.ChainColumn != "" {
+		return nil
+	}
 	for _, s := range t.open() {
-		if !s.isLabels() || t.in.ChainColumn != "" {
+		if !s.isLabels() {
 			continue
 		}
 		own := t.chains.firstChain(s.values)
 		r, regular := rhythmOf(own)
 		varies := slices.ContainsFunc(own, func(x float64) bool { return x != own[0] })
-		// A named iteration that rises in each chain shows that there is one row for each draw.
-		if t.iteration != none && !t.columns[t.iteration].unnamed && t.restarts == 0 {
-			continue
-		}
 		if s.labels != nil && (lone && regular || holdsValues && varies) {
 			return fmt.Errorf("it is in long form, with one row for each value of %q: %s", s.name, reshape)
 		}

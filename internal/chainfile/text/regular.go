@@ -67,12 +67,16 @@ func (t *teller) findRecurringBlocks() error {
 			continue
 		}
 		mayCount := s.whole && r.period >= fewestRows
-		marksStages := t.restartsAfter(r.run * r.period) // of each chain, such as its warm-up and the rest
+		// If a counter rises through a whole round, the blocks are stages of one chain, such as its warm-up.
+		marksStages := t.restartsAfter(r.run * r.period)
 		// Where something else shows that each block is a chain, this may be a variable that is stuck in each.
 		marked := t.held.joined() || r.run >= fewestRows && t.restartsAfter(r.run)
 		mayBeStuck := marked && s.whole && (t.chains.count == 1 || !s.isWordsOrSerial())
-		split := t.chains.split(s.values)
-		if mayCount || marksStages || mayBeStuck || split.count == t.chains.count || split.count*fewestRows > t.held.rows {
+		if mayCount || marksStages || mayBeStuck {
+			continue
+		}
+		chains := t.chains.split(s.values).count
+		if chains == t.chains.count || chains*fewestRows > t.held.rows {
 			continue
 		}
 		if t.hasUnbrokenIteration() {

@@ -113,7 +113,7 @@ func rankRoughly(values []float64) bool {
 	const marks = 64
 	scale := make([]float64, marks)
 	for i := range scale {
-		// Steps of the golden ratio keep time with no number of walkers.
+		// Evenly spaced rows could all belong to one walker. Steps of the golden ratio avoid that.
 		_, place := math.Modf(float64(i) * math.Phi)
 		scale[i] = values[int(place*float64(len(values)))]
 	}
