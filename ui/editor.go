@@ -9,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"mixwell/internal/run"
+	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/sampler/syntax"
 	"mixwell/ui/plot"
@@ -90,7 +91,7 @@ func (e *editor) submit() tea.Cmd {
 
 func (e *editor) blame(err error) {
 	e.fault, e.focus = err.Error(), 0
-	if flag, ok := errors.AsType[*run.FlagError](err); ok {
+	if flag, ok := errors.AsType[*usage.FlagError](err); ok {
 		if e.fault = flag.Err.Error(); flag.Flag == "bounds" {
 			e.focus = 1
 		}

@@ -3,8 +3,8 @@ package ui
 import (
 	"slices"
 
-	"mixwell/internal/run"
 	"mixwell/internal/suggest"
+	"mixwell/internal/usage"
 	"mixwell/ui/plot"
 )
 
@@ -36,13 +36,13 @@ func (m *Model) open(options Options) error {
 	if options.View != "" {
 		found, err := suggest.Find("view", options.View, m.views, func(v view) string { return v.name })
 		if err != nil {
-			return run.Blame("view", err)
+			return usage.InFlag("view", err)
 		}
 		m.view = slices.IndexFunc(m.views, func(v view) bool { return v.name == found.name })
 	}
 	if options.Variable != "" {
 		if m.variable = slices.Index(m.record.Names, options.Variable); m.variable < 0 {
-			return run.Blame("var", suggest.Unknown("variable", options.Variable, m.record.Names))
+			return usage.InFlag("var", suggest.Unknown("variable", options.Variable, m.record.Names))
 		}
 	}
 	return nil

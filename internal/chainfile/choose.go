@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"mixwell/internal/chainfile/text"
-	"mixwell/internal/run"
 	"mixwell/internal/suggest"
+	"mixwell/internal/usage"
 	"mixwell/internal/words"
 )
 
@@ -27,7 +27,7 @@ func choose(names, patterns []string) (chosen []int, err error) {
 			item = strings.TrimSpace(item)
 			found := matches(names, item)
 			if len(found) == 0 {
-				return nil, run.Blame("var", suggest.Unknown("variable", item, names))
+				return nil, usage.InFlag("var", suggest.Unknown("variable", item, names))
 			}
 			for _, i := range found {
 				if !taken[i] {
@@ -37,7 +37,7 @@ func choose(names, patterns []string) (chosen []int, err error) {
 		}
 	}
 	if chosen == nil {
-		return nil, run.Blame("var", suggest.Unknown("variable", strings.Join(patterns, ","), names))
+		return nil, usage.InFlag("var", suggest.Unknown("variable", strings.Join(patterns, ","), names))
 	}
 	return chosen, nil
 }

@@ -7,7 +7,7 @@ import (
 
 	"mixwell/internal/chainfile/format"
 	"mixwell/internal/draws"
-	"mixwell/internal/run"
+	"mixwell/internal/usage"
 )
 
 // Options say how files are read.
@@ -32,7 +32,7 @@ func ParseBurnin(text string) (Burnin, error) {
 		}
 		return Burnin{Share: percent / 100}, nil
 	}
-	n, err := run.ParseCount(number, 0, 1e15)
+	n, err := usage.ParseCount(number, 0, 1e15)
 	if err != nil {
 		err = fmt.Errorf("%w: give a number of rows, or a share such as 10%%", err)
 	}

@@ -16,7 +16,7 @@ import (
 	"mixwell/internal/chainfile/format"
 	"mixwell/internal/draws"
 	"mixwell/internal/fault"
-	"mixwell/internal/run"
+	"mixwell/internal/usage"
 	"mixwell/internal/words"
 )
 
@@ -49,7 +49,7 @@ func (s *source) run() {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == s.path {
 		err = failure.Err
 	}
-	if _, isUsage := errors.AsType[*run.FlagError](err); err != nil && !isUsage {
+	if _, isUsage := errors.AsType[*usage.FlagError](err); err != nil && !isUsage {
 		err = fmt.Errorf("%s: %w", Name(s.path), err)
 	}
 	if err != nil {

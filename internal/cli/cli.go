@@ -18,8 +18,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"mixwell/internal/fault"
-	"mixwell/internal/run"
 	"mixwell/internal/suggest"
+	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/sampler/syntax"
 )
@@ -84,7 +84,7 @@ func report(stderr io.Writer, err error) int {
 		message += mistake.Excerpt() + "\n"
 	}
 	_, _ = io.WriteString(stderr, message) // there is nowhere left to report a failure
-	_, inFlag := errors.AsType[*run.FlagError](err)
+	_, inFlag := errors.AsType[*usage.FlagError](err)
 	if _, inUsage := errors.AsType[usageError](err); inFlag || inUsage {
 		return exitUsage
 	}

@@ -11,7 +11,7 @@ import (
 	"mixwell/internal/chainfile"
 	"mixwell/internal/chainfile/format"
 	"mixwell/internal/draws"
-	"mixwell/internal/run"
+	"mixwell/internal/usage"
 )
 
 // fileFlags say how chain files are read.
@@ -49,8 +49,8 @@ func (f *fileFlags) options() (options chainfile.Options, err error) {
 		options.ChainColumn = format.NoChainColumn
 	}
 	if f.walkers != "" {
-		if options.Walkers, err = run.ParseCount(f.walkers, 1, format.MaxChains); err != nil {
-			return options, run.Blame("walkers", err)
+		if options.Walkers, err = usage.ParseCount(f.walkers, 1, format.MaxChains); err != nil {
+			return options, usage.InFlag("walkers", err)
 		}
 	}
 	if f.burnin == "" {
@@ -58,7 +58,7 @@ func (f *fileFlags) options() (options chainfile.Options, err error) {
 	}
 	burnin, err := chainfile.ParseBurnin(f.burnin)
 	options.Burnin = &burnin
-	return options, run.Blame("burnin", err)
+	return options, usage.InFlag("burnin", err)
 }
 
 // load reads finished files. The zero capacity keeps every draw.

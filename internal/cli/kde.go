@@ -14,6 +14,7 @@ import (
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
 	"mixwell/internal/run"
+	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/kde"
 )
@@ -53,12 +54,12 @@ func kdeCommand() *cobra.Command {
 
 func (f *kdeFlags) read() (options kde.Options, grid []float64, err error) {
 	if options.Bandwidth, err = kde.ParseBandwidth(cmp.Or(f.bandwidth, "auto")); err != nil {
-		return options, nil, run.Blame("bandwidth", err)
+		return options, nil, usage.InFlag("bandwidth", err)
 	}
 	options.Discrete = f.bandwidth == "" && f.grid == ""
 	if f.bounds != "" {
 		if options.Bounds.Lo, options.Bounds.Hi, err = run.ParseRange(f.bounds[strings.LastIndex(f.bounds, "=")+1:]); err != nil {
-			return options, nil, run.Blame("bounds", err)
+			return options, nil, usage.InFlag("bounds", err)
 		}
 	}
 	if f.grid == "" {
@@ -68,11 +69,11 @@ func (f *kdeFlags) read() (options kde.Options, grid []float64, err error) {
 	split := max(strings.LastIndex(f.grid, ":"), 0)
 	lo, hi, err := run.ParseRange(f.grid[:split])
 	if err != nil || math.IsInf(hi-lo, 0) {
-		return options, nil, run.Blame("grid", fmt.Errorf("%q is not LO:HI:N with finite LO below HI, such as 0:12:121", f.grid))
+		return options, nil, usage.InFlag("grid", fmt.Errorf("%q is not LO:HI:N with finite LO below HI, such as 0:12:121", f.grid))
 	}
-	n, err := run.ParseCount(f.grid[split+1:], 2, mostPoints)
+	n, err := usage.ParseCount(f.grid[split+1:], 2, mostPoints)
 	if err != nil {
-		return options, nil, run.Blame("grid", fmt.Errorf("the number of points %w", err))
+		return options, nil, usage.InFlag("grid", fmt.Errorf("the number of points %w", err))
 	}
 	return options, evenly(lo, hi, n), nil
 }
@@ -93,14 +94,14 @@ func evenly(lo, hi float64, n int) []float64 {
 func densityCSV(record *draws.Record, options kde.Options, grid []float64) (lines, notes []string, err error) {
 	candidates := slices.DeleteFunc(slices.Clone(record.Names), func(name string) bool { return name == "lp__" && len(record.Names) > 1 })
 	if len(candidates) > 1 {
-		return nil, nil, run.Blame("var", errors.New("choose one of "+words.List(candidates)))
+		return nil, nil, usage.InFlag("var", errors.New("choose one of "+words.List(candidates)))
 	}
 	name := candidates[0]
 	v := slices.Index(record.Names, name)
 	values := slices.Concat(record.Select(draws.AfterWarmup).Values(v, nil)...)
 	if b := options.Bounds; b != (kde.Bounds{}) {
 		if outside := floats.Count(func(x float64) bool { return x < b.Lo || x > b.Hi }, values); outside > 0 {
-			return nil, nil, run.Blame("bounds", fmt.Errorf("%s has %s outside them", name, words.Plural(outside, "draw")))
+			return nil, nil, usage.InFlag("bounds", fmt.Errorf("%s has %s outside them", name, words.Plural(outside, "draw")))
 		}
 		if options.Bandwidth == kde.Scott || options.Bandwidth == kde.Silverman {
 			notes = append(notes, "The "+options.Bandwidth.String()+" rule is the textbook estimate, which takes no account of bounds.")

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"mixwell/internal/run"
+	"mixwell/internal/usage"
 	"mixwell/ui"
 	"mixwell/ui/plot"
 )
@@ -38,10 +39,10 @@ func (f *viewFlags) bindPace(flags *pflag.FlagSet) {
 func (f *viewFlags) options() (o ui.Options, err error) {
 	o = ui.Options{View: f.view, Variable: f.variable, Paused: f.paused}
 	if o.Glyphs, err = plot.ParseGlyphs(cmp.Or(f.glyphs, "lines")); err != nil || f.speed == "" {
-		return o, run.Blame("glyphs", err)
+		return o, usage.InFlag("glyphs", err)
 	}
 	o.Speed, err = run.ParseSpeed(f.speed)
-	return o, run.Blame("speed", err)
+	return o, usage.InFlag("speed", err)
 }
 
 func liveCommand() *cobra.Command {

@@ -11,6 +11,7 @@ import (
 	"mixwell/internal/chainfile"
 	"mixwell/internal/run"
 	"mixwell/internal/safefile"
+	"mixwell/internal/usage"
 	"mixwell/ui"
 	"mixwell/ui/plot"
 )
@@ -43,14 +44,14 @@ text, or saved as a picture with --out. A run has 5,000 draws unless --draws say
 
 func (f *plotFlags) run(cmd *cobra.Command, paths []string) error {
 	columns, rows, _ := strings.Cut(strings.ToLower(f.size), "x")
-	width, widthErr := run.ParseCount(columns, ui.MinWidth, 1000)
-	height, heightErr := run.ParseCount(rows, ui.MinHeight, 1000)
+	width, widthErr := usage.ParseCount(columns, ui.MinWidth, 1000)
+	height, heightErr := usage.ParseCount(rows, ui.MinHeight, 1000)
 	if widthErr != nil || heightErr != nil {
-		return run.Blame("size", fmt.Errorf("must be from %dx%d to 1000x1000, not %q", ui.MinWidth, ui.MinHeight, f.size))
+		return usage.InFlag("size", fmt.Errorf("must be from %dx%d to 1000x1000, not %q", ui.MinWidth, ui.MinHeight, f.size))
 	}
 	format, err := plot.PictureFormat(f.out)
 	if f.out != "" && err != nil {
-		return run.Blame("out", err)
+		return usage.InFlag("out", err)
 	}
 	model, err := f.model(cmd, paths)
 	if err != nil {
@@ -70,7 +71,7 @@ func (f *plotFlags) model(cmd *cobra.Command, paths []string) (*ui.Model, error)
 	if len(paths) == 0 {
 		f.look.variable = strings.Join(f.reading.variables, ",")
 		if flag := f.reading.given(); flag != "" {
-			return nil, run.Blame(flag, errors.New("it is for files; a run has --warmup and --chains"))
+			return nil, usage.InFlag(flag, errors.New("it is for files; a run has --warmup and --chains"))
 		}
 		if !f.settings.Racing() {
 			return sampling(f.settings, &f.look)

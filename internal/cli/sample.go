@@ -13,6 +13,7 @@ import (
 	"mixwell/internal/estimate"
 	"mixwell/internal/run"
 	"mixwell/internal/safefile"
+	"mixwell/internal/usage"
 	"mixwell/internal/words"
 )
 
@@ -53,11 +54,11 @@ with at least 1,000 draws of tuned warm-up and then 10,000 that are kept.`,
 
 func sample(cmd *cobra.Command, plan *run.Plan, out string) (err error) {
 	if plan.Problem.Improper {
-		return run.Blame(plan.Settings.Source(), errors.New(plan.Problem.Note))
+		return usage.InFlag(plan.Settings.Source(), errors.New(plan.Problem.Note))
 	}
 	for _, input := range []string{plan.Settings.Model, plan.Settings.Data} {
 		if sameFile(out, input) {
-			return run.Blame("out", fmt.Errorf("the run reads %s, so its draws cannot go there", input))
+			return usage.InFlag("out", fmt.Errorf("the run reads %s, so its draws cannot go there", input))
 		}
 	}
 	stdout, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()

@@ -17,8 +17,8 @@ import (
 	"mixwell/internal/chainfile"
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
-	"mixwell/internal/run"
 	"mixwell/internal/suggest"
+	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/sampler/diag"
 	"mixwell/sampler/target"
@@ -44,7 +44,7 @@ BPP, Cobaya, GetDist and MontePython, and any table with one row for each draw.
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			format, err := suggest.Find("format", format, summaryFormats, func(name string) string { return name })
 			if err != nil {
-				return run.Blame("format", err)
+				return usage.InFlag("format", err)
 			}
 			files, err := reading.load(cmd, paths, draws.Capacity{})
 			if err != nil {

@@ -13,6 +13,7 @@ import (
 	"mixwell/internal/chainfile"
 	"mixwell/internal/estimate"
 	"mixwell/internal/run"
+	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/kde"
 	"mixwell/sampler/diag"
@@ -70,7 +71,7 @@ func watching(files *chainfile.Run, bandwidth string, untilConverged bool, look 
 	}
 	rule, err := kde.ParseBandwidth(cmp.Or(bandwidth, "auto"))
 	if err != nil {
-		return nil, run.Blame("bandwidth", err)
+		return nil, usage.InFlag("bandwidth", err)
 	}
 	return ui.NewWatch(files, rule, untilConverged, options)
 }

@@ -8,13 +8,13 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/combin"
 
 	"mixwell/internal/draws"
+	"mixwell/internal/fault"
 	"mixwell/internal/words"
 	"mixwell/sampler/diag"
 )
@@ -42,7 +42,7 @@ func Diagnose(r *draws.Record) *Report {
 
 	report.Variables = make([]diag.Summary, len(r.Names))
 	var next atomic.Int64
-	var group sync.WaitGroup
+	var group fault.Group
 	for range min(runtime.GOMAXPROCS(0), len(r.Names), maxWorkers) {
 		group.Go(func() {
 			var w worker

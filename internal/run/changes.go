@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mixwell/internal/usage"
 	"mixwell/internal/words"
 )
 
@@ -26,10 +27,10 @@ func parseChanges(text string, warmup int) (changes []Change, err error) {
 			return nil, fmt.Errorf("%q is not DRAW:step-size=S, such as 1200:step-size=4", item)
 		}
 		var change Change
-		if change.At, err = ParseCount(at, -warmup, maxDraws); err != nil {
+		if change.At, err = usage.ParseCount(at, -warmup, maxDraws); err != nil {
 			return nil, fmt.Errorf("the draw in %q: %w", item, err)
 		}
-		if change.StepSize, err = ParsePositive(value); err != nil {
+		if change.StepSize, err = usage.ParsePositive(value); err != nil {
 			return nil, fmt.Errorf("the step size in %q %w", item, err)
 		}
 		change.At += warmup

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"mixwell/internal/usage"
 )
 
 // MaxLanes is the most entries in a race.
@@ -18,9 +20,9 @@ func (s Settings) Lanes() ([]*Lane, error) {
 	samplers, steps := strings.Split(s.Sampler, ","), strings.Split(s.StepSize, ",")
 	switch n := len(samplers) * len(steps); {
 	case n < 2:
-		return nil, Blame("sampler", errors.New("list what to compare, as in --sampler metropolis,hmc,nuts or --step-size 0.1,2,6,50"))
+		return nil, usage.InFlag("sampler", errors.New("list what to compare, as in --sampler metropolis,hmc,nuts or --step-size 0.1,2,6,50"))
 	case n > MaxLanes:
-		return nil, Blame("step-size", fmt.Errorf("that makes %d lanes, and the limit is %d", n, MaxLanes))
+		return nil, usage.InFlag("step-size", fmt.Errorf("that makes %d lanes, and the limit is %d", n, MaxLanes))
 	}
 	s.Seed, s.Chains = cmp.Or(s.Seed, FreshSeed()), cmp.Or(s.Chains, "1")
 	var lanes []*Lane

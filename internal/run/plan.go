@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"mixwell/internal/suggest"
+	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/kde"
 	"mixwell/sampler"
@@ -47,7 +48,7 @@ type Plan struct {
 	Bandwidth kde.Bandwidth
 }
 
-// Plan checks the settings and fills in the defaults. A fault in a flag is a *FlagError.
+// Plan checks the settings and fills in the defaults. A fault in a flag is a *usage.FlagError.
 func (s Settings) Plan(purpose Purpose) (*Plan, error) {
 	given := s
 	problem, err := s.problem()
@@ -71,7 +72,7 @@ func plan(given, s Settings, problem *target.Problem, purpose Purpose) (*Plan, e
 		p.Settings.Sampler = cmp.Or(s.Sampler, "nuts")
 	}
 	if p.Algorithm, err = sampler.Find(p.Settings.Sampler); err != nil {
-		return nil, Blame("sampler", err)
+		return nil, usage.InFlag("sampler", err)
 	}
 	p.Settings.Sampler, p.Config.Algorithm = p.Algorithm.Name, p.Algorithm.Name
 	p.fillDefaults(purpose)
@@ -83,10 +84,10 @@ func plan(given, s Settings, problem *target.Problem, purpose Purpose) (*Plan, e
 		return nil, err
 	}
 	if p.Bandwidth, err = kde.ParseBandwidth(cmp.Or(s.Bandwidth, "auto")); err != nil {
-		return nil, Blame("bandwidth", err)
+		return nil, usage.InFlag("bandwidth", err)
 	}
 	if p.Changes, err = parseChanges(s.Changes, p.Warmup); err != nil {
-		return nil, Blame("changes", err)
+		return nil, usage.InFlag("changes", err)
 	}
 	if err := p.placeStarts(chains); err != nil {
 		return nil, err
@@ -128,8 +129,8 @@ func (p *Plan) readCounts() (chains int, err error) {
 	s := &p.Settings
 	read := func(flag, text string, into *int, least, most int) {
 		if text != "" && err == nil {
-			*into, err = ParseCount(text, least, most)
-			err = Blame(flag, err)
+			*into, err = usage.ParseCount(text, least, most)
+			err = usage.InFlag(flag, err)
 		}
 	}
 	read("chains", s.Chains, &chains, 1, MaxChains)
@@ -142,7 +143,7 @@ func (p *Plan) readCounts() (chains int, err error) {
 		return 0, err
 	}
 	if p.Config.Seed, err = strconv.ParseUint(s.Seed, 10, 64); err != nil {
-		return 0, Blame("seed", fmt.Errorf("must be a whole number from 0 up, not %q", s.Seed))
+		return 0, usage.InFlag("seed", fmt.Errorf("must be a whole number from 0 up, not %q", s.Seed))
 	}
 	return chains, nil
 }
@@ -151,22 +152,22 @@ func (p *Plan) readSampler() (err error) {
 	s, c := &p.Settings, &p.Config
 	for _, own := range s.samplersOwn() {
 		if *own.value != "" && s.Sampler != own.sampler {
-			return Blame(own.name, fmt.Errorf("it goes with --sampler %s, not %s", own.sampler, s.Sampler))
+			return usage.InFlag(own.name, fmt.Errorf("it goes with --sampler %s, not %s", own.sampler, s.Sampler))
 		}
 	}
 	if !strings.EqualFold(s.StepSize, "auto") {
-		if c.StepSize, err = ParsePositive(s.StepSize); err != nil {
-			return Blame("step-size", err)
+		if c.StepSize, err = usage.ParsePositive(s.StepSize); err != nil {
+			return usage.InFlag("step-size", err)
 		}
 	}
 	if s.TargetAccept != "" {
-		switch c.TargetAccept, err = ParsePositive(s.TargetAccept); {
+		switch c.TargetAccept, err = usage.ParsePositive(s.TargetAccept); {
 		case err != nil || c.TargetAccept >= 1:
-			return Blame("target-accept", fmt.Errorf("must lie between 0 and 1, not %q", s.TargetAccept))
+			return usage.InFlag("target-accept", fmt.Errorf("must lie between 0 and 1, not %q", s.TargetAccept))
 		case !p.Algorithm.Rejects:
-			return Blame("target-accept", fmt.Errorf("%s rejects nothing", s.Sampler))
+			return usage.InFlag("target-accept", fmt.Errorf("%s rejects nothing", s.Sampler))
 		case c.StepSize > 0:
-			return Blame("target-accept", errors.New("a fixed --step-size is not tuned: give only one of the two"))
+			return usage.InFlag("target-accept", errors.New("a fixed --step-size is not tuned: give only one of the two"))
 		}
 	}
 	if s.Sampler == "mh" {
@@ -182,7 +183,7 @@ func (p *Plan) readSampler() (err error) {
 	case c.Mistake == sampler.DropRejections && s.Sampler != "mh" && s.Sampler != "metropolis":
 		err = errors.New("drop-rejections goes with --sampler metropolis or mh")
 	}
-	return Blame("mistake", err)
+	return usage.InFlag("mistake", err)
 }
 
 // tryFirstChain finds now the faults that the run would otherwise meet at once, or after a long and empty wait.
@@ -192,11 +193,11 @@ func (p *Plan) tryFirstChain() error {
 	if err != nil {
 		switch start := p.Starts[0]; {
 		case math.IsNaN(t.LogDensity(start)):
-			return Blame(p.Settings.Source(), err)
+			return usage.InFlag(p.Settings.Source(), err)
 		case p.Config.Proposal != "" && (p.Config.Proposal != "lognormal" || slices.Contains(p.Problem.Support, sampler.RealLine())):
-			return Blame("proposal", err)
+			return usage.InFlag("proposal", err)
 		}
-		return Blame("start", err)
+		return usage.InFlag("start", err)
 	}
 	var move sampler.Transition
 	for math.IsInf(chain.LogDensity(), -1) && chain.Err() == nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mixwell/internal/rows"
+	"mixwell/internal/usage"
 	"mixwell/sampler"
 	"mixwell/sampler/model"
 	"mixwell/sampler/syntax"
@@ -36,18 +37,18 @@ func (s *Settings) problem() (*target.Problem, error) {
 	source := s.Source()
 	switch {
 	case given > 1:
-		return nil, Blame(source, errors.New("give only one of --target, --density, --log-density and --model"))
+		return nil, usage.InFlag(source, errors.New("give only one of --target, --density, --log-density and --model"))
 	case source == "target" && s.Data != "":
-		return nil, Blame("data", errors.New("it needs a --model to use it"))
+		return nil, usage.InFlag("data", errors.New("it needs a --model to use it"))
 	case source == "target" && len(s.Bounds) > 0:
-		return nil, Blame("bounds", errors.New("a built-in target has its own; bounds go with --density, --log-density or --model"))
+		return nil, usage.InFlag("bounds", errors.New("a built-in target has its own; bounds go with --density, --log-density or --model"))
 	case source == "target":
 		problem, spelled, err := target.Parse(cmp.Or(s.Target, target.Default))
 		if mistake, ok := errors.AsType[*syntax.Error](err); ok {
 			err = errors.New(mistake.Message) // a name and a few numbers need no caret
 		}
 		s.Target = spelled
-		return problem, Blame(source, err)
+		return problem, usage.InFlag(source, err)
 	}
 
 	options, err := s.modelOptions()
@@ -74,10 +75,10 @@ func (s *Settings) problem() (*target.Problem, error) {
 		}
 	}
 	if _, inText := errors.AsType[*syntax.Error](err); inText {
-		return nil, Blame(source, err)
+		return nil, usage.InFlag(source, err)
 	}
 	if errors.Is(err, model.ErrUnknownBound) {
-		return nil, Blame("bounds", err)
+		return nil, usage.InFlag("bounds", err)
 	}
 	return problem, err
 }
@@ -90,7 +91,7 @@ func (s *Settings) modelOptions() (options model.Options, err error) {
 		}
 		lo, hi, err := ParseRange(ends)
 		if err != nil {
-			return options, Blame("bounds", err)
+			return options, usage.InFlag("bounds", err)
 		}
 		options.Bounds = append(options.Bounds, model.Bound{Name: strings.TrimSpace(name), Interval: sampler.Interval{Lo: lo, Hi: hi}})
 	}

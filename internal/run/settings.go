@@ -8,12 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/sampler/model"
 )
@@ -88,58 +88,12 @@ func (s Settings) Arguments() string {
 	return strings.Join(parts, " ")
 }
 
-// FlagError is a fault in the value of a flag: wrong usage.
-type FlagError struct {
-	Flag string
-	Err  error
-}
-
-func (e *FlagError) Error() string { return "--" + e.Flag + ": " + e.Err.Error() }
-func (e *FlagError) Unwrap() error { return e.Err }
-
-// Blame lays an error, if there is one, at a flag's door.
-func Blame(flag string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return &FlagError{flag, err}
-}
-
-var grouped = regexp.MustCompile(`^-?\d{1,3}([,_]\d{3})+$`)
-
-// ParseCount reads a whole number within limits. 1e6 and 1,000,000 will do.
-func ParseCount(text string, least, most int) (int, error) {
-	digits := text
-	if grouped.MatchString(text) {
-		digits = strings.NewReplacer(",", "", "_", "").Replace(text)
-	}
-	x, err := strconv.ParseFloat(digits, 64)
-	switch {
-	case err != nil || x != math.Trunc(x):
-		return 0, fmt.Errorf("%q is not a whole number", text)
-	case x < float64(least):
-		return 0, fmt.Errorf("must be at least %s, not %s", words.Count(least), text)
-	case x > float64(most):
-		return 0, fmt.Errorf("must be at most %s, not %s", words.Count(most), text)
-	}
-	return int(x), nil
-}
-
-// ParsePositive reads a finite number above zero.
-func ParsePositive(text string) (float64, error) {
-	x, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	if err != nil || !(x > 0) || math.IsInf(x, 0) {
-		return 0, fmt.Errorf("must be a positive number, not %q", text)
-	}
-	return x, nil
-}
-
 // ParseSpeed reads draws a second, or max, which is +Inf.
 func ParseSpeed(text string) (float64, error) {
 	if strings.EqualFold(text, "max") {
 		return math.Inf(1), nil
 	}
-	speed, err := ParsePositive(text)
+	speed, err := usage.ParsePositive(text)
 	if err != nil {
 		err = fmt.Errorf("must be a positive number or max, not %q", text)
 	}

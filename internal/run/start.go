@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"mixwell/internal/suggest"
+	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/sampler"
 )
@@ -20,7 +21,7 @@ import (
 func (p *Plan) placeStarts(chains int) error {
 	fixed, err := p.readStart()
 	if err != nil {
-		return Blame("start", err)
+		return usage.InFlag("start", err)
 	}
 	t, random := p.Problem.New(), rand.New(rand.NewPCG(p.Config.Seed, math.MaxUint64))
 	lanes := make([][]int, len(p.Problem.Truth))

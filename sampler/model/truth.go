@@ -3,8 +3,8 @@ package model
 import (
 	"math"
 	"slices"
-	"sync"
 
+	"mixwell/internal/fault"
 	"mixwell/internal/words"
 	"mixwell/sampler"
 	"mixwell/sampler/target"
@@ -68,7 +68,7 @@ func normalise(p *target.Problem, main *program) (places [][]float64) {
 // looks at the given places. It returns the log of the mass that it finds.
 func search(p *target.Problem, main *program, places [][]float64) (logMass float64) {
 	profiles := make([]*profile, len(p.Support))
-	var group sync.WaitGroup
+	var group fault.Group
 	for v := range profiles {
 		group.Go(func() { profiles[v] = marginalProfile(p.New(), v, main.landmarks(), places) })
 	}

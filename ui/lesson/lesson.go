@@ -21,6 +21,7 @@ import (
 	"mixwell/internal/rows"
 	"mixwell/internal/run"
 	"mixwell/internal/suggest"
+	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/sampler/syntax"
 )
@@ -191,7 +192,7 @@ func (s *Scene) read(n *yaml.Node) error {
 		"view": prose(&s.View), "var": prose(&s.Variable),
 		"model":  scalar(func(text string) error { s.Settings.ModelText = text; return nil }),
 		"speed":  scalar(func(text string) (err error) { s.Speed, err = run.ParseSpeed(text); return err }),
-		"at":     scalar(func(text string) (err error) { s.At, err = run.ParseCount(text, 0, maxAt); return err }),
+		"at":     scalar(func(text string) (err error) { s.At, err = usage.ParseCount(text, 0, maxAt); return err }),
 		"worked": scalar(func(text string) (err error) { s.Worked, err = strconv.ParseBool(text); return err }),
 	}
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
@@ -224,14 +225,14 @@ func (s *Scene) Check(views []string) (err error) {
 	switch {
 	case err != nil:
 	case s.View != "" && !slices.Contains(views, s.View):
-		err = run.Blame("view", suggest.Unknown("view", s.View, views))
+		err = usage.InFlag("view", suggest.Unknown("view", s.View, views))
 	case s.Variable != "" && !slices.Contains(plan.Problem.Names, s.Variable):
-		err = run.Blame("var", suggest.Unknown("variable", s.Variable, plan.Problem.Names))
+		err = usage.InFlag("var", suggest.Unknown("variable", s.Variable, plan.Problem.Names))
 	default:
 		return nil
 	}
 	line := s.lines[""]
-	if flag, ok := errors.AsType[*run.FlagError](err); ok {
+	if flag, ok := errors.AsType[*usage.FlagError](err); ok {
 		line, err = max(line, s.lines[flag.Flag]), fmt.Errorf("%s: %w", flag.Flag, flag.Err)
 		if mistake, ok := errors.AsType[*syntax.Error](err); ok && strings.Contains(s.Settings.ModelText, "\n") {
 			within, _ := mistake.LineColumn()

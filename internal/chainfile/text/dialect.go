@@ -8,8 +8,8 @@ import (
 
 	"mixwell/internal/chainfile/format"
 	"mixwell/internal/rows"
-	"mixwell/internal/run"
 	"mixwell/internal/suggest"
+	"mixwell/internal/usage"
 )
 
 // dialects are tried in order. Each says what one writer means by its
@@ -88,7 +88,7 @@ func (l *layout) obey(given format.Layout) error {
 		}
 		if i == none {
 			all := suggest.Names(l.columns, func(c column) string { return c.name })
-			return run.Blame("chain-column", suggest.Unknown("column", name, all))
+			return usage.InFlag("chain-column", suggest.Unknown("column", name, all))
 		}
 		l.columns[i].role = asChain
 	}
