@@ -6,66 +6,38 @@ import (
 	"mixwell/internal/suggest"
 )
 
-// Algorithm is one entry in the table of samplers.
-type Algorithm struct {
-	Name     string // as typed
-	Title    string // as shown
-	Summary  string
-	Knob     string // what the step size means here; empty if it has none to offer
-	Rejects  bool   // it proposes points and may refuse them
-	Gradient bool   // it follows the gradient, and reports energy and divergences
-	Searches bool   // it can start where the density is zero
-	// Accept is the acceptance rate that suits a target of dim variables.
-	Accept func(dim int) float64
-	New    func(Target, Config) (Kernel, error)
-}
-
-// Algorithms lists every sampler.
-//
-// The Hamiltonian ones aim well above the acceptance of 0.8 that is fastest. A run
-// with one divergence is not trusted, and at 0.9 even easy targets have a few.
+// Algorithms lists every sampler. Each is described in a file of its own. The first is the default.
 var Algorithms = []Algorithm{
-	{
-		Name: "metropolis", Title: "Metropolis", Summary: "a random walk: propose nearby, accept by the density ratio",
-		Knob: "step size", Rejects: true, Searches: true, Accept: randomWalkAccept, New: newMetropolis,
-	},
-	{
-		Name: "mh", Title: "Metropolis-Hastings", Summary: "a lopsided proposal, put right by the Hastings term",
-		Knob: "step size", Rejects: true, Searches: true, Accept: randomWalkAccept, New: newMH,
-	},
-	{
-		Name: "gibbs", Title: "Gibbs", Summary: "one variable at a time, each given the others",
-		Accept: always(0.5), New: newGibbs,
-	},
-	{
-		Name: "hmc", Title: "HMC", Summary: "Hamiltonian Monte Carlo: slide along the gradient for a fixed time",
-		Knob: "step size", Rejects: true, Gradient: true, Accept: always(0.98), New: newHMC,
-	},
-	{
-		Name: "nuts", Title: "NUTS", Summary: "HMC that stops each path at its U-turn; Stan's sampler",
-		Knob: "step size", Rejects: true, Gradient: true, Accept: always(0.95), New: newNUTS,
-	},
-	{
-		Name: "mala", Title: "MALA", Summary: "Langevin: a random walk that leans uphill",
-		Knob: "step size", Rejects: true, Gradient: true, Accept: always(0.574), New: newMALA,
-	},
-	{
-		Name: "slice", Title: "Slice", Summary: "pick a height under the curve, then a point at that height",
-		Knob: "slice width", Accept: always(0.5), New: newSlice,
-	},
-	{
-		Name: "tempering", Title: "Tempering", Summary: "hot copies cross between modes and swap places with the chain",
-		Knob: "step size", Rejects: true, Searches: true, Accept: randomWalkAccept, New: newTempering,
-	},
+	metropolisAlgorithm,
+	mhAlgorithm,
+	gibbsAlgorithm,
+	hmcAlgorithm,
+	nutsAlgorithm,
+	malaAlgorithm,
+	sliceAlgorithm,
+	temperingAlgorithm,
 }
 
-// Find returns the algorithm of that name. The empty name is metropolis.
+// Find returns the algorithm of that name. The empty name finds the default.
 func Find(name string) (Algorithm, error) {
-	return suggest.Find("sampler", cmp.Or(name, "metropolis"), Algorithms, func(a Algorithm) string { return a.Name })
+	nameOf := func(a Algorithm) string { return a.Name }
+	return suggest.Find("sampler", cmp.Or(name, Algorithms[0].Name), Algorithms, nameOf)
 }
 
-// randomWalkAccept runs from the best rate in one dimension, 0.44, to the limit
-// in many, 0.234 (Gelman, Roberts and Gilks 1996).
-func randomWalkAccept(dim int) float64 { return 0.234 + 0.206/float64(dim) }
+// Config chooses a sampler and its settings. With the target, it decides every draw of a chain.
+type Config struct {
+	Algorithm    string    // a name from Algorithms; empty is metropolis
+	Start        []float64 // one value for each variable
+	StepSize     float64   // fixes the step and turns tuning off; zero tunes it
+	Warmup       int       // how many of the first draws tune the kernel
+	Seed, Stream uint64    // give each chain of a run its own Stream
+	TargetAccept float64   // what tuning aims for; zero is the algorithm's own
+	Mistake      Mistake   // for teaching; empty is none
 
-func always(rate float64) func(int) float64 { return func(int) float64 { return rate } }
+	// Settings that only some samplers read. A sampler offers one to users through an [Option].
+
+	Proposal string    // mh: "lognormal" or "independent"; empty suits the support
+	Center   []float64 // mh: the centre of an untuned independent proposal; nil is Start
+	Leapfrog int       // hmc: steps in a path; zero is DefaultLeapfrog
+	MaxDepth int       // nuts: the limit on the tree's depth; zero is DefaultMaxDepth
+}

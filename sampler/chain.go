@@ -7,21 +7,6 @@ import (
 	"slices"
 )
 
-// Config is all that decides a chain's draws, besides its target.
-type Config struct {
-	Algorithm    string    // a name from Algorithms; empty is metropolis
-	Start        []float64 // one value for each variable
-	StepSize     float64   // fixes the step and turns tuning off; zero tunes it
-	Warmup       int       // how many of the first draws tune the kernel
-	Seed, Stream uint64    // give each chain of a run its own Stream
-	TargetAccept float64   // what tuning aims for; zero is the algorithm's own
-	Proposal     string    // mh: "lognormal" or "independent"; empty suits the support
-	Center       []float64 // mh: of an untuned independent proposal; nil is Start
-	Leapfrog     int       // hmc: steps in a path; zero is DefaultLeapfrog
-	MaxDepth     int       // nuts: the tree limit; zero is DefaultMaxDepth
-	Mistake      Mistake   // for teaching; empty is none
-}
-
 // DefaultStepSize is the step of a random walk that is neither fixed nor tuned.
 const DefaultStepSize = 2
 

@@ -1,5 +1,15 @@
 package sampler
 
+var gibbsAlgorithm = Algorithm{
+	Name:       "gibbs",
+	Title:      "Gibbs",
+	Summary:    "one variable at a time, each given the others",
+	New:        newGibbs,
+	WhyNoKnob:  "each draw comes from a conditional distribution",
+	Accept:     fixedAccept(balancedBracket),
+	WorkedStep: workUpdates,
+}
+
 // gibbs is the Gibbs sampler (Geman and Geman 1984): draw each variable in turn
 // from its distribution given all the others. Where the target does not know
 // that distribution, a slice update of the variable stands in.

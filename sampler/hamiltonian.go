@@ -1,7 +1,6 @@
 package sampler
 
 import (
-	"errors"
 	"math"
 )
 
@@ -53,7 +52,7 @@ type hamiltonian struct {
 func newHamiltonian(target Target, config Config) (hamiltonian, error) {
 	smooth, ok := target.(Differentiable)
 	if !ok {
-		return hamiltonian{}, errors.New("this sampler needs a target with a gradient")
+		return hamiltonian{}, ErrNoGradient
 	}
 	dim := len(config.Start)
 	return hamiltonian{NewUnbounded(smooth), newPhase(dim), vector(dim)}, config.offTheBounds(target)

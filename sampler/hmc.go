@@ -3,6 +3,35 @@ package sampler
 import (
 	"cmp"
 	"math"
+	"slices"
+
+	"mixwell/internal/words"
+	"mixwell/sampler/diag"
+)
+
+var hmcAlgorithm = Algorithm{
+	Name:    "hmc",
+	Title:   "HMC",
+	Summary: "Hamiltonian Monte Carlo: slide along the gradient for a fixed time",
+	New:     newHMC,
+	Knob:    "step size",
+	// An acceptance of 0.8 would be faster. But a run with one divergence is not trusted,
+	// and at 0.9 even easy targets have a few.
+	Accept:        fixedAccept(0.98),
+	Rejects:       true,
+	OneProposal:   true,
+	Gradient:      true,
+	Options:       []Option{leapfrogOption},
+	WorkedStep:    workHMC,
+	Advise:        adviseHMC,
+	FindReturning: findReturningPaths,
+}
+
+var leapfrogOption = countOption(
+	"leapfrog",
+	"`N` steps in a path (default 10)",
+	1<<DeepestTree,
+	func(config *Config) *int { return &config.Leapfrog },
 )
 
 // DefaultLeapfrog is the number of steps in an hmc path.
@@ -52,4 +81,62 @@ func (k *hmc) Step(s *State, t *Transition) {
 		d.LogProposal, d.Uniform = k.z.logDensity, math.Exp(logUniform)
 		d.Hastings = t.LogAccept - (d.LogProposal - d.LogDensityFrom)
 	}
+}
+
+func workHMC(w *Working) {
+	w.addPath()
+	w.add("end", w.point(w.Proposal))
+	w.addEnergy()
+	w.add("error", words.Number(-w.LogAccept, 2)+"; e^-error = "+formatExp(w.LogAccept))
+	w.addDecision(w.To)
+}
+
+func adviseHMC(remedies *diag.Remedies, controls Controls) {
+	pathLength := controls.Settings("step-size", leapfrogOption.Name)
+	remedies.Path = "change " + pathLength + ", or try " + controls.Sampler("nuts")
+}
+
+// findReturningPaths returns a variable in which paths go far and yet end where they began, or -1.
+//
+// That happens when a path lasts as long as one swing of the variable, or several. A path of half
+// a swing ends at the mirror image of its start, and the next comes back, so paths are taken in
+// pairs. A tuned step is shortened at random, which prevents both.
+func findReturningPaths(chain *Chain, config Config) int {
+	const (
+		pairs = 12
+		// Paths of a random length end about 0.6 of the way to their farthest point.
+		returningShare = 0.25
+	)
+	dim := len(config.Start)
+	if config.Leapfrog*dim >= mostPathValues {
+		return -1 // the paths are too long to be recorded
+	}
+	// For each variable, summed over the pairs: the distance at the end, and the greatest on the way.
+	ended := make([]float64, dim)
+	went := make([]float64, dim)
+	for range pairs {
+		first := chain.Watch()
+		second := chain.Watch()
+		if !first.Accepted || !second.Accepted {
+			continue
+		}
+		path := slices.Concat(first.Path, second.Path)
+		for v, start := range first.From {
+			farthest := 0.0
+			for _, point := range path {
+				farthest = max(farthest, math.Abs(point[v]-start))
+			}
+			ended[v] += math.Abs(second.To[v] - start)
+			went[v] += farthest
+		}
+	}
+	closest := -1
+	leastShare := returningShare
+	for v := range dim {
+		if share := ended[v] / went[v]; share < leastShare {
+			closest = v
+			leastShare = share
+		}
+	}
+	return closest
 }

@@ -1,9 +1,10 @@
 package sampler
 
 import (
-	"fmt"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // Kernel is a Markov transition that leaves its target unchanged.
@@ -100,17 +101,52 @@ func (s *State) checked(x []float64, logDensity float64) float64 {
 	return s.unusable(x, logDensity)
 }
 
-// unusable rejects a point whose log density is NaN or +Inf, and records a fault in the target.
+// unusable rejects a point whose log density is NaN or +Inf, and records any fault in the target.
 func (s *State) unusable(x []float64, logDensity float64) float64 {
-	overflowed := slices.ContainsFunc(x, func(v float64) bool { return math.IsNaN(v - v) })
-	if s.Err == nil && math.IsNaN(logDensity) && !overflowed {
-		if explainer, ok := s.target.(Explainer); ok {
-			s.Err = explainer.Explain(x)
-		} else {
-			s.Err = fmt.Errorf("the density is negative or not a number at %.6g", x)
-		}
+	if s.Err == nil && math.IsNaN(logDensity) {
+		s.Err = WhyNaN(s.target, x)
 	}
 	return logZero
+}
+
+// shapeProposal stretches the jump from X to Proposal by the metric, and tells any watcher
+// what it was drawn from. It is kept small so that the usual case costs no call.
+func (s *State) shapeProposal() {
+	if s.Metric != nil || s.Detail != nil {
+		s.shapeAndDescribeProposal()
+	}
+}
+
+func (s *State) shapeAndDescribeProposal() {
+	if s.Metric != nil {
+		s.Metric.shapeJump(s.X, s.Proposal)
+	}
+	if s.Detail == nil {
+		return
+	}
+	center := slices.Clone(s.X)
+	step := s.StepSize
+	metric := s.Metric
+	s.Detail.ProposalDensity = func(i int, value float64) float64 {
+		return distuv.Normal{Mu: center[i], Sigma: step * metric.sd(i)}.Prob(value)
+	}
+}
+
+// logRatioWhileSearching stands in for the log of the acceptance ratio where the chain's own
+// density is zero. The chain then accepts any proposal inside the support, to look for some density.
+func (s *State) logRatioWhileSearching() float64 {
+	if s.inSupport(s.Proposal) {
+		return 0
+	}
+	return logZero
+}
+
+// moveToProposal makes the proposal, which has the given log density, the current draw.
+func (s *State) moveToProposal(logDensity float64) {
+	s.LogDensity = logDensity
+	for i, x := range s.Proposal { //nolint:staticcheck // for a few numbers, a loop beats copy
+		s.X[i] = x
+	}
 }
 
 func (s *State) inSupport(x []float64) bool {
@@ -131,10 +167,21 @@ func (s *State) noise(v []float64, step float64) []float64 {
 	return v
 }
 
+// recordDecision notes the numbers that decided a proposal, if anyone is watching.
+func (d *Detail) recordDecision(logProposed, logHastings, logUniform float64) {
+	if d != nil {
+		d.LogProposal = logProposed
+		d.Hastings = logHastings
+		d.Uniform = math.Exp(logUniform)
+	}
+}
+
+// mostPathValues limits the numbers that a Detail keeps of a path.
+const mostPathValues = 1 << 17
+
 // visit adds x to the path, if anyone is watching and the path is of a size to keep.
 func (d *Detail) visit(x []float64) {
-	const mostValues = 1 << 17
-	if d != nil && len(d.Path)*len(x) < mostValues {
+	if d != nil && len(d.Path)*len(x) < mostPathValues {
 		d.Path = append(d.Path, slices.Clone(x))
 	}
 }

@@ -1,5 +1,19 @@
 package sampler
 
+var malaAlgorithm = Algorithm{
+	Name:        "mala",
+	Title:       "MALA",
+	Summary:     "Langevin: a random walk that leans uphill",
+	New:         newMALA,
+	Knob:        "step size",
+	Accept:      fixedAccept(0.574),
+	Rejects:     true,
+	OneProposal: true,
+	Gradient:    true,
+	Diffuses:    true,
+	WorkedStep:  workProposal,
+}
+
 // newMALA returns the Metropolis-adjusted Langevin algorithm (Roberts and
 // Tweedie 1996), which proposes x + (step²/2)·gradient + Normal(0, step).
 // That is exactly one leapfrog step, and the change in kinetic energy is its Hastings term.

@@ -1,64 +1,66 @@
 package sampler
 
-import (
-	"math"
-	"slices"
-
-	"gonum.org/v1/gonum/stat/distuv"
-)
-
-// metropolis is the random-walk sampler of Metropolis, Rosenbluth, Rosenbluth,
-// Teller and Teller (1953): propose a point nearby, and move there with
-// probability min(1, p(proposal) / p(x)).
+// The Metropolis algorithm (Metropolis, Rosenbluth, Rosenbluth, Teller and Teller 1953)
+// draws from a density p that need only be known up to a constant. From the point x:
+//
+//  1. Propose a point nearby: x' = x + Normal(0, step size).
+//  2. Work out the ratio of the densities: r = p(x') / p(x).
+//  3. Draw u from Uniform(0, 1). If u < r, move to x'. Otherwise stay at x.
+//
+// Either way, the point where the chain now is counts as the next draw. A move uphill has
+// r > 1, so it is always accepted. A move downhill is accepted with probability r.
+//
+// The code works with logarithms, because densities can be too small for floating point.
 type metropolis struct{}
 
-func newMetropolis(Target, Config) (Kernel, error) { return metropolis{}, nil }
-
+// Step makes one draw.
 func (metropolis) Step(s *State, t *Transition) {
-	// Propose x + Normal(0, step size).
+	// 1. Propose a point nearby.
 	for i, x := range s.X {
 		s.Proposal[i] = x + s.StepSize*s.Random.Normal()
 	}
-	if s.Metric != nil {
-		s.Metric.shapeJump(s.X, s.Proposal)
-	}
-	if s.Detail != nil {
-		s.Detail.ProposalDensity = bellAround(s)
-	}
-	acceptOrReject(s, t, 0)
+	s.shapeProposal() // with several variables, warm-up learns which directions to favour
+
+	// The move back from x' to x is just as likely, so there is nothing to correct for.
+	const logHastings = 0
+	acceptOrReject(s, t, logHastings)
 }
 
-// acceptOrReject is the Metropolis-Hastings rule, in logarithms. The Hastings
-// term is zero for a symmetric proposal. After a rejection the chain stays where
-// it is, and that point counts as a draw once more.
-func acceptOrReject(s *State, t *Transition, hastings float64) {
-	logUniform := -s.Random.Exponential()
-	proposed, logRatio := logZero, logZero
-	if s.inSupport(s.Proposal) {
-		proposed = s.checked(s.Proposal, s.target.LogDensity(s.Proposal))
-		logRatio = proposed - (s.LogDensity - hastings)
-		if s.LogDensity == logZero {
-			logRatio = 0 // with no density here, go anywhere to look for some
-		}
+// acceptOrReject is steps 2 and 3. Metropolis-Hastings shares them, and multiplies the
+// ratio by the Hastings term to correct for a proposal that favours one direction.
+func acceptOrReject(s *State, t *Transition, logHastings float64) {
+	// 2. Work out the ratio of the densities.
+	logProposed := s.logDensityAt(s.Proposal)
+	logRatio := logProposed - (s.LogDensity - logHastings)
+	if s.LogDensity == logZero {
+		logRatio = s.logRatioWhileSearching() // p(x) is zero, so there is no ratio
 	}
 
+	// 3. Move with probability min(1, ratio).
+	logUniform := s.Random.logUniform()
+	if logUniform < logRatio {
+		s.moveToProposal(logProposed)
+		t.Accepted = true
+	}
+
+	// The rest only reports what happened.
 	t.LogAccept = logRatio
 	t.Evaluations++
-	if logUniform < logRatio {
-		t.Accepted = true
-		s.LogDensity = proposed
-		for i, x := range s.Proposal { //nolint:staticcheck // for a few numbers, a loop beats calling copy
-			s.X[i] = x
-		}
-	}
-	if d := s.Detail; d != nil {
-		d.LogProposal, d.Hastings, d.Uniform = proposed, hastings, math.Exp(logUniform)
-	}
+	s.Detail.recordDecision(logProposed, logHastings, logUniform)
 }
 
-func bellAround(s *State) func(int, float64) float64 {
-	center, step, metric := slices.Clone(s.X), s.StepSize, s.Metric
-	return func(i int, value float64) float64 {
-		return distuv.Normal{Mu: center[i], Sigma: step * metric.sd(i)}.Prob(value)
-	}
+var metropolisAlgorithm = Algorithm{
+	Name:           "metropolis",
+	Title:          "Metropolis",
+	Summary:        "a random walk: propose nearby, accept by the density ratio",
+	New:            func(Target, Config) (Kernel, error) { return metropolis{}, nil },
+	Knob:           "step size",
+	StepIsDistance: true,
+	Accept:         randomWalkAccept,
+	Rejects:        true,
+	OneProposal:    true,
+	Searches:       true,
+	Diffuses:       true,
+	Mistakes:       []Mistake{DropRejections},
+	WorkedStep:     workProposal,
 }

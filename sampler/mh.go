@@ -1,7 +1,7 @@
 package sampler
 
 import (
-	"fmt"
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -11,6 +11,34 @@ import (
 
 	"mixwell/internal/suggest"
 )
+
+var mhAlgorithm = Algorithm{
+	Name:        "mh",
+	Title:       "Metropolis-Hastings",
+	Summary:     "a lopsided proposal, put right by the Hastings term",
+	New:         newMH,
+	Knob:        "step size",
+	Accept:      randomWalkAccept,
+	Rejects:     true,
+	OneProposal: true,
+	Searches:    true,
+	Diffuses:    true,
+	Options:     []Option{proposalOption},
+	Mistakes:    []Mistake{NoHastings, DropRejections},
+	WorkedStep:  workProposal,
+	// The better an independent proposal fits the target, the more often it is accepted.
+	AnyAcceptanceSuits: func(config Config) bool { return config.Proposal == "independent" },
+}
+
+var proposalOption = choiceOption(
+	"proposal",
+	"the `KIND`: lognormal or independent (default: to suit the bounds)",
+	Proposals,
+	func(config *Config) *string { return &config.Proposal },
+).withDefault(DefaultProposal)
+
+var errLogNormalOnWholeLine = errors.New("a lognormal proposal never changes sign, " +
+	"so it cannot cover a variable on the whole line: use the independent proposal")
 
 // Proposals names the asymmetric proposals of mh.
 var Proposals = []string{"lognormal", "independent"}
@@ -38,7 +66,7 @@ func newMH(target Target, config Config) (Kernel, error) {
 	switch strings.ToLower(name) {
 	case "lognormal":
 		if slices.Contains(target.Support(), RealLine()) {
-			return nil, fmt.Errorf("a lognormal proposal never changes sign, so it cannot cover a variable on the whole line: use the independent proposal")
+			return nil, &OptionError{Option: proposalOption.Name, Err: errLogNormalOnWholeLine}
 		}
 		return logNormalMH{weight}, config.offTheBounds(target)
 	case "independent":

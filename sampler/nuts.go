@@ -4,6 +4,30 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"mixwell/internal/words"
+	"mixwell/sampler/diag"
+)
+
+var nutsAlgorithm = Algorithm{
+	Name:       "nuts",
+	Title:      "NUTS",
+	Summary:    "HMC that stops each path at its U-turn; Stan's sampler",
+	New:        newNUTS,
+	Knob:       "step size",
+	Accept:     fixedAccept(0.95), // high for the same reason as HMC's
+	Rejects:    true,
+	Gradient:   true,
+	Options:    []Option{maxDepthOption},
+	WorkedStep: workNUTS,
+	Advise:     adviseNUTS,
+}
+
+var maxDepthOption = countOption(
+	"max-depth",
+	"at most 2^`N` steps in a path (default 10)",
+	DeepestTree,
+	func(config *Config) *int { return &config.MaxDepth },
 )
 
 // Limits on the depth of a nuts tree, whose path has up to 2^depth steps.
@@ -130,4 +154,24 @@ func (stretch span) join(next span) bool {
 		a.sum, a.last = whole, b.last
 	}
 	return start > 0 && end > 0 && leftStart > 0 && leftEnd > 0 && rightStart > 0 && rightEnd > 0
+}
+
+func workNUTS(w *Working) {
+	w.addPath()
+	switch {
+	case w.Divergent:
+		w.addWithTone(Bad, "diverged", "its energy rose by 1000+")
+	case w.Saturated:
+		w.addWithTone(Warning, "stopped", "at the depth limit")
+	default:
+		w.add("stopped", "at a U-turn")
+	}
+	w.add("accept", words.Percent(w.AcceptStat())+" along it, on average")
+	w.addWithTone(Good, "picked", w.point(w.To)+" on it")
+	w.addEnergy()
+	w.add("error", words.Number(w.EnergyProposal-w.EnergyFrom, 3)+" at that point")
+}
+
+func adviseNUTS(remedies *diag.Remedies, controls Controls) {
+	remedies.Depth = "raise " + controls.Settings(maxDepthOption.Name)
 }

@@ -54,6 +54,9 @@ func (r *Random) Exponential() float64 {
 	return r.exponentials[r.expsLeft%randomBlock]
 }
 
+// logUniform returns the logarithm of a number uniform on (0, 1].
+func (r *Random) logUniform() float64 { return -r.Exponential() }
+
 //go:noinline
 func (r *Random) makeNormals() {
 	normalZiggurat.fill(r, r.normals[:])

@@ -2,6 +2,21 @@ package sampler
 
 import "slices"
 
+var sliceAlgorithm = Algorithm{
+	Name:           "slice",
+	Title:          "Slice",
+	Summary:        "pick a height under the curve, then a point at that height",
+	New:            newSlice,
+	Knob:           "slice width",
+	StepIsDistance: true,
+	Accept:         fixedAccept(balancedBracket),
+	WorkedStep:     workUpdates,
+}
+
+// balancedBracket is what tuning aims for, in place of an acceptance rate:
+// half of the adjustments to a bracket should widen it, and half should narrow it.
+const balancedBracket = 0.5
+
 // slice is the slice sampler of Neal (2003): pick a height under the density,
 // then a point uniformly from where the density is above that height. With
 // several variables it does so along each axis of the metric in turn.

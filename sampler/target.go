@@ -1,8 +1,13 @@
 package sampler
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"math"
+	"slices"
+
+	"mixwell/internal/numeric"
 )
 
 // Interval is a closed range of values. Either end may be infinite.
@@ -52,6 +57,49 @@ type Explainer interface {
 	// Explain returns the fault, or nil for an overflow, which only rejects the point.
 	Explain(x []float64) error
 }
+
+// Fallible is a target that can break down, such as one that asks another program for its values.
+// Once it has, every log density is NaN, and a chain on it stops with the error from Err.
+type Fallible interface {
+	// Err returns nil until the target has broken down.
+	Err() error
+}
+
+// Breakdown returns the error of a target that has broken down, and nil for any other.
+func Breakdown(target Target) error {
+	if fallible, ok := target.(Fallible); ok {
+		return fallible.Err()
+	}
+	return nil
+}
+
+// WhyNaN says why a target's log density is NaN at x.
+// It returns nil if the cause is an overflow, which is no fault of the target.
+func WhyNaN(target Target, x []float64) error {
+	if err := Breakdown(target); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(x, func(value float64) bool { return !numeric.IsFinite(value) }) {
+		return nil
+	}
+	if explainer, ok := target.(Explainer); ok {
+		return explainer.Explain(x)
+	}
+	return fmt.Errorf("the density is negative or not a number at %.6g", x)
+}
+
+// Close releases a target that is an io.Closer, and does nothing to any other.
+// Whoever makes a target closes it. That may happen while another goroutine waits
+// for a log density, and the target should then return NaN at once.
+func Close(target Target) error {
+	if closer, ok := target.(io.Closer); ok {
+		return closer.Close()
+	}
+	return nil
+}
+
+// ErrNoGradient is the error of a sampler that needs a gradient, on a target without one.
+var ErrNoGradient = errors.New("this sampler needs a target with a gradient")
 
 // Func makes a target of a log density and one interval for each variable.
 func Func(logDensity func(x []float64) float64, support ...Interval) Target {

@@ -3,8 +3,27 @@ package sampler
 import (
 	"math"
 
+	"mixwell/internal/words"
+	"mixwell/sampler/diag"
+
 	"gonum.org/v1/gonum/floats"
 )
+
+var temperingAlgorithm = Algorithm{
+	Name:           "tempering",
+	Title:          "Tempering",
+	Summary:        "hot copies cross between modes and swap places with the chain",
+	New:            newTempering,
+	Knob:           "step size",
+	StepIsDistance: true,
+	Accept:         randomWalkAccept,
+	Rejects:        true,
+	OneProposal:    true,
+	Searches:       true,
+	Diffuses:       true,
+	WorkedStep:     workTempering,
+	Advise:         adviseTempering,
+}
 
 // rungs is the number of hot copies.
 const rungs = 5
@@ -82,4 +101,31 @@ func (*tempering) replica(s *State, rung int) ([]float64, *float64) {
 	dim := len(s.X)
 	own := s.Memory[(rung-1)*(dim+1):]
 	return own[:dim], &own[dim]
+}
+
+// workTempering shows the chain's own Metropolis move, and then the coldest swap that was tried.
+func workTempering(w *Working) {
+	w.addRatio()
+	if w.Accepted {
+		w.addDecision(w.Proposal)
+	} else {
+		w.addDecision(w.From)
+	}
+	swap := w.Swaps[0]
+	label := "no swap"
+	if swap.Accepted {
+		label = "swapped"
+	}
+	heats := words.Number(swap.Cold, 2) + ", " + words.Number(swap.Hot, 2)
+	chance := math.Exp(min(swap.LogRatio, 0))
+	w.add(label, "heats "+heats+": chance "+words.Percent(chance))
+	w.add("draw", w.point(w.To))
+}
+
+// adviseTempering replaces the remedies that would tell the user to try tempering.
+func adviseTempering(remedies *diag.Remedies, _ Controls) {
+	remedies.Modes = "run for longer"
+	remedies.Wrong = "run for longer"
+	remedies.Drift = ""
+	remedies.Missed = "bound the variables to each mode in turn"
 }
