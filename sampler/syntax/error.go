@@ -9,7 +9,7 @@ import (
 
 // Source is a text to parse.
 type Source struct {
-	Name string // of its file, if it has one
+	Name string // the name of its file, if it has one
 	Text string
 }
 
@@ -27,36 +27,47 @@ type Error struct {
 
 // Errorf returns a mistake at p. The message is formatted as by fmt.Sprintf.
 func (p Position) Errorf(format string, args ...any) *Error {
-	return &Error{p, fmt.Sprintf(format, args...)}
+	return &Error{Position: p, Message: fmt.Sprintf(format, args...)}
 }
 
-// LineColumn counts both from 1, the column in characters.
+// LineColumn returns the line and the column, both counted from 1.
+// The column counts characters, not bytes.
 func (p Position) LineColumn() (line, column int) {
 	before := p.Source.Text[:p.Offset]
-	return strings.Count(before, "\n") + 1, utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:]) + 1
+	lineStart := strings.LastIndex(before, "\n") + 1
+	line = strings.Count(before, "\n") + 1
+	column = utf8.RuneCountInString(before[lineStart:]) + 1
+	return line, column
 }
 
 // Error gives the line, the column and the message, on one line.
 func (e *Error) Error() string {
 	line, column := e.LineColumn()
-	place := fmt.Sprintf("line %d, column %d: %s", line, column, e.Message)
+	text := fmt.Sprintf("line %d, column %d: %s", line, column, e.Message)
 	if e.Source.Name != "" {
-		return e.Source.Name + ": " + place
+		return e.Source.Name + ": " + text
 	}
-	return place
+	return text
 }
 
-// Excerpt returns the line with the mistake, and under it a caret.
+// Excerpt returns the line with the mistake, and under it a caret that points at the mistake.
+// A long line is cut down to the part around the mistake.
 func (e *Error) Excerpt() string {
-	const before, after = 50, 25
+	const (
+		shownBefore = 50 // characters
+		shownAfter  = 25
+		indent      = "  "
+	)
 	line, column := e.LineColumn()
-	text := []rune(strings.Split(e.Source.Text, "\n")[line-1])
-	from := max(0, column-1-before)
-	text = text[from:min(len(text), column+after)]
-	for i, r := range text {
+	wholeLine := []rune(strings.Split(e.Source.Text, "\n")[line-1])
+	from := max(0, column-1-shownBefore)
+	to := min(len(wholeLine), column+shownAfter)
+	shown := wholeLine[from:to]
+	for i, r := range shown {
 		if !unicode.IsPrint(r) {
-			text[i] = ' '
+			shown[i] = ' '
 		}
 	}
-	return "  " + string(text) + "\n  " + strings.Repeat(" ", column-1-from) + "^"
+	caret := strings.Repeat(" ", column-1-from) + "^"
+	return indent + string(shown) + "\n" + indent + caret
 }

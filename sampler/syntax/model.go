@@ -3,7 +3,7 @@ package syntax
 // Verb tells what a Statement does.
 type Verb int
 
-// The kinds of Statement.
+// The kinds of Statement, each with the fields that it uses.
 const (
 	Param  Verb = iota // param Left[Size] > Lo, or < Hi, or in (Lo, Hi)
 	Define             // Left = Right
@@ -13,6 +13,7 @@ const (
 )
 
 // Statement is one line of a model. Parts that it lacks are nil.
+// A param or report line with several names gives one Statement for each.
 type Statement struct {
 	Verb                      Verb
 	Left, Right, Size, Lo, Hi *Node
@@ -26,20 +27,8 @@ func ParseModel(source *Source) ([]Statement, error) {
 	}
 	var statements []Statement
 	for p.peek().kind != endToken {
-		switch {
-		case p.peek().kind == newlineToken:
-		case p.keyword("param"):
-			for more := true; more; more = p.accept(",") {
-				statements = append(statements, p.param())
-			}
-		case p.keyword("report"):
-			for more := true; more; more = p.accept(",") {
-				statements = append(statements, Statement{Verb: Report, Left: p.name()})
-			}
-		default:
-			statements = append(statements, p.relation())
-		}
-		p.endOfLine()
+		statements = append(statements, p.line()...)
+		p.expectEndOfLine()
 	}
 	if p.err != nil {
 		return nil, p.err
@@ -47,73 +36,102 @@ func ParseModel(source *Source) ([]Statement, error) {
 	return statements, nil
 }
 
-func (p *parser) keyword(word string) bool {
-	if p.peek().kind != nameToken || p.peek().text != word {
-		return false
+// line parses the statements of one line. A blank line has none.
+func (p *parser) line() []Statement {
+	if p.peek().kind == newlineToken {
+		return nil
 	}
-	p.take()
-	return true
+	var statements []Statement
+	switch {
+	case p.acceptKeyword("param"):
+		p.commaSeparated(func() {
+			statements = append(statements, p.param())
+		})
+	case p.acceptKeyword("report"):
+		p.commaSeparated(func() {
+			statements = append(statements, Statement{Verb: Report, Left: p.name()})
+		})
+	default:
+		statements = append(statements, p.relation())
+	}
+	return statements
 }
 
 func (p *parser) name() *Node {
 	t := p.take()
 	if t.kind != nameToken {
-		p.fail(t.Position, "expected a name, but found "+t.text)
+		p.failf(t.Position, "expected a name, but found %s", t.text)
 	}
 	return &Node{Position: t.Position, Kind: Name, Text: t.text}
 }
 
+// param parses the declaration of one parameter: its name, then any size, then any bounds.
 func (p *parser) param() Statement {
 	s := Statement{Verb: Param, Left: p.name()}
-	if open := p.peek(); p.accept("[") {
+	if p.at("[") {
+		open := p.take()
 		s.Size = p.expr()
-		p.closing(open, "]")
+		p.expectClosing(open, "]")
 	}
 	switch {
-	case p.accept(">") || p.accept(">="):
+	case p.accept(">", ">="):
 		s.Lo = p.sum()
-	case p.accept("<") || p.accept("<="):
+	case p.accept("<", "<="):
 		s.Hi = p.sum()
-	case p.keyword("in"):
-		at := p.peek().Position
-		var ends []*Node
-		if p.at("(") {
-			ends = p.arguments(")")
-		} else if p.at("[") {
-			ends = p.arguments("]")
-		}
-		if len(ends) != 2 {
-			p.fail(at, "write the two bounds in brackets, as in (0, 1)")
-			return s
-		}
-		s.Lo, s.Hi = ends[0], ends[1]
+	case p.acceptKeyword("in"):
+		s.Lo, s.Hi = p.boundsInBrackets()
 	}
-	if t := p.peek(); p.at("~", "=", "<", ">") || t.kind == nameToken {
-		p.fail(t.Position, "a param line takes a name and one of > LO, < HI or in (LO, HI); a prior goes on a line of its own")
+	if p.at("~", "=", "<", ">") || p.peek().kind == nameToken {
+		p.failf(p.peek().Position,
+			"a param line takes a name and one of > LO, < HI or in (LO, HI); "+
+				"a prior goes on a line of its own")
 	}
 	return s
 }
 
+// boundsInBrackets parses (LO, HI) or [LO, HI].
+func (p *parser) boundsInBrackets() (lo, hi *Node) {
+	start := p.peek().Position
+	var bounds []*Node
+	switch {
+	case p.at("("):
+		bounds = p.arguments(")")
+	case p.at("["):
+		bounds = p.arguments("]")
+	}
+	if len(bounds) != 2 {
+		p.failf(start, "write the two bounds in brackets, as in (0, 1)")
+		return nil, nil
+	}
+	return bounds[0], bounds[1]
+}
+
+// relation parses a statement with two sides, joined by ~, += or =.
 func (p *parser) relation() Statement {
-	if first := p.peek(); first.kind == nameToken && p.tokens[p.next+1].kind == nameToken {
-		p.fail(first.Position, "unknown statement "+first.text+": declare a parameter with param, or add to the draws with report")
+	first := p.peek()
+	if first.kind == nameToken && p.peekSecond().kind == nameToken {
+		p.failf(first.Position,
+			"unknown statement %s: declare a parameter with param, or add to the draws with report",
+			first.text)
 	}
 	s := Statement{Left: p.sum()}
-	switch verb := p.peek(); {
+	switch {
 	case p.accept("~"):
 		s.Verb = Sample
 	case p.accept("+="):
-		if s.Verb = Add; s.Left.Kind != Name || s.Left.Text != "logp" {
-			p.fail(s.Left.Position, "only logp can be added to: write logp += ...")
+		s.Verb = Add
+		if s.Left.Kind != Name || s.Left.Text != "logp" {
+			p.failf(s.Left.Position, "only logp can be added to: write logp += ...")
 		}
 	case p.accept("="):
-		if s.Verb = Define; s.Left.Kind != Name {
-			p.fail(s.Left.Position, "the left of = must be a new name")
+		s.Verb = Define
+		if s.Left.Kind != Name {
+			p.failf(s.Left.Position, "the left of = must be a new name")
 		}
-	case verb.kind == nameToken || verb.kind == numberToken || p.at("(", ")", "]"):
-		p.unexpected()
+	case p.atOperand() || p.at(")", "]"):
+		p.failUnexpected()
 	default:
-		p.fail(verb.Position, "expected ~, = or +=, but found "+verb.text)
+		p.failf(p.peek().Position, "expected ~, = or +=, but found %s", p.peek().text)
 	}
 	s.Right = p.expr()
 	return s

@@ -11,68 +11,82 @@ import (
 type tokenKind int
 
 const (
-	endToken tokenKind = iota
-	newlineToken
+	endToken     tokenKind = iota // the end of the text
+	newlineToken                  // a line end or a semicolon
 	numberToken
 	nameToken
 	symbolToken
 )
 
 type token struct {
-	kind  tokenKind
-	text  string
-	value float64
 	Position
+	kind  tokenKind
+	text  string  // for an endToken or a newlineToken, what a message calls it
+	value float64 // of a numberToken
 }
 
 var (
 	numberPattern = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?`)
+
 	// Dots are allowed inside names because R puts them in column headings.
 	namePattern = regexp.MustCompile(`^[\pL_][\pL\pM\d_]*(\.[\pL\pM\d_]+)*`)
-	symbols     = []string{"**", "<=", ">=", "==", "!=", "+=", "+", "-", "*", "/", "^", "<", ">", "=", "~", "(", ")", "[", "]", ","}
-	// Signs that come with a formula pasted from a book or a slide.
-	typeset = map[rune]string{'−': "-", '×': "*", '·': "*", '÷': "/", '≤': "<=", '≥': ">="}
+
+	// The longer symbols come first, so that ** is not read as two of *.
+	symbols = []string{
+		"**", "<=", ">=", "==", "!=", "+=",
+		"+", "-", "*", "/", "^", "<", ">", "=", "~", "(", ")", "[", "]", ",",
+	}
+
+	// typesetSymbols translates the signs in a formula that was pasted from a book or a slide.
+	typesetSymbols = map[rune]string{'−': "-", '×': "*", '·': "*", '÷': "/", '≤': "<=", '≥': ">="}
 )
 
-// scan splits a source into tokens. A line end inside brackets is only space.
+// scan splits a source into tokens. A line end inside brackets counts only as space.
 func scan(source *Source) ([]token, error) {
 	var tokens []token
-	depth := 0
+	openBrackets := 0
 	for offset := 0; offset < len(source.Text); {
-		rest, at := source.Text[offset:], Position{source, offset}
+		rest := source.Text[offset:]
+		at := Position{Source: source, Offset: offset}
 		r, size := utf8.DecodeRuneInString(rest)
 		switch {
 		case r == '#':
 			comment, _, _ := strings.Cut(rest, "\n")
 			size = len(comment)
-		case (r == '\n' || r == ';') && depth <= 0:
-			tokens = append(tokens, token{kind: newlineToken, text: "the end of the line", Position: at})
+		case (r == '\n' || r == ';') && openBrackets <= 0:
+			newline := token{Position: at, kind: newlineToken, text: "the end of the line"}
+			tokens = append(tokens, newline)
 		case unicode.IsSpace(r):
-		case typeset[r] != "":
-			tokens = append(tokens, token{kind: symbolToken, text: typeset[r], Position: at})
+			// Space only separates tokens.
+		case typesetSymbols[r] != "":
+			tokens = append(tokens, token{Position: at, kind: symbolToken, text: typesetSymbols[r]})
 		default:
-			t, err := scanWord(rest, at)
+			t, err := scanToken(rest, at)
 			if err != nil {
 				return nil, err
 			}
 			switch t.text {
 			case "(", "[":
-				depth++
+				openBrackets++
 			case ")", "]":
-				depth--
+				openBrackets--
 			}
-			tokens, size = append(tokens, t), len(t.text)
+			tokens = append(tokens, t)
+			size = len(t.text)
 		}
 		offset += size
 	}
-	end := Position{source, len(strings.TrimRightFunc(source.Text, unicode.IsSpace))}
-	return append(tokens, token{kind: endToken, text: "the end", Position: end}), nil
+	// The end is placed before any trailing space, so that a caret under it is near the text.
+	trimmed := strings.TrimRightFunc(source.Text, unicode.IsSpace)
+	end := Position{Source: source, Offset: len(trimmed)}
+	return append(tokens, token{Position: end, kind: endToken, text: "the end"}), nil
 }
 
-func scanWord(rest string, at Position) (token, error) {
+// scanToken reads the symbol, number or name at the start of rest.
+func scanToken(rest string, at Position) (token, error) {
 	for _, symbol := range symbols {
 		if strings.HasPrefix(rest, symbol) {
-			return token{kind: symbolToken, text: symbol, Position: at}, nil
+			return token{Position: at, kind: symbolToken, text: symbol}, nil
 		}
 	}
 	if text := numberPattern.FindString(rest); text != "" {
@@ -80,21 +94,30 @@ func scanWord(rest string, at Position) (token, error) {
 		if err != nil {
 			return token{}, at.Errorf("this number is too large")
 		}
-		return token{numberToken, text, value, at}, nil
+		return token{Position: at, kind: numberToken, text: text, value: value}, nil
 	}
 	if text := namePattern.FindString(rest); text != "" {
-		return token{kind: nameToken, text: text, Position: at}, nil
+		return token{Position: at, kind: nameToken, text: text}, nil
 	}
 	r, _ := utf8.DecodeRuneInString(rest)
+	return token{}, unexpectedCharacter(r, at)
+}
+
+// unexpectedCharacter returns the error for a character that starts no token.
+// For those that other notations use, it says what to write instead.
+func unexpectedCharacter(r rune, at Position) error {
+	var advice string
 	switch r {
 	case '{', '}':
-		return token{}, at.Errorf("unexpected %q: group with ( and )", r)
+		advice = "group with ( and )"
 	case '²', '³':
-		return token{}, at.Errorf("unexpected %q: write a power with ^", r)
+		advice = "write a power with ^"
 	case '|':
-		return token{}, at.Errorf("unexpected '|': write abs(x) for a size, and max(a, b) for \"or\"")
+		advice = `write abs(x) for a size, and max(a, b) for "or"`
 	case '&':
-		return token{}, at.Errorf("unexpected '&': multiply comparisons for \"and\", as in (x > 0) * (x < 1)")
+		advice = `multiply comparisons for "and", as in (x > 0) * (x < 1)`
+	default:
+		return at.Errorf("unexpected %q", r)
 	}
-	return token{}, at.Errorf("unexpected %q", r)
+	return at.Errorf("unexpected %q: %s", r, advice)
 }
