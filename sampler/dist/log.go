@@ -2,29 +2,64 @@ package dist
 
 import "math"
 
-const logBits = 9
+// A positive, normal float64 is mantissa·2^exponent, with the mantissa in [1, 2).
+// These constants describe how its bits hold the two.
+const (
+	fractionBits = 52 // the low bits, which hold the mantissa without its leading 1
+	fractionMask = 1<<fractionBits - 1
+	exponentBias = 1023
 
-// logTable splits [1, 2) into equal parts and holds the logarithm and reciprocal of each centre.
-var logTable = func() (table [1 << logBits]struct{ log, inverse float64 }) {
+	bitsOfSmallestNormal = 1 << fractionBits
+	bitsOfOne            = exponentBias << fractionBits
+	bitsOfInfinity       = 2047 << fractionBits
+)
+
+// The first logTableBits bits of the fraction choose an entry of logTable.
+const (
+	logTableBits = 9
+	logTableSize = 1 << logTableBits
+)
+
+type logTableEntry struct{ log, inverse float64 }
+
+// logTable splits [1, 2) into equal parts, and holds the logarithm and the reciprocal of the
+// centre of each.
+var logTable = func() (table [logTableSize]logTableEntry) {
 	for i := range table {
-		center := 1 + (float64(i)+0.5)/(1<<logBits)
-		table[i].log, table[i].inverse = -math.Log(1/center), 1/center
+		center := 1 + (float64(i)+0.5)/logTableSize
+		inverse := 1 / center
+		// The logarithm is taken of the rounded reciprocal, so that the two match exactly.
+		table[i] = logTableEntry{log: -math.Log(inverse), inverse: inverse}
 	}
 	return table
 }()
 
-// Log is the natural logarithm for use in log densities. Its error is below
-// 7e-16·max(1, |log x|), so unlike math.Log it has no relative accuracy near
-// x = 1, which a log density does not need. In return it divides nowhere, and a
-// random walk spends most of its time waiting for this one result.
+// Log is the natural logarithm for use in log densities. It is kept beside math.Log because
+// whole commands are more than a fifth faster with it; docs/performance.md has the measurement.
+//
+// Its error is below 7e-16·max(1, |log x|). So unlike math.Log it has no relative accuracy near
+// x = 1, which a log density does not need. In return it needs no division.
+//
+// It writes x as 2^exponent · center · (1 + r), where center is the nearest one in a table, so
+// that r is small. Then log(x) = exponent·log(2) + log(center) + log(1 + r), and four terms of
+// the series for log(1 + r) are enough.
 func Log(x float64) float64 {
-	const fraction, one, smallest, infinity = 1<<52 - 1, 1023 << 52, 1 << 52, 2047 << 52
 	bits := math.Float64bits(x)
-	if bits-smallest >= infinity-smallest {
+	// A negative number has its top bit set, so its bits are above those of infinity.
+	isPositiveNormal := bits >= bitsOfSmallestNormal && bits < bitsOfInfinity
+	if !isPositiveNormal {
 		return math.Log(x)
 	}
-	part := &logTable[bits&fraction>>(52-logBits)]
-	r := math.Float64frombits(bits&fraction|one)*part.inverse - 1
-	square := r * r
-	return (float64(int64(bits>>52)-1023)*math.Ln2 + part.log + r) + square*(r*(1.0/3)-0.5-square*0.25)
+	exponent := int64(bits>>fractionBits) - exponentBias
+	fraction := bits & fractionMask
+	mantissa := math.Float64frombits(bitsOfOne | fraction)
+
+	center := &logTable[fraction>>(fractionBits-logTableBits)]
+	r := mantissa*center.inverse - 1
+
+	// log(1 + r) ≈ r - r²/2 + r³/3 - r⁴/4
+	rSquared := r * r
+	firstOrder := float64(exponent)*math.Ln2 + center.log + r
+	higherOrders := rSquared * (r*(1.0/3) - 0.5 - rSquared*0.25)
+	return firstOrder + higherOrders
 }
