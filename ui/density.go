@@ -26,7 +26,7 @@ func (s *scene) densityPanel(r plot.Rect, v int) plot.Panel {
 func (s *scene) densityFigure(v int, study *estimate.Study, width int) (plot.Figure, string) {
 	f := plot.Figure{X: s.window(v), Y: plot.Axis{Name: "density"}}
 	if truth := s.truth(v); truth != nil {
-		shape := plot.Layer{Kind: plot.Area, Ink: plot.Truth, Name: truth.Source(), Func: plot.Each(truth.Density)}
+		shape := plot.Layer{Kind: plot.Fill, Ink: plot.Truth, Name: truth.Source(), Func: plot.Each(truth.Density)}
 		f.Layers, f.Y.Hi = []plot.Layer{shape}, 1.15*peak(shape, f.X)
 	}
 	if study == nil || study.Density == nil || study.Moments.Count < fewestForCurve {
@@ -46,7 +46,7 @@ func (s *scene) densityFigure(v int, study *estimate.Study, width int) (plot.Fig
 	}
 	if tallest := peak(curve, f.X); f.Y.Hi == 0 {
 		f.Y.Hi = math.Pow(1.25, math.Ceil(math.Log(tallest)/math.Log(1.25)))
-		f.Layers = append(f.Layers, plot.Layer{Kind: plot.Area, Ink: plot.Wash, Func: curve.Func})
+		f.Layers = append(f.Layers, plot.Layer{Kind: plot.Fill, Ink: plot.Wash, Func: curve.Func})
 	} else if tallest > f.Y.Hi { // it grows in a few large steps, and never so far as to flatten the truth
 		f.Y.Hi *= min(math.Pow(1.5, math.Ceil(math.Log(tallest/f.Y.Hi)/math.Log(1.5))), 3.375)
 	}

@@ -63,7 +63,7 @@ func (s *scene) jointPanel(r plot.Rect, x, y int) plot.Panel {
 func (s *scene) marginLayers(v int) []plot.Layer {
 	layers := []plot.Layer{}
 	if truth := s.truth(v); truth != nil {
-		layers = append(layers, plot.Layer{Kind: plot.Area, Ink: plot.Truth, Func: plot.Each(truth.Density)})
+		layers = append(layers, plot.Layer{Kind: plot.Fill, Ink: plot.Truth, Func: plot.Each(truth.Density)})
 	}
 	if study := s.studies[v]; study != nil && study.Density != nil && study.Moments.Count >= fewestForCurve {
 		layers = append(layers, plot.Layer{Kind: plot.Curve, Ink: s.estimateInk(), Func: study.Density.On})

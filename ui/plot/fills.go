@@ -1,193 +1,164 @@
 package plot
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
-// fills reports whether shapes are solid colour. If not, they are shaded with characters.
-func (c *Canvas) fills() bool { return c.Theme.rich() && c.Glyphs != ASCII }
+// solidFills reports whether shapes are filled with colour. If not, they are shaded with
+// characters such as ░.
+func (c *Canvas) solidFills() bool { return c.Theme.has256Colors() && c.Glyphs != ASCII }
 
+// The characters that cover none to seven eighths of a cell, from its bottom and from its left.
 var (
 	risingBlocks   = []rune(" ▁▂▃▄▅▆▇")
 	sidewaysBlocks = []rune(" ▏▎▍▌▋▊▉")
 )
 
-// pour fills a cell to a share of its size. Lines drawn later keep the fill behind them.
-func (a *area) pour(at *cell, share float64, blocks []rune, ink Ink) {
-	switch eighths := nearest(8 * min(share, 1)); {
+// eighthsOf rounds a share of a cell to a number of eighths, which is at most 8.
+func eighthsOf(share float64) int { return nearest(8 * min(share, 1)) }
+
+// fillLength returns how many cells to fill, from the outer edge of the first cell, for a shape
+// that runs from the position base to the position tip.
+//
+// Zero is usually at the centre of a cell. The half cell behind it fills at the same rate as the
+// half ahead of it, so that a value near zero shows as a thin strip and not as half a cell.
+func fillLength(base, tip float64) float64 { return min(tip+0.5, 2*(tip-base)) }
+
+// fillCell fills a share of a cell. A line drawn there later keeps the fill as its background.
+func (d *drawer) fillCell(into *cell, share float64, blocks []rune, ink Ink) {
+	eighths := eighthsOf(share)
+	switch {
 	case eighths <= 0:
-	case !a.fills():
+		return
+	case !d.canvas.solidFills():
 		if eighths >= 4 && ink != Wash {
-			at.draw('░', ink)
+			into.draw('░', ink)
 		}
 	case eighths == 8:
-		*at = cell{bg: ink, under: ink}
+		*into = cell{bg: ink, backdrop: ink}
 	default:
-		if at.draw(blocks[eighths], ink); eighths >= 6 {
-			at.under = ink
+		into.draw(blocks[eighths], ink)
+		if eighths >= 6 {
+			into.backdrop = ink
 		} else if eighths >= 2 && ink == Truth {
-			at.under = TruthEdge
+			into.backdrop = TruthEdge
 		}
 	}
 }
 
-func (a *area) fill(l *Layer) {
-	for column, y := range l.Func(a.positions(a.W, 0, 1)) {
-		// Zero is in the middle of the bottom row, whose lower half fills as the upper does.
-		height := min(a.row(y)+0.5, 2*(a.row(y)-a.row(0)))
-		for row := 0; row < a.H && float64(row) < height; row++ {
-			a.pour(a.cell(column, row), height-float64(row), risingBlocks, l.Ink)
+func (d *drawer) drawFill(l *Layer) {
+	base := d.y.position(0)
+	for column, y := range l.Func(d.sampleXs(d.W, 0, 1)) {
+		height := fillLength(base, d.y.position(y))
+		for row := 0; float64(row) < min(height, float64(d.H)); row++ {
+			d.fillCell(d.cell(column, row), height-float64(row), risingBlocks, l.Ink)
 		}
 	}
 }
 
-// bars shows the longest of those that share a column.
-func (a *area) bars(l *Layer) {
-	heights := make([]float64, a.W)
+// drawBars draws Bars. Where several share a column, it shows the longest.
+func (d *drawer) drawBars(l *Layer) {
+	// A bar takes the columns that it covers from edge to edge, or if there are none, the column
+	// of its centre.
+	const nearEdge = 0.49
+	heights := make([]float64, d.W)
 	for i, x := range l.X {
-		from, to := nearest(a.column(x-l.Width/2)+0.49), nearest(a.column(x+l.Width/2)-0.49)
-		if to < from {
-			from, to = nearest(a.column(x)), nearest(a.column(x))
+		first := nearest(d.x.position(x-l.Width/2) + nearEdge)
+		last := nearest(d.x.position(x+l.Width/2) - nearEdge)
+		if last < first {
+			first = nearest(d.x.position(x))
+			last = first
 		}
-		for column := max(from, 0); column <= min(to, a.W-1); column++ {
+		for column := max(first, 0); column <= min(last, d.W-1); column++ {
 			if math.Abs(l.Y[i]) > math.Abs(heights[column]) {
 				heights[column] = l.Y[i]
 			}
 		}
 	}
 	for column, height := range heights {
-		if height != 0 {
-			a.bar(column, a.row(0), a.row(height), l.Ink)
+		if height == 0 {
+			continue
+		}
+		base := d.y.position(0)
+		tip := d.y.position(height)
+		if tip < base {
+			d.drawFallingBar(column, base, tip, l.Ink)
+		} else {
+			d.drawRisingBar(column, base, tip, l.Ink)
 		}
 	}
 }
 
-func (a *area) bar(column int, base, tip float64, ink Ink) {
-	for row := max(nearest(min(base, tip)), 0); row <= min(nearest(max(base, tip)), a.H-1); row++ {
-		share := min(tip+0.5, 2*(tip-base)+float64(nearest(base))) - float64(row)
-		switch eighths := nearest(8 * min(share, 1)); {
-		case tip < base && row == nearest(base):
-		case (tip < base || eighths == 8) && a.fills():
-			*a.cell(column, row) = cell{bg: ink}
-		case tip < base || eighths == 8 || eighths >= 4 && a.Glyphs == ASCII:
-			a.cell(column, row).draw('█', ink)
-		case eighths > 0 && a.Glyphs != ASCII:
-			a.cell(column, row).draw(risingBlocks[eighths], ink)
+// drawFallingBar fills whole cells, since there are no partial blocks that hang from the top of a
+// cell. It leaves the row of the base to the rising bars.
+func (d *drawer) drawFallingBar(column int, base, tip float64, ink Ink) {
+	for row := max(nearest(tip), 0); row < min(nearest(base), d.H); row++ {
+		d.drawFullBlock(d.cell(column, row), ink)
+	}
+}
+
+func (d *drawer) drawRisingBar(column int, base, tip float64, ink Ink) {
+	baseRow := nearest(base)
+	// As in fillLength, the row of the base fills twice as fast as the others.
+	top := min(tip+0.5, 2*(tip-base)+float64(baseRow))
+	ascii := d.canvas.Glyphs == ASCII
+	for row := max(baseRow, 0); row <= min(nearest(tip), d.H-1); row++ {
+		eighths := eighthsOf(top - float64(row))
+		switch {
+		case eighths == 8, ascii && eighths >= 4:
+			d.drawFullBlock(d.cell(column, row), ink)
+		case eighths > 0 && !ascii:
+			d.cell(column, row).draw(risingBlocks[eighths], ink)
 		}
 	}
 }
 
-// band draws in braille, where each dot column shows the extremes of all that falls in it.
-func (a *area) band(l *Layer) {
-	lows, highs := slices.Repeat([]float64{math.Inf(1)}, 2*a.W), slices.Repeat([]float64{math.Inf(-1)}, 2*a.W)
-	for i, lo := range l.Y {
-		from := nearest(2*a.column(l.X[i]) + 0.5)
-		to := max(from, nearest(2*a.column(l.X[min(i+1, len(l.X)-1)])+0.5)-1)
-		for x := max(from, 0); x <= min(to, 2*a.W-1) && lo <= l.Y2[i]; x++ {
-			lows[x], highs[x] = min(lows[x], lo), max(highs[x], l.Y2[i])
-		}
-	}
-	dotRow := func(y float64) int { return nearest(max(0, min(4*a.row(y)+1.5, float64(4*a.H-1)))) }
-	for x, lo := range lows {
-		bottom, top := dotRow(lo), dotRow(highs[x])
-		if x > 0 && lows[x-1] <= highs[x-1] { // it joins the column before
-			bottom, top = min(bottom, dotRow(highs[x-1])+1), max(top, dotRow(lows[x-1])-1)
-		}
-		for y := bottom; lo <= highs[x] && y <= top; y++ {
-			at, ink := a.cell(x>>1, y>>2), l.Ink
-			if !isBraille(at.glyph) && at.glyph != '#' {
-				at.glyph = brailleBase
-			} else if at.fg != ink {
-				ink = Mixed
-			}
-			if at.draw(at.glyph|brailleBits[y&3][x&1], ink); a.Glyphs == ASCII {
-				at.glyph = '#'
-			}
-		}
+func (d *drawer) drawFullBlock(into *cell, ink Ink) {
+	if d.canvas.solidFills() {
+		*into = cell{bg: ink}
+	} else {
+		into.draw('█', ink)
 	}
 }
 
+// shade returns the ink for a heat map's level, which is from 0 to 1. A level that is near zero
+// or NaN is left blank. The square root gives more of the shades to low levels.
 func shade(level float64) Ink {
-	if !(level > 0.004) {
-		return Plain
+	const faintest = 0.004
+	if level > faintest {
+		return firstShade + Ink(min(math.Sqrt(level)*shadeCount, shadeCount-1))
 	}
-	return firstShade + Ink(min(math.Sqrt(level)*shades, shades-1))
+	return Plain
 }
 
-// heat shades each half of a cell by the field's value there.
-func (a *area) heat(l *Layer) {
-	for row := range a.H {
-		upperY, lowerY := a.yAt(float64(row)+0.25), a.yAt(float64(row)-0.25)
-		for column := range a.W {
-			at, x := a.cell(column, row), a.xAt(float64(column))
-			above, below := l.Field(x, upperY), l.Field(x, lowerY)
-			upper, lower, both := shade(above), shade(below), shade((above+below)/2)
-			switch {
-			case !a.fills() && both >= firstShade+4:
-				at.draw('▒', Truth)
-			case !a.fills() && both >= firstShade+1:
-				at.draw('░', Truth)
-			case !a.fills():
-			case upper == lower:
-				*at = cell{bg: upper, under: both}
-			case upper == Plain:
-				*at = cell{glyph: '▄', fg: lower, under: both}
-			default:
-				*at = cell{glyph: '▀', fg: upper, bg: lower, under: both}
-			}
+// drawHeat shades the upper and lower half of each cell by the field's value there.
+func (d *drawer) drawHeat(l *Layer) {
+	for row := range d.H {
+		upperY := d.y.value(float64(row) + 0.25)
+		lowerY := d.y.value(float64(row) - 0.25)
+		for column := range d.W {
+			x := d.x.value(float64(column))
+			d.shadeCell(d.cell(column, row), l.Field(x, upperY), l.Field(x, lowerY))
 		}
 	}
 }
 
-// margins draws the curves of x above the area, and those of y to its right. Each edge has one scale.
-func (a *area) margins(edges [2][]Layer) {
-	for edge, layers := range edges {
-		n := 2 * a.W
-		along := func(i int) float64 { return a.xAt(float64(i)/2 - 0.25) }
-		if edge == 1 {
-			n, along = 4*a.H, func(i int) float64 { return a.yAt(float64(i)/4 - 0.375) }
+func (d *drawer) shadeCell(into *cell, upperLevel, lowerLevel float64) {
+	average := shade((upperLevel + lowerLevel) / 2)
+	if !d.canvas.solidFills() {
+		switch {
+		case average >= firstShade+4:
+			into.draw('▒', Truth)
+		case average >= firstShade+1:
+			into.draw('░', Truth)
 		}
-		places := make([]float64, n)
-		for i := range places {
-			places[i] = along(i)
-		}
-		heights, tallest := evaluate(layers, places)
-		strip := area{Rect: Rect{a.X, a.Y - marginRows, a.W, marginRows}, Canvas: a.Canvas, x: a.x, y: Axis{Hi: tallest}}
-		strip.y, _ = Axis{Hi: tallest, Hidden: true}.upward(marginRows)
-		if edge == 1 {
-			strip = area{Rect: Rect{a.X + a.W + 1, a.Y, marginWidth - 1, a.H}, Canvas: a.Canvas, x: Axis{Hi: tallest}, y: a.y}
-		}
-		for k, l := range layers {
-			switch {
-			case !(tallest > 0):
-			case edge == 0 && l.Kind == Area:
-				strip.fill(&l)
-			case edge == 0:
-				strip.path(places, heights[k], l.Ink)
-			case l.Kind == Curve:
-				strip.path(heights[k], places, l.Ink)
-			default:
-				for row := range a.H {
-					width := strip.column((heights[k][4*row+1] + heights[k][4*row+2]) / 2)
-					for column := range strip.W {
-						strip.pour(strip.cell(column, row), min(width+0.5, 2*width)-float64(column), sidewaysBlocks, l.Ink)
-					}
-				}
-			}
-		}
+		return
 	}
-}
-
-// evaluate returns each layer's heights at the places, and the greatest of them all.
-func evaluate(layers []Layer, places []float64) (heights [][]float64, tallest float64) {
-	for _, l := range layers {
-		heights = append(heights, l.Func(places))
-		for _, height := range heights[len(heights)-1] {
-			if height < math.MaxFloat64 {
-				tallest = max(tallest, height)
-			}
-		}
+	upper, lower := shade(upperLevel), shade(lowerLevel)
+	switch upper {
+	case lower:
+		*into = cell{bg: upper, backdrop: average}
+	case Plain:
+		*into = cell{glyph: '▄', fg: lower, backdrop: average}
+	default:
+		*into = cell{glyph: '▀', fg: upper, bg: lower, backdrop: average}
 	}
-	return heights, tallest
 }

@@ -1,178 +1,121 @@
 package plot
 
 import (
-	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"charm.land/lipgloss/v2"
 )
 
-// The room that a figure's parts take, in cells.
+// The size of the smallest panel that is drawn.
 const (
-	axisRows    = 2
-	marginRows  = 3
-	marginWidth = 7
+	minPanelWidth  = 6
+	minPanelHeight = 2
 )
 
-// area is where a figure's data goes, and the scales that lead there.
-type area struct {
-	Rect
-	*Canvas
-	x, y  Axis
-	ticks []Tick // of y
-}
-
-// column returns the cell that x falls in, counting from the left; whole numbers are the cells' centres.
-func (a *area) column(x float64) float64 { return (x - a.x.Lo) / (a.x.Hi - a.x.Lo) * float64(a.W-1) }
-
-// row is like column, counting from the bottom.
-func (a *area) row(y float64) float64 {
-	return (y - a.y.Lo) / (a.y.Hi - a.y.Lo) * max(float64(a.H-1), 0.5)
-}
-
-func (a *area) xAt(column float64) float64 {
-	return a.x.Lo + column/float64(max(a.W-1, 1))*(a.x.Hi-a.x.Lo)
-}
-
-func (a *area) yAt(row float64) float64 { return a.y.Lo + row/float64(max(a.H-1, 1))*(a.y.Hi-a.y.Lo) }
-
-func (a *area) cell(column, row int) *cell {
-	if column < 0 || column >= a.W || row < 0 || row >= a.H {
-		return &a.spare
+// Draw draws a panel, and returns an Area for each figure that it drew, from the top down.
+//
+// A panel that shows no figure gives one Area with an empty Plot, so that it can still be found.
+// A panel that is too small to draw at all gives none.
+func (c *Canvas) Draw(p *Panel) []Area {
+	if p.W < minPanelWidth || p.H < minPanelHeight {
+		return nil
 	}
-	return a.at(a.X+column, a.Y+a.H-1-row)
-}
+	c.drawBorder(p.Rect)
+	c.drawBorderText(p)
 
-// areas shares a panel out among its figures, which have one left margin.
-func (p *Panel) areas() []area {
-	free, sharing := p.H-2, 0
-	for _, f := range p.Figures {
-		if free -= f.Rows; f.Rows == 0 {
-			if sharing++; !f.X.Hidden {
-				free -= axisRows
-			}
-		}
+	var areas []Area
+	if p.Empty != "" {
+		c.drawEmptyMessage(p)
+	} else {
+		c.drawLines(p)
+		areas = c.drawFigures(p)
 	}
-	areas, top, margin := make([]area, len(p.Figures)), p.Y+1+max(free, 0)%max(sharing, 1), 2
-	for i, f := range p.Figures {
-		a := &areas[i]
-		a.Y, a.H = top, f.Rows
-		if f.Rows == 0 {
-			a.H = free / sharing
-		} else if !f.X.Hidden {
-			a.H -= axisRows
-		}
-		if top += a.H; !f.X.Hidden {
-			top += axisRows
-		}
-		if f.Margins[0] != nil {
-			a.Y, a.H = a.Y+marginRows, a.H-marginRows
-		}
-		a.x = f.X.sound()
-		a.y, a.ticks = f.Y.upward(a.H)
-		margin = max(margin, Width(f.Label))
-		for _, tick := range a.ticks {
-			margin = max(margin, len(tick.Label))
-		}
-	}
-	margin = min(margin, p.W/2)
-	for i, f := range p.Figures {
-		areas[i].X, areas[i].W = p.X+margin+4, p.W-margin-6
-		if f.Margins[1] != nil {
-			areas[i].W -= marginWidth
-		}
+	if len(areas) == 0 {
+		return []Area{{Title: p.Title, Panel: p.bounds()}}
 	}
 	return areas
 }
 
-// Columns returns the width that the panel leaves for data. It depends only on the Y axes.
-func (p *Panel) Columns() int { return max(p.areas()[0].W, 2) }
+func (c *Canvas) drawBorder(r Rect) {
+	border := lipgloss.RoundedBorder()
+	set := func(x, y int, part string) {
+		glyph, _ := utf8.DecodeRuneInString(part)
+		c.set(x, y, glyph, Frame)
+	}
+	right := r.X + r.W - 1
+	bottom := r.Y + r.H - 1
+	for x := r.X; x <= right; x++ {
+		set(x, r.Y, border.Top)
+		set(x, bottom, border.Bottom)
+	}
+	for y := r.Y; y <= bottom; y++ {
+		set(r.X, y, border.Left)
+		set(right, y, border.Right)
+	}
+	set(r.X, r.Y, border.TopLeft)
+	set(right, r.Y, border.TopRight)
+	set(r.X, bottom, border.BottomLeft)
+	set(right, bottom, border.BottomRight)
+}
 
-// Draw draws a panel.
-func (c *Canvas) Draw(p *Panel) {
-	if p.W < 6 || p.H < 2 {
-		return
+// drawBorderText writes the title at the top left, the legend at the top right and the note at
+// the bottom right.
+func (c *Canvas) drawBorderText(p *Panel) {
+	left := p.X + 1
+	right := p.X + p.W - sideColumns
+	betweenCorners := p.W - 2
+	if p.Title != "" {
+		c.Print(left, p.Y, betweenCorners, Span{Text: " " + p.Title + " ", Ink: Strong})
 	}
-	c.box(p)
-	if p.Empty != "" {
-		lines := strings.Split(Fold(p.Empty, p.W-4), "\n")
-		for i, line := range lines[:min(len(lines), p.H-2)] {
-			c.Print(p.X+max(p.W-Width(line), 4)/2, p.Y+max(p.H-len(lines), 2)/2+i, p.W-4, Span{line, Faint})
-		}
-		return
+	if p.Empty == "" {
+		const reserved = 6 // the corners, the spaces round the title and some border between
+		legend := c.legend(p, p.W-Width(p.Title)-reserved)
+		c.Print(right-legend.Width(), p.Y, p.W, legend...)
 	}
-	for i, line := range p.Lines[:min(len(p.Lines), p.H-2)] {
-		c.Print(p.X+2, p.Y+1+i, p.W-4, line...)
-	}
-	for i, a := range p.areas() {
-		if a.Canvas = c; a.W < 2 || a.H < 1 {
-			continue
-		}
-		f := &p.Figures[i]
-		a.axes(f, p)
-		for k := range f.Layers {
-			a.layer(&f.Layers[k])
-		}
-		a.margins(f.Margins)
-		for column := 0; f.Dim && column < a.W && a.xAt(float64(column)) < f.DimBefore; column++ {
-			for row := range a.H {
-				a.cell(column, row).fg = Faint
-			}
-		}
+	if p.Note != "" {
+		note := Span{Text: " " + p.Note + " ", Ink: Faint}
+		c.Print(max(right-Width(note.Text), left), p.Y+p.H-1, betweenCorners, note)
 	}
 }
 
-func (c *Canvas) box(p *Panel) {
-	border := lipgloss.RoundedBorder()
-	glyph := func(text string) rune { return []rune(text)[0] }
-	right, bottom, across, up := p.X+p.W-1, p.Y+p.H-1, glyph(border.Top), glyph(border.Left)
-	for x := p.X; x <= right; x++ {
-		c.set(x, p.Y, across, Frame)
-		c.set(x, bottom, across, Frame)
-	}
-	for y := p.Y; y <= bottom; y++ {
-		c.set(p.X, y, up, Frame)
-		c.set(right, y, up, Frame)
-	}
-	c.set(p.X, p.Y, glyph(border.TopLeft), Frame)
-	c.set(right, p.Y, glyph(border.TopRight), Frame)
-	c.set(p.X, bottom, glyph(border.BottomLeft), Frame)
-	c.set(right, bottom, glyph(border.BottomRight), Frame)
-
-	if p.Title != "" {
-		c.Print(p.X+1, p.Y, p.W-2, Span{" " + p.Title + " ", Strong})
-	}
+// legend returns a symbol and a name for each named layer, leaving out those that do not fit.
+func (c *Canvas) legend(p *Panel, room int) Line {
 	var legend Line
-	for _, layer := range p.legend() {
-		entry := Line{{" " + string(c.swatch(layer)), layer.Ink}, {" " + layer.Name + " ", Faint}}
-		if p.Empty == "" && legend.Width()+entry.Width() <= p.W-Width(p.Title)-6 {
+	for _, layer := range p.namedLayers() {
+		entry := Line{
+			{Text: " " + string(c.legendSymbol(layer)), Ink: layer.Ink},
+			{Text: " " + layer.Name + " ", Ink: Faint},
+		}
+		if legend.Width()+entry.Width() <= room {
 			legend = append(legend, entry...)
 		}
 	}
-	c.Print(right-1-legend.Width(), p.Y, p.W, legend...)
-	if p.Note != "" {
-		c.Print(max(right-3-Width(p.Note), p.X+1), bottom, p.W-2, Span{" " + p.Note + " ", Faint})
-	}
+	return legend
 }
 
-func (p *Panel) legend() (named []*Layer) {
-	for _, f := range p.Figures {
-		for i, layer := range f.Layers {
-			if layer.Name != "" && !slices.ContainsFunc(named, func(other *Layer) bool { return other.Name == layer.Name }) {
-				named = append(named, &f.Layers[i])
+// namedLayers returns the first layer of each name.
+func (p *Panel) namedLayers() []*Layer {
+	var named []*Layer
+	for _, figure := range p.Figures {
+		for i := range figure.Layers {
+			layer := &figure.Layers[i]
+			sameName := func(other *Layer) bool { return other.Name == layer.Name }
+			if layer.Name != "" && !slices.ContainsFunc(named, sameName) {
+				named = append(named, layer)
 			}
 		}
 	}
 	return named
 }
 
-func (c *Canvas) swatch(l *Layer) rune {
+func (c *Canvas) legendSymbol(l *Layer) rune {
 	switch l.Kind {
 	case Marks:
 		return l.Mark
-	case Area, Heat, Band:
-		if c.fills() {
+	case Fill, Heat, Band:
+		if c.solidFills() {
 			return '█'
 		}
 		return '░'
@@ -187,34 +130,46 @@ func (c *Canvas) swatch(l *Layer) rune {
 	}
 }
 
-func (a *area) axes(f *Figure, p *Panel) {
-	for row := range a.H {
-		a.set(a.X-1, a.Y+row, '│', Frame)
+// interior returns the cells inside the panel's border and the spaces at its sides.
+func (p *Panel) interior() Rect {
+	return Rect{X: p.X + sideColumns, Y: p.Y + 1, W: p.W - 2*sideColumns, H: p.H - borderRows}
+}
+
+// drawEmptyMessage centres p.Empty in the panel.
+func (c *Canvas) drawEmptyMessage(p *Panel) {
+	interior := p.interior()
+	lines := strings.Split(Fold(p.Empty, interior.W), "\n")
+	lines = lines[:min(len(lines), interior.H)]
+	top := interior.Y + (interior.H-len(lines))/2
+	for i, line := range lines {
+		left := interior.X + max(interior.W-Width(line), 0)/2
+		c.Print(left, top+i, interior.W, Span{Text: line, Ink: Faint})
 	}
-	margin := a.X - p.X - 4
-	if f.Label != "" {
-		a.Print(max(a.X-2-Width(f.Label), p.X+2), a.Y+(a.H-1)/2, margin, Span{f.Label, Faint})
+}
+
+func (c *Canvas) drawLines(p *Panel) {
+	interior := p.interior()
+	for i, line := range p.Lines[:min(len(p.Lines), interior.H)] {
+		c.Print(interior.X, interior.Y+i, interior.W, line...)
 	}
-	for _, tick := range a.ticks {
-		y := a.Y + a.H - 1 - int(math.Round(a.row(tick.Value)))
-		a.set(a.X-1, y, '┤', Frame)
-		a.Print(max(a.X-2-len(tick.Label), p.X+2), y, margin, Span{tick.Label, Faint})
-	}
-	if a.x.Hidden {
-		return
-	}
-	y, free := a.Y+a.H, p.X+1
-	a.set(a.X-1, y, '└', Frame)
-	for column := range a.W {
-		a.set(a.X+column, y, '─', Frame)
-	}
-	for _, tick := range a.x.across(a.W) {
-		x := a.X + int(math.Round(a.column(tick.Value)))
-		a.set(x, y, '┬', Frame)
-		// A label may lean away from the border, but only while it still covers its tick.
-		if from := min(x-(len(tick.Label)-1)/2, p.X+p.W-1-len(tick.Label)); from >= free {
-			a.Print(from, y+1, p.W, Span{tick.Label, Faint})
-			free = from + len(tick.Label) + 1
+}
+
+// drawFigures draws the figures that have room, and returns where they went.
+func (c *Canvas) drawFigures(p *Panel) []Area {
+	areas := make([]Area, 0, len(p.Figures))
+	for i, layout := range p.layOut() {
+		if layout.W < 2 || layout.H < 1 {
+			continue
 		}
+		d := drawer{Rect: layout.Rect, x: layout.x, y: layout.y, canvas: c}
+		d.drawFigure(&p.Figures[i], layout.yTicks, p)
+		areas = append(areas, Area{
+			Title: p.Title,
+			Panel: p.bounds(),
+			Plot:  d.bounds(),
+			X:     d.x,
+			Y:     d.y,
+		})
 	}
+	return areas
 }

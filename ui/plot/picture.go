@@ -17,23 +17,42 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// Page is the area of cells for which a picture's panels are laid out.
+// Page is the rectangle of cells in which a picture's panels must be laid out.
 var Page = Rect{W: 130, H: 32}
 
+// Sizes in a picture, in points.
 const (
-	cellWidth, cellHeight = vg.Length(6.5), vg.Length(12.5)
-	pageMargin            = 2 * cellHeight
+	cellWidth  vg.Length = 6.5
+	cellHeight vg.Length = 12.5
+	pageMargin           = 2 * cellHeight
+
+	titleFontSize   = 14
+	headingFontSize = 11
+	textFontSize    = 10
 )
 
-var paper = &Theme{Profile: colorprofile.TrueColor}
+const pngDotsPerInch = 144
 
-func paint(ink Ink) color.Color { return cmp.Or[color.Color](paper.Color(ink), color.Gray{Y: 0x22}) }
+// pictureTheme has the colours for a white page.
+var pictureTheme = &Theme{Profile: colorprofile.TrueColor}
 
-func typeface(variant font.Variant, size vg.Length, ink Ink) text.Style {
-	return text.Style{Color: paint(ink), Font: font.Font{Typeface: "Liberation", Variant: variant, Size: size}, Handler: gonumplot.DefaultTextHandler}
+// pictureColor returns an ink's colour in a picture. Inks with none of their own are nearly black.
+func pictureColor(ink Ink) color.Color {
+	if c := pictureTheme.Color(ink); c != nil {
+		return c
+	}
+	return color.Gray{Y: 0x22}
 }
 
-// PictureFormat returns the format that a file's name asks for.
+func textStyle(variant font.Variant, size vg.Length, ink Ink) text.Style {
+	return text.Style{
+		Color:   pictureColor(ink),
+		Font:    font.Font{Typeface: "Liberation", Variant: variant, Size: size},
+		Handler: gonumplot.DefaultTextHandler,
+	}
+}
+
+// PictureFormat returns the format that a file's name asks for: "png" or "svg".
 func PictureFormat(path string) (string, error) {
 	for _, format := range []string{"png", "svg"} {
 		if strings.HasSuffix(strings.ToLower(path), "."+format) {
@@ -43,131 +62,92 @@ func PictureFormat(path string) (string, error) {
 	return "", fmt.Errorf("a picture's name must end in .png or .svg, unlike %q", path)
 }
 
-// WritePicture draws panels that were laid out for Page, between a title and a caption, as png or svg.
+// WritePicture draws panels that were laid out in Page, with a title above them and a caption
+// below. The format is "png" or "svg".
 func WritePicture(w io.Writer, format, title, caption string, panels []Panel) error {
-	foot := pageMargin + vg.Length(strings.Count(caption, "\n"))*cellHeight
-	width, height := vg.Length(Page.W)*cellWidth+pageMargin, foot+vg.Length(Page.H)*cellHeight+1.5*pageMargin
-	var surface vg.CanvasWriterTo = vgsvg.New(width, height)
-	if format == "png" {
-		surface = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(144))}
-	}
-	page := draw.New(surface)
+	captionHeight := pageMargin + vg.Length(strings.Count(caption, "\n"))*cellHeight
+	width := vg.Length(Page.W)*cellWidth + pageMargin
+	height := captionHeight + vg.Length(Page.H)*cellHeight + 1.5*pageMargin
+	surface := newSurface(format, width, height)
+
+	page := picture{Canvas: draw.New(surface), captionHeight: captionHeight}
 	page.SetColor(color.White)
 	page.Fill(page.Path())
-	page.FillText(typeface("Sans", 14, Plain), vg.Point{X: pageMargin, Y: height - pageMargin}, title)
-	page.FillText(typeface("Sans", 10, Faint), vg.Point{X: pageMargin, Y: pageMargin / 3}, caption)
-	within := func(r Rect) draw.Canvas {
-		corner := vg.Point{X: pageMargin/2 + vg.Length(r.X)*cellWidth, Y: foot + vg.Length(Page.H-r.Y-r.H)*cellHeight}
-		size := vg.Point{X: vg.Length(r.W-2) * cellWidth, Y: vg.Length(r.H) * cellHeight}
-		return draw.Canvas{Canvas: page.Canvas, Rectangle: vg.Rectangle{Min: corner, Max: corner.Add(size)}}
-	}
+	titleAt := vg.Point{X: pageMargin, Y: height - pageMargin}
+	page.FillText(textStyle("Sans", titleFontSize, Plain), titleAt, title)
+	captionAt := vg.Point{X: pageMargin, Y: pageMargin / 3}
+	page.FillText(textStyle("Sans", textFontSize, Faint), captionAt, caption)
 	for i := range panels {
-		p := &panels[i]
-		heading := p.Title
-		if note := cmp.Or(p.Empty, p.Note); note != "" {
-			heading += "  (" + note + ")"
-		}
-		whole := within(p.Rect)
-		top := vg.Point{X: whole.Min.X + pageMargin/2, Y: whole.Max.Y - cellHeight}
-		page.FillText(typeface("Sans", 11, Plain), top, heading)
-		for row, line := range p.Lines {
-			page.FillText(typeface("Mono", 10, Plain), top.Sub(vg.Point{Y: vg.Length(row+1) * cellHeight}), strings.NewReplacer(" ", "\u00a0", "★", "*").Replace(line.String()))
-		}
-		for k, a := range p.areas() {
-			f, r := &p.Figures[k], Rect{p.X, a.Y, p.W, a.H}
-			if f.Margins[0] != nil {
-				r.Y, r.H = r.Y-marginRows, r.H+marginRows
-			}
-			if !f.X.Hidden {
-				r.H += axisRows
-			}
-			if p.Empty == "" {
-				drawChart(draw.Crop(within(r), 0, 0, 0, -cellHeight/2), f, k == 0)
-			}
-		}
+		page.drawText(&panels[i])
+		page.drawFigures(&panels[i])
 	}
 	_, err := surface.WriteTo(w)
 	return err
 }
 
-func chart(f *Figure, withLegend bool) *gonumplot.Plot {
-	p := gonumplot.New()
-	x, y := f.X.sound(), f.Y.sound()
-	for axis, from := range map[*gonumplot.Axis]Axis{&p.X: x, &p.Y: y} {
-		ticks := gonumplot.ConstantTicks{}
-		for _, tick := range from.across(map[bool]int{true: 70, false: 45}[axis == &p.X]) {
-			if !from.Hidden {
-				ticks = append(ticks, gonumplot.Tick{Value: tick.Value, Label: tick.Label})
-			}
-		}
-		axis.Min, axis.Max, axis.Padding, axis.Tick.Marker, axis.Label.Text = from.Lo, from.Hi, 0, ticks, from.Name
-		axis.Color, axis.Tick.Color = paint(Faint), paint(Faint)
-		axis.Tick.Label.Font.Variant, axis.Label.TextStyle.Font.Variant, axis.Label.TextStyle.Font.Size = "Sans", "Sans", 10
+func newSurface(format string, width, height vg.Length) vg.CanvasWriterTo {
+	if format == "png" {
+		pixels := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(pngDotsPerInch))
+		return vgimg.PngCanvas{Canvas: pixels}
 	}
-	p.Y.Label.Text = cmp.Or(f.Label, p.Y.Label.Text)
-	p.Legend.Top, p.Legend.TextStyle.Font.Variant, p.Legend.TextStyle.Font.Size = true, "Sans", 10
-	p.Legend.Padding, p.Legend.XOffs, p.Legend.YOffs = 3, -8, -4
-	for i := range f.Layers {
-		layer := painter{&f.Layers[i], x, y}
-		if p.Add(layer); layer.Name != "" && withLegend {
-			p.Legend.Add(layer.Name, layer)
-		}
-	}
-	if f.Dim && f.DimBefore > x.Lo {
-		p.Add(veil(f.DimBefore))
-	}
-	p.Add(legendBacking{})
-	return p
+	return vgsvg.New(width, height)
 }
 
-// drawChart draws a figure, with the curves of its margins outside its top and right edges.
-func drawChart(c draw.Canvas, f *Figure, withLegend bool) {
-	const depth = 3 * cellHeight
-	if f.Margins[0] != nil {
-		c = draw.Crop(c, 0, -depth, 0, -depth)
+// picture is a page that is being drawn. Its origin is at the bottom left.
+type picture struct {
+	draw.Canvas
+	captionHeight vg.Length
+}
+
+// region returns the part of the picture that stands for a rectangle of cells.
+func (pic picture) region(r Rect) draw.Canvas {
+	const gapColumns = 2 // between panels that are side by side
+	corner := vg.Point{
+		X: pageMargin/2 + vg.Length(r.X)*cellWidth,
+		Y: pic.captionHeight + vg.Length(Page.H-r.Y-r.H)*cellHeight,
 	}
-	p := chart(f, withLegend)
-	p.Draw(c)
-	data := p.DataCanvas(c)
-	for edge, layers := range f.Margins {
-		places := [2]Axis{f.X, f.Y}[edge].sound().spread(300)
-		heights, tallest := evaluate(layers, places)
-		for k := 0; k < len(layers) && tallest > 0; k++ {
-			at := func(i int, height float64) vg.Point {
-				along, out := float64(i)/float64(len(places)-1), 2+vg.Length(height/tallest)*(depth-4)
-				return [2]vg.Point{{X: data.X(along), Y: data.Max.Y + out}, {X: data.Max.X + out, Y: data.Y(along)}}[edge]
-			}
-			var points []vg.Point
-			for i, height := range heights[k] {
-				points = append(points, at(i, min(height, tallest)))
-			}
-			if layers[k].Kind == Area {
-				c.FillPolygon(paint(layers[k].Ink), append(points, at(len(places)-1, 0), at(0, 0)))
-			} else {
-				c.StrokeLines(draw.LineStyle{Color: paint(layers[k].Ink), Width: 1}, points)
-			}
-		}
+	size := vg.Point{X: vg.Length(r.W-gapColumns) * cellWidth, Y: vg.Length(r.H) * cellHeight}
+	region := pic.Canvas
+	region.Rectangle = vg.Rectangle{Min: corner, Max: corner.Add(size)}
+	return region
+}
+
+// pictureText keeps SVG viewers from collapsing runs of spaces, and replaces a glyph that the
+// font lacks.
+var pictureText = strings.NewReplacer(" ", "\u00a0", "★", "*")
+
+// drawText writes a panel's heading and its lines of text.
+func (pic picture) drawText(p *Panel) {
+	heading := p.Title
+	if note := cmp.Or(p.Empty, p.Note); note != "" {
+		heading += "  (" + note + ")"
+	}
+	region := pic.region(p.Rect)
+	headingAt := vg.Point{X: region.Min.X + pageMargin/2, Y: region.Max.Y - cellHeight}
+	pic.FillText(textStyle("Sans", headingFontSize, Plain), headingAt, heading)
+
+	for i, line := range p.Lines {
+		lineAt := headingAt.Sub(vg.Point{Y: vg.Length(i+1) * cellHeight})
+		style := textStyle("Mono", textFontSize, Plain)
+		pic.FillText(style, lineAt, pictureText.Replace(line.String()))
 	}
 }
 
-// veil fades all that lies left of an x.
-type veil float64
-
-// Plot implements gonum's Plotter.
-func (v veil) Plot(c draw.Canvas, p *gonumplot.Plot) {
-	c.Max.X = min(c.X(p.X.Norm(float64(v))), c.Max.X)
-	c.SetColor(color.NRGBA{R: 0xee, G: 0xee, B: 0xee, A: 0xb0})
-	c.Fill(c.Path())
-}
-
-// legendBacking keeps the data from showing through the legend's words.
-type legendBacking struct{}
-
-// Plot implements gonum's Plotter.
-func (legendBacking) Plot(c draw.Canvas, p *gonumplot.Plot) {
-	if size := p.Legend.Rectangle(c).Size(); size.Y > 0 {
-		c.Min = c.Max.Sub(size).Add(vg.Point{X: p.Legend.XOffs, Y: p.Legend.YOffs}.Scale(1.5))
-		c.SetColor(color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xd0})
-		c.Fill(c.Path())
+// drawFigures draws a panel's figures in the rows that they would have on a screen. Only the first
+// has a legend.
+func (pic picture) drawFigures(p *Panel) {
+	if p.Empty != "" {
+		return
+	}
+	for i, layout := range p.layOut() {
+		// A chart places its own axes and margins, so it is given their rows too.
+		figure := &p.Figures[i]
+		cells := Rect{X: p.X, Y: layout.Y, W: p.W, H: layout.H + figure.axisRows()}
+		if figure.Margins[topMargin] != nil {
+			cells.Y -= topMarginRows
+			cells.H += topMarginRows
+		}
+		region := draw.Crop(pic.region(cells), 0, 0, 0, -cellHeight/2)
+		drawChart(region, figure, i == 0)
 	}
 }

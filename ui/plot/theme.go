@@ -8,129 +8,166 @@ import (
 	"github.com/charmbracelet/colorprofile"
 )
 
-// Ink is what something is drawn with, named by its job. A Theme gives it a colour.
+// Ink is what something is drawn with, named by its purpose. A Theme gives it a colour.
 type Ink uint8
 
 // The inks.
 const (
-	Plain Ink = iota
-	Strong
-	Faint
-	Frame
-	Accent
-	Good
-	Warn
-	Bad
-	Truth     // a filled shape
-	TruthEdge // behind a line, where that shape fills part of the cell
-	TruthLine // the truth as a line or as text
-	Estimate
-	Proposal
-	Wash  // a fill under the estimate
-	Mixed // where series of different inks overlap
-	firstSeries
-	firstShade = firstSeries + seriesInks
-	inks       = firstShade + shades
+	Plain     Ink = iota // the terminal's own colour
+	Strong               // the same, in bold
+	Faint                // labels and notes
+	Frame                // borders and axes
+	Accent               // whatever is selected or should catch the eye
+	Good                 // a check that passed
+	Warn                 // a warning
+	Bad                  // an error, or a check that failed
+	Truth                // the true density, as a filled shape
+	TruthEdge            // the background of a line in a cell that the Truth shape partly fills
+	TruthLine            // the truth, as a line or as text
+	Estimate             // an estimate made from the draws
+	Proposal             // a sampler's proposal
+	Wash                 // a pale fill under the estimate
+	Mixed                // a cell in which bands of different inks overlap
+
+	firstSeries                             // the first of the inks that SeriesInk returns
+	firstShade  = firstSeries + seriesCount // the first and faintest of a heat map's inks
+	inkCount    = firstShade + shadeCount
 )
 
 const (
-	seriesInks = 8
-	shades     = 6
+	seriesCount = 8
+	shadeCount  = 6
 )
 
 // SeriesInk returns the ink of the i'th of several series.
-func SeriesInk(i int) Ink { return firstSeries + Ink(i%seriesInks) }
+func SeriesInk(i int) Ink { return firstSeries + Ink(i%seriesCount) }
 
-// The palettes are of the 256 standard colours, which are short to send. Series
-// follow the hues of Okabe and Ito, which stay apart under colour blindness.
+// The palettes for dark and light backgrounds. They use the 256 standard colours, whose escape
+// sequences are short. The series follow the hues of Okabe and Ito, which people with colour
+// blindness can tell apart.
 var (
-	onDark = [inks]uint8{
-		Faint: 245, Frame: 240, Accent: 117, Good: 79, Warn: 221, Bad: 204, Truth: 24, Proposal: 221, TruthLine: 74, Estimate: 209, Wash: 238, Mixed: 146,
+	darkPalette = [inkCount]uint8{
+		Faint:       245,
+		Frame:       240,
+		Accent:      117,
+		Good:        79,
+		Warn:        221,
+		Bad:         204,
+		Truth:       24,
+		TruthLine:   74,
+		Estimate:    209,
+		Proposal:    221,
+		Wash:        238,
+		Mixed:       146,
 		firstSeries: 209, 117, 79, 228, 176, 69, 214, 252,
 		firstShade: 235, 236, 237, 24, 24, 31,
 	}
-	onLight = [inks]uint8{
-		Faint: 242, Frame: 249, Accent: 25, Good: 29, Warn: 130, Bad: 161, Truth: 153, Proposal: 91, TruthLine: 32, Estimate: 166, Wash: 254, Mixed: 103,
+	lightPalette = [inkCount]uint8{
+		Faint:       242,
+		Frame:       249,
+		Accent:      25,
+		Good:        29,
+		Warn:        130,
+		Bad:         161,
+		Truth:       153,
+		TruthLine:   32,
+		Estimate:    166,
+		Proposal:    91,
+		Wash:        254,
+		Mixed:       103,
 		firstSeries: 166, 26, 29, 136, 133, 38, 94, 238,
 		firstShade: 255, 195, 195, 153, 117, 75,
 	}
 )
 
-// Theme turns inks into styles for one terminal.
-type Theme struct {
-	Dark    bool
-	Profile colorprofile.Profile
+// basicPalette is for terminals with 16 colours. It is not derived from the other palettes,
+// because the nearest colour to a dark fill would be black. An ink that is not listed has the
+// terminal's own colour.
+var basicPalette = [inkCount]color.Color{
+	Frame:     lipgloss.BrightBlack,
+	Accent:    lipgloss.Cyan,
+	Good:      lipgloss.Green,
+	Warn:      lipgloss.Yellow,
+	Bad:       lipgloss.Red,
+	Truth:     lipgloss.Blue,
+	TruthLine: lipgloss.Blue,
+	Estimate:  lipgloss.Red,
+	Proposal:  lipgloss.Yellow,
 
-	codes [inks][inks]*string // by foreground and background
+	firstSeries: lipgloss.Red, lipgloss.Cyan, lipgloss.Green, lipgloss.Yellow,
+	lipgloss.Magenta, lipgloss.Blue, lipgloss.BrightRed, lipgloss.BrightBlack,
+
+	firstShade: lipgloss.Blue, lipgloss.Blue, lipgloss.Blue,
+	lipgloss.Blue, lipgloss.Blue, lipgloss.Blue,
 }
 
-// rich reports whether there are enough colours to fill shapes with them.
-func (t *Theme) rich() bool { return t.Profile >= colorprofile.ANSI256 }
+// Theme turns inks into styles for one terminal.
+type Theme struct {
+	Dark    bool // the terminal's background is dark
+	Profile colorprofile.Profile
+
+	sequences [inkCount][inkCount]*string // escapeSequence's results, by foreground and background
+}
+
+func (t *Theme) has256Colors() bool { return t.Profile >= colorprofile.ANSI256 }
 
 // Color returns an ink's colour, or nil for the terminal's own.
 func (t *Theme) Color(ink Ink) color.Color {
+	isTint := ink == TruthEdge || ink >= firstShade
 	switch {
-	case ink <= Strong || t.Profile <= colorprofile.ASCII:
+	case ink == Plain || ink == Strong || t.Profile <= colorprofile.ASCII:
 		return nil
-	case t.Profile == colorprofile.TrueColor && (ink == TruthEdge || ink >= firstShade):
+	case isTint && t.Profile == colorprofile.TrueColor:
 		return t.tint(ink)
 	case ink == TruthEdge:
 		return nil
-	case !t.rich():
-		return basic(ink)
+	case !t.has256Colors():
+		return basicPalette[ink]
 	case t.Dark:
-		return lipgloss.ANSIColor(onDark[ink])
+		return lipgloss.ANSIColor(darkPalette[ink])
+	default:
+		return lipgloss.ANSIColor(lightPalette[ink])
 	}
-	return lipgloss.ANSIColor(onLight[ink])
 }
 
-// tint is a paler or a deeper blue than the truth's own, in even steps that the 256 colours lack.
+// tint returns the colour of TruthEdge or of a heat map's shade. These are evenly spaced blues,
+// which the 256 standard colours do not have.
 func (t *Theme) tint(ink Ink) color.Color {
-	ends := [2]string{"#eef6ff", "#5fa8f5"}
+	faintest, strongest := "#eef6ff", "#5fa8f5"
 	if t.Dark {
-		ends = [2]string{"#142836", "#007cab"}
+		faintest, strongest = "#142836", "#007cab"
 	}
-	ramp := lipgloss.Blend1D(shades, lipgloss.Color(ends[0]), lipgloss.Color(ends[1]))
+	blues := lipgloss.Blend1D(shadeCount, lipgloss.Color(faintest), lipgloss.Color(strongest))
 	if ink == TruthEdge {
-		return ramp[1]
+		return blues[1]
 	}
-	return ramp[ink-firstShade]
-}
-
-// basic picks from the 16 colours by hand: the nearest to a dark fill would be black.
-func basic(ink Ink) color.Color {
-	switch {
-	case ink >= firstShade || ink == Truth || ink == TruthLine:
-		return lipgloss.Blue
-	case ink >= firstSeries:
-		return []color.Color{lipgloss.Red, lipgloss.Cyan, lipgloss.Green, lipgloss.Yellow, lipgloss.Magenta, lipgloss.Blue, lipgloss.BrightRed, lipgloss.BrightBlack}[ink-firstSeries]
-	}
-	return map[Ink]color.Color{
-		Frame: lipgloss.BrightBlack, Accent: lipgloss.Cyan, Good: lipgloss.Green, Warn: lipgloss.Yellow, Proposal: lipgloss.Yellow, Bad: lipgloss.Red, Estimate: lipgloss.Red,
-	}[ink]
+	return blues[ink-firstShade]
 }
 
 // Style returns an ink as a Lip Gloss style.
 func (t *Theme) Style(ink Ink) lipgloss.Style {
-	style := lipgloss.NewStyle().Bold(t.Profile > colorprofile.NoTTY && (ink == Strong || ink == Accent))
-	if c := t.Color(ink); c != nil {
-		return style.Foreground(c)
+	isTerminal := t.Profile > colorprofile.NoTTY
+	style := lipgloss.NewStyle().Bold(isTerminal && (ink == Strong || ink == Accent))
+	if foreground := t.Color(ink); foreground != nil {
+		return style.Foreground(foreground)
 	}
-	if t.Profile > colorprofile.NoTTY && (ink == Faint || ink == Frame) {
+	if isTerminal && (ink == Faint || ink == Frame) {
 		return style.Faint(true)
 	}
 	return style
 }
 
-// code returns the sequence that starts a style. Rendering each run of cells through Lip Gloss would cost most of a frame.
-func (t *Theme) code(fg, bg Ink) string {
-	if t.codes[fg][bg] == nil {
+// escapeSequence returns the sequence that starts a style. It is worked out once and kept, because
+// rendering each run of cells through Lip Gloss would take most of a frame's time.
+func (t *Theme) escapeSequence(fg, bg Ink) string {
+	if t.sequences[fg][bg] == nil {
 		style := t.Style(fg)
-		if c := t.Color(bg); c != nil {
-			style = style.Background(c)
+		if background := t.Color(bg); background != nil {
+			style = style.Background(background)
 		}
-		code, _, _ := strings.Cut(style.Render("*"), "*")
-		t.codes[fg][bg] = &code
+		// The sequence is whatever Lip Gloss puts before a sample of text.
+		sequence, _, _ := strings.Cut(style.Render("*"), "*")
+		t.sequences[fg][bg] = &sequence
 	}
-	return *t.codes[fg][bg]
+	return *t.sequences[fg][bg]
 }

@@ -1,0 +1,141 @@
+package plot
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"mixwell/internal/words"
+)
+
+// Tick is a labelled value on an axis.
+type Tick struct {
+	Value float64
+	Label string
+}
+
+const (
+	maxTicks       = 500
+	minTickColumns = 7 // the least distance between ticks, unless the axis is Dense
+	minLabelGap    = 2 // the least number of blank columns between labels
+)
+
+// ticksAcross returns round ticks for an x axis that is so many columns wide. They are far enough
+// apart that their labels do not touch.
+func (a Axis) ticksAcross(columns int) []Tick {
+	perColumn := (a.Hi - a.Lo) / float64(max(columns-1, 1))
+	if a.Log {
+		return a.logTicks(perColumn)
+	}
+	columnsPerTick := max(minTickColumns, float64(columns)/10)
+	if a.Dense {
+		columnsPerTick = 2
+	}
+	step := roundStep(columnsPerTick * perColumn)
+	if a.Count {
+		step = max(step, 1)
+	}
+	for {
+		ticks := a.ticksEvery(step)
+		labelsFit := step/perColumn >= float64(widestLabel(ticks)+minLabelGap)
+		if len(ticks) < 2 || labelsFit {
+			return ticks
+		}
+		step = nextRoundStep(step)
+	}
+}
+
+func widestLabel(ticks []Tick) int {
+	widest := 0
+	for _, tick := range ticks {
+		widest = max(widest, len(tick.Label))
+	}
+	return widest
+}
+
+// logTicks returns ticks at powers of ten, and at 2 and 5 times those if there is room.
+func (a Axis) logTicks(perColumn float64) []Tick {
+	const log2 = 0.3 // roughly the distance from 1 to 2, and from 5 to 10
+	digits := []float64{1}
+	if log2/perColumn >= 5 {
+		digits = []float64{1, 2, 5}
+	}
+	powersPerTick := math.Ceil(minTickColumns * perColumn)
+
+	var ticks []Tick
+	for power := math.Floor(a.Lo); power <= a.Hi; power += powersPerTick {
+		for _, digit := range digits {
+			value := power + math.Log10(digit)
+			if value >= a.Lo && value <= a.Hi {
+				label := words.Number(math.Pow(10, value), 1)
+				ticks = append(ticks, Tick{Value: value, Label: label})
+			}
+		}
+	}
+	return ticks
+}
+
+// ticksEvery returns a tick at each multiple of step, counting from the axis's origin.
+func (a Axis) ticksEvery(step float64) []Tick {
+	labelled := a // the range as the labels give it
+	labelled.Lo -= a.Origin
+	labelled.Hi -= a.Origin
+	first := tolerantCeil(labelled.Lo / step)
+
+	var ticks []Tick
+	for i := range maxTicks {
+		value := (first+float64(i))*step + 0 // adding zero turns -0 into 0
+		if math.IsNaN(value) || value > labelled.Hi+step*tolerance {
+			break
+		}
+		ticks = append(ticks, Tick{Value: value + a.Origin, Label: labelled.label(value, step)})
+	}
+	return ticks
+}
+
+// label writes a tick's value with just enough digits to tell it from ticks a step away.
+func (a Axis) label(value, step float64) string {
+	if value == 0 {
+		return "0"
+	}
+	if a.Count {
+		return a.countLabel(value, step)
+	}
+	decimals := -decimalExponent(step)
+	magnitude := max(-a.Lo, a.Hi)
+	tiny := magnitude < 1e-3
+	huge := magnitude >= 1e6 && step >= 1e4
+	if !tiny && !huge {
+		return strconv.FormatFloat(value, 'f', max(decimals, 0), 64)
+	}
+	mantissaDecimals := max(decimalExponent(math.Abs(value))+decimals, 0)
+	return shortExponent.Replace(strconv.FormatFloat(value, 'e', mantissaDecimals, 64))
+}
+
+// shortExponent turns 1e+06 into 1e6, and 1e-06 into 1e-6.
+var shortExponent = strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-")
+
+// decimalExponent returns the power of ten of a positive number's first digit: 2 for 345.
+func decimalExponent(x float64) int { return int(math.Floor(math.Log10(x) + 1e-9)) }
+
+var countUnits = []struct {
+	size   float64
+	suffix string
+}{
+	{size: 1e9, suffix: "G"},
+	{size: 1e6, suffix: "M"},
+	{size: 1e3, suffix: "k"},
+}
+
+// countLabel writes a whole number. On a long axis it uses the largest unit that needs no more
+// than one decimal, as in 20k or 1.5M.
+func (a Axis) countLabel(value, step float64) string {
+	if a.Hi >= 10_000 && step >= 1000 {
+		for _, unit := range countUnits {
+			if a.Hi >= unit.size && step >= unit.size/10 {
+				return words.Number(value/unit.size, 12) + unit.suffix
+			}
+		}
+	}
+	return words.Whole(value)
+}
