@@ -8,65 +8,107 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-// explain looks in the means of the half chains for why R-hat is high.
-func (s *Summary) explain(halves *centered) {
-	var means, shifts []float64
+// explainRhat finds why R-hat is high, from the means of the half chains.
+// It sets Drifting, Drifter, Apart, Outlier and Fellows.
+func (s *Summary) explainRhat(halves *centeredChains) {
+	// A chain's drift is the squared difference between the means of its two halves.
+	var chainMeans, drifts []float64
 	for pair := range slices.Chunk(halves.means, 2) {
-		means = append(means, (pair[0]+pair[1])/2)
-		shifts = append(shifts, (pair[0]-pair[1])*(pair[0]-pair[1]))
+		first, second := pair[0], pair[1]
+		chainMeans = append(chainMeans, (first+second)/2)
+		drifts = append(drifts, (first-second)*(first-second))
 	}
-	drift := stat.Mean(shifts, nil)
-	s.Drifting, s.Drifter = drift > halves.variance/3, -1
-	if most := floats.MaxIdx(shifts); len(shifts) > 1 && shifts[most] > 0.8*floats.Sum(shifts) {
-		s.Drifter = most
-	}
+	meanDrift := stat.Mean(drifts, nil)
+	s.Drifting = meanDrift > halves.variance/3
+	s.Drifter = mainDrifter(drifts)
 
-	// By chance alone, the variance between halves is that within one, over its own ESS.
-	// A small ESS is itself a rough estimate, so more is asked of the excess.
-	chance, beyondChance := halves.variance/s.half.ess, 20.0
-	if s.half.ess >= ESSPerChain/2 {
-		beyondChance = 7
-	}
-	between := stat.Variance(halves.means, nil)
-	s.Apart = drift < between/2 && between > beyondChance*chance
+	// By chance alone, the variance between the halves' means is a half's variance over its ESS.
+	chanceVariance := halves.variance / s.half.ess
+	betweenVariance := stat.Variance(halves.means, nil)
+	beyondChance := betweenVariance > excessNeeded(s.half.ess)*chanceVariance
+	s.Apart = beyondChance && meanDrift < betweenVariance/2
 
-	s.Outlier, s.Fellows = -1, nil
-	outliers, gap, spread := minorityApart(means)
-	if outliers == nil {
+	s.Outlier = noChain
+	s.Fellows = nil
+	outliers, found := findOutliers(chainMeans)
+	if !found {
 		return
 	}
-	s.Outlier, s.Fellows = outliers[0], outliers[1:]
-	// One walker among dozens adds little to the variance between them, however far off it is.
-	const manyChains, farOff = 8, 6
-	staysOff := shifts[s.Outlier] < gap*gap
-	if len(means) >= manyChains && staysOff && gap > farOff*max(spread, math.Sqrt(chance/2)) {
+	s.Outlier = outliers.chains[0]
+	s.Fellows = outliers.chains[1:]
+
+	// One chain among dozens adds little to the variance between them, however far off it is.
+	// So with many chains, the gap to the others is tested too.
+	const (
+		manyChains = 8
+		farOffSDs  = 6
+	)
+	staysOff := drifts[s.Outlier] < outliers.gap*outliers.gap
+	isFarOff := outliers.gap > farOffSDs*max(outliers.othersSD, math.Sqrt(chanceVariance/2))
+	if len(chainMeans) >= manyChains && staysOff && isFarOff {
 		s.Apart = true
 	}
 }
 
-// minorityApart returns the chains on the smaller side of the widest gap between
-// their means, in order, if the others lie close together by comparison.
-// It also returns the gap, and the sd of the others' means.
-func minorityApart(means []float64) (minority []int, gap, spread float64) {
-	if len(means) < 3 {
-		return nil, 0, 0
+// mainDrifter returns the one chain of several that has most of the drift, or noChain.
+func mainDrifter(drifts []float64) int {
+	const mainShare = 0.8
+	largest := floats.MaxIdx(drifts)
+	if len(drifts) > 1 && drifts[largest] > mainShare*floats.Sum(drifts) {
+		return largest
 	}
-	sorted, order := slices.Clone(means), make([]int, len(means))
+	return noChain
+}
+
+// excessNeeded returns the factor by which the variance between half chains must exceed what
+// chance gives, for the chains to count as apart. A small ESS is itself a rough estimate,
+// so it needs a larger factor.
+func excessNeeded(halfESS float64) float64 {
+	if halfESS >= ESSPerChain/2 {
+		return 7
+	}
+	return 20
+}
+
+// outlyingChains is a minority of chains whose means lie away from those of the others.
+type outlyingChains struct {
+	chains   []int   // in increasing order
+	gap      float64 // between the nearest means of the two groups
+	othersSD float64 // of the other chains' means
+}
+
+// findOutliers splits the chains at the widest gap between their means. The smaller group
+// are outliers if the gap is wide compared with the spread of the larger group.
+func findOutliers(means []float64) (outlyingChains, bool) {
+	const minGapInSDs = 2.5
+	if len(means) < 3 {
+		return outlyingChains{}, false
+	}
+	sorted := slices.Clone(means)
+	order := make([]int, len(means))
 	floats.Argsort(sorted, order)
-	split := 1
+
+	split := afterWidestGap(sorted)
+	minority, otherMeans := order[:split], sorted[split:]
+	if 2*split > len(sorted) {
+		minority, otherMeans = order[split:], sorted[:split]
+	}
+	gap := sorted[split] - sorted[split-1]
+	othersSD := stat.StdDev(otherMeans, nil)
+	if len(minority) < len(otherMeans) && gap > minGapInSDs*othersSD {
+		slices.Sort(minority)
+		return outlyingChains{chains: minority, gap: gap, othersSD: othersSD}, true
+	}
+	return outlyingChains{}, false
+}
+
+// afterWidestGap returns the index of the sorted value that is furthest from the one before it.
+func afterWidestGap(sorted []float64) int {
+	widest := 1
 	for i := 2; i < len(sorted); i++ {
-		if sorted[i]-sorted[i-1] > sorted[split]-sorted[split-1] {
-			split = i
+		if sorted[i]-sorted[i-1] > sorted[widest]-sorted[widest-1] {
+			widest = i
 		}
 	}
-	minority, majority := order[:split], sorted[split:]
-	if 2*split > len(sorted) {
-		minority, majority = order[split:], sorted[:split]
-	}
-	gap, spread = sorted[split]-sorted[split-1], stat.StdDev(majority, nil)
-	if len(minority) == len(majority) || !(gap > 2.5*spread) {
-		return nil, 0, 0
-	}
-	slices.Sort(minority)
-	return minority, gap, spread
+	return widest
 }

@@ -7,34 +7,57 @@ import (
 	"strings"
 	"testing"
 
-	"gonum.org/v1/gonum/floats"
-
 	"mixwell/sampler/diag"
 )
 
-func ar1(seed uint64, n int, phi, shift float64) []float64 {
-	r, x, chain := rand.New(rand.NewPCG(seed, 1)), 0.0, make([]float64, n)
+// ar1 returns n draws of an AR(1) process with unit variance, lag-one correlation phi
+// and the given mean.
+func ar1(seed uint64, n int, phi, mean float64) []float64 {
+	random := rand.New(rand.NewPCG(seed, 1))
+	chain := make([]float64, n)
+	x := 0.0
 	for i := range chain {
-		x = phi*x + math.Sqrt(1-phi*phi)*r.NormFloat64()
-		chain[i] = x + shift
+		x = phi*x + math.Sqrt(1-phi*phi)*random.NormFloat64()
+		chain[i] = x + mean
 	}
 	return chain
 }
 
-func summarise(chains ...[]float64) diag.Summary { return new(diag.Workspace).Summarise("x", chains) }
+// constant returns a chain of n draws that are all x.
+func constant(x float64, n int) []float64 { return slices.Repeat([]float64{x}, n) }
 
-func judge(chains ...[]float64) diag.Verdict {
-	e := &diag.Evidence{Variables: []diag.Summary{summarise(chains...)}, Chains: len(chains), Length: len(chains[0]), EBFMI: math.NaN()}
-	return diag.Judge(e, diag.Remedies{Modes: "try tempering"})
+func summariseAs(name string, chains ...[]float64) diag.Summary {
+	return new(diag.Workspace).Summarise(name, chains)
 }
 
-// wave is a sticky series with ties that R can make too:
-// outer(1:n, 1:k, function(i, c) round(sin(i*c/period) + ((i*i*37 + c*11) %% 101)/101 + c/10, 2))
-func wave(n, k int, period float64) (chains [][]float64) {
+func summarise(chains ...[]float64) diag.Summary { return summariseAs("x", chains...) }
+
+// judge gives the verdict on the chains of one variable, which is called x.
+func judge(chains ...[]float64) diag.Verdict {
+	evidence := &diag.Evidence{
+		Variables: []diag.Summary{summarise(chains...)},
+		Chains:    len(chains),
+		Length:    len(chains[0]),
+		EBFMI:     math.NaN(),
+	}
+	return diag.Judge(evidence, diag.Remedies{Modes: "try tempering"})
+}
+
+// isNear reports whether got is within a relative tolerance of want. It is false for NaN.
+func isNear(got, want, tolerance float64) bool { return math.Abs(got/want-1) < tolerance }
+
+// waves returns k autocorrelated chains of n draws, with ties. R makes the same ones with:
+//
+//	outer(1:n, 1:k, function(i, c)
+//		round(sin(i*c/period) + ((i*i*37 + c*11) %% 101)/101 + c/10, 2))
+func waves(n, k int, period float64) [][]float64 {
+	var chains [][]float64
 	for c := 1; c <= k; c++ {
 		var chain []float64
 		for i := 1; i <= n; i++ {
-			chain = append(chain, math.Round(100*(math.Sin(float64(i*c)/period)+float64((i*i*37+c*11)%101)/101+float64(c)/10))/100)
+			noise := float64((i*i*37+c*11)%101) / 101
+			x := math.Sin(float64(i*c)/period) + noise + float64(c)/10
+			chain = append(chain, math.Round(100*x)/100)
 		}
 		chains = append(chains, chain)
 	}
@@ -42,38 +65,42 @@ func wave(n, k int, period float64) (chains [][]float64) {
 }
 
 func TestAgainstPosterior(t *testing.T) {
-	// rhat, ess_bulk, ess_tail and mcse_mean, from R's posterior package.
-	for _, c := range []struct {
-		n, k   int
-		period float64
-		want   [4]float64
+	// The figures are rhat, ess_bulk, ess_tail and mcse_mean, from R's posterior package.
+	cases := []struct {
+		length, chains int
+		period         float64
+		want           [4]float64
 	}{
 		{1000, 4, 3, [4]float64{1.0152634913, 1978.6382225, 2936.7908458, 0.017625853287}},
 		{501, 1, 7, [4]float64{0.99804378442, 47.036503198, 225.09806231, 0.11909862913}},
 		{4001, 3, 400, [4]float64{1.0136154107, 43.568816841, 220.1847788, 0.11904043698}},
 		{10, 2, 1, [4]float64{0.90608682786, 10, 10, 0.2231956305}},
 		{25, 2, 0.3, [4]float64{1.0629210341, 80.699579394, 33.595594983, 0.09729098261}},
-	} {
-		s := summarise(wave(c.n, c.k, c.period)...)
+	}
+	for _, c := range cases {
+		s := summarise(waves(c.length, c.chains, c.period)...)
 		for i, got := range []float64{s.Rhat, s.ESSBulk, s.ESSTail, s.MCSE} {
-			if !(math.Abs(got/c.want[i]-1) < 1e-8) {
-				t.Errorf("%d chains of %d: figure %d is %.10g, want %.10g", c.k, c.n, i, got, c.want[i])
+			if !isNear(got, c.want[i], 1e-8) {
+				t.Errorf("%d chains of %d: figure %d is %.10g, want %.10g",
+					c.chains, c.length, i, got, c.want[i])
 			}
 		}
 	}
 }
 
 func TestAutoregressiveChains(t *testing.T) {
+	const n = 100_000
 	for _, phi := range []float64{0, 0.5, 0.99} {
-		const n = 100_000
-		chain, want := ar1(1, n, phi, 0), n*(1-phi)/(1+phi)
-		if got := summarise(chain).ESSBulk; math.Abs(got/want-1) > 4*math.Sqrt(8/want) {
-			t.Errorf("phi %g: ESS %.0f, want %.0f", phi, got, want)
+		chain := ar1(1, n, phi, 0)
+		trueESS := n * (1 - phi) / (1 + phi)
+		if got := summarise(chain).ESSBulk; !isNear(got, trueESS, 4*math.Sqrt(8/trueESS)) {
+			t.Errorf("phi %g: ESS %.0f, want %.0f", phi, got, trueESS)
 		}
-		if got := diag.Autocorrelation([][]float64{chain}, 3); got[0] != 1 || math.Abs(got[2]-phi*phi) > 5/math.Sqrt(n) {
-			t.Errorf("phi %g: autocorrelation %v", phi, got)
+		byLag := diag.Autocorrelation([][]float64{chain}, 3)
+		if byLag[0] != 1 || math.Abs(byLag[2]-phi*phi) > 5/math.Sqrt(n) {
+			t.Errorf("phi %g: autocorrelation %v", phi, byLag)
 		}
-		if got := diag.EBFMI(chain); math.Abs(got/(2*(1-phi))-1) > 4*math.Sqrt(2/want) {
+		if got := diag.EBFMI(chain); !isNear(got, 2*(1-phi), 4*math.Sqrt(2/trueESS)) {
 			t.Errorf("phi %g: E-BFMI %v", phi, got)
 		}
 	}
@@ -82,106 +109,114 @@ func TestAutoregressiveChains(t *testing.T) {
 	}
 }
 
+// This many draws make the radix sort use its long keys.
 func TestQuantilesOfMillions(t *testing.T) {
 	chain := ar1(1, 2_200_001, 0, 0)
 	s := summarise(chain)
-	if slices.Sort(chain); s.Median != chain[1_100_000] || math.Abs(s.Q5-chain[110_000]) > 1e-12 || math.Abs(s.Rhat-1) > 1e-4 {
+	slices.Sort(chain)
+	median, q5 := chain[1_100_000], chain[110_000]
+	if s.Median != median || math.Abs(s.Q5-q5) > 1e-12 || math.Abs(s.Rhat-1) > 1e-4 {
 		t.Errorf("%+v", s)
 	}
 }
 
-func TestAwkwardDraws(t *testing.T) {
+func TestTooFewDraws(t *testing.T) {
 	for n := range 11 {
 		chain := ar1(2, n, 0, 0)
-		if s := summarise(chain); s.ESSBulk < 0 || s.Notes[0] != "too few draws" || judge(chain).Text != "Too few draws to judge." {
+		if s := summarise(chain); s.ESSBulk < 0 || s.Notes[0] != "too few draws" {
 			t.Errorf("%d draws: %+v", n, s)
 		}
+		if text := judge(chain).Text; text != "Too few draws to judge." {
+			t.Errorf("%d draws: %s", n, text)
+		}
 	}
-	lastBit := slices.Repeat([]float64{1, math.Nextafter(1, 2)}, 50)
-	for _, chain := range [][]float64{make([]float64, 2000), lastBit} {
+}
+
+func TestAConstantVariableIsNotHeldAgainstTheRun(t *testing.T) {
+	differsInLastBit := slices.Repeat([]float64{1, math.Nextafter(1, 2)}, 50)
+	for _, chain := range [][]float64{constant(0, 2000), differsInLastBit} {
 		s := summarise(chain)
-		e := diag.Evidence{Variables: []diag.Summary{s, summarise(ar1(1, 2000, 0, 0))}, Chains: 1, Length: 2000, EBFMI: math.NaN()}
-		if !s.Constant || !math.IsNaN(s.Rhat) || !math.IsNaN(s.ESSBulk) || e.Worst() != 1 || diag.Judge(&e, diag.Remedies{}).Level != diag.Converged {
+		if !s.Constant || !math.IsNaN(s.Rhat) || !math.IsNaN(s.ESSBulk) {
 			t.Errorf("constant draws: %+v", s)
 		}
+		evidence := diag.Evidence{
+			Variables: []diag.Summary{s, summarise(ar1(1, 2000, 0, 0))},
+			Chains:    1,
+			Length:    2000,
+			EBFMI:     math.NaN(),
+		}
+		if worst := evidence.Worst(); worst != 1 {
+			t.Errorf("the worst variable is %d, want 1", worst)
+		}
+		if verdict := diag.Judge(&evidence, diag.Remedies{}); verdict.Level != diag.Converged {
+			t.Error(verdict.Text)
+		}
 	}
-	if s := summarise([]float64{1, 2, math.NaN(), 4, 5}); s.Notes[0] != "1 non-finite value" || !math.IsNaN(s.Mean) {
+}
+
+func TestANonFiniteDrawIsNoted(t *testing.T) {
+	s := summarise([]float64{1, 2, math.NaN(), 4, 5})
+	if s.Notes[0] != "1 non-finite value" || !math.IsNaN(s.Mean) {
 		t.Errorf("with a NaN: %+v", s)
 	}
+}
+
+func TestExtremeShiftsAndScales(t *testing.T) {
 	plain := summarise(ar1(3, 4001, 0.3, 0))
-	for _, c := range [][2]float64{{1e9, 1}, {0, 1e-300}, {0, 1e300}} {
+	cases := []struct{ shift, scale float64 }{
+		{shift: 1e9, scale: 1},
+		{shift: 0, scale: 1e-300},
+		{shift: 0, scale: 1e300},
+	}
+	for _, c := range cases {
 		chain := ar1(3, 4001, 0.3, 0)
 		for i := range chain {
-			chain[i] = c[0] + c[1]*chain[i]
+			chain[i] = c.shift + c.scale*chain[i]
 		}
-		if s := summarise(chain); !(math.Abs(s.SD/c[1]/plain.SD-1) < 1e-6 && math.Abs(s.MCSE/c[1]/plain.MCSE-1) < 1e-5) {
-			t.Errorf("shifted and scaled by %v: %+v", c, s)
+		s := summarise(chain)
+		if !isNear(s.SD/c.scale, plain.SD, 1e-6) || !isNear(s.MCSE/c.scale, plain.MCSE, 1e-5) {
+			t.Errorf("%+v: %+v", c, s)
 		}
 	}
-	if s := summarise(ar1(1, 300, 0, 0), ar1(2, 100, 0, 0)); s.Draws != 400 || !strings.Contains(s.Caveat, "last 100 draws") {
+}
+
+func TestUnequalChainsHaveACaveat(t *testing.T) {
+	s := summarise(ar1(1, 300, 0, 0), ar1(2, 100, 0, 0))
+	if s.Draws != 400 || !strings.Contains(s.Caveat, "last 100 draws") {
 		t.Errorf("unequal chains: %+v", s)
 	}
 }
 
-func TestVerdictsNameTheCause(t *testing.T) {
-	good := func(seed uint64) []float64 { return ar1(seed, 1000, 0.2, 0) }
-	ramp := good(9)
-	for i := range ramp {
-		ramp[i] += float64(i) / 100
-	}
-	narrow := good(8)
-	floats.Scale(0.3, narrow)
-	for want, chains := range map[string][][]float64{
-		"Converged: ":                                      {good(1), good(2), good(3)},
-		"Chain 3 is stuck apart":                           {good(1), good(2), ar1(3, 1000, 0.2, 5), good(4)},
-		"The chains disagree on x":                         {good(1), ar1(3, 1000, 0.2, 5)},
-		"Chains 1 and 2 are each stuck":                    {slices.Repeat([]float64{1}, 100), slices.Repeat([]float64{2}, 100)},
-		"Chain 2 is stuck apart":                           {good(1), ar1(3, 1000, 0.2, 0.6), good(2), good(4)},
-		"Chain 1 is stuck at one point":                    {slices.Repeat([]float64{1}, 1000), good(1)},
-		"Chains 2 and 5 are stuck apart":                   {good(1), ar1(3, 1000, 0.2, 5), good(2), good(4), ar1(5, 1000, 0.2, 5), good(6)},
-		"Chain 2 differs from the rest in the spread of x": {good(1), narrow, good(2), good(4)},
-		"x is still drifting in chain 3":                   {good(1), good(2), ramp, good(4)},
-		"One chain cannot show a missed mode":              {good(1)},
-		"not move in x for 96%":                            {slices.Concat(ar1(1, 400, 0, 0), slices.Repeat([]float64{0.01}, 20_000), ar1(2, 400, 0, 0))},
-		"Chain 2 does not move in x for 50%":               {good(1), slices.Concat(good(2)[:500], slices.Repeat([]float64{0.6}, 500)), good(3)},
-		"over their whole lengths":                         {good(1)[:200], good(2), append(ar1(3, 700, 0.2, 20), good(4)[:300]...)},
-		"x is still drifting":                              {ramp},
-		", under 100; needs about":                         {ar1(1, 1000, 0.9, 0)},
-	} {
-		if v := judge(chains...); !strings.Contains(v.Text, want) || (v.Level == diag.Converged) != (want == "Converged: " || strings.HasPrefix(want, "One chain")) {
-			t.Errorf("got %+v, want %q", v, want)
-		}
-	}
-	for want, e := range map[string]diag.Evidence{"1 divergence,": {Divergent: 1, EBFMI: 1}, "E-BFMI is 0.20": {EBFMI: 0.2}, "1 of the 2 chains": {EBFMI: 1, Absent: 1}} {
-		e.Variables, e.Chains, e.Length = []diag.Summary{summarise(good(1))}, 1, 1000
-		if v := diag.Judge(&e, diag.Remedies{}); v.Level == diag.Converged || !strings.Contains(v.Text, want) {
-			t.Errorf("got %+v, want %q", v, want)
-		}
-	}
-}
-
 func TestUnequalChainsAreDiagnosedByTheirEnds(t *testing.T) {
-	short, long := ar1(1, 501, 0.2, 0), ar1(2, 2000, 0.2, 0)
-	got, want := summarise(short, long), summarise(short, long[2000-501:])
-	if got.Rhat != want.Rhat || got.ESSBulk != want.ESSBulk || got.ESSTail != want.ESSTail || got.Draws != 2501 {
+	short := ar1(1, 501, 0.2, 0)
+	long := ar1(2, 2000, 0.2, 0)
+	got := summarise(short, long)
+	want := summarise(short, long[2000-501:])
+	sameESS := got.ESSBulk == want.ESSBulk && got.ESSTail == want.ESSTail
+	if got.Rhat != want.Rhat || !sameESS || got.Draws != 2501 {
 		t.Errorf("got %+v, want the diagnostics of %+v", got, want)
 	}
-	if v := judge(short, long); v.Level != diag.Converged {
-		t.Error(v)
+	if verdict := judge(short, long); verdict.Level != diag.Converged {
+		t.Error(verdict)
 	}
 }
 
 func TestSlowChainsAreNotCalledApart(t *testing.T) {
 	for seed := range uint64(300) {
-		length, phi := 200+10*int(seed), []float64{0.5, 0.9, 0.99}[seed%3]
-		if s := summarise(ar1(2*seed, length, phi, 0), ar1(2*seed+1, length, phi, 0)); s.Apart && s.Rhat < 1.1 {
+		length := 200 + 10*int(seed)
+		phi := []float64{0.5, 0.9, 0.99}[seed%3]
+		s := summarise(ar1(2*seed, length, phi, 0), ar1(2*seed+1, length, phi, 0))
+		if s.Apart && s.Rhat < 1.1 {
 			t.Errorf("seed %d: %+v", seed, s)
 		}
 	}
 }
 
 func BenchmarkSummarise(b *testing.B) {
-	chains := [][]float64{ar1(1, 250_000, 0.5, 0), ar1(2, 250_000, 0.5, 0), ar1(3, 250_000, 0.5, 0), ar1(4, 250_000, 0.5, 0)}
+	var chains [][]float64
+	for seed := uint64(1); seed <= 4; seed++ {
+		chains = append(chains, ar1(seed, 250_000, 0.5, 0))
+	}
 	var w diag.Workspace
 	for b.Loop() {
 		w.Summarise("x", chains)

@@ -10,20 +10,21 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-// centered is chains of equal length, end to end, each less its own mean.
-type centered struct {
-	values   []float64
-	length   int
-	means    []float64
-	variance float64   // within a chain, on average, dividing by length
-	spectral []float64 // the autocovariance at every lag, once many are wanted
+// centeredChains is chains of equal length, each with its own mean subtracted.
+type centeredChains struct {
+	values   []float64 // one chain after another
+	length   int       // of each chain
+	means    []float64 // that were subtracted
+	variance float64   // the average within a chain, with length as the divisor
+	allLags  []float64 // the autocovariance at every lag; nil until a long lag is needed
 }
 
-// center subtracts each chain's mean, in place.
-func center(values []float64, length int) *centered {
-	c := &centered{values: values, length: length}
+// center splits values into chains of the given length, and subtracts each chain's mean in place.
+func center(values []float64, length int) *centeredChains {
+	c := &centeredChains{values: values, length: length}
 	for chain := range slices.Chunk(values, length) {
-		origin := chain[0] // so that a constant chain comes out as exact zeros
+		// Subtracting the first draw first makes a constant chain come out as exact zeros.
+		origin := chain[0]
 		floats.AddConst(-origin, chain)
 		mean := floats.Sum(chain) / float64(length)
 		floats.AddConst(-mean, chain)
@@ -33,15 +34,15 @@ func center(values []float64, length int) *centered {
 	return c
 }
 
-// autocovariance averages over the chains. Well-mixed chains need only a few
-// lags, for which dot products are far cheaper than a Fourier transform.
-func (c *centered) autocovariance(lag int) float64 {
-	const worthATransform = 256
-	if lag >= worthATransform {
-		if c.spectral == nil {
-			c.transform()
+// autocovariance returns the average over the chains at one lag. Well-mixed chains need
+// only a few lags, for which dot products are far cheaper than a Fourier transform.
+func (c *centeredChains) autocovariance(lag int) float64 {
+	const firstLagByFFT = 256
+	if lag >= firstLagByFFT {
+		if c.allLags == nil {
+			c.allLags = c.autocovariancesByFFT()
 		}
-		return c.spectral[lag]
+		return c.allLags[lag]
 	}
 	total := 0.0
 	for chain := range slices.Chunk(c.values, c.length) {
@@ -50,97 +51,109 @@ func (c *centered) autocovariance(lag int) float64 {
 	return total / float64(len(c.values))
 }
 
-func (c *centered) transform() {
+// autocovariancesByFFT returns the autocovariance at every lag, as the inverse transform of
+// the power spectrum. Each chain is padded with zeros, so that its end does not wrap around.
+func (c *centeredChains) autocovariancesByFFT() []float64 {
 	size := 1 << bits.Len(uint(2*c.length-1))
 	fft := fourier.NewFFT(size)
-	padded, coefficients, power := make([]float64, size), make([]complex128, size/2+1), make([]complex128, size/2+1)
+	padded := make([]float64, size)
+	coefficients := make([]complex128, size/2+1)
+	power := make([]complex128, size/2+1)
 	for chain := range slices.Chunk(c.values, c.length) {
 		copy(padded, chain)
 		for i, z := range fft.Coefficients(coefficients, padded) {
 			power[i] += complex(real(z)*real(z)+imag(z)*imag(z), 0)
 		}
 	}
-	c.spectral = fft.Sequence(padded, power)
-	floats.Scale(1/(float64(size)*float64(len(c.values))), c.spectral)
+	autocovariances := fft.Sequence(padded, power)
+	floats.Scale(1/(float64(size)*float64(len(c.values))), autocovariances)
+	return autocovariances
 }
 
-// variances returns the unbiased variance within chains, and the estimate that adds the variance between them.
-func (c *centered) variances() (within, total float64) {
+// withinVariance is the unbiased variance within a chain: W in the paper.
+func (c *centeredChains) withinVariance() float64 {
 	n := float64(c.length)
-	return c.variance * n / (n - 1), c.variance + stat.Variance(c.means, nil)
+	return c.variance * n / (n - 1)
 }
 
-func (c *centered) rhat() float64 {
-	within, total := c.variances()
-	return math.Sqrt(total / within)
+// totalVariance adds the variance between the chains to that within them: var⁺ in the paper.
+func (c *centeredChains) totalVariance() float64 {
+	return c.variance + stat.Variance(c.means, nil)
 }
 
-func (c *centered) ess() float64 {
-	_, total := c.variances()
-	return c.essAgainst(total)
+func (c *centeredChains) rhat() float64 {
+	return math.Sqrt(c.totalVariance() / c.withinVariance())
 }
 
-// essAgainst takes the variance of the draws as given. It sums autocorrelations in pairs
-// while the pairs stay positive, and never lets a pair exceed the one before (Geyer 1992).
-func (c *centered) essAgainst(total float64) float64 {
-	within, _ := c.variances()
-	if c.length < 3 || !(total > 0) {
+func (c *centeredChains) ess() float64 {
+	return c.essGivenVariance(c.totalVariance())
+}
+
+// essGivenVariance returns the ESS of draws that are taken to have the given variance.
+// It sums the autocorrelations in pairs while the pairs stay positive, and never lets
+// a pair exceed the one before (Geyer 1992).
+func (c *centeredChains) essGivenVariance(variance float64) float64 {
+	if c.length < 3 || !isPositive(variance) {
 		return math.NaN()
 	}
-	correlation := func(lag int) float64 { return 1 - (within-c.autocovariance(lag))/total }
+	within := c.withinVariance()
+	correlation := func(lag int) float64 {
+		return 1 - (within-c.autocovariance(lag))/variance
+	}
+
+	const unusedLags = 5 // the longest lags have too few terms to be of use
+	lag := 0
 	even, odd := 1.0, correlation(1)
-	sum, ceiling, lag := 0.0, math.Inf(1), 0
-	for lag < c.length-5 && even+odd > 0 {
-		ceiling = min(ceiling, even+odd)
-		sum += ceiling
+	smallestPair := math.Inf(1)
+	sum := 0.0
+	for lag < c.length-unusedLags && even+odd > 0 {
+		smallestPair = min(smallestPair, even+odd)
+		sum += smallestPair
 		lag += 2
 		even, odd = correlation(lag), correlation(lag+1)
 	}
 	if lag == 0 {
-		sum = 1 // posterior counts lag 0 even when it has summed no pair
+		sum = 1 // R's posterior counts lag 0 even when it has summed no pair
 	}
 	if even+odd < 0 {
 		even = max(even, 0)
 	}
+	autocorrelationTime := 2*sum - 1 + even
+
+	// The ESS of antithetic chains is capped at draws·log₁₀(draws).
 	draws := float64(len(c.values))
-	return draws / max(2*sum-1+even, 1/math.Log10(draws))
+	return draws / max(autocorrelationTime, 1/math.Log10(draws))
 }
 
 // Autocorrelation returns the correlation of a draw with the one 0, 1, ... lags-1
 // draws later, averaged over chains. It is nil for constant or too few draws.
 func Autocorrelation(chains [][]float64, lags int) []float64 {
-	length := shortest(chains)
+	length := shortestLength(chains)
 	if length < 2 {
 		return nil
 	}
-	var values []float64
-	for _, chain := range chains {
-		values = append(values, chain[len(chain)-length:]...)
-	}
-	c := center(values, length)
-	if !(c.variance > 0) {
+	centered := center(slices.Concat(lastDraws(chains, length)...), length)
+	if !isPositive(centered.variance) {
 		return nil
 	}
 	correlations := make([]float64, min(lags, length))
 	for lag := range correlations {
-		correlations[lag] = c.autocovariance(lag) / c.variance
+		correlations[lag] = centered.autocovariance(lag) / centered.variance
 	}
 	return correlations
 }
 
 // EBFMI is the energy Bayesian fraction of missing information of one chain
-// (Betancourt 2016): how well fresh momentum explores the energies.
+// (Betancourt 2016). It is low when drawing a fresh momentum changes the energy
+// by little, compared with the spread of the energies over the whole chain.
 func EBFMI(energies []float64) float64 {
 	if len(energies) < 3 {
 		return math.NaN()
 	}
-	jumps := floats.Distance(energies[1:], energies[:len(energies)-1], 2)
-	return jumps * jumps / float64(len(energies)) / stat.Variance(energies, nil)
+	jumpNorm := floats.Distance(energies[1:], energies[:len(energies)-1], 2)
+	meanSquaredJump := jumpNorm * jumpNorm / float64(len(energies))
+	return meanSquaredJump / stat.Variance(energies, nil)
 }
 
-func shortest(chains [][]float64) int {
-	if len(chains) == 0 {
-		return 0
-	}
-	return len(slices.MinFunc(chains, func(a, b []float64) int { return len(a) - len(b) }))
-}
+// isPositive is false for NaN, so its negation catches more than x <= 0 does.
+func isPositive(x float64) bool { return x > 0 }

@@ -18,7 +18,7 @@ const (
 	Converged              // the draws meet the standard
 )
 
-// Verdict is a cause and, unless all is well, a remedy.
+// Verdict says whether the chains have converged. If they have not, it gives a cause and a remedy.
 type Verdict struct {
 	Level Level
 	Text  string
@@ -35,152 +35,203 @@ type Remedies struct {
 	Burnin    string  // how to drop the start, if that is known to help greatly
 	Wrong     string  // what to try when settled draws differ from the truth
 	Missed    string  // how to reach a mode that scouts have found
-	Brief     bool    // the step size is discussed elsewhere, so mention it only as a cause of failure
+	Brief     bool    // Step is shown elsewhere, so give it only in a failing verdict
 	Rate      float64 // draws a second in each chain; zero if none are coming
 }
 
-// OneChain ends the verdict that a single chain has converged.
+// OneChain is the last sentence of the verdict on a single chain that has converged.
 const OneChain = " One chain cannot show a missed mode."
 
 // settledLength is the length of chain below which disagreement is only to be expected.
 const settledLength = 10 * FewDraws
 
-// judge has one method for each cause. Each returns the zero Verdict if its cause is absent.
+// judge has one check for each cause of failure.
+// A check returns the zero Verdict if it does not find its cause.
 type judge struct {
 	*Evidence
 	remedies Remedies
-	worst    *Summary // nil if no variable can be judged
+	worst    *Summary // the variable that the verdict names; nil if none can be judged
 }
 
-// Judge says whether the chains have converged. It sees only the draws, so it cannot know of a mode that no chain found.
+// Judge says whether the chains have converged.
+// It sees only the draws, so it cannot know of a mode that no chain found.
 func Judge(e *Evidence, r Remedies) Verdict {
 	e.AllowForChance()
 	j := judge{Evidence: e, remedies: r}
-	j.worst = j.culprit()
-	// A cause comes before those that it can bring about.
-	for _, cause := range []func() Verdict{
-		j.tooFew, j.stuckChains, j.depthLimit, j.divergences, j.nothingToJudge, j.twins, j.returningPaths,
-		j.longStay, j.disagreement, j.poorEnergy, j.shortfall, j.absentChains, j.earlyDisagreement, j.nonFinite,
-	} {
-		if verdict := cause(); verdict != (Verdict{}) {
+	j.worst = j.variableToName()
+
+	// Where one problem can lead to another, the first is checked first.
+	checks := []func() Verdict{
+		j.checkLength,
+		j.checkStuckChains,
+		j.checkDepthLimit,
+		j.checkDivergences,
+		j.checkAnyJudged,
+		j.checkIdenticalChains,
+		j.checkReturningPaths,
+		j.checkLongStay,
+		j.checkDisagreement,
+		j.checkEBFMI,
+		j.checkRhatAndESS,
+		j.checkAbsentChains,
+		j.checkWholeRhat,
+		j.checkNonFinite,
+	}
+	for _, check := range checks {
+		if verdict := check(); verdict != (Verdict{}) {
 			return verdict
 		}
 	}
 	return j.converged()
 }
 
-func failing(cause, remedy, more string) Verdict {
-	return Verdict{Failing, cause + ": " + remedy + "." + more}
+// failing returns the verdict "cause: remedy.", followed by any further sentences.
+func failing(cause, remedy, further string) Verdict {
+	return Verdict{Level: Failing, Text: cause + ": " + remedy + "." + further}
 }
 
-// culprit picks the variable to name. One on which the chains plainly disagree comes before one
-// that is only slow, and a parameter before the log density, which goes wrong with any of them.
-func (j judge) culprit() *Summary {
-	failsAsParameter := func(s *Summary) bool { return s.Trouble(j.Chains) > 1 && !strings.HasSuffix(s.Name, "__") }
-	for _, eligible := range []func(*Summary) bool{
-		func(s *Summary) bool { return j.farApart(s) && failsAsParameter(s) },
-		j.farApart,
-		failsAsParameter,
-		func(*Summary) bool { return true },
-	} {
-		if i := j.worstOf(eligible); i >= 0 {
+// notConverged returns a pending verdict that gives the reason.
+func notConverged(reason string) Verdict {
+	return Verdict{Level: Pending, Text: "Not converged: " + reason + "."}
+}
+
+// variableToName picks the variable that the verdict is about. It prefers one on which the chains
+// plainly disagree to one that is only slow. It also prefers a parameter to a sampler's own column
+// such as lp__, because the log density goes wrong whenever any parameter does.
+func (j judge) variableToName() *Summary {
+	isFailingParameter := func(s *Summary) bool {
+		return s.Trouble(j.Chains) > 1 && !strings.HasSuffix(s.Name, "__")
+	}
+	preferences := []func(*Summary) bool{
+		func(s *Summary) bool { return j.chainsDisagreeOn(s) && isFailingParameter(s) },
+		j.chainsDisagreeOn,
+		isFailingParameter,
+		anyVariable,
+	}
+	for _, eligible := range preferences {
+		if i := j.worstAmong(eligible); i >= 0 {
 			return &j.Variables[i]
 		}
 	}
 	return nil
 }
 
-// farApart reports whether the chains disagree on a variable by more than further draws would mend.
-func (j judge) farApart(s *Summary) bool {
-	return math.IsInf(s.Rhat, 1) || j.Length >= settledLength && s.Rhat > s.RhatLimit() && (s.Rhat > 1.1 || s.Apart)
+// chainsDisagreeOn reports whether the chains differ by more than further draws would mend.
+func (j judge) chainsDisagreeOn(s *Summary) bool {
+	const plainlyHighRhat = 1.1
+	if math.IsInf(s.Rhat, 1) {
+		return true
+	}
+	isPlain := s.Rhat > plainlyHighRhat || s.Apart
+	return j.Length >= settledLength && s.hasHighRhat() && isPlain
 }
 
-func (j judge) inTrouble() bool { return j.worst != nil && j.worst.Trouble(j.Chains) > 1 }
+// worstFails reports whether the variable that the verdict names fails on R-hat or ESS.
+func (j judge) worstFails() bool { return j.worst != nil && j.worst.Trouble(j.Chains) > 1 }
 
-func (j judge) tooFew() Verdict {
+func (j judge) checkLength() Verdict {
 	if j.Length >= FewDraws {
 		return Verdict{}
 	}
-	short := j.chainsWhere(func(chain int) bool { return j.Lengths != nil && j.Lengths[chain] < FewDraws })
-	if len(short) > 0 && len(short) < j.Chains {
-		return Verdict{Pending, "Too few draws to judge, in " + j.named(short...) + "." + j.inFiles(short...)}
+	short := j.chainsWhere(func(chain int) bool {
+		return j.Lengths != nil && j.Lengths[chain] < FewDraws
+	})
+	text := "Too few draws to judge."
+	if j.someButNotAll(short) {
+		text = fmt.Sprintf("Too few draws to judge, in %s.", j.chainNames(short...))
+		text += j.filesSentence(short...)
 	}
-	return Verdict{Pending, "Too few draws to judge."}
+	return Verdict{Level: Pending, Text: text}
 }
 
-func (j judge) nothingToJudge() Verdict {
+func (j judge) checkAnyJudged() Verdict {
 	if j.worst != nil {
 		return Verdict{}
 	}
 	return failing("No variable can be judged", "each is constant or has non-finite values", "")
 }
 
-func (j judge) twins() Verdict {
+func (j judge) checkIdenticalChains() Verdict {
 	if j.Twins == nil {
 		return Verdict{}
 	}
-	return failing(capital(j.named(j.Twins...))+" have the same draws",
-		"give each its own seed, or leave one out", j.inFiles(j.Twins...))
+	cause := capitalise(j.chainNames(j.Twins...)) + " have the same draws"
+	return failing(cause, "give each its own seed, or leave one out", j.filesSentence(j.Twins...))
 }
 
-// howShort says which figure of the worst variable falls short.
-func (j judge) howShort() string {
+// failingFigure says which figure of the worst variable fails, and what it should be.
+func (j judge) failingFigure() string {
 	s := j.worst
 	needed := s.ESSNeeded(j.Chains)
-	if s.LeastESS() >= needed || j.farApart(s) {
-		return fmt.Sprintf("R-hat of %s is %s, over %s", s.Name, words.RhatOver(s.Rhat, s.RhatLimit()), words.Number(s.RhatLimit(), 4))
+	if s.LeastESS() >= needed || j.chainsDisagreeOn(s) {
+		limit := s.RhatLimit()
+		return fmt.Sprintf("R-hat of %s is %s, over %s",
+			s.Name, words.RhatOver(s.Rhat, limit), words.Number(limit, 4))
 	}
-	text := fmt.Sprintf("ESS of %s is %s, under %s", s.Name, words.Whole(min(s.LeastESS(), needed-1)), words.Whole(needed))
+	figure := "ESS"
 	if s.ESSTail < s.ESSBulk {
-		return "tail " + text
+		figure = "tail ESS"
 	}
-	return text
+	shown := min(s.LeastESS(), needed-1) // so that it does not round up to the ESS needed
+	return fmt.Sprintf("%s of %s is %s, under %s",
+		figure, s.Name, words.Whole(shown), words.Whole(needed))
 }
 
-func (j judge) shortfall() Verdict {
-	if !j.inTrouble() {
+func (j judge) checkRhatAndESS() Verdict {
+	if !j.worstFails() {
 		return Verdict{}
 	}
-	s, r := j.worst, j.remedies
-	cause := j.howShort()
-	if s.Apart && s.Outlier >= 0 && s.Rhat > s.RhatLimit() {
-		apart := s.outliers()
-		cause += ", and " + j.named(apart...) + verb(apart, " stands", " stand") + " apart"
+	s := j.worst
+	cause := j.failingFigure()
+	if s.Apart && s.Outlier != noChain && s.hasHighRhat() {
+		outliers := s.outliers()
+		verb := singularOrPlural(outliers, "stands", "stand")
+		cause += fmt.Sprintf(", and %s %s apart", j.chainNames(outliers...), verb)
 	}
-	if r.Burnin != "" {
-		return Verdict{Pending, "Not converged: " + cause + "; the start is unlike the rest, so " + r.Burnin + "."}
+	if j.remedies.Burnin != "" {
+		return notConverged(cause + "; the start is unlike the rest, so " + j.remedies.Burnin)
 	}
-	// Both ESS and 1/(R-hat − 1) grow in proportion to the length.
-	more := float64(j.Length) * max(j.Variables[j.Worst()].Trouble(j.Chains)-1, 0.05)
-	wait := "about " + words.Roughly(more*float64(j.Chains)) + " more draws"
-	if r.Rate > 0 {
-		wait = "about " + words.Duration(more/r.Rate) + " more"
+	remedy := "needs about " + j.furtherSampling()
+	if j.remedies.Step != "" && !j.remedies.Brief {
+		remedy += ", or " + j.remedies.Step
 	}
-	if r.Step != "" && !r.Brief {
-		wait += ", or " + r.Step
-	}
-	return Verdict{Pending, fmt.Sprintf("Not converged: %s; needs %s.", cause, wait)}
+	return notConverged(cause + "; " + remedy)
 }
 
-func (j judge) absentChains() Verdict {
+// furtherSampling says how much more is needed: as a time if draws are coming, or else in draws.
+func (j judge) furtherSampling() string {
+	const minGrowth = 0.05
+	// Both ESS and 1/(R-hat − 1) grow in proportion to the length.
+	growth := max(j.Variables[j.Worst()].Trouble(j.Chains)-1, minGrowth)
+	drawsPerChain := float64(j.Length) * growth
+	if j.remedies.Rate > 0 {
+		return words.Duration(drawsPerChain/j.remedies.Rate) + " more"
+	}
+	return words.Roughly(drawsPerChain*float64(j.Chains)) + " more draws"
+}
+
+func (j judge) checkAbsentChains() Verdict {
 	if j.Absent == 0 {
 		return Verdict{}
 	}
-	return Verdict{Pending, fmt.Sprintf("Not converged: no draws after warm-up in %d of the %d chains.", j.Absent, j.Absent+j.Chains)}
+	all := j.Absent + j.Chains
+	return notConverged(fmt.Sprintf("no draws after warm-up in %d of the %d chains", j.Absent, all))
 }
 
-// earlyDisagreement looks at the draws of longer chains that R-hat leaves out.
-func (j judge) earlyDisagreement() Verdict {
+// checkWholeRhat covers the early draws of longer chains, which Rhat leaves out.
+func (j judge) checkWholeRhat() Verdict {
+	const reason = "the ends of the chains agree, but over their whole lengths " +
+		"R-hat of %s is %s; drop more of the start, or run for longer"
 	for i := range j.Variables {
-		if s := &j.Variables[i]; s.WholeRhat > max(s.RhatLimit(), s.wholeLimit) {
-			return Verdict{Pending, fmt.Sprintf("Not converged: the ends of the chains agree, but over their whole lengths "+
-				"R-hat of %s is %s; drop more of the start, or run for longer.", s.Name, words.Rhat(s.WholeRhat))}
+		s := &j.Variables[i]
+		if s.WholeRhat > max(s.RhatLimit(), s.wholeRhatLimit) {
+			return notConverged(fmt.Sprintf(reason, s.Name, words.Rhat(s.WholeRhat)))
 		}
 	}
 	return Verdict{}
 }
 
-func (j judge) nonFinite() Verdict {
+func (j judge) checkNonFinite() Verdict {
 	var names []string
 	for i := range j.Variables {
 		if s := &j.Variables[i]; !s.Judged() && !s.Constant {
@@ -190,27 +241,34 @@ func (j judge) nonFinite() Verdict {
 	if names == nil {
 		return Verdict{}
 	}
-	return Verdict{Failing, words.List(names) + " cannot be judged, for non-finite values; the rest have converged."}
+	text := words.List(names) + " cannot be judged, for non-finite values; the rest have converged."
+	return Verdict{Level: Failing, Text: text}
 }
 
+// converged is the verdict when no check has found anything.
 func (j judge) converged() Verdict {
-	rhat, ess, judged := 0.0, math.Inf(1), 0
+	worstRhat := 0.0
+	leastESS := math.Inf(1)
 	for i := range j.Variables {
 		if s := &j.Variables[i]; s.Judged() {
-			rhat, ess, judged = max(rhat, s.Rhat), min(ess, s.LeastESS()), judged+1
+			worstRhat = max(worstRhat, s.Rhat)
+			leastESS = min(leastESS, s.LeastESS())
 		}
 	}
-	count := "at least " + words.Whole(ess)
-	if ess > 1e5 { // by then the last digits mean nothing
-		count = "about " + words.Roughly(ess)
+
+	rhat := words.Rhat(worstRhat)
+	if worstRhat > MaxRhat {
+		variables := words.Plural(j.judgedCount(), "variable")
+		rhat += " (within chance, for the worst of " + variables + ")"
 	}
-	worst := words.Rhat(rhat)
-	if rhat > MaxRhat {
-		worst += " (within chance, for the worst of " + words.Plural(judged, "variable") + ")"
+	const largeESS = 1e5 // beyond this, the last digits mean nothing
+	ess := "at least " + words.Whole(leastESS)
+	if leastESS > largeESS {
+		ess = "about " + words.Roughly(leastESS)
 	}
-	text := fmt.Sprintf("Converged: R-hat %s, %s effective draws.", worst, count)
+	text := fmt.Sprintf("Converged: R-hat %s, %s effective draws.", rhat, ess)
 	if j.Chains == 1 {
 		text += OneChain
 	}
-	return Verdict{Converged, text}
+	return Verdict{Level: Converged, Text: text}
 }

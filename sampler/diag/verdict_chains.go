@@ -2,90 +2,116 @@ package diag
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"mixwell/internal/words"
 )
 
-// The causes that lie in chains that are stuck, drifting or apart.
+// This file has the checks for chains that are stuck, drifting or apart.
 
-func (j judge) stuckChains() Verdict {
-	stuck := j.stuck()
+func (j judge) checkStuckChains() Verdict {
+	stuck := j.chainsWhere(j.isStuck)
 	if stuck == nil {
 		return Verdict{}
 	}
-	cause := j.named(stuck...) + verb(stuck, " is", " are each") + " stuck at one point"
+	verb := singularOrPlural(stuck, "is", "are each")
+	cause := fmt.Sprintf("%s %s stuck at one point", j.chainNames(stuck...), verb)
 	const remedy = "try a smaller step or another start"
 	if j.Divergent > 0 {
-		return failing(words.Plural(j.Divergent, "divergence")+", and "+cause, remedy, j.whereDivergent())
+		cause = words.Plural(j.Divergent, "divergence") + ", and " + cause
+		return failing(cause, remedy, j.divergencesSentence())
 	}
-	return failing(capital(cause), cmp.Or(j.remedies.Step, remedy), j.inFiles(stuck...))
+	return failing(capitalise(cause), cmp.Or(j.remedies.Step, remedy), j.filesSentence(stuck...))
 }
 
-func (j judge) longStay() Verdict {
-	s := slices.MaxFunc(j.Variables, func(a, b Summary) int { return cmp.Compare(a.Stay.Share, b.Stay.Share) })
+func (j judge) checkLongStay() Verdict {
+	byStay := func(a, b Summary) int { return cmp.Compare(a.Stay.Share, b.Stay.Share) }
+	s := slices.MaxFunc(j.Variables, byStay)
 	if s.Stay.Share == 0 {
 		return Verdict{}
 	}
-	frozen := j.chainsWhere(s.frozenIn)
-	if frozen == nil {
-		frozen = []int{s.Stay.Chain}
+	chains := j.chainsWhere(s.frozenIn)
+	if chains == nil {
+		chains = []int{s.Stay.Chain}
 	}
 	howLong := ""
 	if s.Stay.Share < 1 {
 		howLong = " for " + words.Percent(s.Stay.Share) + " of its draws"
 	}
-	return j.notMoving(frozen, s.Name, howLong)
+	return j.notMoving(chains, s.Name, howLong)
 }
 
 // notMoving is the verdict on chains that keep one value of a variable.
+// The detail follows the variable's name.
 func (j judge) notMoving(chains []int, variable, detail string) Verdict {
-	cause := capital(j.named(chains...)) + verb(chains, " does", " do") + " not move in " + variable + detail
+	subject := capitalise(j.chainNames(chains...))
+	verb := singularOrPlural(chains, "does", "do")
+	cause := fmt.Sprintf("%s %s not move in %s%s", subject, verb, variable, detail)
 	remedy := cmp.Or(j.remedies.Step, "look at how it is updated, or try a smaller step")
-	return failing(cause, remedy, j.inFiles(chains...))
+	return failing(cause, remedy, j.filesSentence(chains...))
 }
 
-func (j judge) disagreement() Verdict {
-	s, r := j.worst, j.remedies
-	if !j.farApart(s) {
+func (j judge) checkDisagreement() Verdict {
+	s := j.worst
+	if !j.chainsDisagreeOn(s) {
 		return Verdict{}
 	}
-	rhat := " (R-hat " + words.Rhat(s.Rhat) + ")"
 	frozen := j.chainsWhere(s.frozenIn)
 	switch {
 	case len(frozen) == j.Chains:
-		return failing(s.Name+" never moves, and differs between the chains",
-			"if it is a label, leave it out; if not, the sampler cannot move it", "")
+		const remedy = "if it is a label, leave it out; if not, the sampler cannot move it"
+		return failing(s.Name+" never moves, and differs between the chains", remedy, "")
 	case frozen != nil:
-		return j.notMoving(frozen, s.Name, rhat)
+		return j.notMoving(frozen, s.Name, s.rhatInBrackets())
 	case s.Drifting || j.Chains == 1:
-		where, files := "", ""
-		if s.Drifter >= 0 {
-			where, files = " in "+j.named(s.Drifter), j.inFiles(s.Drifter)
-		}
-		subject := s.subject()
-		if s.InSpread {
-			subject = capital(subject)
-		}
-		return failing(subject+" is still drifting"+where+rhat,
-			cmp.Or(r.Burnin, r.Step, r.Drift, "run for longer, and drop more of the start"), files)
-	case s.Outlier >= 0:
-		apart := s.outliers()
-		how := verb(apart, " is", " are") + " stuck apart from the rest in "
-		if s.InSpread {
-			how = verb(apart, " differs", " differ") + " from the rest in "
-		}
-		return failing(capital(j.named(apart...))+how+s.subject()+rhat, cmp.Or(r.Step, r.Modes), j.inFiles(apart...))
+		return j.stillDrifting(s)
+	case s.Outlier != noChain:
+		return j.standingApart(s)
 	}
-	return failing("The chains disagree on "+s.subject()+rhat, cmp.Or(r.Step, r.Modes), "")
+	cause := "The chains disagree on " + s.whatDiffers() + s.rhatInBrackets()
+	return failing(cause, cmp.Or(j.remedies.Step, j.remedies.Modes), "")
 }
 
-// subject is what the chains disagree on.
-func (s *Summary) subject() string {
+// stillDrifting is the verdict on a variable whose chains differ between their two halves.
+func (j judge) stillDrifting(s *Summary) Verdict {
+	subject := s.whatDiffers()
+	if s.InSpread { // otherwise the subject is the variable's name, whose case must be kept
+		subject = capitalise(subject)
+	}
+	cause := subject + " is still drifting"
+	files := ""
+	if s.Drifter != noChain {
+		cause += " in " + j.chainNames(s.Drifter)
+		files = j.filesSentence(s.Drifter)
+	}
+	const lastResort = "run for longer, and drop more of the start"
+	remedy := cmp.Or(j.remedies.Burnin, j.remedies.Step, j.remedies.Drift, lastResort)
+	return failing(cause+s.rhatInBrackets(), remedy, files)
+}
+
+// standingApart is the verdict on a variable in which a few chains differ from the rest.
+func (j judge) standingApart(s *Summary) Verdict {
+	outliers := s.outliers()
+	subject := capitalise(j.chainNames(outliers...))
+	verb := singularOrPlural(outliers, "is stuck apart", "are stuck apart")
+	if s.InSpread {
+		verb = singularOrPlural(outliers, "differs", "differ")
+	}
+	cause := fmt.Sprintf("%s %s from the rest in %s", subject, verb, s.whatDiffers())
+	remedy := cmp.Or(j.remedies.Step, j.remedies.Modes)
+	return failing(cause+s.rhatInBrackets(), remedy, j.filesSentence(outliers...))
+}
+
+// whatDiffers names what the chains disagree on: the variable, or its spread.
+func (s *Summary) whatDiffers() string {
 	if s.InSpread {
 		return "the spread of " + s.Name
 	}
 	return s.Name
 }
 
+func (s *Summary) rhatInBrackets() string { return " (R-hat " + words.Rhat(s.Rhat) + ")" }
+
+// outliers returns all the chains that stand apart. There must be at least one.
 func (s *Summary) outliers() []int { return append([]int{s.Outlier}, s.Fellows...) }
