@@ -9,8 +9,8 @@ import (
 
 // Bandwidth is a rule for the kernel's width, or a fixed width.
 type Bandwidth struct {
-	rule  string
-	width float64
+	rule  string  // empty for Auto
+	width float64 // only for a fixed width
 }
 
 // The bandwidth rules.
@@ -23,12 +23,17 @@ var (
 	Silverman = Bandwidth{rule: "silverman"}
 )
 
-const fixed = "fixed"
+const fixedRule = "fixed"
 
 // Fixed returns the bandwidth of a kernel with the given positive standard deviation.
-func Fixed(width float64) Bandwidth { return Bandwidth{fixed, width} }
+func Fixed(width float64) Bandwidth { return Bandwidth{rule: fixedRule, width: width} }
 
-func (b Bandwidth) sound() bool { return b.rule != fixed || b.width > 0 && b.width < math.MaxFloat64 }
+func (b Bandwidth) isValid() bool {
+	if b.rule != fixedRule {
+		return true
+	}
+	return b.width > 0 && b.width < math.MaxFloat64
+}
 
 // ParseBandwidth reads auto, scott, silverman or a positive number.
 func ParseBandwidth(text string) (Bandwidth, error) {
@@ -38,7 +43,7 @@ func ParseBandwidth(text string) (Bandwidth, error) {
 		}
 	}
 	width, err := strconv.ParseFloat(text, 64)
-	if err != nil || !Fixed(width).sound() {
+	if err != nil || !Fixed(width).isValid() {
 		return Auto, fmt.Errorf("%q is not auto, scott, silverman or a positive number", text)
 	}
 	return Fixed(width), nil
@@ -49,13 +54,14 @@ func (b Bandwidth) String() string {
 	switch b.rule {
 	case "":
 		return "auto"
-	case fixed:
+	case fixedRule:
 		return strconv.FormatFloat(b.width, 'g', -1, 64)
 	}
 	return b.rule
 }
 
-func (b Bandwidth) of(s sample) float64 {
+// widthFor returns the width that every kernel has under any rule but Auto.
+func (b Bandwidth) widthFor(s sample) float64 {
 	switch b {
 	case Scott:
 		return s.sd() * math.Pow(s.count, -0.2)

@@ -2,105 +2,134 @@ package kde
 
 import "math"
 
-// A hard edge, such as a scale's 0, shows in the draws: they stop while they are still
-// crowded. In a tail they thin out first. Without a bound there, a kernel would spill
-// half its mass over the edge.
-
-// side is the draws as seen from one end, by their distance from the outermost.
-type side struct {
-	sample
-	end       float64 // the outermost draw
-	inwards   float64 // 1 from the low end, -1 from the high
-	effective float64 // independent draws that would show a tail as well
-}
+// A hard edge is a place where the density ends abruptly, as that of a scale does at 0. The draws
+// stop there while they are still crowded, whereas in a tail they thin out first. Unless the edge
+// is treated as a bound, a kernel beside it spills half of its mass over it.
 
 // findEdges returns the bounds, with any infinite one replaced by an edge that the draws show.
-// The bandwidth is one that suits the draws without those edges.
+// The bandwidth is one that was chosen without those edges.
 func (s sample) findEdges(bounds Bounds, bandwidth float64) Bounds {
-	// A chain with short steps lingers near its outermost point, which is no sign of an edge.
-	lingering := bandwidth / (s.travel / s.moves())
-	effective := s.distinct() / (1 + 4*lingering*lingering)
+	// A chain with short steps leaves a crowd of draws near its outermost point, even in a tail.
+	// So its draws are counted as fewer.
+	jumpsToCross := bandwidth / s.meanJump()
+	effective := s.drawsWithoutRepeats() / (1 + 4*jumpsToCross*jumpsToCross)
 	if math.IsInf(bounds.Lo, -1) {
-		bounds.Lo = side{s, s.least, 1, effective}.edge(bandwidth)
+		low := side{sample: s, outermost: s.least, inwards: 1, effective: effective}
+		bounds.Lo = low.edge(bandwidth)
 	}
 	if math.IsInf(bounds.Hi, 1) {
-		bounds.Hi = side{s, s.greatest, -1, effective}.edge(bandwidth)
+		high := side{sample: s, outermost: s.greatest, inwards: -1, effective: effective}
+		bounds.Hi = high.edge(bandwidth)
 	}
 	return bounds
 }
 
-// depth returns how far in from the end so many effective draws reach.
+// side is the draws as seen from their low end or from their high end.
+type side struct {
+	sample
+	outermost float64 // the draw at this end
+	inwards   float64 // the direction of the other draws: 1 from the low end, -1 from the high
+	effective float64 // the number of independent draws that would show a tail equally well
+}
+
+// depth returns the distance from the outermost draw that takes in so many effective draws.
 func (s side) depth(draws float64) float64 {
 	share := min(draws/s.effective, 1)
 	if s.inwards < 0 {
 		share = 1 - share
 	}
-	return max(s.inwards*(s.Quantile(share)-s.end), 0)
+	return max(s.inwards*(s.Quantile(share)-s.outermost), 0)
 }
 
-// evidence is how plainly the draws must stop for an edge to be believed.
-type evidence struct {
-	crowd float64 // effective draws within a bandwidth of the end; a tail has two or three
-	ratio float64 // see stopsShort
+// edgeTest says how abruptly the draws must stop for their end to count as an edge.
+type edgeTest struct {
+	// crowd is the effective draws needed within a bandwidth of the end. A tail has two or three.
+	crowd float64
+	// ratio is the least ratio of depths, as described at stopsAbruptly.
+	ratio float64
 }
 
 var (
-	// Many variables cannot pass 0 or 1, so less is asked of draws that stop just short of those.
-	atZeroOrOne = evidence{crowd: 7, ratio: 0.35}
-	anywhere    = evidence{crowd: 12, ratio: 0.8}
+	usualTest = edgeTest{crowd: 12, ratio: 0.8}
+	// Many variables cannot pass 0 or 1, so the test is easier for draws that stop near those.
+	zeroOrOneTest = edgeTest{crowd: 7, ratio: 0.35}
 )
 
 // edge returns where the density ends on this side, or an infinity if it tails off.
 func (s side) edge(bandwidth float64) float64 {
-	if s.isCount() { // each whole number stands for the half on either side of it
-		if s.stopsShort(anywhere, bandwidth) {
-			return s.end - s.inwards/2
+	noEdge := math.Inf(-int(s.inwards))
+	if s.endsInWholeNumbers() {
+		if s.stopsAbruptly(usualTest, bandwidth) {
+			// A count stands for the values within a half of it.
+			return s.outermost - s.inwards/2
 		}
-		return math.Inf(-int(s.inwards))
+		return noEdge
 	}
-	for _, natural := range []float64{0, 1} {
-		gap := s.inwards * (s.end - natural)
-		if gap >= 0 && gap <= s.depth(atZeroOrOne.crowd) && s.stopsShort(atZeroOrOne, bandwidth) {
-			return natural
+	for _, limit := range []float64{0, 1} {
+		gap := s.inwards * (s.outermost - limit)
+		isJustInside := gap >= 0 && gap <= s.depth(zeroOrOneTest.crowd)
+		if isJustInside && s.stopsAbruptly(zeroOrOneTest, bandwidth) {
+			return limit
 		}
 	}
-	if s.stopsShort(anywhere, bandwidth) {
-		// The edge lies beyond the last draw by about the distance between two.
-		return s.end - s.inwards*s.depth(anywhere.crowd)/anywhere.crowd
+	if s.stopsAbruptly(usualTest, bandwidth) {
+		// The edge lies beyond the outermost draw by about the distance between two draws.
+		spacing := s.depth(usualTest.crowd) / usualTest.crowd
+		return s.outermost - s.inwards*spacing
 	}
-	return math.Inf(-int(s.inwards))
+	return noEdge
 }
 
-// isCount reports whether the draws on this side are whole numbers.
-func (s side) isCount() bool {
-	const looked = 3
-	outermost := s.cells[:min(looked, len(s.cells))]
+// endsInWholeNumbers reports whether the outermost few values are different whole numbers.
+func (s side) endsInWholeNumbers() bool {
+	const (
+		cellsToCheck = 3
+		tolerance    = 1e-6
+	)
+	n := min(cellsToCheck, len(s.cells))
+	cells := s.cells[:n]
 	if s.inwards < 0 {
-		outermost = s.cells[len(s.cells)-len(outermost):]
+		cells = s.cells[len(s.cells)-n:]
 	}
-	for i, c := range outermost {
-		if math.Abs(c.center-math.Round(c.center)) > 1e-6 || i > 0 && c.center-outermost[i-1].center < 0.5 {
+	for i, c := range cells {
+		if math.Abs(c.center-math.Round(c.center)) > tolerance {
+			return false
+		}
+		if i > 0 && c.center-cells[i-1].center < 0.5 {
 			return false
 		}
 	}
 	return true
 }
 
-// stopsShort compares the depth of some outer draws with that of four times as many. Beside
-// a level edge the rest reach 3 times as far again, beside one where the density rises from
-// zero 1 time, and in a normal tail about 0.5. More is asked of a few draws, for their noise.
-func (s side) stopsShort(needed evidence, bandwidth float64) bool {
-	if s.depth(needed.crowd) > bandwidth {
+// stopsAbruptly reports whether the draws end as they would at an edge.
+//
+// Let near be the depth of the outermost n draws, and far that of the outermost 4n. The ratio
+// (far − near) / near is 3 at an edge where the density is level, 1 at an edge where it rises
+// from zero, and about 0.5 in a normal tail. The ratio is tried for larger and larger n.
+func (s side) stopsAbruptly(test edgeTest, bandwidth float64) bool {
+	const (
+		usableShare = 0.6 // the draws further in than this belong to the other side
+		// A depth that grows by this factor when the draws double has crossed a valley.
+		valleyFactor = 4
+	)
+	if s.depth(test.crowd) > bandwidth {
 		return false
 	}
-	for outer := needed.crowd; 4*outer <= s.effective*0.6; outer *= 2 {
-		near, middle, far := s.depth(outer), s.depth(2*outer), s.depth(4*outer)
-		// Past a valley the draws are another mode's, and say nothing of this one's tail.
-		const valley = 4
-		if outer > needed.crowd && (far > valley*middle || s.depth(min(8*outer, 0.6*s.effective)) > valley*far) {
-			return false
+	usableDraws := usableShare * s.effective
+	for n := test.crowd; 4*n <= usableDraws; n *= 2 {
+		near := s.depth(n)
+		middle := s.depth(2 * n)
+		far := s.depth(4 * n)
+		if n > test.crowd {
+			// Draws beyond a valley belong to another mode, and say nothing of this one's tail.
+			further := s.depth(min(8*n, usableDraws))
+			if far > valleyFactor*middle || further > valleyFactor*far {
+				return false
+			}
 		}
-		ratio := needed.ratio * (1 + 6/math.Sqrt(outer))
+		// The depths of a few draws are noisy, so they must show a higher ratio.
+		ratio := test.ratio * (1 + 6/math.Sqrt(n))
 		if far-near >= near*ratio && middle-near >= near*ratio/3 {
 			return true
 		}

@@ -5,13 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/integrate/quad"
-)
-
-const (
-	maxAtoms = 30 // the most distinct values that count as discrete
-	reach    = 5  // bandwidths, beyond which a kernel is taken as zero
 )
 
 // ErrTooFew is returned when there are fewer than two finite draws.
@@ -20,21 +13,50 @@ var ErrTooFew = errors.New("too few draws for a density")
 // Bounds are the known limits of a variable. Either may be infinite.
 type Bounds struct{ Lo, Hi float64 }
 
+func unbounded() Bounds { return Bounds{Lo: math.Inf(-1), Hi: math.Inf(1)} }
+
+// checkContains returns an error for the first finite draw that is outside the bounds.
+func (b Bounds) checkContains(draws []float64) error {
+	if b == unbounded() {
+		return nil
+	}
+	for _, x := range draws {
+		isOutside := x < b.Lo || x > b.Hi
+		if isOutside && !math.IsInf(x, 0) {
+			return fmt.Errorf("the draw %g is outside the bounds %g to %g", x, b.Lo, b.Hi)
+		}
+	}
+	return nil
+}
+
 // Options shape an estimate. The zero Options is the Auto rule with no bounds.
 type Options struct {
 	Bandwidth Bandwidth
-	// Bounds keeps all mass between them. The textbook rules, Scott and
-	// Silverman, ignore it. Where there is none, Auto looks for a hard edge in the draws.
+	// Bounds keeps all mass between them. The textbook rules, Scott and Silverman, ignore it.
+	// On a side that has no bound, Auto looks for a hard edge in the draws.
 	Bounds Bounds
 	// Discrete allows a few distinct whole numbers to be given as Atoms, unsmoothed.
 	Discrete bool
 }
 
-func (o Options) bounds() Bounds {
+// boundsInForce returns the bounds that the estimate must respect.
+func (o Options) boundsInForce() Bounds {
 	if o.Bounds == (Bounds{}) || o.Bandwidth == Scott || o.Bandwidth == Silverman {
-		return Bounds{math.Inf(-1), math.Inf(1)}
+		return unbounded()
 	}
 	return o.Bounds
+}
+
+func (o Options) validate() error {
+	bounds := o.boundsInForce()
+	inOrder := bounds.Lo < bounds.Hi // false if either is NaN
+	if !inOrder {
+		return fmt.Errorf("the lower bound, %g, must be below the upper, %g", bounds.Lo, bounds.Hi)
+	}
+	if !o.Bandwidth.isValid() {
+		return fmt.Errorf("a fixed bandwidth must be a positive number, not %v", o.Bandwidth)
+	}
+	return nil
 }
 
 // Atom is a single value that has probability of its own.
@@ -53,133 +75,96 @@ type Estimate struct {
 	kernels []kernel
 }
 
-type kernel struct{ center, width, weight float64 }
-
-// Fit estimates the density of draws, given in the order they were made. It ignores NaN and infinities.
+// Fit estimates the density of draws, given in the order they were made.
+// It ignores NaN and infinities.
 func Fit(draws []float64, options Options) (*Estimate, error) {
-	if b := options.bounds(); !math.IsInf(b.Lo, -1) || !math.IsInf(b.Hi, 1) {
-		if i := slices.IndexFunc(draws, func(x float64) bool { return (x < b.Lo || x > b.Hi) && !math.IsInf(x, 0) }); i >= 0 {
-			return nil, fmt.Errorf("the draw %g is outside the bounds %g to %g", draws[i], b.Lo, b.Hi)
-		}
+	if err := options.boundsInForce().checkContains(draws); err != nil {
+		return nil, err
 	}
+	// A stream is quicker than sorting the draws, so they are sorted only if it is too coarse.
 	var s Stream
 	s.AddChain(math.NaN(), draws)
-	if options.Bandwidth == Auto && s.outside > maxPending+s.count/4 { // cells laid out on the way suit such draws poorly
-		return s.estimate(s.thin(exactCells(draws)), options)
+	isAuto := options.Bandwidth == Auto
+	if isAuto && s.gridMissedMany() {
+		return s.estimateFrom(s.compress(exactCells(draws)), options)
 	}
 	e, err := s.Estimate(options)
-	if err == nil && options.Bandwidth.rule != Auto.rule && e.Bandwidth < 4*e.resolution() {
-		return s.estimate(exactCells(draws), options)
+	if err != nil {
+		return nil, err
 	}
-	return e, err
+	const minCellsPerBandwidth = 4
+	if !isAuto && e.Bandwidth < minCellsPerBandwidth*e.meanCellWidth() {
+		return s.estimateFrom(exactCells(draws), options)
+	}
+	return e, nil
 }
 
 // Estimate returns the density of the draws so far.
 func (s *Stream) Estimate(options Options) (*Estimate, error) {
-	return s.estimate(merge(s.loose(), s.coreCells()), options)
+	return s.estimateFrom(s.allCells(), options)
 }
 
-func (s *Stream) estimate(cells []cell, options Options) (*Estimate, error) {
-	e := &Estimate{Bounds: options.bounds(), sample: sample{cells, float64(s.count), float64(s.ties), s.travel, s.least, s.greatest}}
-	switch {
-	case !(e.Bounds.Lo < e.Bounds.Hi):
-		return nil, fmt.Errorf("the lower bound, %g, must be below the upper, %g", e.Bounds.Lo, e.Bounds.Hi)
-	case !options.Bandwidth.sound():
-		return nil, fmt.Errorf("a fixed bandwidth must be a positive number, not %v", options.Bandwidth)
-	case s.count < 2:
+// estimateFrom returns the density of the stream's draws, as the given cells describe them.
+// It takes the cells over.
+func (s *Stream) estimateFrom(cells []cell, options Options) (*Estimate, error) {
+	if err := options.validate(); err != nil {
+		return nil, err
+	}
+	if s.count < 2 {
 		return nil, ErrTooFew
 	}
-	for i, c := range cells { // a bin of the core may reach past the last draw
-		cells[i].lo, cells[i].hi = max(c.lo, min(s.least, c.center)), min(c.hi, max(s.greatest, c.center))
-	}
-	if e.Atoms = e.atoms(options.Discrete); e.Atoms != nil {
+	e := &Estimate{Bounds: options.boundsInForce(), sample: s.sampleFrom(cells)}
+	e.Atoms = e.atoms(options.Discrete)
+	if e.Atoms != nil {
 		return e, nil
 	}
 	if options.Bandwidth == Auto {
-		e.cells = dissolve(cells)
-		typical := e.plugIn(e.Bounds)
-		if edges := e.findEdges(e.Bounds, max(typical, e.lattice())); edges != e.Bounds {
-			e.Bounds, typical = edges, e.plugIn(edges)
-		}
-		e.Bandwidth, e.kernels = e.adaptiveKernels(e.Bounds, typical)
+		e.applyAuto()
 	} else {
-		e.Bandwidth = options.Bandwidth.of(e.sample)
-		for _, c := range coarsen(cells, e.Bandwidth/16) {
-			e.kernels = append(e.kernels, kernel{c.center, e.Bandwidth, c.weight})
-		}
+		e.applyBandwidth(options.Bandwidth.widthFor(e.sample))
 	}
 	e.normalise()
 	return e, nil
 }
 
-// normalise scales the kernels to a total mass of one, which boundary kernels do not have by themselves.
+// applyBandwidth gives the estimate kernels that all have the same width.
+func (e *Estimate) applyBandwidth(width float64) {
+	const kernelsPerWidth = 16 // draws that are closer together than this share a kernel
+	e.Bandwidth = width
+	for _, c := range coarsen(e.cells, width/kernelsPerWidth) {
+		e.kernels = append(e.kernels, kernel{center: c.center, width: width, weight: c.weight})
+	}
+}
+
+// normalise scales the kernels' weights so that the estimate has a total mass of one.
 func (e *Estimate) normalise() {
-	const nodes = 12
 	total := 0.0
 	for _, k := range e.kernels {
-		mass := 1.0
-		lo, hi := k.center-reach*k.width, k.center+reach*k.width
-		if lo < e.Bounds.Lo || hi > e.Bounds.Hi {
-			height := func(x float64) float64 { return k.height(x, e.Bounds) }
-			mass = 0
-			for _, side := range [][2]float64{{lo, k.center}, {k.center, hi}} {
-				if from, to := max(side[0], e.Bounds.Lo), min(side[1], e.Bounds.Hi); from < to {
-					mass += quad.Fixed(height, from, to, nodes, nil, 0)
-				}
-			}
-		}
-		total += mass * k.weight
+		total += k.mass(e.Bounds) * k.weight
 	}
 	for i := range e.kernels {
 		e.kernels[i].weight /= total
 	}
 }
 
-// height is a Gaussian kernel at x. Near a bound it is tilted by a linear term,
-// so that a density that is a straight line there has no bias (Jones 1993).
-func (k kernel) height(x float64, bounds Bounds) float64 {
-	u := (k.center - x) / k.width
-	plain := gauss(u) / k.width
-	a, b := (bounds.Lo-x)/k.width, (bounds.Hi-x)/k.width
-	if a < -reach && b > reach {
-		return plain
-	}
-	m0, m1, m2 := partialMoments(a)
-	n0, n1, n2 := partialMoments(-b)
-	m0, m1, m2 = 1-m0-n0, n1-m1, 1-m2-n2
-	if b-a < 0.1 { // between bounds this close, the tilt is lost in rounding
-		return plain / m0
-	}
-	return plain * (m2 - m1*u) / (m0*m2 - m1*m1)
-}
-
-// partialMoments integrates 1, u and u² times the standard normal density, up to a.
-func partialMoments(a float64) (m0, m1, m2 float64) {
-	if a < -reach {
-		return 0, 0, 0
-	}
-	m0, m1 = math.Erfc(-a/math.Sqrt2)/2, -gauss(a)
-	return m0, m1, m0 + a*m1
-}
-
-func gauss(u float64) float64 { return math.Exp(-u*u/2) * (1 / (math.Sqrt2 * math.SqrtPi)) }
-
 // At returns the density at x.
 func (e *Estimate) At(x float64) float64 { return e.On([]float64{x})[0] }
 
 // On returns the density at each of xs, which must be in increasing order.
-// Each is exact at its point, however far apart they are.
+// Nothing is interpolated, so the points may be any distance apart.
 func (e *Estimate) On(xs []float64) []float64 {
 	density := make([]float64, len(xs))
 	for _, k := range e.kernels {
-		lo, hi := max(k.center-reach*k.width, e.Bounds.Lo), min(k.center+reach*k.width, e.Bounds.Hi)
+		lo, hi := k.extent()
+		lo = max(lo, e.Bounds.Lo)
+		hi = min(hi, e.Bounds.Hi)
 		first, _ := slices.BinarySearch(xs, lo)
 		for i := first; i < len(xs) && xs[i] <= hi; i++ {
 			density[i] += k.weight * k.height(xs[i], e.Bounds)
 		}
 	}
 	for i := range density {
-		density[i] = max(density[i], 0)
+		density[i] = max(density[i], 0) // a tilted kernel can dip below zero
 	}
 	return density
 }

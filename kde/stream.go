@@ -1,51 +1,48 @@
 package kde
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"sort"
+
+	"mixwell/internal/numeric"
 )
 
 const (
 	maxCells   = 2048
 	maxPending = 1024
-	coreBins   = 2048
-	// No range takes more than a draw or two in so many, or a mode found late would be lost in a cell laid out early.
-	crowding = 256
+	gridBins   = 2048
+	// No cell or bin may hold more than one or two in this many of the draws.
+	// Otherwise a mode that is found late would vanish into a wide cell that was made early.
+	minParts = 256
 )
 
-// cell stands for all the draws that fell between lo and hi.
-type cell struct{ lo, hi, center, weight float64 }
-
-func (c *cell) absorb(other cell) {
-	c.weight += other.weight
-	c.center += (other.center - c.center) * (other.weight / c.weight)
-	c.lo, c.hi = min(c.lo, other.lo), max(c.hi, other.hi)
+// bin is one of the equal parts of a stream's grid.
+type bin struct {
+	count float64
+	sum   float64 // of its draws' positions, in bin widths from the start of the grid
 }
-
-// bin is a cell of the core, with positions in units of its width.
-type bin struct{ count, sum float64 }
 
 // Stream summarises any number of draws in about 150 kB. The zero Stream is ready to use.
 //
 // Draws are kept as cells that are narrow where draws are dense, so no range has
-// to be known in advance. Equal bins over the densest part, the core, take most
-// draws without a search.
+// to be known in advance. Finding a draw's cell takes a search, so for speed a
+// grid of equal bins covers the densest part, and takes most of the draws.
 type Stream struct {
-	cells   []cell    // in order of center
-	pending []float64 // draws that fit no cell yet
+	cells   []cell    // the draws that are neither in the grid nor pending
+	pending []float64 // draws that fit no cell, and are waiting to be made into cells
 
-	core              []bin
-	coreLo, coreScale float64
-	laidAt            int     // the count when the core was placed
-	room              float64 // the draws that a bin or a cell may hold
+	grid         []bin   // nil if there is none
+	gridLo       float64 // where the first bin starts
+	binsPerUnit  float64 // zero if there is no grid
+	gridPlacedAt int     // the count when the grid was last placed
+	maxWeight    float64 // the number of draws at which a bin or a cell is full
 
 	count           int
-	outside         int // draws that the core did not take
+	offGrid         int // the number of draws that the grid did not take
 	previous        float64
 	least, greatest float64
-	ties            int     // draws equal to the one before
+	repeats         int     // the number of draws that equal the one before
 	travel          float64 // the summed distance from each draw to the next
 }
 
@@ -57,25 +54,27 @@ func (s *Stream) Add(x float64) {
 	s.AddChain(s.previous, []float64{x})
 }
 
-// AddChain takes consecutive draws of one chain, which followed previous (NaN if
-// nothing did). With it, several chains can take turns at one Stream.
+// AddChain takes consecutive draws of one chain. The draw before them in that chain
+// is previous, or NaN if there was none. Several chains can so share one Stream.
 func (s *Stream) AddChain(previous float64, draws []float64) {
 	if s.count == 0 {
-		s.least, s.greatest = math.Inf(1), math.Inf(-1)
+		s.least = math.Inf(1)
+		s.greatest = math.Inf(-1)
 	}
-	ties, travel := 0, 0.0
+	repeats := 0
+	travel := 0.0
 	for _, x := range draws {
-		at := (x - s.coreLo) * s.coreScale
+		position := (x - s.gridLo) * s.binsPerUnit
 		switch {
-		case at > 0 && at < coreBins && s.core[int(at)].count < s.room:
-			b := &s.core[int(at)]
+		case position > 0 && position < gridBins && s.grid[int(position)].count < s.maxWeight:
+			b := &s.grid[int(position)]
 			b.count++
-			b.sum += at
+			b.sum += position
 			s.count++
-		case math.IsNaN(x - x):
-			continue
+		case numeric.IsFinite(x):
+			s.addOffGrid(x)
 		default:
-			s.addOutside(x)
+			continue
 		}
 		if x < s.least {
 			s.least = x
@@ -83,16 +82,19 @@ func (s *Stream) AddChain(previous float64, draws []float64) {
 		if x > s.greatest {
 			s.greatest = x
 		}
-		jump := math.Abs(x - previous)
-		if math.Float64bits(jump) == 0 { // as integers, this compiles without a branch
-			ties++
+		change := x - previous
+		jump := math.Abs(change)
+		if math.Float64bits(jump) == 0 { // unlike jump == 0, this compiles without a branch
+			repeats++
 		}
-		if jump <= math.MaxFloat64 {
+		if numeric.IsFinite(change) {
 			travel += jump
 		}
 		previous = x
 	}
-	s.previous, s.ties, s.travel = previous, s.ties+ties, s.travel+travel
+	s.previous = previous
+	s.repeats += repeats
+	s.travel += travel
 }
 
 // Count returns the number of draws taken.
@@ -100,122 +102,165 @@ func (s *Stream) Count() int { return s.count }
 
 // Clone returns an independent copy.
 func (s *Stream) Clone() *Stream {
-	c := *s
-	c.cells, c.pending, c.core = slices.Clone(s.cells), slices.Clone(s.pending), slices.Clone(s.core)
-	return &c
+	clone := *s
+	clone.cells = slices.Clone(s.cells)
+	clone.pending = slices.Clone(s.pending)
+	clone.grid = slices.Clone(s.grid)
+	return &clone
 }
 
-func (s *Stream) addOutside(x float64) {
+// addOffGrid takes a draw that is outside the grid, or whose bin is full.
+func (s *Stream) addOffGrid(x float64) {
+	const (
+		baseWeight      = 16 // a bin or a cell may always hold this many draws
+		growthToReplace = 8  // the grid is placed again whenever the count grows by this factor
+	)
 	s.count++
-	s.outside++
-	s.room = 16 + 2*float64(s.count)/crowding
-	i := sort.Search(len(s.cells), func(i int) bool { return s.cells[i].hi >= x })
-	if i < len(s.cells) && s.cells[i].lo <= x && x <= s.cells[i].hi && (s.cells[i].weight < s.room || s.cells[i].lo == s.cells[i].hi) {
-		s.cells[i].absorb(cell{x, x, x, 1})
+	s.offGrid++
+	s.maxWeight = baseWeight + 2*float64(s.count)/minParts
+	if c := s.cellWithRoomFor(x); c != nil {
+		c.absorb(pointCell(x))
 	} else {
 		s.pending = append(s.pending, x)
 	}
-	// The draws may have moved away from the core, so it is placed afresh as they multiply.
-	if relay := s.count >= max(8*s.laidAt, maxPending); relay {
-		s.cells, s.pending = s.thin(merge(s.loose(), s.coreCells())), s.pending[:0]
-		s.layCore()
-	} else if len(s.pending) == maxPending {
-		s.cells, s.pending = s.thin(s.loose()), s.pending[:0]
+
+	switch {
+	case s.count >= max(growthToReplace*s.gridPlacedAt, maxPending):
+		// The draws may have moved away from the grid since it was placed.
+		s.cells = s.compress(s.allCells())
+		s.pending = s.pending[:0]
+		s.placeGrid()
+	case len(s.pending) == maxPending:
+		s.cells = s.compress(s.offGridCells())
+		s.pending = s.pending[:0]
 	}
 }
 
-// loose returns, in order, every draw outside the core.
-func (s *Stream) loose() []cell { return merge(s.cells, exactCells(s.pending)) }
-
-// exactCells returns one cell for each distinct finite value.
-func exactCells(values []float64) []cell {
-	sorted := slices.Clone(values)
-	slices.Sort(sorted)
-	cells := make([]cell, 0, len(sorted))
-	for _, x := range sorted {
-		if last := len(cells) - 1; last >= 0 && cells[last].center == x {
-			cells[last].weight++
-		} else if !math.IsNaN(x - x) {
-			cells = append(cells, cell{x, x, x, 1})
-		}
+// cellWithRoomFor returns the cell that covers x, or nil if there is none or it is full.
+// A cell of a single value is never full, because it loses no detail.
+func (s *Stream) cellWithRoomFor(x float64) *cell {
+	i := sort.Search(len(s.cells), func(i int) bool { return s.cells[i].hi >= x })
+	if i == len(s.cells) {
+		return nil
 	}
-	return cells
+	c := &s.cells[i]
+	covers := c.lo <= x && x <= c.hi
+	if covers && (c.weight < s.maxWeight || c.isPoint()) {
+		return c
+	}
+	return nil
 }
 
-func (s *Stream) coreCells() []cell {
-	cells := make([]cell, 0, len(s.core))
-	width := 1 / s.coreScale
-	for i, b := range s.core {
+// gridMissedMany reports whether over a quarter of the draws fell off the grid, apart from those
+// that came before there was one. The cells that were made along the way suit such draws poorly.
+func (s *Stream) gridMissedMany() bool { return s.offGrid > maxPending+s.count/4 }
+
+// allCells returns every draw, as a new list of cells.
+func (s *Stream) allCells() []cell { return mergeCells(s.offGridCells(), s.gridCells()) }
+
+// offGridCells returns the draws that are not in the grid, as a new list of cells.
+func (s *Stream) offGridCells() []cell { return mergeCells(s.cells, exactCells(s.pending)) }
+
+// gridCells returns a cell for each bin that has draws.
+func (s *Stream) gridCells() []cell {
+	cells := make([]cell, 0, len(s.grid))
+	width := 1 / s.binsPerUnit
+	for i, b := range s.grid {
 		if b.count > 0 {
-			lo := s.coreLo + float64(i)*width
-			cells = append(cells, cell{lo, lo + width, s.coreLo + b.sum/b.count*width, b.count})
+			lo := s.gridLo + float64(i)*width
+			center := s.gridLo + b.sum/b.count*width
+			cells = append(cells, cell{lo: lo, hi: lo + width, center: center, weight: b.count})
 		}
 	}
 	return cells
 }
 
-// layCore centres the core on the shortest range that holds a quarter of the draws.
-func (s *Stream) layCore() {
-	const span = 20 // in such ranges
-	s.laidAt, s.core, s.coreScale = s.count, nil, 0
-	if len(s.cells) <= maxAtoms {
-		return // exact values are worth more, and a search among so few is quick
+// sampleFrom joins the stream's totals to cells that describe its draws.
+func (s *Stream) sampleFrom(cells []cell) sample {
+	// A cell made from a bin may reach past the outermost draw, so it is trimmed.
+	for i, c := range cells {
+		cells[i].lo = max(c.lo, min(s.least, c.center))
+		cells[i].hi = min(c.hi, max(s.greatest, c.center))
 	}
-	lo, width, weight, first := 0.0, math.Inf(1), 0.0, 0
-	for _, c := range s.cells {
-		weight += c.weight
-		for ; weight >= float64(s.count)/4; first++ {
-			if w := c.hi - s.cells[first].lo; w < width {
-				lo, width = s.cells[first].lo, w
+	return sample{
+		cells:    cells,
+		count:    float64(s.count),
+		repeats:  float64(s.repeats),
+		travel:   s.travel,
+		least:    s.least,
+		greatest: s.greatest,
+	}
+}
+
+// placeGrid starts an empty grid, centred on the densest quarter of the draws.
+// All the draws so far must be in s.cells.
+func (s *Stream) placeGrid() {
+	const (
+		gridSpan         = 20    // in widths of the densest quarter
+		minRelativeWidth = 1e-12 // any narrower, and rounding error would be as wide as a bin
+	)
+	s.gridPlacedAt = s.count
+	s.grid = nil
+	s.binsPerUnit = 0
+	if len(s.cells) <= maxAtoms {
+		return // the draws may be discrete, so their exact values are kept
+	}
+	lo, width := s.densestQuarter()
+	binsPerUnit := gridBins / (gridSpan * width)
+	isUsableScale := binsPerUnit > 0 && binsPerUnit < math.MaxFloat64
+	if isUsableScale && width > minRelativeWidth*math.Abs(lo) {
+		s.grid = make([]bin, gridBins)
+		s.gridLo = lo - (gridSpan-1)*width/2
+		s.binsPerUnit = binsPerUnit
+	}
+}
+
+// densestQuarter returns the shortest range of cells that holds a quarter of the draws.
+func (s *Stream) densestQuarter() (lo, width float64) {
+	quarter := float64(s.count) / 4
+	width = math.Inf(1)
+	first := 0
+	weight := 0.0 // of the cells from first to last
+	for _, last := range s.cells {
+		weight += last.weight
+		for weight >= quarter {
+			start := s.cells[first].lo
+			if last.hi-start < width {
+				lo, width = start, last.hi-start
 			}
 			weight -= s.cells[first].weight
+			first++
 		}
 	}
-	if scale := coreBins / (span * width); scale > 0 && scale < math.MaxFloat64 && width > 1e-12*math.Abs(lo) {
-		s.core, s.coreLo, s.coreScale = make([]bin, coreBins), lo-(span-1)*width/2, scale
-	}
+	return lo, width
 }
 
-func merge(a, b []cell) []cell {
-	merged := make([]cell, 0, len(a)+len(b))
-	for len(a) > 0 && len(b) > 0 {
-		if cmp.Less(b[0].center, a[0].center) {
-			a, b = b, a
-		}
-		merged, a = append(merged, a[0]), a[1:]
-	}
-	return append(append(merged, a...), b...)
-}
+// compress joins neighbouring cells, in place, until at most maxCells remain.
+// Each round joins the cheaper half of the pairs that are light enough to join.
+func (s *Stream) compress(cells []cell) []cell {
+	const stride = 8 // one pair in this many is enough to estimate the median cost
+	maxJoinedWeight := float64(s.count) / minParts
+	isLight := func(a, b cell) bool { return a.weight+b.weight <= maxJoinedWeight }
 
-// thin joins neighbours until at most maxCells remain, first those whose joining
-// moves the least weight the least far.
-func (s *Stream) thin(cells []cell) []cell {
-	light := func(a, b cell) bool { return a.weight+b.weight <= float64(s.count)/crowding }
-	cost := func(a, b cell) float64 { return (max(a.hi, b.hi) - min(a.lo, b.lo)) * (a.weight + b.weight) }
-	cells = dissolve(cells)
+	cells = dissolveWideCells(cells)
 	for len(cells) > maxCells {
-		const stride = 8 // a sample of the costs is enough to set the limit
+		// With so many cells, the pairs cannot all be heavy, so costs is never empty.
 		var costs []float64
 		for i := 1; i < len(cells); i += stride {
-			if light(cells[i-1], cells[i]) { // the pairs are too many for all to be heavy
-				costs = append(costs, cost(cells[i-1], cells[i]))
+			if isLight(cells[i-1], cells[i]) {
+				costs = append(costs, joinCost(cells[i-1], cells[i]))
 			}
 		}
 		slices.Sort(costs)
-		limit := costs[len(costs)/2]
-		cells = joinWhile(cells[:0], cells, func(a, b cell) bool { return light(a, b) && cost(a, b) <= limit })
+		medianCost := costs[len(costs)/2]
+		cells = joinNeighbours(cells, func(a, b cell) bool {
+			return isLight(a, b) && joinCost(a, b) <= medianCost
+		})
 	}
 	return cells
 }
 
-// joinWhile appends cells to into, each joined to the one before if they may be.
-func joinWhile(into, cells []cell, may func(a, b cell) bool) []cell {
-	for _, c := range cells {
-		if last := len(into) - 1; last >= 0 && may(into[last], c) {
-			into[last].absorb(c)
-		} else {
-			into = append(into, c)
-		}
-	}
-	return into
+// joinCost measures the detail lost by joining two cells: the joined width times the joined weight.
+func joinCost(a, b cell) float64 {
+	return (max(a.hi, b.hi) - min(a.lo, b.lo)) * (a.weight + b.weight)
 }
