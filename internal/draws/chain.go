@@ -1,84 +1,66 @@
 package draws
 
-import (
-	"slices"
-
-	"mixwell/sampler"
-)
-
-// Move is how one draw came about.
-type Move = sampler.Transition
+import "slices"
 
 // Shown is how many of the latest moves and proposals are kept: enough for the widest screen.
 const Shown = 512
 
-// Block is consecutive draws of one chain.
-type Block struct {
-	Values    []float64 // row by row
-	Moves     []Move    // one for each row, or nil
-	Proposals []float64 // rows of the variables, for the last few draws, or nil
-	// Weights says how many draws each row stands for. It is nil in every block of a chain, or in none.
-	Weights []int
-}
-
-// Draws returns how many draws a block of rows of that width holds.
-func (b Block) Draws(width int) (n int) {
-	if b.Weights == nil {
-		return len(b.Values) / width
-	}
-	for _, weight := range b.Weights {
-		n += weight
-	}
-	return n
-}
-
-// Tally counts how draws came about.
+// Tally counts a sampler's moves and their cost.
 type Tally struct {
-	Moves, Evaluations int
-	Accepted           float64 // with energies, the summed chance of acceptance
+	Moves       int
+	Evaluations int // of the density or its gradient
+	// Accepted is the number of moves accepted. For a gradient sampler,
+	// it is the sum of their probabilities of acceptance instead.
+	Accepted float64
 }
+
+// Acceptance returns the share of proposals accepted. It is NaN before there are any.
+func (t Tally) Acceptance() float64 { return t.Accepted / float64(t.Moves) }
 
 // Chain is the record of one chain. Draws are numbered from 0, warm-up included.
 type Chain struct {
 	Label  string // its name in messages
-	File   string // that it was read from, if there are several
-	Len    int
-	Warmup int // the draws before this one are in no estimate
-	Since  int // the first draw after the latest change of setting
-	Tally      // of the draws from Start on, or of warm-up while that lasts
+	File   string // the file that it was read from, if there are several
+	Len    int    // the number of draws so far
+	Warmup int    // the draws before this one are in no estimate
+	Since  int    // the first draw after the latest change of setting
+	Tally         // of the draws from Start on, or of warm-up while that lasts
 
-	kept   runs // draws 0, stride, 2·stride and so on
-	stride int
-	recent table
-	tracks []track // for each variable, unless there are too many
+	kept   weightedTable // draws 0, stride, 2·stride and so on
+	stride int           // 1 until the chain is thinned
+	recent table         // the latest draws, unthinned
+	totals []totals      // for each variable; nil if the record does not keep them
 
-	moves       []Move
-	proposals   []float64
-	energies    table
-	saturations events // of the limit on a path's depth
-	divergences events
-	diverged    []float64 // the rows of the last few
+	moves     []Move    // the latest
+	proposals []float64 // the latest, row by row
+
+	// These are only for a gradient sampler.
+	energies      table     // the latest
+	saturations   events    // the draws whose paths hit the depth limit
+	divergences   events    // the draws whose paths diverged
+	divergentRows []float64 // the values of the last few of those, row by row
 }
 
-// track is what is known of every draw of a variable, kept or not.
-type track struct {
-	band
-	earlier, current Moments // after warm-up: before the latest change, and since
-	last             float64
+// totals summarises every draw of one variable in a chain, including those lost to thinning.
+type totals struct {
+	band         band
+	beforeChange Moments // from the end of warm-up to the latest change of setting
+	sinceChange  Moments // of the draws after those
+	last         float64 // the latest draw after warm-up, or NaN
 }
 
 // Start is the first draw that acceptance, ESS and R-hat count.
 func (c *Chain) Start() int { return max(c.Warmup, c.Since) }
 
-// Recent returns the number of the earliest draw from which every later one is at hand.
+// Recent returns the number of the first draw after which none has been lost to thinning.
 func (c *Chain) Recent() int {
 	if c.stride == 1 {
 		return 0
 	}
-	return c.recent.oldest()
+	return c.recent.windowStart()
 }
 
-// Row returns a draw from Recent on.
+// Row returns the values of draw i, which must not be before Recent.
 func (c *Chain) Row(i int) []float64 {
 	if c.stride == 1 {
 		return c.kept.draw(i)
@@ -86,23 +68,26 @@ func (c *Chain) Row(i int) []float64 {
 	return c.recent.row(i)
 }
 
-// Move returns how a draw came about, if that is still known.
+// Move returns how draw i came about, if that is still known.
 func (c *Chain) Move(i int) (Move, bool) {
-	if i -= c.Len - len(c.moves); i >= 0 {
-		return c.moves[i], true
+	firstKnown := c.Len - len(c.moves)
+	if i < firstKnown {
+		return Move{}, false
 	}
-	return Move{}, false
+	return c.moves[i-firstKnown], true
 }
 
-// Proposal returns what was proposed for one of dim variables at a draw, if that is still known.
+// Proposal returns the value proposed at draw i for variable v of dim, if that is still known.
 func (c *Chain) Proposal(i, v, dim int) (float64, bool) {
-	if at := len(c.proposals) - (c.Len-i)*dim; at >= 0 && v < dim {
-		return c.proposals[at+v], true
+	rowStart := len(c.proposals) - (c.Len-i)*dim
+	if rowStart < 0 || v >= dim {
+		return 0, false
 	}
-	return 0, false
+	return c.proposals[rowStart+v], true
 }
 
-// Divergences returns the numbers of the latest divergent draws from Start on, and how many there are in all.
+// Divergences returns the numbers of the latest divergent draws from Start on.
+// The count also includes any from Start on that are too old to be listed.
 func (c *Chain) Divergences() (at []int, count int) {
 	return c.divergences.from(c.Start())
 }
@@ -114,9 +99,12 @@ func (c *Chain) Saturated() int {
 }
 
 // Diverged returns one variable's values at the last few divergences from Start on.
-func (c *Chain) Diverged(v int) (values []float64) {
+func (c *Chain) Diverged(v int) []float64 {
 	at, _ := c.Divergences()
-	for row := range slices.Chunk(c.diverged[max(len(c.diverged)-len(at)*c.kept.width, 0):], c.kept.width) {
+	width := c.kept.width
+	first := max(len(c.divergentRows)-len(at)*width, 0)
+	var values []float64
+	for row := range slices.Chunk(c.divergentRows[first:], width) {
 		values = append(values, row[v])
 	}
 	return values
@@ -124,66 +112,98 @@ func (c *Chain) Diverged(v int) (values []float64) {
 
 // Energies returns the latest energies from Start on.
 func (c *Chain) Energies() []float64 {
-	return c.energies.column(nil, 0, max(c.Start(), c.energies.oldest()), 1)
+	from := max(c.Start(), c.energies.windowStart())
+	return c.energies.appendColumn(nil, 0, from, 1)
 }
 
-// keep stores rows, and halves what is stored whenever it outgrows limit.
+// keep stores those of the next rows that fall on the stride.
+// It first doubles the stride as often as is needed to stay within the limit.
 func (c *Chain) keep(values []float64, limit int) {
 	width := c.kept.width
 	n := len(values) / width
 	for (c.Len+n)/c.stride > limit {
-		c.kept, c.stride = c.kept.halved(), 2*c.stride
+		c.doubleStride()
 	}
 	if c.stride == 1 {
 		c.kept.add(values)
 		return
 	}
-	for i := c.kept.end*c.stride - c.Len; i < n; i += c.stride {
-		c.kept.add(values[i*width:][:width])
+	nextToKeep := c.kept.end * c.stride
+	for i := nextToKeep - c.Len; i < n; i += c.stride {
+		c.kept.add(rowAt(values, i, width))
 	}
 }
 
-func (c *Chain) count(moves []Move) {
-	accepted, evaluations := 0, 0
+// doubleStride drops every other kept draw.
+func (c *Chain) doubleStride() {
+	c.kept = c.kept.everyOtherDraw()
+	c.stride *= 2
+}
+
+// tallyMoves counts the next moves of a sampler that has no energies.
+func (c *Chain) tallyMoves(moves []Move) {
+	var accepted, evaluations int
 	for i := range moves {
-		step := 0
+		increment := 0 // in this form the test compiles without a branch
 		if moves[i].Accepted {
-			step = 1
+			increment = 1
 		}
-		accepted, evaluations = accepted+step, evaluations+int(moves[i].Evaluations)
+		accepted += increment
+		evaluations += int(moves[i].Evaluations)
 	}
-	c.Moves, c.Evaluations, c.Accepted = c.Moves+len(moves), c.Evaluations+evaluations, c.Accepted+float64(accepted)
+	c.Moves += len(moves)
+	c.Evaluations += evaluations
+	c.Accepted += float64(accepted)
 }
 
-// countEnergetic is count for a sampler that follows gradients.
-func (c *Chain) countEnergetic(moves []Move, values []float64, keep int) {
+// tallyGradientMoves counts the next moves of a gradient sampler, whose rows are in values.
+// It also records their energies, divergences and saturations, of which it keeps about limit.
+func (c *Chain) tallyGradientMoves(moves []Move, values []float64, limit int) {
+	const maxDivergentValues = 1 << 12
 	width := c.kept.width
+	divergentLimit := max(maxDivergentValues/width, 1) * width // a whole number of rows
+	afterWarmup := c.Len >= c.Warmup
+
 	energies := make([]float64, len(moves))
 	for i := range moves {
 		move := &moves[i]
 		energies[i] = move.Energy
-		c.Moves, c.Evaluations, c.Accepted = c.Moves+1, c.Evaluations+int(move.Evaluations), c.Accepted+move.AcceptStat()
+		c.Moves++
+		c.Evaluations += int(move.Evaluations)
+		c.Accepted += move.AcceptStat()
 		if move.Saturated {
-			c.saturations.add(c.Len+i, keep, c.Len >= c.Warmup)
+			c.saturations.add(c.Len+i, limit, afterWarmup)
 		}
 		if move.Divergent {
-			const mostValues = 1 << 12
-			c.divergences.add(c.Len+i, keep, c.Len >= c.Warmup)
-			c.diverged = latest(c.diverged, values[i*width:][:width], max(mostValues/width, 1)*width)
+			c.divergences.add(c.Len+i, limit, afterWarmup)
+			c.divergentRows = appendLatest(c.divergentRows, rowAt(values, i, width), divergentLimit)
 		}
 	}
-	c.energies.addLatest(energies, keep)
+	c.energies.addLatest(energies, limit)
 }
 
+// resetEventCounts is for when Start has moved, so that the counts no longer begin there.
+func (c *Chain) resetEventCounts() {
+	c.divergences.count = 0
+	c.saturations.count = 0
+}
+
+// clone returns a copy that shares the stored draws. Each shared
+// slice is clipped, so that appending to it in the copy reallocates it.
 func (c *Chain) clone() Chain {
-	d := *c
-	d.kept, d.recent, d.energies = c.kept.clone(), c.recent.clone(), c.energies.clone()
-	d.moves, d.proposals = slices.Clip(c.moves), slices.Clip(c.proposals)
-	d.saturations, d.divergences = c.saturations.clone(), c.divergences.clone()
-	d.diverged = slices.Clip(c.diverged)
-	d.tracks = slices.Clone(c.tracks)
-	for v := range d.tracks {
-		d.tracks[v].full = slices.Clip(d.tracks[v].full)
+	clone := *c
+	clone.kept = c.kept.clone()
+	clone.recent = c.recent.clone()
+	clone.moves = slices.Clip(c.moves)
+	clone.proposals = slices.Clip(c.proposals)
+	clone.energies = c.energies.clone()
+	clone.saturations = c.saturations.clone()
+	clone.divergences = c.divergences.clone()
+	clone.divergentRows = slices.Clip(c.divergentRows)
+	clone.totals = slices.Clone(c.totals)
+	for v := range clone.totals {
+		band := &clone.totals[v].band
+		band.full = slices.Clip(band.full)
 	}
-	return d
+	return clone
 }

@@ -1,7 +1,7 @@
-// Package draws is the bounded record of a run: all that estimates and panes read.
+// Package draws stores the draws of a run in bounded memory. Estimates and panes read only this.
 //
-// Draws are kept whole up to a cap and evenly thinned beyond it, with the latest
-// always whole. Every draw, kept or not, updates summaries of fixed size.
+// Every draw is kept up to a cap. Beyond that the draws are evenly thinned, and the latest ones
+// are also kept unthinned. Every draw, kept or not, updates summaries of fixed size.
 package draws
 
 import (
@@ -12,35 +12,44 @@ import (
 	"mixwell/kde"
 )
 
-// Capacity caps the draws kept whole. The zero Capacity keeps them all.
+// Capacity caps the draws that are kept before thinning begins. The zero Capacity keeps them all.
 type Capacity struct {
 	Values int // numbers, over all chains and variables
 	Draws  int // over all chains
 }
 
+func (c Capacity) isLimited() bool { return c != Capacity{} }
+
 const (
-	mostTracked  = 2048 // chains × variables with a band and moments
-	mostStreamed = 4    // variables with a streaming density
+	maxTotals  = 2048 // the most chains × variables for which totals are kept
+	maxStreams = 4    // the most variables for which density streams are kept
 )
 
 // Record holds the chains of one run.
 type Record struct {
-	Names  []string
+	Names  []string // of the variables
 	Chains []Chain
-	// Energetic is set if the moves have energies and divergences.
+	// Energetic is set for a gradient sampler, whose moves have energies and divergences.
 	Energetic bool
 
-	width    int
+	width    int // of a row
 	capacity Capacity
-	// exact is set while the moments and streams hold just the draws after warm-up.
-	exact   bool
-	streams []*kde.Stream
-	column  []float64 // scratch
+	// totalsValid is set while the chains' moments and the streams
+	// cover exactly the draws after warm-up.
+	totalsValid bool
+	streams     []*kde.Stream // for each variable, over all chains; may be nil
+	scratch     []float64
 }
 
 // New returns an empty record. Each row has width values, of which the named ones come first.
 func New(names []string, width, chains int, capacity Capacity) *Record {
-	r := &Record{Names: names, width: width, capacity: capacity, exact: capacity != Capacity{}}
+	r := &Record{
+		Names:    names,
+		width:    width,
+		capacity: capacity,
+		// A record that keeps every draw has no need of totals.
+		totalsValid: capacity.isLimited(),
+	}
 	r.resetStreams()
 	r.Grow(chains)
 	return r
@@ -48,33 +57,60 @@ func New(names []string, width, chains int, capacity Capacity) *Record {
 
 func (r *Record) resetStreams() {
 	r.streams = nil
-	for v := 0; r.exact && len(r.Names) <= mostStreamed && v < len(r.Names); v++ {
+	if !r.totalsValid || len(r.Names) > maxStreams {
+		return
+	}
+	for range r.Names {
 		r.streams = append(r.streams, new(kde.Stream))
 	}
 }
 
+// invalidateTotals makes all later estimates come from the kept draws.
+func (r *Record) invalidateTotals() {
+	r.totalsValid = false
+	r.streams = nil
+}
+
 // Grow adds empty chains until there are n.
 func (r *Record) Grow(n int) {
+	keepTotals := r.capacity.isLimited() && n*len(r.Names) <= maxTotals
 	for len(r.Chains) < n {
-		c := Chain{Label: strconv.Itoa(len(r.Chains) + 1), stride: 1}
-		c.kept.table, c.recent, c.energies = newTable(r.width, 0), newTable(r.width, 0), newTable(1, 0)
-		if r.capacity != (Capacity{}) && n*len(r.Names) <= mostTracked {
-			c.tracks = slices.Repeat([]track{{band: newBand(), last: math.NaN()}}, len(r.Names))
+		c := Chain{
+			Label:    strconv.Itoa(len(r.Chains) + 1),
+			kept:     weightedTable{table: newTable(r.width, 0)},
+			stride:   1,
+			recent:   newTable(r.width, 0),
+			energies: newTable(1, 0),
 		}
-		r.Chains, r.exact = append(r.Chains, c), r.exact && c.tracks != nil
+		if keepTotals {
+			empty := totals{band: newBand(), last: math.NaN()}
+			c.totals = slices.Repeat([]totals{empty}, len(r.Names))
+		} else {
+			r.totalsValid = false
+		}
+		r.Chains = append(r.Chains, c)
 	}
 }
 
-// limits returns how many draws of each chain are kept over the whole run, and how many of the latest.
+// limits returns how many draws each chain may keep: from the whole run, and from its end.
 func (r *Record) limits() (kept, recent int) {
-	const useful, ceiling, window = 1024, 48_000_000, 1 << 14
-	if r.capacity == (Capacity{}) {
-		return math.MaxInt / 4, 0
+	const (
+		unlimited    = math.MaxInt / 4 // small enough to double without overflow
+		usefulDraws  = 1024            // a chain keeps this many even if that exceeds the capacity
+		maxAllValues = 48_000_000      // unless the whole record would then hold more than this
+		minDraws     = 16              // a chain keeps this many in any case
+		maxRecent    = 1 << 14
+	)
+	if !r.capacity.isLimited() {
+		return unlimited, 0
 	}
 	chains := len(r.Chains)
-	kept = min(r.capacity.Values/(chains*r.width), r.capacity.Draws/chains)
-	kept = max(min(max(kept, useful), ceiling/(chains*r.width)), 16)
-	return kept, min(kept/2, window)
+	valuesPerDraw := chains * r.width
+	kept = min(r.capacity.Values/valuesPerDraw, r.capacity.Draws/chains)
+	kept = max(kept, usefulDraws)
+	kept = min(kept, maxAllValues/valuesPerDraw)
+	kept = max(kept, minDraws)
+	return kept, min(kept/2, maxRecent)
 }
 
 // Add takes the next draws of a chain. It keeps no reference to the block.
@@ -85,60 +121,83 @@ func (r *Record) Add(chain int, b Block) {
 		return
 	}
 	n := len(b.Values) / r.width
-	c.moves = latest(c.moves, b.Moves, Shown)
+	c.moves = appendLatest(c.moves, b.Moves, Shown)
 	if len(b.Proposals) > 0 {
-		c.proposals = latest(c.proposals, b.Proposals, Shown*len(b.Proposals)/min(n, Shown))
+		proposedDraws := min(n, Shown)
+		limit := Shown * len(b.Proposals) / proposedDraws // the values in Shown rows
+		c.proposals = appendLatest(c.proposals, b.Proposals, limit)
 	}
-	if warm := c.Warmup - c.Len; warm > 0 && warm < n {
-		r.add(c, b.Values[:warm*r.width], b.Moves[:min(warm, len(b.Moves))])
-		b.Values, b.Moves = b.Values[warm*r.width:], b.Moves[min(warm, len(b.Moves)):]
+
+	warmupLeft := c.Warmup - c.Len
+	if warmupLeft <= 0 || warmupLeft >= n {
+		r.addRows(c, b.Values, b.Moves)
+		return
 	}
-	r.add(c, b.Values, b.Moves)
+	// Warm-up ends inside this block.
+	warmupValues := warmupLeft * r.width
+	warmupMoves := min(warmupLeft, len(b.Moves))
+	r.addRows(c, b.Values[:warmupValues], b.Moves[:warmupMoves])
+	r.addRows(c, b.Values[warmupValues:], b.Moves[warmupMoves:])
 }
 
-// add takes draws that are all in warm-up, or all after it.
-func (r *Record) add(c *Chain, values []float64, moves []Move) {
-	kept, recent := r.limits()
+// addRows takes draws that are all in warm-up, or all after it.
+func (r *Record) addRows(c *Chain, values []float64, moves []Move) {
+	keptLimit, recentLimit := r.limits()
 	if c.Len == c.Warmup {
 		c.Tally = Tally{}
 	}
 	if r.Energetic {
-		c.countEnergetic(moves, values, kept)
+		c.tallyGradientMoves(moves, values, keptLimit)
 	} else {
-		c.count(moves)
+		c.tallyMoves(moves)
 	}
-	c.keep(values, kept)
-	if recent > 0 {
-		c.recent.addLatest(values, recent)
+	c.keep(values, keptLimit)
+	if recentLimit > 0 {
+		c.recent.addLatest(values, recentLimit)
 	}
+	for v := range c.totals {
+		r.addToTotals(c, v, r.column(values, v))
+	}
+	c.Len += len(values) / r.width
+}
+
+// column returns one variable's values from some rows. The result is valid until the next call.
+func (r *Record) column(values []float64, v int) []float64 {
 	n := len(values) / r.width
-	for v := range c.tracks {
-		r.column = slices.Grow(r.column[:0], n)[:n]
-		for i := range r.column {
-			r.column[i] = values[i*r.width+v]
-		}
-		t := &c.tracks[v]
-		t.add(r.column)
-		if r.exact && c.Len >= c.Warmup && n > 0 {
-			t.current = t.current.Join(MomentsOf(r.column))
-			if r.streams != nil {
-				r.streams[v].AddChain(t.last, r.column)
-			}
-			t.last = r.column[n-1]
-		}
+	column := slices.Grow(r.scratch[:0], n)[:n]
+	for i := range column {
+		column[i] = values[i*r.width+v]
 	}
-	c.Len += n
+	r.scratch = column
+	return column
+}
+
+// addToTotals adds a chain's next draws of one variable to the summaries of fixed size.
+// Only the band takes draws from warm-up.
+func (r *Record) addToTotals(c *Chain, v int, draws []float64) {
+	t := &c.totals[v]
+	t.band.add(draws)
+	if !r.totalsValid || c.Len < c.Warmup || len(draws) == 0 {
+		return
+	}
+	t.sinceChange = t.sinceChange.Join(MomentsOf(draws))
+	if r.streams != nil {
+		r.streams[v].AddChain(t.last, draws)
+	}
+	t.last = draws[len(draws)-1]
 }
 
 // MarkChange notes a change of setting: acceptance, ESS and R-hat count from here.
 func (r *Record) MarkChange() {
 	for i := range r.Chains {
 		c := &r.Chains[i]
-		c.Since, c.Tally = c.Len, Tally{}
-		c.divergences.count, c.saturations.count = 0, 0
-		for v := range c.tracks {
-			t := &c.tracks[v]
-			t.earlier, t.current = t.earlier.Join(t.current), Moments{}
+		c.Since = c.Len
+		c.Tally = Tally{}
+		c.resetEventCounts()
+		for v := range c.totals {
+			t := &c.totals[v]
+			t.beforeChange = t.beforeChange.Join(t.sinceChange)
+			t.sinceChange = Moments{}
 		}
 	}
 }
@@ -150,19 +209,20 @@ func (r *Record) EndWarmup() {
 	for i := range r.Chains {
 		c := &r.Chains[i]
 		c.Warmup = c.Len
-		for v := range c.tracks {
-			c.tracks[v].earlier, c.tracks[v].last = Moments{}, math.NaN()
+		for v := range c.totals {
+			c.totals[v].beforeChange = Moments{}
+			c.totals[v].last = math.NaN()
 		}
 	}
 }
 
-// SetWarmup moves the end of a chain's warm-up. If that changes the standing of
-// draws already taken, estimates come from the kept draws from then on.
+// SetWarmup moves the end of a chain's warm-up. If that moves any draw already taken
+// into or out of warm-up, all later estimates come from the kept draws.
 func (r *Record) SetWarmup(chain, n int) {
 	c := &r.Chains[chain]
 	if min(n, c.Len) != min(c.Warmup, c.Len) {
-		r.exact, r.streams = false, nil
-		c.divergences.count, c.saturations.count = 0, 0
+		r.invalidateTotals()
+		c.resetEventCounts()
 	}
 	c.Warmup = n
 }
@@ -173,38 +233,54 @@ func (r *Record) Truncate(chain, n int) {
 	if n >= c.Len {
 		return
 	}
+	c.Len = n
 	c.kept.truncate(divideUp(n, c.stride))
 	c.recent.truncate(n)
-	c.energies.truncate(n)
-	for v := range c.tracks {
-		c.tracks[v].truncate(n)
+	for v := range c.totals {
+		c.totals[v].band.truncate(n)
 	}
-	c.divergences.truncate(n)
+	c.moves = nil
+	c.energies.truncate(n)
 	c.saturations.truncate(n)
-	c.Len, c.moves, c.diverged = n, nil, nil
-	r.exact, r.streams = false, nil
+	c.divergences.truncate(n)
+	c.divergentRows = nil
+	r.invalidateTotals()
 }
 
 // Clone returns a copy that later draws do not touch. It shares the stored draws, so it is cheap.
 func (r *Record) Clone() *Record {
-	c := *r
-	c.Chains, c.streams, c.column = make([]Chain, len(r.Chains)), slices.Clone(r.streams), nil
+	clone := *r
+	clone.scratch = nil
+	clone.Chains = make([]Chain, len(r.Chains))
 	for i := range r.Chains {
-		c.Chains[i] = r.Chains[i].clone()
+		clone.Chains[i] = r.Chains[i].clone()
 	}
+	clone.streams = slices.Clone(r.streams)
 	for v, stream := range r.streams {
-		c.streams[v] = stream.Clone()
+		clone.streams[v] = stream.Clone()
 	}
-	return &c
+	return &clone
 }
 
-// Footprint estimates the bytes that a clone holds on to after the run has moved on.
+// Footprint estimates the bytes that only a clone still holds, once the run has moved on.
 func (r *Record) Footprint() int {
-	const perStream, perTrack, perMoves = 100 << 10, 24 * mostBuckets / 4, 48 * Shown
-	bytes := perStream * len(r.streams)
+	const (
+		valueBytes  = 8
+		bucketBytes = 3 * valueBytes
+		moveBytes   = 48 // with its proposal
+		streamBytes = 100 << 10
+		// The kept draws and the bands are shared with other clones until they
+		// are next halved, so only one part in this many is counted.
+		sharing = 4
+	)
+	bytes := streamBytes * len(r.streams)
 	for i := range r.Chains {
 		c := &r.Chains[i]
-		bytes += 8*r.width*(c.recent.end-c.recent.first+c.kept.end/4) + 8*(c.energies.end-c.energies.first) + perTrack*len(c.tracks) + perMoves
+		rows := c.recent.rows() + c.kept.rows()/sharing
+		bytes += valueBytes * r.width * rows
+		bytes += valueBytes * c.energies.rows()
+		bytes += bucketBytes * maxBuckets / sharing * len(c.totals)
+		bytes += moveBytes * Shown
 	}
 	return bytes
 }

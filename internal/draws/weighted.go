@@ -1,59 +1,52 @@
 package draws
 
-import "slices"
-
-// addWeighted is Add for a block whose rows have weights. Its work is by the row too.
+// addWeighted is Add for a block whose rows have weights.
+// Its cost grows with the number of rows, and not with the number of draws that they stand for.
 func (r *Record) addWeighted(c *Chain, b Block) {
-	kept, recent := r.limits()
-	r.exact, r.streams = false, nil
-	before := c.Len
+	keptLimit, recentLimit := r.limits()
+	r.invalidateTotals()
+	oldLen := c.Len
 	for i, weight := range b.Weights {
-		row := b.Values[i*r.width:][:r.width]
+		row := rowAt(b.Values, i, r.width)
 		c.Len += weight
-		c.kept.addRun(row, divideUp(c.Len, c.stride)-c.kept.draws())
-		for v := range c.tracks {
-			c.tracks[v].addRun(row[v], weight)
+		repeatsOnStride := divideUp(c.Len, c.stride) - c.kept.draws()
+		c.kept.addRepeated(row, repeatsOnStride)
+		for v := range c.totals {
+			c.totals[v].band.addRepeated(row[v], weight)
 		}
 	}
-	for c.kept.end > kept {
-		c.kept, c.stride = c.kept.halved(), 2*c.stride
+	for c.kept.rows() > keptLimit {
+		c.doubleStride()
 	}
-	if recent == 0 {
+
+	if recentLimit == 0 {
 		return
 	}
-	if skipped := c.Len - before - recent; skipped > 0 {
-		c.recent = newTable(r.width, before+skipped)
+	if c.Len-oldLen > recentLimit { // the block replaces all the recent draws
+		c.recent = newTable(r.width, c.Len-recentLimit)
 	}
-	c.recent.addLatest(b.lastDraws(recent, r.width), recent)
+	c.recent.addLatest(b.lastDraws(recentLimit, r.width), recentLimit)
 }
 
-// lastDraws writes out a weighted block's last draws, one to a row.
-func (b Block) lastDraws(most, width int) (values []float64) {
-	var rows [][]float64
-	for i, weight := range slices.Backward(b.Weights) {
-		for range min(weight, most-len(rows)) {
-			rows = append(rows, b.Values[i*width:][:width])
-		}
-	}
-	slices.Reverse(rows)
-	return slices.Concat(rows...)
-}
-
-// mostSelected is how many of a chain's draws may be written out for an estimate. Where
-// weights add up to more, thinning to several draws for each row loses next to nothing.
-func (r *Record) mostSelected(c *Chain) int {
-	const perRow, inAll = 8, 1 << 20
-	if c.kept.ends == nil {
+// maxSelected returns the most draws that a selection may take from a chain. Large weights could
+// otherwise fill memory, and thinning to several draws for each row loses almost nothing.
+func (r *Record) maxSelected(c *Chain) int {
+	const (
+		drawsPerRow   = 8
+		alwaysAllowed = 1 << 20 // draws, over all chains
+	)
+	if !c.kept.hasWeights() {
 		return max(c.Len, 1)
 	}
-	return max(perRow*c.kept.end, inAll/len(r.Chains))
+	return max(drawsPerRow*c.kept.rows(), alwaysAllowed/len(r.Chains))
 }
 
-// WeightedMoments returns a variable's mean and spread after warm-up, if its draws have weights and all are kept.
+// WeightedMoments returns a variable's moments over every draw after warm-up.
+// They are known only if every chain has weights, and none has been thinned.
 func (r *Record) WeightedMoments(v int) (all Moments, known bool) {
 	for i := range r.Chains {
 		c := &r.Chains[i]
-		if c.Len > 0 && (c.kept.ends == nil || c.stride > 1) {
+		if c.Len > 0 && (!c.kept.hasWeights() || c.stride > 1) {
 			return Moments{}, false
 		}
 		all = all.Join(c.kept.moments(v, c.Warmup))
