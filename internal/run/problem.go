@@ -3,6 +3,7 @@ package run
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -46,6 +47,9 @@ func (s *Settings) problem() (*target.Problem, error) {
 		problem, spelled, err := target.Parse(cmp.Or(s.Target, target.Default))
 		if mistake, ok := errors.AsType[*syntax.Error](err); ok {
 			err = errors.New(mistake.Message) // a name and a few numbers need no caret
+		}
+		if errors.Is(err, target.ErrNotAName) {
+			err = fmt.Errorf("%w; a formula goes in --density", err)
 		}
 		s.Target = spelled
 		return problem, usage.InFlag(source, err)

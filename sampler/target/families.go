@@ -10,66 +10,90 @@ import (
 	"mixwell/sampler/dist"
 )
 
-func positive(name string, value float64) Param {
-	return Param{Name: name, Default: value, Positive: true}
-}
+var (
+	halfLine     = sampler.Interval{Lo: 0, Hi: math.Inf(1)}
+	unitInterval = sampler.Interval{Lo: 0, Hi: 1}
+)
 
 var gammaEntry = Entry{
-	Name: "gamma", Title: "Gamma", Teaches: "skewed, with a wall at zero: the classic first test",
-	Params: []Param{positive("shape", 2), {Name: "rate", Default: 2, Positive: true, AsScale: true}},
-	build: func(a []float64) (*Problem, error) {
-		truth := distuv.Gamma{Alpha: a[0], Beta: a[1]}
+	Name:    "gamma",
+	Title:   "Gamma",
+	Teaches: "skewed, with a wall at zero: the classic first test",
+	Params: []Param{
+		positive("shape", 2),
+		{Name: "rate", Default: 2, Positive: true, AsScale: true},
+	},
+	build: func(args []float64) (*Problem, error) {
+		truth := distuv.Gamma{Alpha: args[0], Beta: args[1]}
 		density := new(dist.Gamma)
-		p := single(density, a, halfLine, truth.Mean(), truth.StdDev(), truth.CDF)
-		return shared(&gamma{p.New().(*family), density}, p.Truth...), nil
+		g := &gamma{univariate: newUnivariate(density, args, halfLine), concrete: density}
+		return newProblem(g, g.marginal(truth.Mean(), truth.StdDev(), truth.CDF)), nil
 	},
 }
 
-// gamma is the default target, so it has a path of its own that skips the derivatives.
+// gamma is the default target, so it has a faster LogDensity that computes no derivatives.
 type gamma struct {
-	*family
-	own *dist.Gamma
+	*univariate
+	concrete *dist.Gamma // the same density as univariate's, without the interface
 }
 
-func (g *gamma) LogDensity(x []float64) float64 { return g.own.At(x[0], dist.Log(x[0])) }
+func (g *gamma) LogDensity(x []float64) float64 { return g.concrete.At(x[0], dist.Log(x[0])) }
 
 var normalEntry = Entry{
-	Name: "normal", Title: "Normal", Teaches: "the easy case: the best step is 2.4 standard deviations",
-	Params: []Param{{Name: "mean"}, positive("sd", 1)},
-	build:  func(a []float64) (*Problem, error) { return newGaussian(a[0], a[1], 0, 1), nil },
+	Name:    "normal",
+	Title:   "Normal",
+	Teaches: "the easy case: the best step is 2.4 standard deviations",
+	Params:  []Param{{Name: "mean"}, positive("sd", 1)},
+	build: func(args []float64) (*Problem, error) {
+		const rho, dim = 0, 1
+		mean, sd := args[0], args[1]
+		return gaussianProblem(mean, sd, rho, dim), nil
+	},
 }
 
 var betaEntry = Entry{
-	Name: "beta", Title: "Beta", Teaches: "two walls: proposals outside them are rejected",
-	Params: []Param{positive("a", 2), positive("b", 5)},
-	build: func(a []float64) (*Problem, error) {
-		truth := distuv.Beta{Alpha: a[0], Beta: a[1]}
-		return single(new(dist.Beta), a, sampler.Interval{Lo: 0, Hi: 1}, truth.Mean(), truth.StdDev(), truth.CDF), nil
+	Name:    "beta",
+	Title:   "Beta",
+	Teaches: "two walls: proposals outside them are rejected",
+	Params:  []Param{positive("a", 2), positive("b", 5)},
+	build: func(args []float64) (*Problem, error) {
+		truth := distuv.Beta{Alpha: args[0], Beta: args[1]}
+		u := newUnivariate(new(dist.Beta), args, unitInterval)
+		return u.problem(truth.Mean(), truth.StdDev(), truth.CDF), nil
 	},
 }
 
 var exponentialEntry = Entry{
-	Name: "exponential", Title: "Exponential", Teaches: "the peak is on the wall, where a plain KDE goes wrong",
-	Params: []Param{positive("rate", 1)},
-	build: func(a []float64) (*Problem, error) {
-		return single(new(dist.Exponential), a, halfLine, 1/a[0], 1/a[0], distuv.Exponential{Rate: a[0]}.CDF), nil
+	Name:    "exponential",
+	Title:   "Exponential",
+	Teaches: "the peak is on the wall, where a plain KDE goes wrong",
+	Params:  []Param{positive("rate", 1)},
+	build: func(args []float64) (*Problem, error) {
+		truth := distuv.Exponential{Rate: args[0]}
+		u := newUnivariate(new(dist.Exponential), args, halfLine)
+		return u.problem(truth.Mean(), truth.StdDev(), truth.CDF), nil
 	},
 }
 
 var logNormalEntry = Entry{
-	Name: "lognormal", Title: "Lognormal", Teaches: "a long tail that suits steps which multiply (try mh)",
-	Params: []Param{{Name: "meanlog"}, positive("sdlog", 1)},
-	build: func(a []float64) (*Problem, error) {
-		truth := distuv.LogNormal{Mu: a[0], Sigma: a[1]}
-		return single(new(dist.LogNormal), a, halfLine, truth.Mean(), truth.StdDev(), truth.CDF), nil
+	Name:    "lognormal",
+	Title:   "Lognormal",
+	Teaches: "a long tail that suits steps which multiply (try mh)",
+	Params:  []Param{{Name: "meanlog"}, positive("sdlog", 1)},
+	build: func(args []float64) (*Problem, error) {
+		truth := distuv.LogNormal{Mu: args[0], Sigma: args[1]}
+		u := newUnivariate(new(dist.LogNormal), args, halfLine)
+		return u.problem(truth.Mean(), truth.StdDev(), truth.CDF), nil
 	},
 }
 
 var studentEntry = Entry{
-	Name: "student_t", Title: "Student t", Teaches: "heavy tails: rare, long excursions",
-	Params: []Param{positive("df", 4), {Name: "location"}, positive("scale", 1)},
-	build: func(a []float64) (*Problem, error) {
-		truth := distuv.StudentsT{Nu: a[0], Mu: a[1], Sigma: a[2]}
+	Name:    "student_t",
+	Title:   "Student t",
+	Teaches: "heavy tails: rare, long excursions",
+	Params:  []Param{positive("df", 4), {Name: "location"}, positive("scale", 1)},
+	build: func(args []float64) (*Problem, error) {
+		truth := distuv.StudentsT{Nu: args[0], Mu: args[1], Sigma: args[2]}
 		mean, sd := math.NaN(), math.NaN()
 		if truth.Nu > 1 {
 			mean = truth.Mu
@@ -77,27 +101,36 @@ var studentEntry = Entry{
 		if truth.Nu > 2 {
 			sd = truth.StdDev()
 		}
-		return single(new(dist.StudentT), a, sampler.RealLine(), mean, sd, truth.CDF), nil
+		u := newUnivariate(new(dist.StudentT), args, sampler.RealLine())
+		return u.problem(mean, sd, truth.CDF), nil
 	},
 }
 
 var cauchyEntry = Entry{
-	Name: "cauchy", Title: "Cauchy", Teaches: "no mean at all: the running average never settles",
-	Params: []Param{{Name: "location"}, positive("scale", 1)},
-	build: func(a []float64) (*Problem, error) {
-		cdf := func(x float64) float64 { return 0.5 + math.Atan((x-a[0])/a[1])/math.Pi }
-		return single(new(dist.Cauchy), a, sampler.RealLine(), math.NaN(), math.NaN(), cdf), nil
+	Name:    "cauchy",
+	Title:   "Cauchy",
+	Teaches: "no mean at all: the running average never settles",
+	Params:  []Param{{Name: "location"}, positive("scale", 1)},
+	build: func(args []float64) (*Problem, error) {
+		location, scale := args[0], args[1]
+		cdf := func(x float64) float64 { return 0.5 + math.Atan((x-location)/scale)/math.Pi }
+		u := newUnivariate(new(dist.Cauchy), args, sampler.RealLine())
+		return u.problem(math.NaN(), math.NaN(), cdf), nil
 	},
 }
 
 var uniformEntry = Entry{
-	Name: "uniform", Title: "Uniform", Teaches: "flat: only the walls ever reject",
-	Params: []Param{{Name: "lo"}, {Name: "hi", Default: 1}},
-	build: func(a []float64) (*Problem, error) {
-		if a[0] >= a[1] {
-			return nil, fmt.Errorf("lo, %g, must be below hi, %g", a[0], a[1])
+	Name:    "uniform",
+	Title:   "Uniform",
+	Teaches: "flat: only the walls ever reject",
+	Params:  []Param{{Name: "lo"}, {Name: "hi", Default: 1}},
+	build: func(args []float64) (*Problem, error) {
+		lo, hi := args[0], args[1]
+		if lo >= hi {
+			return nil, fmt.Errorf("lo, %g, must be below hi, %g", lo, hi)
 		}
-		truth := distuv.Uniform{Min: a[0], Max: a[1]}
-		return single(dist.Uniform{}, a, sampler.Interval{Lo: a[0], Hi: a[1]}, truth.Mean(), truth.StdDev(), truth.CDF), nil
+		truth := distuv.Uniform{Min: lo, Max: hi}
+		u := newUnivariate(dist.Uniform{}, args, sampler.Interval{Lo: lo, Hi: hi})
+		return u.problem(truth.Mean(), truth.StdDev(), truth.CDF), nil
 	},
 }

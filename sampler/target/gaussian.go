@@ -9,60 +9,87 @@ import (
 )
 
 var gaussianEntry = Entry{
-	Name: "gaussian", Title: "Gaussian", Teaches: "correlation: a ridge that slows Gibbs and random walks",
-	Params: []Param{{Name: "rho", Default: 0.9, ZeroWith: "dim"}, positive("dim", 2)},
-	build: func(a []float64) (*Problem, error) {
-		switch rho, dim := a[0], a[1]; {
-		case math.Abs(rho) >= 1:
+	Name:    "gaussian",
+	Title:   "Gaussian",
+	Teaches: "correlation: a ridge that slows Gibbs and random walks",
+	Params:  []Param{{Name: "rho", Default: 0.9, ZeroWith: "dim"}, positive("dim", 2)},
+	build: func(args []float64) (*Problem, error) {
+		const mean, sd = 0, 1
+		rho, dim := args[0], args[1]
+		if math.Abs(rho) >= 1 {
 			return nil, fmt.Errorf("rho must lie strictly between -1 and 1, not %g", rho)
-		case dim != math.Trunc(dim) || dim > MaxVariables:
+		}
+		if dim != math.Trunc(dim) || dim > MaxVariables {
 			return nil, fmt.Errorf("dim must be a whole number up to %d, not %g", MaxVariables, dim)
 		}
-		return newGaussian(0, 1, a[0], int(a[1])), nil
+		return gaussianProblem(mean, sd, rho, int(dim)), nil
 	},
 }
 
-var manyDimensions = Preset{"gaussian(dim=50)", "dimension: random walks crawl where gradients still fly"}
+var manyDimensions = Preset{
+	Text:    "gaussian(dim=50)",
+	Teaches: "dimension: random walks crawl where gradients still fly",
+}
 
-// gaussian is normal in every variable, each with the correlation rho to the one before.
+// gaussian is a stationary AR(1) series. Every variable is normal(mean, sd), and has correlation
+// rho with the one before:
+//
+//	x[0] ~ normal(mean, sd)
+//	x[i] ~ normal(mean + rho (x[i-1] - mean), innovationSD)
 type gaussian struct {
 	builtin
 	mean, sd, rho float64
-	innovation    float64 // the sd of a variable given the one before
-	first, rest   dist.Normal
+	innovationSD  float64     // sd √(1 - rho²)
+	first, rest   dist.Normal // the densities of x[0], and of each later variable
 }
 
-func newGaussian(mean, sd, rho float64, dim int) *Problem {
-	g := &gaussian{builtin: unboundedIn(dim), mean: mean, sd: sd, rho: rho, innovation: sd * math.Sqrt(1-rho*rho)}
-	g.LogDensity(make([]float64, 2)) // fills the densities' caches, after which chains only read them
-	marginal := normalMixture([]component{{1, mean, sd}})
-	return shared(g, slices.Repeat([]*Marginal{marginal}, dim)...)
+func gaussianProblem(mean, sd, rho float64, dim int) *Problem {
+	g := &gaussian{
+		builtin:      unbounded(dim),
+		mean:         mean,
+		sd:           sd,
+		rho:          rho,
+		innovationSD: sd * math.Sqrt(1-rho*rho),
+	}
+	// Evaluating two variables stores the normalising constants of both densities. Doing it here
+	// means that chains only read the densities, and so can share them.
+	g.LogDensity(make([]float64, 2))
+	truth := slices.Repeat([]*Marginal{normalMarginal(mean, sd)}, dim)
+	return newProblem(g, truth...)
 }
 
 func (g *gaussian) LogDensity(x []float64) float64 { return g.LogDensityGradient(x, nil) }
 
+// LogDensityGradient skips the gradient if it is nil.
 func (g *gaussian) LogDensityGradient(x, gradient []float64) float64 {
-	total, slope, _, _, _ := g.first.Eval(x[0], g.mean, g.sd, 0)
+	// A variable appears in its own term and in the mean of the next. ownSlope is the derivative
+	// of the latest term in its own variable.
+	total, ownSlope, _, _, _ := g.first.Eval(x[0], g.mean, g.sd, 0)
 	for i := 1; i < len(x); i++ {
-		term, dx, dMean, _, _ := g.rest.Eval(x[i], g.mean+g.rho*(x[i-1]-g.mean), g.innovation, 0)
+		expected := g.mean + g.rho*(x[i-1]-g.mean)
+		term, dx, dMean, _, _ := g.rest.Eval(x[i], expected, g.innovationSD, 0)
 		if gradient != nil {
-			gradient[i-1] = slope + g.rho*dMean
+			gradient[i-1] = ownSlope + g.rho*dMean
 		}
-		total, slope = total+term, dx
+		total += term
+		ownSlope = dx
 	}
 	if gradient != nil {
-		gradient[len(x)-1] = slope
+		gradient[len(x)-1] = ownSlope
 	}
 	return total
 }
 
+// Conditional returns the distribution of x[i] given the others. Only its neighbours matter.
 func (g *gaussian) Conditional(i int, x []float64) (mean, sd float64, normal bool) {
-	pull, precision := 0.0, 1-g.rho*g.rho // both times the innovation's variance
+	// Both sums are in units of 1/innovationSD².
+	weightedOffsets := 0.0
+	precision := 1 - g.rho*g.rho
 	for _, neighbour := range [2]int{i - 1, i + 1} {
 		if neighbour >= 0 && neighbour < len(x) {
-			pull += g.rho * (x[neighbour] - g.mean)
+			weightedOffsets += g.rho * (x[neighbour] - g.mean)
 			precision += g.rho * g.rho
 		}
 	}
-	return g.mean + pull/precision, g.innovation / math.Sqrt(precision), true
+	return g.mean + weightedOffsets/precision, g.innovationSD / math.Sqrt(precision), true
 }

@@ -1,25 +1,34 @@
 package target
 
-import (
-	"math"
-
-	"gonum.org/v1/gonum/stat/distuv"
-
-	"mixwell/sampler"
-)
+import "math"
 
 var bimodalEntry = Entry{
-	Name: "bimodal", Title: "Bimodal", Teaches: "two modes: a chain can look settled and have missed one",
-	Params: []Param{positive("gap", 8), positive("sd", 0.5)},
-	build: func(a []float64) (*Problem, error) {
-		return newMixture(a[1], mode{0.5, []float64{-a[0] / 2}}, mode{0.5, []float64{a[0] / 2}}), nil
+	Name:    "bimodal",
+	Title:   "Bimodal",
+	Teaches: "two modes: a chain can look settled and have missed one",
+	Params:  []Param{positive("gap", 8), positive("sd", 0.5)},
+	build: func(args []float64) (*Problem, error) {
+		gap, sd := args[0], args[1]
+		modes := []mode{
+			{weight: 0.5, center: []float64{-gap / 2}},
+			{weight: 0.5, center: []float64{gap / 2}},
+		}
+		return mixtureProblem(modes, sd), nil
 	},
 }
 
 var mixtureEntry = Entry{
-	Name: "mixture", Title: "Mixture", Teaches: "three islands of unequal weight: a job for tempering",
+	Name:    "mixture",
+	Title:   "Mixture",
+	Teaches: "three islands of unequal weight: a job for tempering",
 	build: func([]float64) (*Problem, error) {
-		return newMixture(0.6, mode{0.5, []float64{-3, -2}}, mode{0.3, []float64{3, -1}}, mode{0.2, []float64{0, 3}}), nil
+		const sd = 0.6
+		modes := []mode{
+			{weight: 0.5, center: []float64{-3, -2}},
+			{weight: 0.3, center: []float64{3, -1}},
+			{weight: 0.2, center: []float64{0, 3}},
+		}
+		return mixtureProblem(modes, sd), nil
 	},
 }
 
@@ -28,96 +37,63 @@ type mode struct {
 	center []float64
 }
 
-// mixture is a sum of round normal modes of one size.
+// mixture is a weighted sum of normal modes, which all have the same sd in every direction.
 type mixture struct {
 	builtin
-	modes      []mode
-	logWeights []float64 // with the normalising constant
-	precision  float64
+	modes     []mode
+	logPeaks  []float64 // the log of each mode's weighted density at its centre
+	precision float64   // 1/sd²
 }
 
-func newMixture(sd float64, modes ...mode) *Problem {
+func mixtureProblem(modes []mode, sd float64) *Problem {
 	dim := len(modes[0].center)
-	m := &mixture{builtin: unboundedIn(dim), modes: modes, precision: 1 / (sd * sd)}
-	components := make([][]component, dim)
+	m := &mixture{builtin: unbounded(dim), modes: modes, precision: 1 / (sd * sd)}
+	logNormaliser := float64(dim) * math.Log(sd*math.Sqrt(2*math.Pi))
 	for _, mode := range modes {
-		m.logWeights = append(m.logWeights, math.Log(mode.weight)-float64(dim)*math.Log(sd*math.Sqrt(2*math.Pi)))
-		for i, center := range mode.center {
-			components[i] = append(components[i], component{mode.weight, center, sd})
+		m.logPeaks = append(m.logPeaks, math.Log(mode.weight)-logNormaliser)
+	}
+
+	truth := make([]*Marginal, dim)
+	for i := range truth {
+		components := make([]component, len(modes))
+		for k, mode := range modes {
+			components[k] = component{weight: mode.weight, mean: mode.center[i], sd: sd}
 		}
+		truth[i] = normalMixture(components)
 	}
-	var truth []*Marginal
-	for _, c := range components {
-		truth = append(truth, normalMixture(c))
+	return newProblem(m, truth...)
+}
+
+// logTerm returns the log of the k'th mode's weighted density at x.
+func (m *mixture) logTerm(k int, x []float64) float64 {
+	squaredDistance := 0.0
+	for i, center := range m.modes[k].center {
+		squaredDistance += (x[i] - center) * (x[i] - center)
 	}
-	return shared(m, truth...)
+	return m.logPeaks[k] - m.precision*squaredDistance/2
 }
 
 func (m *mixture) LogDensity(x []float64) float64 { return m.LogDensityGradient(x, nil) }
 
+// LogDensityGradient skips the gradient if it is nil.
 func (m *mixture) LogDensityGradient(x, gradient []float64) float64 {
-	logTerm := func(k int) float64 {
-		squared := 0.0
-		for i, center := range m.modes[k].center {
-			squared += (x[i] - center) * (x[i] - center)
-		}
-		return m.logWeights[k] - m.precision*squared/2
-	}
-	largest, total := math.Inf(-1), 0.0
+	// The terms are divided by the largest before they are summed, so that they cannot all
+	// underflow.
+	logLargest := math.Inf(-1)
 	for k := range m.modes {
-		largest = max(largest, logTerm(k))
+		logLargest = max(logLargest, m.logTerm(k, x))
 	}
+	total := 0.0
 	clear(gradient)
 	for k, mode := range m.modes {
-		share := math.Exp(logTerm(k) - largest)
-		total += share
+		term := math.Exp(m.logTerm(k, x) - logLargest)
+		total += term
 		for i := range gradient {
-			gradient[i] += share * m.precision * (mode.center[i] - x[i])
+			gradient[i] += term * m.precision * (mode.center[i] - x[i])
 		}
 	}
 	for i := range gradient {
 		gradient[i] /= total
 	}
-	return largest + math.Log(total)
-}
-
-type component struct{ weight, mean, sd float64 }
-
-// normalMixture is the marginal that is a weighted sum of normals. The weights sum to one.
-func normalMixture(components []component) *Marginal {
-	var mean, variance float64
-	for _, c := range components {
-		mean += c.weight * c.mean
-	}
-	for _, c := range components {
-		variance += c.weight * (c.sd*c.sd + (c.mean-mean)*(c.mean-mean))
-	}
-	sum := func(of func(distuv.Normal, float64) float64) func(float64) float64 {
-		return func(x float64) (total float64) {
-			for _, c := range components {
-				total += c.weight * of(distuv.Normal{Mu: c.mean, Sigma: c.sd}, x)
-			}
-			return total
-		}
-	}
-	density := func(n distuv.Normal, x float64) float64 { // Prob takes a logarithm, and this is drawn in every frame
-		if z := (x - n.Mu) / n.Sigma; z*z < 1400 {
-			return math.Exp(-z*z/2) / (n.Sigma * math.Sqrt2 * math.SqrtPi)
-		}
-		return 0
-	}
-	return NewMarginal(mean, math.Sqrt(variance), sum(density), sum(distuv.Normal.CDF), sampler.RealLine())
-}
-
-// averagedNormal is the marginal of a variable that is normal given a standard
-// normal z. The trapezoid rule is exact to rounding for so smooth an integrand.
-func averagedNormal(given func(z float64) (mean, sd float64)) *Marginal {
-	const spacing, nodes = 0.125, 64
-	var components []component
-	for i := -nodes; i <= nodes; i++ {
-		z := spacing * float64(i)
-		mean, sd := given(z)
-		components = append(components, component{spacing * distuv.UnitNormal.Prob(z), mean, sd})
-	}
-	return normalMixture(components)
+	return logLargest + math.Log(total)
 }

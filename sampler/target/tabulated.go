@@ -9,42 +9,67 @@ import (
 	"mixwell/sampler"
 )
 
-// Tabulated returns the marginal whose density is proportional to the straight
-// lines between heights at the increasing points xs, and is zero beyond them.
+// Tabulated returns the marginal whose density is proportional to the straight lines between
+// heights at the increasing points xs, and is zero beyond them.
 func Tabulated(xs, heights []float64, support sampler.Interval) *Marginal {
-	below := make([]float64, len(xs))
+	p := newPiecewiseLinear(xs, heights)
+	mean := p.expectation(func(x float64) float64 { return x })
+	variance := p.expectation(func(x float64) float64 { return (x - mean) * (x - mean) })
+	return NewMarginal(mean, math.Sqrt(variance), p.density, p.cdf, support)
+}
+
+// piecewiseLinear is a normalised density that is linear between the points xs.
+type piecewiseLinear struct {
+	xs        []float64
+	heights   []float64 // the density at each of xs
+	massBelow []float64 // the CDF at each of xs
+}
+
+func newPiecewiseLinear(xs, heights []float64) *piecewiseLinear {
+	massBelow := make([]float64, len(xs))
 	for i := 1; i < len(xs); i++ {
-		below[i] = below[i-1] + (xs[i]-xs[i-1])*(heights[i-1]+heights[i])/2
+		massBelow[i] = massBelow[i-1] + (xs[i]-xs[i-1])*(heights[i-1]+heights[i])/2
 	}
+	total := massBelow[len(xs)-1]
 	heights = slices.Clone(heights)
-	floats.Scale(1/below[len(xs)-1], heights)
-	floats.Scale(1/below[len(xs)-1], below)
+	floats.Scale(1/total, heights)
+	floats.Scale(1/total, massBelow)
+	return &piecewiseLinear{xs: xs, heights: heights, massBelow: massBelow}
+}
 
-	// Simpson's rule is exact for a line times a parabola.
-	expect := func(f func(x float64) float64) (total float64) {
-		for i := 1; i < len(xs); i++ {
-			a, b, ha, hb := xs[i-1], xs[i], heights[i-1], heights[i]
-			total += (b - a) / 6 * (ha*f(a) + 2*(ha+hb)*f(a/2+b/2) + hb*f(b))
-		}
-		return total
+// expectation returns the mean of f(x), by Simpson's rule on each piece. That is exact if f is a
+// polynomial of degree two or less.
+func (p *piecewiseLinear) expectation(f func(x float64) float64) float64 {
+	total := 0.0
+	for i := 1; i < len(p.xs); i++ {
+		a, b := p.xs[i-1], p.xs[i]
+		heightA, heightB := p.heights[i-1], p.heights[i]
+		total += (b - a) / 6 * (heightA*f(a) + 2*(heightA+heightB)*f(a/2+b/2) + heightB*f(b))
 	}
-	mean := expect(func(x float64) float64 { return x })
-	sd := math.Sqrt(expect(func(x float64) float64 { return (x - mean) * (x - mean) }))
+	return total
+}
 
-	at := func(x float64) (density, cdf float64) {
-		if !(x >= xs[0]) {
-			return 0, 0
-		}
-		if x > xs[len(xs)-1] {
-			return 0, 1
-		}
-		i, _ := slices.BinarySearch(xs, x)
-		i = max(i, 1) - 1
-		density = heights[i] + (heights[i+1]-heights[i])*((x-xs[i])/(xs[i+1]-xs[i]))
-		return density, below[i] + (x-xs[i])*(heights[i]+density)/2
+func (p *piecewiseLinear) density(x float64) float64 {
+	density, _ := p.at(x)
+	return density
+}
+
+func (p *piecewiseLinear) cdf(x float64) float64 {
+	_, cdf := p.at(x)
+	return cdf
+}
+
+func (p *piecewiseLinear) at(x float64) (density, cdf float64) {
+	xs, heights := p.xs, p.heights
+	if math.IsNaN(x) || x < xs[0] {
+		return 0, 0
 	}
-	return NewMarginal(mean, sd,
-		func(x float64) float64 { density, _ := at(x); return density },
-		func(x float64) float64 { _, cdf := at(x); return cdf },
-		support)
+	if x > xs[len(xs)-1] {
+		return 0, 1
+	}
+	next, _ := slices.BinarySearch(xs, x)
+	i := max(next-1, 0) // x is in the piece from xs[i] to xs[i+1]
+	along := (x - xs[i]) / (xs[i+1] - xs[i])
+	density = heights[i] + (heights[i+1]-heights[i])*along
+	return density, p.massBelow[i] + (x-xs[i])*(heights[i]+density)/2
 }

@@ -1,6 +1,7 @@
 package target_test
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -16,97 +17,176 @@ import (
 
 func parse(t *testing.T, text string) *target.Problem {
 	t.Helper()
-	p, _, err := target.Parse(text)
+	problem, _, err := target.Parse(text)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return p
+	return problem
 }
 
-// integrate stretches each end of the range, so that heavy tails and narrow peaks are both covered.
-func integrate(f func(float64) float64, in sampler.Interval, pieces int) (total float64) {
-	const scale = 1e-3
-	lo, hi := max(math.Asinh(in.Lo/scale), -25), min(math.Asinh(in.Hi/scale), 25)
-	stretched := func(u float64) float64 { return f(scale*math.Sinh(u)) * scale * math.Cosh(u) }
+// integrate integrates f in equal pieces of u, where x = scale sinh(u). The pieces are short near
+// zero and long far from it, so that narrow peaks and heavy tails are both covered.
+func integrate(f func(x float64) float64, over sampler.Interval, pieces int) float64 {
+	const (
+		scale         = 1e-3
+		maxU          = 25
+		nodesPerPiece = 8
+	)
+	lo := max(math.Asinh(over.Lo/scale), -maxU)
+	hi := min(math.Asinh(over.Hi/scale), maxU)
+	edge := func(i int) float64 { return lo + (hi-lo)*float64(i)/float64(pieces) }
+	integrand := func(u float64) float64 { return f(scale*math.Sinh(u)) * scale * math.Cosh(u) }
+	total := 0.0
 	for i := range pieces {
-		total += quad.Fixed(stretched, lo+(hi-lo)*float64(i)/float64(pieces), lo+(hi-lo)*float64(i+1)/float64(pieces), 8, nil, 0)
+		total += quad.Fixed(integrand, edge(i), edge(i+1), nodesPerPiece, nil, 0)
 	}
 	return total
+}
+
+// unnormalisedMarginal returns the density of variable v at x, from the target's own log density.
+// If the problem has a second variable, it is integrated out.
+func unnormalisedMarginal(problem *target.Problem, v int, x float64) float64 {
+	point := make([]float64, len(problem.Support))
+	point[v] = x
+	if len(point) == 1 {
+		return math.Exp(problem.New().LogDensity(point))
+	}
+	joint := func(other float64) float64 {
+		point[1-v] = other
+		return math.Exp(problem.New().LogDensity(point))
+	}
+	return integrate(joint, sampler.RealLine(), 400)
+}
+
+// checkTruth compares the true marginal of variable v with what quadrature gives.
+func checkTruth(t *testing.T, problem *target.Problem, v int, hasMoments bool) {
+	t.Helper()
+	const pieces = 600
+	truth, support := problem.Truth[v], problem.Support[v]
+	check := func(what string, got, want float64) {
+		t.Helper()
+		agree := math.Abs(got-want) < 2e-4*max(1, math.Abs(want))
+		if !agree {
+			t.Errorf("%s of %s is %v by quadrature, not %v", what, problem.Names[v], got, want)
+		}
+	}
+	moment := func(power float64) float64 {
+		integrand := func(x float64) float64 { return math.Pow(x, power) * truth.Density(x) }
+		return integrate(integrand, support, pieces)
+	}
+
+	check("total mass", moment(0), 1)
+	q10, q70 := truth.Quantile(0.1), truth.Quantile(0.7)
+	belowQ70 := sampler.Interval{Lo: support.Lo, Hi: q70}
+	check("mass below the 70% point", integrate(truth.Density, belowQ70, pieces), 0.7)
+	ratio := unnormalisedMarginal(problem, v, q10) / unnormalisedMarginal(problem, v, q70)
+	check("density ratio", ratio, truth.Density(q10)/truth.Density(q70))
+	if hasMoments {
+		mean := moment(1)
+		check("mean", mean, truth.Mean)
+		check("sd", math.Sqrt(moment(2)-mean*mean), truth.SD)
+	}
 }
 
 func TestTruthsAgainstQuadrature(t *testing.T) {
 	for _, entry := range target.Gallery {
 		t.Run(entry.Name, func(t *testing.T) {
 			t.Parallel()
-			p := parse(t, entry.Name)
-			for v, truth := range p.Truth {
-				support, point := p.Support[v], make([]float64, len(p.Support))
-				marginal := func(x float64) float64 {
-					if point[v] = x; len(point) == 1 {
-						return math.Exp(p.New().LogDensity(point))
-					}
-					return integrate(func(y float64) float64 { point[1-v] = y; return math.Exp(p.New().LogDensity(point)) }, sampler.RealLine(), 400)
-				}
-				moment := func(power float64) float64 {
-					return integrate(func(x float64) float64 { return math.Pow(x, power) * truth.Density(x) }, support, 600)
-				}
-				median := truth.Quantile(0.7)
-				checks := [][2]float64{
-					{moment(0), 1},
-					{integrate(truth.Density, sampler.Interval{Lo: support.Lo, Hi: median}, 600), 0.7},
-					{marginal(truth.Quantile(0.1)) / marginal(median), truth.Density(truth.Quantile(0.1)) / truth.Density(median)},
-				}
-				if entry.Name != "cauchy" {
-					checks = append(checks, [2]float64{moment(1), truth.Mean}, [2]float64{math.Sqrt(moment(2) - moment(1)*moment(1)), truth.SD})
-				}
-				for i, check := range checks {
-					if !(math.Abs(check[0]-check[1]) < 2e-4*max(1, math.Abs(check[1]))) {
-						t.Errorf("%s, check %d: quadrature gives %v, the truth %v", p.Names[v], i, check[0], check[1])
-					}
-				}
+			problem := parse(t, entry.Name)
+			hasMoments := entry.Name != "cauchy"
+			for v := range problem.Truth {
+				checkTruth(t, problem, v, hasMoments)
 			}
 		})
 	}
 }
 
-func TestGradientsAndConditionals(t *testing.T) {
-	for _, preset := range append(target.Presets(), target.Preset{Text: "gaussian(rho=-0.6, dim=4)"}) {
-		p := parse(t, preset.Text)
-		density, x := p.New().(sampler.Differentiable), make([]float64, len(p.Support))
-		for v := range x {
-			x[v] = p.Truth[v].Quantile(0.2 + 0.15*float64(v%5))
+func checkGradient(t *testing.T, density sampler.Target, x []float64) {
+	t.Helper()
+	differentiable, ok := density.(sampler.Differentiable)
+	if !ok {
+		t.Fatal("the target has no gradient")
+	}
+	gradient := make([]float64, len(x))
+	value := differentiable.LogDensityGradient(x, gradient)
+	if want := density.LogDensity(x); value != want {
+		t.Errorf("the log density is %v with the gradient, and %v without", value, want)
+	}
+	want := fd.Gradient(nil, density.LogDensity, x, &fd.Settings{Formula: fd.Central})
+	if !floats.EqualApprox(gradient, want, 1e-6) {
+		t.Errorf("gradient %v, want %v", gradient, want)
+	}
+}
+
+// checkConditionals checks each conditional that the target says is normal. At z standard
+// deviations from its mean, the log density must have fallen by z²/2.
+func checkConditionals(t *testing.T, density sampler.Target, x []float64) {
+	t.Helper()
+	conditionals, ok := density.(sampler.Conditional)
+	if !ok {
+		return
+	}
+	for v := range x {
+		mean, sd, normal := conditionals.Conditional(v, x)
+		if !normal {
+			continue
 		}
-		gradient := make([]float64, len(x))
-		value := density.LogDensityGradient(x, gradient)
-		want := fd.Gradient(nil, density.LogDensity, x, &fd.Settings{Formula: fd.Central})
-		if value != density.LogDensity(x) || !floats.EqualApprox(gradient, want, 1e-6) {
-			t.Errorf("%s: gradient %v, want %v", preset.Text, gradient, want)
+		logDensityAt := func(z float64) float64 {
+			moved := slices.Clone(x)
+			moved[v] = mean + z*sd
+			return density.LogDensity(moved)
 		}
-		conditionals, ok := density.(sampler.Conditional)
-		for v := 0; ok && v < len(x); v++ {
-			mean, sd, exact := conditionals.Conditional(v, x)
-			at := func(value float64) float64 { y := slices.Clone(x); y[v] = value; return density.LogDensity(y) }
-			if exact && (math.Abs(at(mean+sd)-at(mean)+0.5) > 1e-9 || math.Abs(at(mean-2*sd)-at(mean)+2) > 1e-9) {
-				t.Errorf("%s: variable %d is not normal(%g, %g) given the rest", preset.Text, v, mean, sd)
+		for _, z := range []float64{1, -2} {
+			fall := logDensityAt(0) - logDensityAt(z)
+			if math.Abs(fall-z*z/2) > 1e-9 {
+				t.Errorf("variable %d is not normal(%g, %g) given the rest", v, mean, sd)
 			}
 		}
 	}
 }
 
+func TestGradientsAndConditionals(t *testing.T) {
+	presets := append(target.Presets(), target.Preset{Text: "gaussian(rho=-0.6, dim=4)"})
+	for _, preset := range presets {
+		t.Run(preset.Text, func(t *testing.T) {
+			problem := parse(t, preset.Text)
+			x := make([]float64, len(problem.Support))
+			for v := range x {
+				x[v] = problem.Truth[v].Quantile(0.2 + 0.15*float64(v%5))
+			}
+			checkGradient(t, problem.New(), x)
+			checkConditionals(t, problem.New(), x)
+		})
+	}
+}
+
 func TestParse(t *testing.T) {
 	normal := parse(t, "normal(0, 2)").New()
-	if got := normal.LogDensity([]float64{2}) - normal.LogDensity([]float64{0}); math.Abs(got+0.5) > 1e-15 {
-		t.Errorf("with variance 4, log p(2) - log p(0) = %v", got)
+	change := normal.LogDensity([]float64{2}) - normal.LogDensity([]float64{0})
+	if math.Abs(change+0.5) > 1e-15 {
+		t.Errorf("with variance 4, log p(2) - log p(0) = %v", change)
 	}
 	if mean := parse(t, "Gamma(3, rate=1/2)").Truth[0].Mean; mean != 6 {
 		t.Errorf("mean %v, want 6", mean)
 	}
+}
+
+func TestParseErrors(t *testing.T) {
 	for text, want := range map[string]string{
-		"gama": "did you mean gamma", "gamma(shpe=2)": "did you mean shape", "gamma(2, 2)": "rate= or scale=",
-		"normal(sd=-1)": "above zero", "uniform(2, 1)": "below", "gaussian(rho=1)": "between", "x^2": "--density",
+		"gama":            "did you mean gamma",
+		"gamma(shpe=2)":   "did you mean shape",
+		"gamma(2, 2)":     "rate= or scale=",
+		"normal(sd=-1)":   "above zero",
+		"uniform(2, 1)":   "below",
+		"gaussian(rho=1)": "between",
+		"x^2":             `"x^2" is not the name of a target`,
 	} {
-		if _, _, err := target.Parse(text); err == nil || !strings.Contains(err.Error(), want) {
+		_, _, err := target.Parse(text)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+		if isFormula := text == "x^2"; errors.Is(err, target.ErrNotAName) != isFormula {
+			t.Errorf("%s: got %v; only a formula should give ErrNotAName", text, err)
 		}
 	}
 }

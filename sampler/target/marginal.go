@@ -1,0 +1,104 @@
+package target
+
+import (
+	"math"
+
+	"mixwell/sampler"
+)
+
+// Marginal is the true distribution of one variable.
+type Marginal struct {
+	Mean, SD     float64 // NaN where the distribution has none
+	Density, CDF func(x float64) float64
+	// Window is the range in which to plot the distribution.
+	Window sampler.Interval
+	// MomentsUnfound is set if a Mean or SD that is NaN may exist, but could not be computed
+	// because it depends on values too far out in the tails.
+	MomentsUnfound bool
+	// Searched is set if the distribution was found by a search that may have missed any amount
+	// of mass. Draws that differ from it are suspect, but draws that agree prove nothing.
+	Searched bool
+}
+
+// NewMarginal returns a marginal with its Window worked out.
+func NewMarginal(
+	mean, sd float64, density, cdf func(float64) float64, support sampler.Interval,
+) *Marginal {
+	m := &Marginal{Mean: mean, SD: sd, Density: density, CDF: cdf}
+	m.Window = Window(m.Quantile, support)
+	return m
+}
+
+// Source returns the word with which to label the distribution and its moments: "search" if it
+// is Searched, and otherwise "true".
+func (m *Marginal) Source() string {
+	if m.Searched {
+		return "search"
+	}
+	return "true"
+}
+
+// Quantile returns the value below which a share p of the distribution lies. It inverts the CDF
+// by bisection.
+func (m *Marginal) Quantile(p float64) float64 {
+	const (
+		maxBisections     = 1100 // enough to narrow [-1, 1] to the smallest float64
+		relativeTolerance = 1e-13
+		shareTolerance    = 1e-9
+	)
+	lo, hi := m.bracket(p)
+	for range maxBisections {
+		middle := lo/2 + hi/2 // lo+hi might overflow
+		narrowEnough := hi-lo <= relativeTolerance*math.Abs(middle)
+		if narrowEnough || middle == lo || middle == hi {
+			return middle
+		}
+		share := m.CDF(middle)
+		switch {
+		case math.Abs(share-p) < shareTolerance:
+			return middle
+		case share < p:
+			lo = middle
+		default:
+			hi = middle
+		}
+	}
+	return lo/2 + hi/2
+}
+
+// bracket widens [-1, 1] until it holds the quantile p, or would overflow.
+func (m *Marginal) bracket(p float64) (lo, hi float64) {
+	const growth = 4
+	lo, hi = -1, 1
+	for m.CDF(lo) > p && lo > -math.MaxFloat64/growth {
+		lo *= growth
+	}
+	for m.CDF(hi) < p && hi < math.MaxFloat64/growth {
+		hi *= growth
+	}
+	return lo, hi
+}
+
+// Window returns the range in which to plot a distribution. It holds nearly all of the mass, but
+// cuts a heavy tail short so that the body stays visible. It extends to any bound that is near.
+func Window(quantile func(p float64) float64, support sampler.Interval) sampler.Interval {
+	const (
+		tailShare     = 0.003 // the mass that is left out on each side
+		outsideBody   = 0.1   // the mass on each side of the body
+		maxTailLength = 1.2   // in widths of the body
+	)
+	body := sampler.Interval{Lo: quantile(outsideBody), Hi: quantile(1 - outsideBody)}
+	window := sampler.Interval{Lo: quantile(tailShare), Hi: quantile(1 - tailShare)}
+	if reach := maxTailLength * body.Width(); reach > 0 {
+		window = window.Intersect(sampler.Interval{Lo: body.Lo - reach, Hi: body.Hi + reach})
+	}
+
+	near := window.Width() / 4
+	if window.Lo-support.Lo < near {
+		window.Lo = support.Lo
+	}
+	if support.Hi-window.Hi < near {
+		window.Hi = support.Hi
+	}
+	return window
+}
