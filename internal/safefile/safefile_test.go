@@ -11,6 +11,7 @@ import (
 	"mixwell/internal/safefile"
 )
 
+// writing returns a function that writes text, and then returns failure.
 func writing(text string, failure error) func(io.Writer) error {
 	return func(w io.Writer) error {
 		_, err := io.WriteString(w, text)
@@ -20,31 +21,54 @@ func writing(text string, failure error) func(io.Writer) error {
 
 func TestNoFileIsEverLost(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for _, want := range []string{"a.csv", "a-2.csv", "a-3.csv"} {
-		if path, err := safefile.Create("a", ".csv", writing(want, nil)); path != want || err != nil {
-			t.Fatalf("made %s, %v; want %s", path, err, want)
+	names := []string{"a.csv", "a-2.csv", "a-3.csv"}
+	for _, name := range names {
+		path, err := safefile.Create("a", ".csv", writing(name, nil))
+		if path != name || err != nil {
+			t.Fatalf("made %s, %v; want %s", path, err, name)
 		}
 	}
-	_, created := safefile.Create("a", ".csv", writing("half", syscall.ENOSPC))
-	replaced := safefile.Replace("a.csv", writing("half", syscall.ENOSPC))
-	if !errors.Is(created, syscall.ENOSPC) || !errors.Is(replaced, syscall.ENOSPC) {
-		t.Errorf("a full disk gave %v and %v", created, replaced)
+
+	fillsTheDisk := writing("half", syscall.ENOSPC)
+	if _, err := safefile.Create("a", ".csv", fillsTheDisk); !errors.Is(err, syscall.ENOSPC) {
+		t.Errorf("Create on a full disk gave %v", err)
 	}
+	if err := safefile.Replace("a.csv", fillsTheDisk); !errors.Is(err, syscall.ENOSPC) {
+		t.Errorf("Replace on a full disk gave %v", err)
+	}
+
+	// The folder must have only the first files, and each must still hold its own name.
 	paths, _ := filepath.Glob("*")
+	if len(paths) != len(names) {
+		t.Errorf("the folder holds %v, want %v", paths, names)
+	}
 	for _, path := range paths {
-		if text, _ := os.ReadFile(path); string(text) != path || len(paths) != 3 {
-			t.Errorf("%s, of %v, holds %q", path, paths, text)
+		if text, _ := os.ReadFile(path); string(text) != path {
+			t.Errorf("%s holds %q", path, text)
 		}
 	}
 }
 
 func TestReplaceKeepsLinksAndPermissions(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if err := errors.Join(os.WriteFile("real", nil, 0o600), os.Symlink("real", "link"), safefile.Replace("link", writing("new", nil))); err != nil {
+	if err := os.WriteFile("real", nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	text, _ := os.ReadFile("real")
-	if info, err := os.Stat("real"); err != nil || string(text) != "new" || info.Mode().Perm() != 0o600 {
-		t.Errorf("the file holds %q: %v", text, info)
+	if err := os.Symlink("real", "link"); err != nil {
+		t.Fatal(err)
+	}
+	if err := safefile.Replace("link", writing("new", nil)); err != nil {
+		t.Fatal(err)
+	}
+
+	if text, _ := os.ReadFile("real"); string(text) != "new" {
+		t.Errorf("the file holds %q", text)
+	}
+	info, err := os.Stat("real")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if info.Mode().Perm() != 0o600 {
+		t.Errorf("the file's mode is %v", info.Mode())
 	}
 }

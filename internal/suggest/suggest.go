@@ -1,4 +1,4 @@
-// Package suggest looks names up, and names the nearest when one is mistyped.
+// Package suggest looks things up by name, and suggests the nearest name when one is mistyped.
 package suggest
 
 import (
@@ -8,8 +8,8 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Find returns the item of that name, in any letter case. Its error says what
-// kind of thing was sought, and gives the nearest name or else the choices.
+// Find returns the item that has a name, in any letter case. If there is none, the error is that
+// of [Unknown]. kind says what the items are, as in "sampler".
 func Find[T any](kind, name string, items []T, nameOf func(T) string) (T, error) {
 	for _, item := range items {
 		if strings.EqualFold(nameOf(item), name) {
@@ -29,31 +29,44 @@ func Names[T any](items []T, nameOf func(T) string) []string {
 	return names
 }
 
-// Unknown returns the error for a name that is not among the choices.
+// Unknown returns the error for a name that is not among the choices. The error suggests the
+// nearest choice if one is close, and otherwise lists the choices if they are few.
 func Unknown(kind, name string, choices []string) error {
-	const listable = 16
+	const maxListed = 16
 	if nearest := Nearest(name, choices); nearest != "" {
 		return fmt.Errorf("unknown %s %q: did you mean %s?", kind, name, nearest)
 	}
-	if len(choices) == 0 || len(choices) > listable {
+	if len(choices) == 0 || len(choices) > maxListed {
 		return fmt.Errorf("unknown %s %q", kind, name)
 	}
 	return fmt.Errorf("unknown %s %q: choose from %s", kind, name, strings.Join(choices, ", "))
 }
 
-// Nearest returns the choice closest to name, or "" if none is close.
+// Nearest returns the choice that is the fewest edits from name, ignoring letter case. It returns
+// "" if every choice needs more than three edits, or edits to more than half of the name.
 func Nearest(name string, choices []string) string {
 	name = strings.ToLower(name)
-	nearest, least := "", min(len(name)/2, 3)+1
+	maxEdits := min(len(name)/2, 3)
+
+	nearest := ""
+	fewestEdits := maxEdits + 1
 	for _, choice := range choices {
-		lower := strings.ToLower(choice)
-		distance := levenshtein.ComputeDistance(name, lower)
-		if len(name) > 2 && strings.HasPrefix(lower, name) {
-			distance = min(distance, 1)
-		}
-		if distance < least {
-			nearest, least = choice, distance
+		edits := editsBetween(name, strings.ToLower(choice))
+		if edits < fewestEdits {
+			nearest = choice
+			fewestEdits = edits
 		}
 	}
 	return nearest
+}
+
+// editsBetween returns the Levenshtein distance, except that completing an abbreviation counts as
+// one edit.
+func editsBetween(name, choice string) int {
+	const minAbbreviation = 3
+	edits := levenshtein.ComputeDistance(name, choice)
+	if len(name) >= minAbbreviation && strings.HasPrefix(choice, name) {
+		return min(edits, 1)
+	}
+	return edits
 }
