@@ -7,11 +7,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 )
 
+// shell runs a script in a folder, and returns all that it printed. The script must succeed.
 func shell(t *testing.T, dir, script string) string {
 	t.Helper()
 	cmd := exec.Command("sh", "-ec", script)
@@ -23,22 +23,39 @@ func shell(t *testing.T, dir, script string) string {
 	return string(out)
 }
 
-// found returns the first group of each match of a pattern in the files.
-func found(t *testing.T, pattern string, globs ...string) (matches []string) {
+// findInFiles returns the first group of each match of a regular expression, in the files that
+// the globs name. There must be at least one match.
+func findInFiles(t *testing.T, pattern string, globs ...string) []string {
 	t.Helper()
+	wanted := regexp.MustCompile(pattern)
+	var found []string
 	for _, glob := range globs {
 		paths, _ := filepath.Glob(glob)
 		for _, path := range paths {
 			text, _ := os.ReadFile(path)
-			for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(string(text), -1) {
-				matches = append(matches, match[1])
+			for _, match := range wanted.FindAllStringSubmatch(string(text), -1) {
+				found = append(found, match[1])
 			}
 		}
 	}
-	if len(matches) == 0 {
+	if len(found) == 0 {
 		t.Fatalf("nothing in %v matches %s", globs, pattern)
 	}
-	return matches
+	return found
+}
+
+// documentedCommands returns the lines that run mixwell in the shell blocks of the docs.
+func documentedCommands(t *testing.T) []string {
+	t.Helper()
+	var commands []string
+	for _, block := range findInFiles(t, "(?s)```sh\n(.*?)```", "README.md", "docs/*.md") {
+		for line := range strings.SplitSeq(block, "\n") {
+			if strings.HasPrefix(line, "mixwell") {
+				commands = append(commands, line)
+			}
+		}
+	}
+	return commands
 }
 
 func TestCommandsInTheDocs(t *testing.T) {
@@ -47,56 +64,75 @@ func TestCommandsInTheDocs(t *testing.T) {
 	if err := os.CopyFS(filepath.Join(dir, "examples"), os.DirFS("examples")); err != nil {
 		t.Fatal(err)
 	}
-	// These stand in for Stan's output. They are compressed, so that watch knows they will not grow.
+	// These files stand in for Stan's output. They are compressed, so that watch knows that they
+	// will not grow, and ends.
 	shell(t, dir, `for i in 1 2; do
-		mixwell sample --model examples/schools.model --data examples/schools.csv --chains 1 --draws 2000 --seed $i | gzip > output_$i.csv
+		mixwell sample --model examples/schools.model --data examples/schools.csv \
+			--chains 1 --draws 2000 --seed $i | gzip > output_$i.csv
 	done`)
-	commands := found(t, "(?m)\\| `(mixwell[^`]*)` \\|$", "docs/teaching.md")
-	for _, block := range found(t, "(?s)```sh\n(.*?)```", "README.md", "docs/*.md") {
-		commands = append(commands, slices.DeleteFunc(strings.Split(block, "\n"), func(line string) bool { return !strings.HasPrefix(line, "mixwell") })...)
-	}
+
+	const commandInLastColumn = "(?m)\\| `(mixwell[^`]*)` \\|$"
+	commands := findInFiles(t, commandInLastColumn, "docs/teaching.md")
+	commands = append(commands, documentedCommands(t)...)
 	for _, command := range commands {
 		shell(t, dir, command)
 	}
 }
 
+// A run in the docs must converge, unless a comment on its line says that it is "there to fail".
 func TestRunsInTheDocsConvergeOrSaySo(t *testing.T) {
 	t.Parallel()
-	// Only a run's own flags are kept, so that each prints its verdict.
-	run := regexp.MustCompile(`(?m)^mixwell (sample |plot )?(--(?:target|density|log-density|model|draws|out) [^|#\n]*)(.*)$`)
-	unwanted := regexp.MustCompile(`--(out|seed) \S+`)
-	for _, block := range found(t, "(?s)```sh\n(.*?)```", "README.md", "docs/*.md") {
-		for _, match := range run.FindAllStringSubmatch(block, -1) {
-			command := "mixwell " + match[1] + unwanted.ReplaceAllString(match[2], "") + " --seed 1 2>&1 | tail -n 8"
-			out := shell(t, ".", command)
-			if strings.Contains(out, "Converged") == strings.Contains(match[3], "there to fail") {
-				t.Errorf("%s:\n%s", match[0], out)
-			}
+	runCommand := regexp.MustCompile(`^mixwell (sample |plot )?` +
+		`(--(?:target|density|log-density|model|draws|out) [^|#]*)` + // the flags
+		`(.*)$`) // any pipe or comment
+	outOrSeed := regexp.MustCompile(`--(out|seed) \S+`)
+	for _, command := range documentedCommands(t) {
+		match := runCommand.FindStringSubmatch(command)
+		if match == nil {
+			continue
+		}
+		subcommand, flags, rest := match[1], match[2], match[3]
+
+		// With no pipe and no --out, a run prints its verdict in its last few lines.
+		flags = outOrSeed.ReplaceAllString(flags, "")
+		out := shell(t, ".", "mixwell "+subcommand+flags+" --seed 1 2>&1 | tail -n 8")
+		converged := strings.Contains(out, "Converged")
+		shouldConverge := !strings.Contains(rest, "there to fail")
+		if converged != shouldConverge {
+			t.Errorf("%s:\n%s", command, out)
 		}
 	}
 }
 
+// Each example model has a comment with the command that runs it.
 func TestExamples(t *testing.T) {
 	t.Parallel()
-	for _, command := range found(t, `(?m)^#   mixwell (.*)$`, "examples/*.model") {
+	for _, flags := range findInFiles(t, `(?m)^#   mixwell (.*)$`, "examples/*.model") {
 		want := "Converged"
-		if strings.Contains(command, "schools-centred") {
+		if strings.Contains(flags, "schools-centred") {
 			want = "divergences, so"
 		}
-		if out := shell(t, ".", "mixwell sample --seed 1 "+command+" > /dev/null"); !strings.Contains(out, want) {
-			t.Errorf("%s:\n%s", command, out)
+		out := shell(t, ".", "mixwell sample --seed 1 "+flags+" > /dev/null")
+		if !strings.Contains(out, want) {
+			t.Errorf("%s:\n%s", flags, out)
 		}
 	}
 }
 
 func TestAnotherModuleCanUseTheLibraries(t *testing.T) {
 	t.Parallel()
-	dir, program := t.TempDir(), found(t, "(?s)```go\n(package main.*?)```", "docs/library.md")[0]
-	checkout, _ := os.Getwd()
+	const page = "docs/library.md"
+	dir := t.TempDir()
+	program := findInFiles(t, "(?s)```go\n(package main.*?)```", page)[0]
 	if err := os.WriteFile(filepath.Join(dir, "main.go"), []byte(program), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	steps := strings.ReplaceAll(found(t, "(?s)```sh\n(go mod init.*?)```", "docs/library.md")[0], "../mixwell", "'"+checkout+"'")
+	checkout, err := os.Getwd()
+	if err != nil {
+		t.Fatal(err)
+	}
+	steps := findInFiles(t, "(?s)```sh\n(go mod init.*?)```", page)[0]
+	steps = strings.ReplaceAll(steps, "../mixwell", "'"+checkout+"'")
 	if out := shell(t, dir, steps); !strings.Contains(out, "density at 2: 0.1") {
 		t.Errorf("the program printed:\n%s", out)
 	}

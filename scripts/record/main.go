@@ -19,17 +19,27 @@ import (
 )
 
 const (
-	columns, rows = 114, 28
-	frameTime     = 160 * time.Millisecond
+	columns   = 114
+	rows      = 28
+	frameTime = 160 * time.Millisecond
+	gifTick   = 10 * time.Millisecond // the unit of a GIF's delays
+	upArrow   = "\x1b[A"
 )
 
-// script is keys to press, each followed by some seconds of watching.
+// script lists the keys to press, and how long to record after each.
 var script = []struct {
 	keys    string
 	seconds float64
 }{
-	{"", 4}, {"]]]", 2.5}, {"\x1b[A", 0.4}, {"\x1b[A", 0.4}, {"\x1b[A", 1}, {"]]]", 3},
-	{"tdonut\rshmc\r\t", 1.5}, {"[[[[[[[", 5}, {"]]]]", 2},
+	{keys: "", seconds: 4},
+	{keys: "]]]", seconds: 2.5},   // faster
+	{keys: upArrow, seconds: 0.4}, // a larger step, three times
+	{keys: upArrow, seconds: 0.4},
+	{keys: upArrow, seconds: 1},
+	{keys: "]]]", seconds: 3},
+	{keys: "tdonut\rshmc\r\t", seconds: 1.5}, // the donut, HMC and the joint view
+	{keys: "[[[[[[[", seconds: 5},            // slow enough to show the leapfrog paths
+	{keys: "]]]]", seconds: 2},
 }
 
 func main() {
@@ -41,8 +51,8 @@ func main() {
 	}
 }
 
-func record(program, out string) error {
-	camera, err := newCamera()
+func record(program, outPath string) error {
+	renderer, err := newRenderer()
 	if err != nil {
 		return err
 	}
@@ -50,28 +60,37 @@ func record(program, out string) error {
 	if err != nil {
 		return err
 	}
-	defer terminal.Cmd.Process.Kill() //nolint:errcheck // it has played its part
-	var film gif.GIF
-	var shown *image.Paletted
-	for _, scene := range script {
-		if _, err := terminal.File.WriteString(scene.keys); err != nil {
+	defer terminal.Cmd.Process.Kill() //nolint:errcheck // the recording is over either way
+
+	var animation gif.GIF
+	var previous *image.Paletted
+	for _, step := range script {
+		if _, err := terminal.File.WriteString(step.keys); err != nil {
 			return err
 		}
-		for range int(scene.seconds / frameTime.Seconds()) {
+		for range int(step.seconds / frameTime.Seconds()) {
 			time.Sleep(frameTime)
 			var frame *image.Paletted
-			terminal.Look(func(screen *vt.Emulator) { frame = camera.shoot(screen) })
-			film.Image, film.Delay, shown = append(film.Image, changes(shown, frame)), append(film.Delay, int(frameTime/(10*time.Millisecond))), frame
+			terminal.Look(func(screen *vt.Emulator) { frame = renderer.render(screen) })
+			animation.Image = append(animation.Image, changedPixels(previous, frame))
+			animation.Delay = append(animation.Delay, int(frameTime/gifTick))
+			previous = frame
 		}
 	}
-	return safefile.Replace(out, func(w io.Writer) error { return gif.EncodeAll(w, &film) })
+	if err := terminal.Err(); err != nil {
+		return err
+	}
+	return safefile.Replace(outPath, func(w io.Writer) error {
+		return gif.EncodeAll(w, &animation)
+	})
 }
 
-// changes returns a frame that is transparent wherever it repeats the one before.
-func changes(before, frame *image.Paletted) *image.Paletted {
+// changedPixels returns a copy of frame that is transparent wherever it is the same as the
+// previous frame, which makes the GIF much smaller. previous is nil for the first frame.
+func changedPixels(previous, frame *image.Paletted) *image.Paletted {
 	changed := image.NewPaletted(frame.Rect, frame.Palette)
 	for i, pixel := range frame.Pix {
-		if before == nil || before.Pix[i] != pixel {
+		if previous == nil || previous.Pix[i] != pixel {
 			changed.Pix[i] = pixel
 		}
 	}
