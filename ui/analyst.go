@@ -97,9 +97,9 @@ func (s *scene) studyJob() func() func() {
 	}
 	record, density := s.record.Clone(), s.density
 	return func() func() {
-		var studies []*estimate.Study
+		var studies []*estimate.Marginal
 		for _, v := range variables {
-			studies = append(studies, estimate.Examine(record, v, density(v)))
+			studies = append(studies, estimate.MarginalOf(record, v, density(v)))
 		}
 		return func() {
 			for _, study := range studies {
@@ -146,9 +146,9 @@ func (s *scene) cloudJob() func() func() {
 	x, y := s.pair()
 	return func() func() {
 		if surface == nil && plan != nil && len(plan.Problem.Truth) == 2 {
-			surface = estimate.Survey(plan.Problem.New(), plan.Problem.Truth[0].Window, plan.Problem.Truth[1].Window)
+			surface = estimate.ContoursOf(plan.Problem.New(), plan.Problem.Truth[0].Window, plan.Problem.Truth[1].Window)
 		}
-		cloud := estimate.Pair(record, x, y)
+		cloud := estimate.ScatterOf(record, x, y)
 		return func() { s.cloud, s.surface = cloud, surface }
 	}
 }
@@ -159,7 +159,7 @@ func (s *scene) mixingJob() func() func() {
 	}
 	record, v := s.record.Clone(), s.variable
 	return func() func() {
-		mixing := estimate.Mix(record, v)
+		mixing := estimate.MixingOf(record, v)
 		return func() { s.mixing = mixing }
 	}
 }

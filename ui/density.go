@@ -23,7 +23,7 @@ func (s *scene) densityPanel(r plot.Rect, v int) plot.Panel {
 }
 
 // densityFigure is the truth as a shape with the estimate over it, and what must be said of it.
-func (s *scene) densityFigure(v int, study *estimate.Study, width int) (plot.Figure, string) {
+func (s *scene) densityFigure(v int, study *estimate.Marginal, width int) (plot.Figure, string) {
 	f := plot.Figure{X: s.window(v), Y: plot.Axis{Name: "density"}}
 	if truth := s.truth(v); truth != nil {
 		shape := plot.Layer{Kind: plot.Fill, Ink: plot.Truth, Name: truth.Source(), Func: plot.Each(truth.Density)}
@@ -79,7 +79,7 @@ func peak(l plot.Layer, x plot.Axis) float64 {
 }
 
 // atomFigure shows values that have probability of their own as bars, with no smoothing.
-func (s *scene) atomFigure(f plot.Figure, study *estimate.Study) (plot.Figure, string) {
+func (s *scene) atomFigure(f plot.Figure, study *estimate.Marginal) (plot.Figure, string) {
 	bars := plot.Layer{Kind: plot.Bars, Ink: plot.Estimate, Width: 0.5}
 	for _, atom := range study.Density.Atoms {
 		bars.X, bars.Y = append(bars.X, atom.Value), append(bars.Y, atom.Share)
@@ -100,7 +100,7 @@ func (s *scene) atomFigure(f plot.Figure, study *estimate.Study) (plot.Figure, s
 }
 
 // histogram returns the outline of a histogram, on the scale of a density.
-func histogram(study *estimate.Study, x plot.Axis, most int) func([]float64) []float64 {
+func histogram(study *estimate.Marginal, x plot.Axis, most int) func([]float64) []float64 {
 	bins := max(min(most, int(4*math.Cbrt(study.Moments.Count))), 2)
 	width, edges := (x.Hi-x.Lo)/float64(bins), make([]float64, bins+1)
 	for i := range edges {

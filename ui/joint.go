@@ -43,7 +43,7 @@ func (s *scene) jointPanel(r plot.Rect, x, y int) plot.Panel {
 				}
 			}
 		}
-		if cloud.Shown < cloud.Of {
+		if cloud.Shown < cloud.Total {
 			p.Note = words.Count(cloud.Shown) + " of the draws"
 		}
 		if share := float64(off) / float64(cloud.Shown); share > 0.02 {

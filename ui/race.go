@@ -17,7 +17,7 @@ import (
 // lane is one entry of a race, with its estimates.
 type lane struct {
 	*run.Lane
-	study  *estimate.Study
+	study  *estimate.Marginal
 	report *estimate.Report
 	tally  draws.Tally // at the time of the report
 	level  diag.Level  // of the report's verdict
@@ -63,7 +63,7 @@ func (s *scene) laneJob() func() func() {
 		for i, record := range records {
 			runner := lanes[i].Lane
 			report := estimate.DiagnoseRun(record, runner.Plan, steps[i])
-			results[i] = lane{runner, estimate.Examine(record, v, options), report, record.Tally(), report.Judge(runner.Plan.Problem, diag.Remedies{}).Level}
+			results[i] = lane{runner, estimate.MarginalOf(record, v, options), report, record.Tally(), report.Judge(runner.Plan.Problem, diag.Remedies{}).Level}
 		}
 		return func() {
 			for i, l := range lanes {

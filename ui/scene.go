@@ -45,17 +45,17 @@ type scene struct {
 type estimates struct {
 	report   *estimate.Report
 	reported int // the revision that it is of
-	studies  map[int]*estimate.Study
+	studies  map[int]*estimate.Marginal
 	windows  map[int]plot.Axis
 	mixing   *estimate.Mixing
-	cloud    *estimate.Cloud
-	surface  *estimate.Surface
+	cloud    *estimate.Scatter
+	surface  *estimate.Contours
 }
 
 // begin shows a new record.
 func (s *scene) begin(record *draws.Record) {
 	s.record, s.detail, s.changes, s.epoch = record, nil, nil, s.epoch+1
-	s.estimates = estimates{studies: map[int]*estimate.Study{}, windows: map[int]plot.Axis{}}
+	s.estimates = estimates{studies: map[int]*estimate.Marginal{}, windows: map[int]plot.Axis{}}
 	if record == nil || s.variable >= len(record.Names) {
 		s.variable = 0
 	}
@@ -89,7 +89,7 @@ func (s *scene) pair() (x, y int) {
 }
 
 // keepStudy stores a study. Its axis moves only if the draws no longer fit it, or have come to fill little of it.
-func (s *scene) keepStudy(study *estimate.Study) {
+func (s *scene) keepStudy(study *estimate.Marginal) {
 	if len(s.studies) > 8 {
 		clear(s.studies)
 	}

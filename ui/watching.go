@@ -174,7 +174,7 @@ func (w *watching) moveBurnin(direction int) {
 
 func (w *watching) setBurnin(share float64) {
 	w.run.SetBurnin(&chainfile.Burnin{Share: share})
-	w.loadedAt, w.suggested.Cures = min(w.loadedAt, 0), false
+	w.loadedAt, w.suggested.HelpsGreatly = min(w.loadedAt, 0), false
 	w.m.changed()
 	w.show()
 }
@@ -184,7 +184,7 @@ func (w *watching) verdict() diag.Verdict {
 		return diag.Judge(new(diag.Evidence), diag.Remedies{})
 	}
 	remedies := w.run.Remedies(time.Now())
-	if w.suggested.Cures {
+	if w.suggested.HelpsGreatly {
 		remedies.Burnin = "drop the first " + words.Percent(w.suggested.Share)
 	}
 	return w.m.report.Judge(nil, remedies)

@@ -110,7 +110,7 @@ func densityCSV(record *draws.Record, options kde.Options, grid []float64) (line
 	if skipped := floats.Count(func(x float64) bool { return math.IsNaN(x - x) }, values); skipped > 0 {
 		notes = append(notes, "Left out: "+words.Plural(skipped, "non-finite value")+".")
 	}
-	study := estimate.Examine(record, v, options)
+	study := estimate.MarginalOf(record, v, options)
 	if study.Density == nil {
 		return nil, nil, fmt.Errorf("%s has %w", name, kde.ErrTooFew)
 	}
@@ -163,7 +163,7 @@ func gridNotes(density *kde.Estimate, grid, heights []float64) (notes []string) 
 }
 
 // defaultGrid covers all the draws and the kernels' reach, unless far tails would leave the body too few points.
-func defaultGrid(study *estimate.Study) []float64 {
+func defaultGrid(study *estimate.Marginal) []float64 {
 	const points = 512
 	density, body := study.Density, study.Window
 	lo := max(density.Quantile(0)-3*density.Bandwidth, body.Lo-2*body.Width())

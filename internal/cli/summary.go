@@ -81,7 +81,7 @@ func remediesFor(files *chainfile.Run, report *estimate.Report) diag.Remedies {
 	remedies := files.Remedies(time.Now())
 	if report.Trouble() > 1 && report.Length >= 5*diag.FewDraws {
 		worst := report.Order[:min(len(report.Order), 3)]
-		if suggested := estimate.SuggestBurnin(files.Record, report, worst, files.Adapting()); suggested.Cures {
+		if suggested := estimate.SuggestBurnin(files.Record, report, worst, files.Adapting()); suggested.HelpsGreatly {
 			remedies.Burnin = "try --burnin " + words.Percent(suggested.Share)
 		}
 	}

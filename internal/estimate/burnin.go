@@ -8,113 +8,170 @@ import (
 	"mixwell/internal/draws"
 )
 
-// Suggestion is a burn-in.
+// Suggestion is a suggested burn-in.
 type Suggestion struct {
-	Share float64 // of each chain; NaN if none is better than the present one
-	// Cures is set if it drops more than the present one, and that is most of what is wrong with the run.
-	Cures bool
+	Share float64 // of each chain; NaN if no burn-in is better than the present one
+	// HelpsGreatly is set if the run fails as it is, and dropping
+	// these further draws would make it pass or come much closer.
+	HelpsGreatly bool
 }
 
-// NoSuggestion is for when there is none.
+// NoSuggestion says that no burn-in is better than the present one.
 var NoSuggestion = Suggestion{Share: math.NaN()}
 
-// SuggestBurnin weighs the given variables, and never keeps the draws in which the sampler was still adapting.
-// The report is the record's own, or nil if it has yet to be made.
+// SuggestBurnin chooses a burn-in by looking at the given variables. It never suggests keeping
+// any of the first adapting draws of a chain, in which the sampler was still tuning itself.
+// The report is the result of Diagnose(r), or nil if the caller does not have that.
 func SuggestBurnin(r *draws.Record, report *Report, variables []int, adapting int) Suggestion {
-	share := leastBurnin(r, variables)
-	trial := r.Clone()
+	share := shortestGoodBurnin(r, variables)
+	trimmed := r.Clone()
 	changed := false
-	for i := range trial.Chains {
-		c := &trial.Chains[i]
+	for i := range trimmed.Chains {
+		c := &trimmed.Chains[i]
 		warmup := format.Burnin{Share: share}.Of(c.Len)
 		if warmup < adapting {
 			return NoSuggestion
 		}
-		changed = changed || warmup != c.Warmup
-		trial.SetWarmup(i, warmup)
+		if warmup != c.Warmup {
+			changed = true
+		}
+		trimmed.SetWarmup(i, warmup)
 	}
 	if !changed {
 		return Suggestion{Share: share}
 	}
-	if hidesDivergences(r, trial, variables) {
+	if hidesDivergences(r, trimmed, variables) {
 		return NoSuggestion
 	}
-	if report == nil {
-		report = Diagnose(r)
+
+	before := report
+	if before == nil {
+		before = Diagnose(r)
 	}
-	after := Diagnose(trial)
-	if worsens(report, after) {
+	after := Diagnose(trimmed)
+	if worsens(before, after) {
 		return NoSuggestion
 	}
-	const greatly = 4
-	cures := after.Draws < report.Draws && report.Trouble() > 1 && after.Trouble() <= max(report.Trouble()/greatly, 1)
-	return Suggestion{share, cures}
+	return Suggestion{Share: share, HelpsGreatly: helpsGreatly(before, after)}
 }
 
-// leastBurnin returns the least share, up to half, whose removal leaves the mean
-// of each variable nearly as precise as the best share would.
-func leastBurnin(r *draws.Record, variables []int) float64 {
-	const steps, enough, perChain = 10, 0.7, 2000
-	var w worker
-	needed := 0
+// The burn-ins that are tried are 0, 1/20, 2/20 and so on, up to half of each chain.
+const (
+	burninParts    = 20
+	maxBurninParts = burninParts / 2
+)
+
+// shortestGoodBurnin returns a share of each chain to drop. For each variable it finds the
+// shortest burn-in that gives a mean nearly as precise as the best burn-in does.
+// It returns the longest of those.
+func shortestGoodBurnin(r *draws.Record, variables []int) float64 {
+	const goodEnough = 0.7 // of the best precision
+	var s summariser
+	parts := 0
 	for _, v := range variables {
-		scores := make([]float64, steps+1)
-		for step := range scores {
-			selection := r.Thinned(func(c *draws.Chain) int { return c.Len * step / (2 * steps) }, r.Len()/perChain+1)
-			if s := w.summarise(r, selection, v); s.Judged() {
-				// Ranks hide a few wild early draws, but the error of the mean does not.
-				scores[step] = 1 / (s.MCSE * s.MCSE)
-			}
-		}
-		best := slices.Max(scores)
-		needed = max(needed, slices.IndexFunc(scores, func(score float64) bool { return score >= enough*best }))
+		precisions := s.precisionByBurnin(r, v)
+		threshold := goodEnough * slices.Max(precisions)
+		firstGood := slices.IndexFunc(precisions, func(p float64) bool { return p >= threshold })
+		parts = max(parts, firstGood)
 	}
-	return float64(needed) / (2 * steps)
+	return float64(parts) / burninParts
+}
+
+// precisionByBurnin returns 1/MCSE² of a variable's mean after each burn-in that is tried, or 0
+// where it cannot be judged. A few wild early draws show in the MCSE, but not in R-hat or ESS,
+// which are made from ranks.
+func (s *summariser) precisionByBurnin(r *draws.Record, v int) []float64 {
+	const maxDrawsPerChain = 2000
+	stride := r.Len()/maxDrawsPerChain + 1
+	precisions := make([]float64, maxBurninParts+1)
+	for parts := range precisions {
+		afterBurnin := func(c *draws.Chain) int { return c.Len * parts / burninParts }
+		summary := s.summarise(r, r.Thinned(afterBurnin, stride), v)
+		if summary.Judged() {
+			precisions[parts] = 1 / (summary.MCSE * summary.MCSE)
+		}
+	}
+	return precisions
+}
+
+// worstFigures is the worst value of each diagnostic, over all the variables that can be judged.
+type worstFigures struct {
+	rhat     float64 // at least 1, since a lower R-hat is no better
+	bulkESS  float64
+	leastESS float64 // of bulk and tail
+}
+
+func (r *Report) worstFigures() worstFigures {
+	worst := worstFigures{rhat: 1, bulkESS: math.Inf(1), leastESS: math.Inf(1)}
+	for i := range r.Variables {
+		if s := &r.Variables[i]; s.Judged() {
+			worst.rhat = max(worst.rhat, s.Rhat)
+			worst.bulkESS = min(worst.bulkESS, s.ESSBulk)
+			worst.leastESS = min(worst.leastESS, s.LeastESS())
+		}
+	}
+	return worst
 }
 
 // worsens reports whether the worst R-hat is higher afterwards, or the least ESS lower.
 func worsens(before, after *Report) bool {
-	worst := func(r *Report) (rhat, bulk, tail float64) {
-		bulk, tail = math.Inf(1), math.Inf(1)
-		for i := range r.Variables {
-			if s := &r.Variables[i]; s.Judged() {
-				rhat, bulk, tail = max(rhat, s.Rhat), min(bulk, s.ESSBulk), min(tail, s.LeastESS())
-			}
-		}
-		return max(rhat, 1), bulk, tail
-	}
-	rhatBefore, bulkBefore, tailBefore := worst(before)
-	rhat, bulk, tail := worst(after)
-	return rhat > rhatBefore || bulk < bulkBefore || tail < tailBefore
+	was, now := before.worstFigures(), after.worstFigures()
+	return now.rhat > was.rhat || now.bulkESS < was.bulkESS || now.leastESS < was.leastESS
 }
 
-// hidesDivergences reports whether a longer burn-in drops a divergence that came once its chain
-// had arrived. One on the way in says nothing of the posterior, but a later one marks a part
-// that the sampler cannot enter, whether or not that draw is kept.
+// helpsGreatly reports whether dropping draws makes a failing run pass, or come much closer to it.
+func helpsGreatly(before, after *Report) bool {
+	const greatFactor = 4
+	dropsDraws := after.Draws < before.Draws
+	if dropsDraws && before.Trouble() > 1 {
+		return after.Trouble() <= max(before.Trouble()/greatFactor, 1)
+	}
+	return false
+}
+
+// hidesDivergences reports whether a longer burn-in would drop a divergence that came after its
+// chain had reached the posterior. One on the way there says nothing about the posterior. A later
+// one marks a region that the sampler cannot enter, whether or not that draw is kept.
 func hidesDivergences(before, after *draws.Record, variables []int) bool {
-	for i := range before.Chains {
-		at, _ := before.Chains[i].Divergences()
-		dropped, _ := slices.BinarySearch(at, after.Chains[i].Warmup)
-		if dropped > 0 && at[dropped-1] > arrival(after, i, variables) {
+	for chain := range before.Chains {
+		divergent, _ := before.Chains[chain].Divergences()
+		dropped, _ := slices.BinarySearch(divergent, after.Chains[chain].Warmup)
+		if dropped == 0 {
+			continue
+		}
+		lastDropped := divergent[dropped-1]
+		if lastDropped > arrivalDraw(after, chain, variables) {
 			return true
 		}
 	}
 	return false
 }
 
-// arrival returns the draw by which a chain has been on both sides of each variable's median.
-// A variable that starts among its later values has no way in to travel.
-func arrival(r *draws.Record, chain int, variables []int) (draw int) {
-	whole := r.Thinned(func(*draws.Chain) int { return 0 }, 1)
-	k := slices.Index(whole.Chains, chain)
+// arrivalDraw returns the draw by which a chain has reached the posterior in all the variables.
+func arrivalDraw(r *draws.Record, chain int, variables []int) int {
+	fromFirstDraw := func(*draws.Chain) int { return 0 }
+	selection := r.Thinned(fromFirstDraw, 1)
+	k := slices.Index(selection.Chains, chain)
+	warmup := r.Chains[chain].Warmup / selection.Stride
+	latest := 0
 	for _, v := range variables {
-		values := whole.Values(v, nil)[k]
-		kept := slices.Sorted(slices.Values(values[min(r.Chains[chain].Warmup/whole.Stride, len(values)-1):]))
-		start, median := values[0], kept[len(kept)/2]
-		if start < kept[0] || start > kept[len(kept)-1] {
-			crossed := slices.IndexFunc(values, func(x float64) bool { return (x < median) != (start < median) })
-			draw = max(draw, crossed*whole.Stride)
-		}
+		values := selection.Values(v, nil)[k]
+		latest = max(latest, arrivalIndex(values, warmup)*selection.Stride)
 	}
-	return draw
+	return latest
+}
+
+// arrivalIndex returns where a variable first crosses the median of its values after warm-up.
+// It returns 0 if the variable starts within the range of those values, and -1 if it never crosses.
+func arrivalIndex(values []float64, warmup int) int {
+	afterWarmup := values[min(warmup, len(values)-1):]
+	sorted := slices.Sorted(slices.Values(afterWarmup))
+	start := values[0]
+	startsOutside := start < sorted[0] || start > sorted[len(sorted)-1]
+	if !startsOutside {
+		return 0
+	}
+	median := sorted[len(sorted)/2]
+	hasCrossed := func(x float64) bool { return (x < median) != (start < median) }
+	return slices.IndexFunc(values, hasCrossed)
 }

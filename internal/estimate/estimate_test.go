@@ -53,22 +53,34 @@ func TestTrialMarginsCoverTheTruth(t *testing.T) {
 	for seed := range seeds {
 		s := finished(t, run.Settings{StepSize: "6"}, seed, 3000)
 		trial, _ := estimate.Diagnose(s.Record).Trial(6, s.Record.Tally())
-		for i, within := range []bool{math.Abs(trial.Efficiency-efficiency) < trial.EfficiencyMargin, math.Abs(trial.Acceptance-acceptance) < trial.AcceptanceMargin} {
-			if !within {
+		covered := [2]bool{
+			math.Abs(trial.Efficiency-efficiency) < trial.EfficiencyMargin,
+			math.Abs(trial.Acceptance-acceptance) < trial.AcceptanceMargin,
+		}
+		for i := range covered {
+			if !covered[i] {
 				missed[i]++
 			}
 		}
 	}
-	if t.Log(missed); max(missed[0], missed[1]) > 0.05*seeds+3*math.Sqrt(seeds*0.05*0.95) {
+	t.Log(missed)
+	// Margins of two standard errors should miss about one time in twenty.
+	allowed := 0.05*seeds + 3*math.Sqrt(seeds*0.05*0.95)
+	if max(missed[0], missed[1]) > allowed {
 		t.Errorf("missed %v times in %d", missed, seeds)
 	}
 }
 
 func TestTheRunningMeanCountsEveryDraw(t *testing.T) {
 	s := finished(t, run.Settings{StepSize: "6", Chains: "2"}, 1, 1<<20)
-	m := estimate.Mix(s.Record, 0)
+	m := estimate.MixingOf(s.Record, 0)
 	all, _, _ := s.Record.Moments(0)
-	if last := len(m.Mean.At) - 1; m.Basis == "" || m.Mean.At[last] != 1<<20 || math.Abs(m.Mean.Values[last]-all.Mean) > 1e-9 {
-		t.Errorf("it ends at %v after %v draws, but the mean is %v", m.Mean.Values[last], m.Mean.At[last], all.Mean)
+	if m.Basis == "" {
+		t.Error("the draws were not thinned")
+	}
+	last := len(m.Mean.At) - 1
+	length, mean := m.Mean.At[last], m.Mean.Values[last]
+	if length != 1<<20 || math.Abs(mean-all.Mean) > 1e-9 {
+		t.Errorf("it ends at %v after %v draws, but the mean is %v", mean, length, all.Mean)
 	}
 }

@@ -16,12 +16,12 @@ import (
 // Missed is mass that scouts have found and the chains have not.
 type Missed struct {
 	Share float64 // of the whole mass, roughly
-	Where string  // the heaviest of its modes, by the variables that set it apart
-	// Endless is set if there is more mass the further out they look.
-	Endless bool
+	Where string  // the place of the heaviest missed mode, such as "x = 14 and y = 3"
+	// SeemsImproper is set if the scouts found more mass the further out they looked.
+	SeemsImproper bool
 }
 
-// amount says how much is missed, no more exactly than it is known.
+// amount says in words how much is missed. Share is rough, so its extremes are given no figure.
 func (m *Missed) amount() string {
 	switch {
 	case m.Share < 0.001:
@@ -32,36 +32,72 @@ func (m *Missed) amount() string {
 	return "about " + words.Percent(m.Share) + " of the mass"
 }
 
-// findMissed compares the draws with the scouts' modes. It returns nil if no weighty one is missed.
+// findMissed compares the draws with the modes that scouts find.
+// It returns nil if the draws miss none that matters.
 func findMissed(r *draws.Record, problem *target.Problem, ess float64) *Missed {
-	const mostValues, fewest, most = 1 << 20, 200, 2000
-	dim := len(problem.Support)
-	selection := r.Thinned(draws.AfterWarmup, r.Draws()/min(max(mostValues/dim, fewest), most)+1)
-	sample := scout.Sample{Support: problem.Support, LogDensities: slices.Concat(selection.LogDensities()...), ESS: ess}
-	for v := range dim {
-		sample.Columns = append(sample.Columns, slices.Concat(selection.Values(v, nil)...))
-	}
+	sample := sampleForScouts(r, problem, ess)
 	mode, share := sample.Missed(problem.Modes())
 	if mode == nil {
 		return nil
 	}
-	return &Missed{Share: share, Where: place(mode, sample.Distances(mode.X), problem.Names), Endless: mode.Outermost}
+	return &Missed{
+		Share:         share,
+		Where:         describePlace(mode, sample.Distances(mode.X), problem.Names),
+		SeemsImproper: mode.Outermost,
+	}
 }
 
-// place names a mode by the few variables in which it lies furthest from the draws.
-func place(mode *scout.Mode, distances []float64, names []string) string {
-	const mostNamed = 3
-	order := make([]int, len(distances))
-	for v := range order {
-		order[v] = v
+// sampleForScouts thins the draws after warm-up to a number that is quick to compare with modes.
+func sampleForScouts(r *draws.Record, problem *target.Problem, ess float64) scout.Sample {
+	const (
+		maxValues = 1 << 20 // over all variables, unless that would give fewer than minDraws
+		minDraws  = 200
+		maxDraws  = 2000
+	)
+	dim := len(problem.Support)
+	wanted := min(max(maxValues/dim, minDraws), maxDraws)
+	selection := r.Thinned(draws.AfterWarmup, r.Draws()/wanted+1)
+	sample := scout.Sample{
+		Support:      problem.Support,
+		LogDensities: slices.Concat(selection.LogDensities()...),
+		ESS:          ess,
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(distances[b], distances[a]) })
-	farthest := floats.Max(distances)
-	order = slices.DeleteFunc(order[:min(len(order), mostNamed)], func(v int) bool { return distances[v] < farthest/4 })
-	slices.Sort(order)
+	for v := range dim {
+		sample.Columns = append(sample.Columns, slices.Concat(selection.Values(v, nil)...))
+	}
+	return sample
+}
+
+// describePlace gives a mode's values in the few variables in which it is furthest from the draws.
+func describePlace(mode *scout.Mode, distances []float64, names []string) string {
+	// A value is shown to three figures of this many widths of the mode, as it is known no better.
+	const scaleInWidths = 30
 	var parts []string
-	for _, v := range order {
-		parts = append(parts, fmt.Sprintf("%s = %s", names[v], words.Trimmed(mode.X[v], 30*mode.Width(v))))
+	for _, v := range furthestVariables(distances) {
+		value := words.Trimmed(mode.X[v], scaleInWidths*mode.Width(v))
+		parts = append(parts, fmt.Sprintf("%s = %s", names[v], value))
 	}
 	return words.List(parts)
+}
+
+// furthestVariables returns the few variables with the greatest distances, in their own order.
+// It leaves out any whose distance is small beside the greatest.
+func furthestVariables(distances []float64) []int {
+	const maxVariables = 3
+	variables := indicesByDecreasing(distances)
+	variables = variables[:min(len(variables), maxVariables)]
+	minDistance := floats.Max(distances) / 4
+	variables = slices.DeleteFunc(variables, func(v int) bool { return distances[v] < minDistance })
+	slices.Sort(variables)
+	return variables
+}
+
+// indicesByDecreasing returns the indices of the values, greatest first. Ties keep their order.
+func indicesByDecreasing(values []float64) []int {
+	indices := make([]int, len(values))
+	for i := range indices {
+		indices[i] = i
+	}
+	slices.SortStableFunc(indices, func(a, b int) int { return cmp.Compare(values[b], values[a]) })
+	return indices
 }

@@ -8,98 +8,152 @@ import (
 	"mixwell/sampler/diag"
 )
 
-// Series is values against the number of draws in a chain.
-type Series struct{ At, Values []float64 }
+// Series is a figure as it changed while the chains grew.
+type Series struct {
+	At     []float64 // the number of draws in each chain
+	Values []float64 // the figure at each of those
+}
 
 func (s *Series) add(at int, value float64) {
-	s.At, s.Values = append(s.At, float64(at)), append(s.Values, value)
+	s.At = append(s.At, float64(at))
+	s.Values = append(s.Values, value)
 }
 
 // Mixing is how one variable's chains have mixed, from the latest change of setting on.
 type Mixing struct {
 	Variable        int
 	Summary         diag.Summary
-	Mean            Series    // running, over all chains
+	Mean            Series    // the running mean over all chains
 	Margin          []float64 // twice the MCSE at each point of Mean
-	Autocorrelation []float64
-	Ranks           [][]float64 // for each chain, or quarter of a lone one, its share of draws in each part of the ranking
-	Chains          []int
-	Rhat, ESS       Series
-	Basis           string
+	Autocorrelation []float64 // by lag
+	// Ranks has a rank histogram for each chain, or for each quarter if there is only one chain.
+	Ranks     [][]float64
+	Chains    []int // the indices in the record of the chains that have draws
+	Rhat, ESS Series
+	Basis     string // which draws were used; empty if all of them were
 }
 
-// Mix works out the mixing of a variable.
-func Mix(r *draws.Record, v int) *Mixing {
-	const rankBins, moments, mostLags = 12, 12, 200
+// MixingOf works out how variable v has mixed.
+func MixingOf(r *draws.Record, v int) *Mixing {
+	const maxLags = 200
 	selection := r.Select((*draws.Chain).Start)
-	m := &Mixing{Variable: v, Chains: selection.Chains, Basis: basis(selection)}
-	var w worker
-	m.Summary = w.summarise(r, selection, v)
+	m := &Mixing{Variable: v, Chains: selection.Chains, Basis: describeSelection(selection)}
+	var s summariser
+	m.Summary = s.summarise(r, selection, v)
 	if m.Summary.Draws == 0 || m.Summary.NonFinite > 0 {
 		return m
 	}
-	chains, selectedESS := selection.Values(v, nil), m.Summary.ESSBulk
-	total, length, selected := 0, math.MaxInt, math.MaxInt
-	for k, i := range selection.Chains {
-		c := &r.Chains[i]
-		total, length, selected = total+c.Len-c.Start(), min(length, c.Len-c.Start()), min(selected, len(chains[k]))
-	}
-	if !selection.Whole() {
-		w.extend(&m.Summary, r, v, &Report{Draws: total})
-	}
+	chains := selection.Values(v, nil)
+	selectedESS := m.Summary.ESSBulk
+	total, length := countSinceStart(r, selection.Chains)
 
-	m.runningMean(r, selection, chains, length)
+	if selection.Whole() {
+		m.Mean = runningMean(chains, 1, length)
+	} else {
+		s.extendToAllDraws(&m.Summary, r, v, total)
+		means, span := bucketMeans(r, selection.Chains, v)
+		m.Mean = runningMean(means, span, length)
+	}
 	for _, at := range m.Mean.At {
+		// The MCSE shrinks as the square root of the number of draws.
 		m.Margin = append(m.Margin, 2*m.Summary.MCSE*math.Sqrt(float64(length)/at))
 	}
-	m.Autocorrelation = diag.Autocorrelation(r.Latest((*draws.Chain).Start).Values(v, nil), mostLags)
-	if !m.Summary.Judged() {
-		return m
-	}
-	groups := chains
-	if len(chains) == 1 { // a lone chain is compared with itself
-		groups = slices.Collect(slices.Chunk(chains[0], (selected+3)/4))
-	}
-	m.Ranks = diag.RankShares(groups, rankBins)
-	prefixes := make([][]float64, len(chains))
-	for step := 1; step <= moments; step++ {
-		if n := selected * step / moments; n >= diag.FewDraws/2 {
-			for k := range chains {
-				prefixes[k] = chains[k][:n]
-			}
-			s := w.Summarise("", prefixes)
-			m.Rhat.add(length*step/moments, s.Rhat)
-			m.ESS.add(length*step/moments, s.ESSBulk*m.Summary.ESSBulk/selectedESS)
-		}
+
+	unthinned := r.Latest((*draws.Chain).Start).Values(v, nil)
+	m.Autocorrelation = diag.Autocorrelation(unthinned, maxLags)
+	if m.Summary.Judged() {
+		m.Ranks = rankHistograms(chains)
+		m.addHistory(&s, chains, length, selectedESS)
 	}
 	return m
 }
 
-// runningMean uses the bands' sums once draws are thinned, so that every draw still counts.
-func (m *Mixing) runningMean(r *draws.Record, selection draws.Selection, chains [][]float64, length int) {
-	span := 1
-	if !selection.Whole() {
-		chains = make([][]float64, len(chains))
-		for k, i := range selection.Chains {
-			buckets, size := r.Band(i, m.Variable)
-			span = max(span, size)
-			for b := (r.Chains[i].Start() + size - 1) / size; (b+1)*size <= r.Chains[i].Len; b++ {
-				chains[k] = append(chains[k], buckets[b].Sum/float64(size))
-			}
+// countSinceStart counts the draws from Start on: in all the given chains, and in the shortest.
+func countSinceStart(r *draws.Record, chains []int) (total, shortest int) {
+	shortest = math.MaxInt
+	for _, i := range chains {
+		c := &r.Chains[i]
+		length := c.Len - c.Start()
+		total += length
+		shortest = min(shortest, length)
+	}
+	return total, shortest
+}
+
+func shortestLength(chains [][]float64) int {
+	shortest := math.MaxInt
+	for _, chain := range chains {
+		shortest = min(shortest, len(chain))
+	}
+	return shortest
+}
+
+// bucketMeans returns, for each of the chains, the means of the full buckets of its band from
+// Start on. Unlike thinned draws, these count every draw. The span is the draws in a bucket.
+func bucketMeans(r *draws.Record, chains []int, v int) (means [][]float64, span int) {
+	means = make([][]float64, len(chains))
+	span = 1
+	for k, i := range chains {
+		c := &r.Chains[i]
+		buckets, size := r.Band(i, v)
+		span = max(span, size)
+		first := (c.Start() + size - 1) / size // rounded up
+		end := c.Len / size
+		for b := first; b < end; b++ {
+			means[k] = append(means[k], buckets[b].Sum/float64(size))
 		}
 	}
-	steps := length / span
-	for _, chain := range chains {
-		steps = min(steps, len(chain))
-	}
-	const points = 400
-	sum, every := 0.0, steps/points+1
+	return means, span
+}
+
+// runningMean returns the mean over all chains as they grow to length draws.
+// Each of their values stands for span draws.
+func runningMean(chains [][]float64, span, length int) Series {
+	const maxPoints = 400
+	steps := min(length/span, shortestLength(chains))
+	stride := steps/maxPoints + 1
+	var mean Series
+	sum := 0.0
 	for i := range steps {
 		for _, chain := range chains {
 			sum += chain[i]
 		}
-		if i%every == 0 || i == steps-1 {
-			m.Mean.add((i+1)*span, sum/float64((i+1)*len(chains)))
+		if i%stride == 0 || i == steps-1 {
+			summed := (i + 1) * len(chains)
+			mean.add((i+1)*span, sum/float64(summed))
 		}
+	}
+	return mean
+}
+
+// rankHistograms compares the chains with each other, or the quarters of a single chain.
+func rankHistograms(chains [][]float64) [][]float64 {
+	const bins = 12
+	if len(chains) > 1 {
+		return diag.RankShares(chains, bins)
+	}
+	quarter := (len(chains[0]) + 3) / 4 // rounded up
+	return diag.RankShares(slices.Collect(slices.Chunk(chains[0], quarter)), bins)
+}
+
+// addHistory fills Rhat and ESS, from longer and longer beginnings of the selected chains.
+// Those may be thinned: they stand for length draws each, and their own ESS is selectedESS.
+func (m *Mixing) addHistory(s *summariser, chains [][]float64, length int, selectedESS float64) {
+	const points = 12
+	selected := shortestLength(chains)
+	beginnings := make([][]float64, len(chains))
+	for point := 1; point <= points; point++ {
+		n := selected * point / points
+		if n < diag.FewDraws/2 {
+			continue
+		}
+		for k, chain := range chains {
+			beginnings[k] = chain[:n]
+		}
+		soFar := s.Summarise("", beginnings)
+		at := length * point / points
+		m.Rhat.add(at, soFar.Rhat)
+		// The ESS is scaled so that the series ends at the figure for all the draws.
+		m.ESS.add(at, soFar.ESSBulk*m.Summary.ESSBulk/selectedESS)
 	}
 }

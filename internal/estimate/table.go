@@ -4,45 +4,62 @@ import (
 	"strings"
 
 	"mixwell/internal/words"
+	"mixwell/sampler/diag"
 	"mixwell/sampler/target"
 )
 
-// isSure reports whether there is a truth to measure errors against.
-func isSure(truth []*target.Marginal) bool { return truth != nil && !truth[0].Searched }
-
-// Headings name the columns of a summary table. The error column is only for a sure truth.
+// Headings name the columns of a summary table. There is an error column only if the truth is
+// known for certain.
 func Headings(truth []*target.Marginal) []string {
 	headings := []string{"variable", "mean", "sd", "5%", "median", "95%", "MCSE"}
-	if isSure(truth) {
+	if isCertain(truth) {
 		headings = append(headings, "error")
 	}
 	return append(headings, "ESS bulk", "ESS tail", "R-hat", "note")
 }
 
-// Cells gives a variable's row of that table.
+// Cells returns the row of variable v in a summary table.
 func (r *Report) Cells(v int, truth []*target.Marginal) []string {
 	s := &r.Variables[v]
-	scale := s.SD
+	// A heavy tail can make the sd far larger than the quantiles, which would round them away.
+	quantileScale := s.SD
 	if spread := s.Q95 - s.Q5; spread > 0 {
-		scale = min(scale, spread)
+		quantileScale = min(s.SD, spread)
 	}
-	cells := []string{s.Name}
-	cells = append(cells, words.Estimate(s.Mean, s.SD), words.Beside(s.SD, s.SD))
-	for _, x := range []float64{s.Q5, s.Median, s.Q95} {
-		cells = append(cells, words.Estimate(x, scale))
+	cells := []string{
+		s.Name,
+		words.Estimate(s.Mean, s.SD),
+		words.Beside(s.SD, s.SD),
+		words.Estimate(s.Q5, quantileScale),
+		words.Estimate(s.Median, quantileScale),
+		words.Estimate(s.Q95, quantileScale),
+		words.Number(s.MCSE, 2),
 	}
-	cells = append(cells, words.Number(s.MCSE, 2))
-	if isSure(truth) && v < len(truth) {
-		cells = append(cells, words.Number(s.Mean-truth[v].Mean, 2))
-	} else if isSure(truth) {
-		cells = append(cells, words.Missing)
-	}
-	notes := s.Notes
-	if s.Trouble(r.Chains) > 1 && len(notes) == 0 {
-		notes = []string{"low ESS"}
-		if s.Rhat > s.RhatLimit() {
-			notes = []string{"high R-hat"}
+	if isCertain(truth) {
+		meanError := words.Missing
+		if v < len(truth) {
+			meanError = words.Number(s.Mean-truth[v].Mean, 2)
 		}
+		cells = append(cells, meanError)
 	}
-	return append(cells, words.Whole(s.ESSBulk), words.Whole(s.ESSTail), words.Rhat(s.Rhat), strings.Join(notes, "; "))
+	return append(cells,
+		words.Whole(s.ESSBulk),
+		words.Whole(s.ESSTail),
+		words.Rhat(s.Rhat),
+		r.note(s),
+	)
+}
+
+// note says why a variable lacks a figure, or else which of its figures fails.
+func (r *Report) note(s *diag.Summary) string {
+	fails := s.Trouble(r.Chains) > 1
+	switch {
+	case len(s.Notes) > 0:
+		return strings.Join(s.Notes, "; ")
+	case fails && s.Rhat > s.RhatLimit():
+		return "high R-hat"
+	case fails:
+		return "low ESS"
+	}
+	return ""
 }

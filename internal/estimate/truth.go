@@ -1,121 +1,126 @@
 package estimate
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"strings"
 
 	"mixwell/internal/words"
 	"mixwell/sampler/diag"
 	"mixwell/sampler/target"
 )
 
-// Judge gives the verdict. The draws alone decide it, unless the density is known to be
-// improper, or they seem fine and yet miss a mode or differ from a known truth.
-func (r *Report) Judge(problem *target.Problem, remedies diag.Remedies) diag.Verdict {
-	verdict := diag.Judge(&r.Evidence, remedies)
-	switch {
-	case problem == nil:
-		return verdict
-	case problem.Improper:
-		return diag.Verdict{Level: diag.Failing, Text: problem.Note}
-	case verdict.Level == diag.Failing || r.Length < diag.FewDraws:
-		return verdict
-	case r.Missed != nil && r.Missed.Endless:
-		text := "The density seems improper: scouts find more mass the further out they look, as near " +
-			r.Missed.Where + ". Bound it, or make it fall off."
-		return diag.Verdict{Level: diag.Failing, Text: text}
-	case r.Missed != nil:
-		text := fmt.Sprintf("A mode is missed: a scout found %s near %s, where no chain has been; %s.",
-			r.Missed.amount(), r.Missed.Where, cmp.Or(remedies.Missed, remedies.Wrong))
-		return diag.Verdict{Level: diag.Failing, Text: text}
-	}
+// truthTolerance allows for the error of a truth that was found by quadrature.
+// It is a share of the sd for a mean, and a share of the mass for a quantile.
+const truthTolerance = 0.003
 
-	how := "are wrong"
-	if !isSure(problem.Truth) {
-		how = "differ from a search of the density"
-	}
-	switch gap := r.widestGap(problem.Truth); {
-	case gap.beyondDoubt:
-		text := fmt.Sprintf("The draws look settled but %s: %s; %s.", how, gap.text, remedies.Wrong)
-		return diag.Verdict{Level: diag.Failing, Text: text}
-	case gap.errors > 0 && verdict.Level == diag.Converged:
-		return diag.Verdict{Text: "Not converged: " + gap.text + ", which may yet be chance; needs more draws."}
-	}
-	if remedies.Brief && isSure(problem.Truth) { // the screen has the true curve, so a missed mode would show
-		verdict.Text = strings.TrimSuffix(verdict.Text, diag.OneChain)
-	}
-	return verdict
+// isCertain reports whether there is a truth to measure errors against.
+// One that comes only from a search of the density may have missed some mass.
+func isCertain(truth []*target.Marginal) bool { return truth != nil && !truth[0].Searched }
+
+// discrepancy is a difference between one figure of the draws and its true value.
+type discrepancy struct {
+	standardErrors float64 // its size
+	isConclusive   bool    // it is too large to be chance, even in a run as short as this
+	text           string
 }
 
-// gap is a difference between the draws and the truth that a long run would hardly ever show.
-type gap struct {
-	errors      float64 // standard errors
-	beyondDoubt bool    // it is too wide to be chance, even in a run as short as this
-	text        string
-}
-
-// widestGap prefers one that is beyond doubt. It returns the zero gap if there is none.
-func (r *Report) widestGap(truths []*target.Marginal) (widest gap) {
+// worstDiscrepancy returns the first conclusive discrepancy. Failing that, it returns the largest,
+// if a long run would hardly ever show one so large. Otherwise it returns the zero discrepancy.
+func (r *Report) worstDiscrepancy(truths []*target.Marginal) discrepancy {
+	// The limit is in standard errors. With more variables, chance gives larger discrepancies.
 	limit := 4.5 + 0.3*math.Log(float64(len(truths)))
+	var worst discrepancy
 	for v, truth := range truths {
 		s := &r.Variables[v]
 		if !s.Judged() {
 			continue
 		}
-		// A short chain that has not yet been to a tail is out by more than its own figures suggest.
-		doubtLimit := math.Inf(1)
-		if s.LeastESS() >= diag.ESSPerChain {
-			doubtLimit = limit * (1 + 10/math.Sqrt(s.LeastESS()))
-		}
-		for _, found := range append(meanGap(s, truth, doubtLimit), r.quantileGaps(s, truth, doubtLimit)...) {
-			if found.beyondDoubt {
-				return found
+		for _, d := range r.compare(s, truth, conclusiveLimit(s, limit)) {
+			if d.isConclusive {
+				return d
 			}
-			if found.errors > max(limit, widest.errors) {
-				widest = found
+			if d.standardErrors > max(limit, worst.standardErrors) {
+				worst = d
 			}
 		}
 	}
-	return widest
+	return worst
 }
 
-// slack covers the error of a truth found by quadrature, as a share of the sd or of the mass.
-const slack = 0.003
-
-func meanGap(s *diag.Summary, truth *target.Marginal, doubtLimit float64) []gap {
-	miss := math.Abs(s.Mean-truth.Mean) - slack*truth.SD
-	if math.IsNaN(miss) {
-		return nil
+// conclusiveLimit raises the limit for a long run to one that suits the variable's ESS.
+// A short chain that has not yet been to a tail is out by more than its own figures suggest.
+func conclusiveLimit(s *diag.Summary, longRunLimit float64) float64 {
+	if ess := s.LeastESS(); ess >= diag.ESSPerChain {
+		return longRunLimit * (1 + 10/math.Sqrt(ess))
 	}
-	// Draws that have missed a tail have too small an sd, so the true one gives a fairer error.
-	// A light, far mode can make that one huge, though, while the miss is plain by any measure.
-	errors, fairErrors := miss/s.MCSE, miss/max(s.MCSE, truth.SD/math.Sqrt(s.ESSBulk))
-	text := fmt.Sprintf("the mean of %s is %s, not %s",
-		s.Name, words.Beside(s.Mean, truth.SD), words.Trimmed(truth.Mean, truth.SD))
-	return []gap{{errors, fairErrors > doubtLimit || errors > 3*doubtLimit, text}}
+	return math.Inf(1)
 }
 
-func (r *Report) quantileGaps(s *diag.Summary, truth *target.Marginal, doubtLimit float64) (gaps []gap) {
+// compare returns the discrepancies of a variable's mean and quantiles from the truth.
+// A discrepancy is conclusive if it is over limit standard errors.
+func (r *Report) compare(s *diag.Summary, truth *target.Marginal, limit float64) []discrepancy {
+	var found []discrepancy
+	if d, ok := meanDiscrepancy(s, truth, limit); ok {
+		found = append(found, d)
+	}
 	ess := min(s.LeastESS(), float64(r.Used))
-	for _, q := range []struct{ share, at float64 }{{0.5, s.Median}, {0.05, s.Q5}, {0.95, s.Q95}} {
-		// The arcsine gives a share the same error at any size.
-		share := min(truth.CDF(q.at), 1)
-		angle := 2 * math.Abs(math.Asin(math.Sqrt(share))-math.Asin(math.Sqrt(q.share)))
-		if errors := (angle-4*slack)*math.Sqrt(ess) - 0.5; errors > 1 {
-			text := fmt.Sprintf("%s of %s is below %s, not %s",
-				words.Percent(q.share), s.Name, words.Estimate(q.at, s.SD), words.Percent(share))
-			gaps = append(gaps, gap{errors, errors > doubtLimit, text})
+	quantiles := []struct{ share, value float64 }{
+		{share: 0.5, value: s.Median},
+		{share: 0.05, value: s.Q5},
+		{share: 0.95, value: s.Q95},
+	}
+	for _, q := range quantiles {
+		trueShare := min(truth.CDF(q.value), 1)
+		size := standardErrorsBetween(trueShare, q.share, ess)
+		if size > 1 {
+			text := fmt.Sprintf("%s of %s is below %s, not %s", words.Percent(q.share),
+				s.Name, words.Estimate(q.value, s.SD), words.Percent(trueShare))
+			d := discrepancy{standardErrors: size, isConclusive: size > limit, text: text}
+			found = append(found, d)
 		}
 	}
-	return gaps
+	return found
 }
 
-// ActualError puts the error of a variable's mean beside its MCSE, or is empty if no mean is known for sure.
+// meanDiscrepancy compares a variable's mean with the truth. It fails if there is no true mean.
+func meanDiscrepancy(s *diag.Summary, truth *target.Marginal, limit float64) (discrepancy, bool) {
+	miss := math.Abs(s.Mean-truth.Mean) - truthTolerance*truth.SD
+	if math.IsNaN(miss) {
+		return discrepancy{}, false
+	}
+	// Draws that have missed a tail have too small an sd, and so too small an MCSE. The true sd
+	// gives a fairer standard error. But a light, far mode can make the true sd huge, so a miss
+	// that is several times the limit by the MCSE is conclusive too.
+	const severalTimes = 3
+	byMCSE := miss / s.MCSE
+	byTrueSD := miss / max(s.MCSE, truth.SD/math.Sqrt(s.ESSBulk))
+	return discrepancy{
+		standardErrors: byMCSE,
+		isConclusive:   byTrueSD > limit || byMCSE > severalTimes*limit,
+		text: fmt.Sprintf("the mean of %s is %s, not %s",
+			s.Name, words.Beside(s.Mean, truth.SD), words.Trimmed(truth.Mean, truth.SD)),
+	}, true
+}
+
+// standardErrorsBetween returns how far apart two shares are, when one of them was estimated from
+// ess draws. It compares 2·arcsin(√share), whose standard error is 1/√ess whatever the share.
+func standardErrorsBetween(a, b, ess float64) float64 {
+	const (
+		// Near the 5% and 95% points, the transform stretches a share about four times.
+		tolerance = 4 * truthTolerance
+		allowance = 0.5 // in standard errors
+	)
+	distance := 2 * math.Abs(math.Asin(math.Sqrt(a))-math.Asin(math.Sqrt(b)))
+	return (distance-tolerance)*math.Sqrt(ess) - allowance
+}
+
+// ActualError returns a sentence that puts the error of a variable's mean beside its MCSE.
+// It is empty if the true mean is not known for certain.
 func ActualError(s *diag.Summary, truth *target.Marginal) string {
 	if truth == nil || truth.Searched || math.IsNaN(truth.Mean) || math.IsNaN(s.MCSE) {
 		return ""
 	}
-	return fmt.Sprintf("The mean of %s is off by %s; its MCSE is %s.", s.Name, words.Number(math.Abs(s.Mean-truth.Mean), 2), words.Number(s.MCSE, 2))
+	miss := math.Abs(s.Mean - truth.Mean)
+	return fmt.Sprintf("The mean of %s is off by %s; its MCSE is %s.",
+		s.Name, words.Number(miss, 2), words.Number(s.MCSE, 2))
 }

@@ -14,32 +14,32 @@ type Trial struct {
 	Acceptance, AcceptanceMargin float64
 }
 
-// Trial sums up the draws that the report speaks for. It fails if they are too few to place on a graph.
+// Trial sums up the report's draws, which were made with the given step size.
+// It fails if they are too few to give a useful point on a graph.
 func (r *Report) Trial(step float64, tally draws.Tally) (Trial, bool) {
-	const enough = 100
-	ess, n := r.LeastBulkESS(), float64(r.Draws)
-	if r.Draws < enough || tally.Moves == 0 {
+	const minDraws = 100
+	if r.Draws < minDraws || tally.Moves == 0 {
 		return Trial{}, false
 	}
+	n := float64(r.Draws)
+	ess := r.LeastBulkESS()
 	if math.IsNaN(ess) {
 		ess = 1 // the chain has not moved
 	}
-	rate := tally.Acceptance()
-	return Trial{
-		StepSize: step, Draws: r.Draws, Acceptance: rate, Efficiency: ess / n,
-		// An autocorrelation time summed over M lags has a relative variance near 4M/n (Sokal 1997), and M is two or three such times.
-		EfficiencyMargin: 2 * ess / n * math.Sqrt(10/min(ess, float64(r.Used))),
-		AcceptanceMargin: 2 * math.Sqrt(max(rate*(1-rate), 1/n)*2/n),
-	}, true
-}
+	// An autocorrelation time summed over M lags has a relative variance near 4M/n (Sokal 1997).
+	// M is two or three autocorrelation times, so that is about 10/ESS.
+	essRelativeError := math.Sqrt(10 / min(ess, float64(r.Used)))
 
-// LeastBulkESS returns that of the worst variable, or NaN if none has one.
-func (r *Report) LeastBulkESS() float64 {
-	least := math.NaN()
-	for i := range r.Variables {
-		if ess := r.Variables[i].ESSBulk; ess < least || math.IsNaN(least) {
-			least = ess
-		}
-	}
-	return least
+	// The acceptance rate has a binomial variance, doubled because moves are not independent.
+	rate := tally.Acceptance()
+	rateVariance := max(rate*(1-rate), 1/n) * 2 / n
+
+	return Trial{
+		StepSize:         step,
+		Draws:            r.Draws,
+		Efficiency:       ess / n,
+		EfficiencyMargin: 2 * ess / n * essRelativeError,
+		Acceptance:       rate,
+		AcceptanceMargin: 2 * math.Sqrt(rateVariance),
+	}, true
 }

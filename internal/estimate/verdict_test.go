@@ -2,11 +2,9 @@ package estimate_test
 
 import (
 	"math"
-	"math/rand/v2"
 	"strings"
 	"testing"
 
-	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
 	"mixwell/internal/run"
 	"mixwell/sampler/diag"
@@ -36,7 +34,7 @@ func TestAShortRunIsNotCalledWrong(t *testing.T) {
 	}
 }
 
-// BenchmarkFalseAlarms counts the seeds that are ever called wrong, of as many as -benchtime asks for.
+// BenchmarkFalseAlarms tries -benchtime seeds, and counts those whose run is ever called wrong.
 func BenchmarkFalseAlarms(b *testing.B) {
 	seed, count := 0, 0
 	for b.Loop() {
@@ -91,8 +89,10 @@ func TestScoutsFindWhatTheChainsMiss(t *testing.T) {
 func TestAScoutWeighsAMode(t *testing.T) {
 	// The far mode has 4 times the height and 1/8 of the volume, so a third of the mass.
 	s := finished(t, run.Settings{Density: "exp(-x^2-y^2-z^2) + 4*exp(-4*((x-50)^2+y^2+z^2))", Sampler: "slice", Start: "0"}, 1, 2000)
-	// Each mode's mass rests on 40 points, of which a tenth fall outside: an error of 5%, or 0.015 in the share.
-	if missed := estimate.DiagnoseRun(s.Record, s.Plan, 0).Missed; missed == nil || math.Abs(missed.Share-1.0/3) > 4*0.015 {
+	// Each mode's mass is estimated from 40 points, of which a tenth fall outside it.
+	// That gives an error of 5% in the mass, or 0.015 in the share.
+	missed := estimate.DiagnoseRun(s.Record, s.Plan, 0).Missed
+	if missed == nil || math.Abs(missed.Share-1.0/3) > 4*0.015 {
 		t.Errorf("%+v", missed)
 	}
 }
@@ -101,10 +101,13 @@ func TestASearchedCurveCountsOnlyAgainstARun(t *testing.T) {
 	settings := run.Settings{Density: "exp(-x^2)/abs(x-1)^0.1", Sampler: "slice"}
 	s := finished(t, settings, 1, 4000)
 	report, truth := estimate.DiagnoseRun(s.Record, s.Plan, 0), s.Plan.Problem.Truth
-	if v := report.Judge(s.Plan.Problem, diag.Remedies{Brief: true}); !strings.Contains(v.Text, diag.OneChain) {
-		t.Errorf("the search vouches for one chain: %s", v.Text)
+	verdict := report.Judge(s.Plan.Problem, diag.Remedies{Brief: true})
+	if !strings.Contains(verdict.Text, diag.OneChain) {
+		t.Errorf("the warning about one chain is dropped on the word of a search: %s", verdict.Text)
 	}
-	if estimate.ActualError(&report.Variables[0], truth[0]) != "" || len(report.Cells(0, truth)) != len(estimate.Headings(nil)) {
+	hasErrorSentence := estimate.ActualError(&report.Variables[0], truth[0]) != ""
+	hasErrorColumn := len(report.Cells(0, truth)) != len(estimate.Headings(nil))
+	if hasErrorSentence || hasErrorColumn {
 		t.Error("an error is measured against the search")
 	}
 	settings.Sampler, settings.Mistake, settings.StepSize = "metropolis", "drop-rejections", "20"
@@ -125,61 +128,5 @@ func TestReturningPathsAreNamed(t *testing.T) {
 	settings := run.Settings{LogDensity: "-x^2/8 - y^2/2 - z^2/3", Sampler: "hmc", StepSize: "0.618", Chains: "4"}
 	if v := judge(finished(t, settings, 1, 500)); !strings.Contains(v.Text, "return to their start in y") {
 		t.Error(v.Text)
-	}
-}
-
-// recordOf makes two chains of 1,000 draws. Each draw is independent noise, changed by a function.
-func recordOf(seed uint64, change func(chain, i int, x float64) (value float64, divergent bool)) *draws.Record {
-	r, random := draws.New([]string{"x"}, 1, 2, draws.Capacity{}), rand.New(rand.NewPCG(seed, 0))
-	r.Energetic = true
-	for chain := range 2 {
-		var block draws.Block
-		for i := range 1000 {
-			x, divergent := change(chain, i, random.NormFloat64())
-			block.Values, block.Moves = append(block.Values, x), append(block.Moves, draws.Move{Divergent: divergent})
-		}
-		r.Add(chain, block)
-	}
-	return r
-}
-
-func TestSuggestedBurnin(t *testing.T) {
-	farStart := recordOf(1, func(_, i int, x float64) (float64, bool) { return x + max(180-float64(i), 0), i < 20 })
-	if got := estimate.SuggestBurnin(farStart, nil, []int{0}, 0).Share; got != 0.2 {
-		t.Errorf("after a far start, with divergences on the way in: %v", got)
-	}
-	if got := estimate.SuggestBurnin(farStart, nil, []int{0}, 500).Share; !math.IsNaN(got) {
-		t.Errorf("inside the sampler's own warm-up: %v", got)
-	}
-	inTheNeck := recordOf(1, func(chain, i int, x float64) (float64, bool) {
-		if chain == 1 && i >= 100 && i < 300 {
-			return -3, true
-		}
-		return x, false
-	})
-	if got := estimate.SuggestBurnin(inTheNeck, nil, []int{0}, 0).Share; got > 0 {
-		t.Errorf("%v would only hide the divergences", got)
-	}
-}
-
-func TestNoSuggestedBurninMakesThingsWorse(t *testing.T) {
-	for seed := range uint64(40) {
-		// One wild early draw ruins the mean's precision, but not R-hat or ESS.
-		r := recordOf(seed, func(_, i int, x float64) (float64, bool) {
-			if i == 10*int(seed) {
-				return 1000, false
-			}
-			return x, false
-		})
-		share, before := estimate.SuggestBurnin(r, nil, []int{0}, 0).Share, estimate.Diagnose(r).Variables[0]
-		if math.IsNaN(share) {
-			continue
-		}
-		for chain := range r.Chains {
-			r.SetWarmup(chain, int(math.Round(1000*share)))
-		}
-		if after := estimate.Diagnose(r).Variables[0]; after.ESSBulk < before.ESSBulk || after.Rhat > max(before.Rhat, 1) {
-			t.Errorf("seed %d: %v takes ESS from %.0f to %.0f", seed, share, before.ESSBulk, after.ESSBulk)
-		}
 	}
 }

@@ -1,0 +1,65 @@
+package estimate
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"mixwell/sampler/diag"
+	"mixwell/sampler/target"
+)
+
+// Judge gives the verdict. The problem is nil for draws that were read from files.
+//
+// The draws alone decide the verdict, with two exceptions: if the density is known to be
+// improper, or if the draws show no failure and yet miss a mode or differ from a known truth.
+func (r *Report) Judge(problem *target.Problem, remedies diag.Remedies) diag.Verdict {
+	byDraws := diag.Judge(&r.Evidence, remedies)
+	switch {
+	case problem == nil:
+		return byDraws
+	case problem.Improper:
+		return failing(problem.Note)
+	case byDraws.Level == diag.Failing || r.Length < diag.FewDraws:
+		return byDraws
+	case r.Missed != nil:
+		return r.Missed.verdict(remedies)
+	}
+	return r.judgeAgainstTruth(byDraws, problem.Truth, remedies)
+}
+
+func failing(text string) diag.Verdict { return diag.Verdict{Level: diag.Failing, Text: text} }
+
+func (m *Missed) verdict(remedies diag.Remedies) diag.Verdict {
+	if m.SeemsImproper {
+		const text = "The density seems improper: scouts find more mass the further out " +
+			"they look, as near %s. Bound it, or make it fall off."
+		return failing(fmt.Sprintf(text, m.Where))
+	}
+	const text = "A mode is missed: a scout found %s near %s, where no chain has been; %s."
+	return failing(fmt.Sprintf(text, m.amount(), m.Where, cmp.Or(remedies.Missed, remedies.Wrong)))
+}
+
+// judgeAgainstTruth amends the verdict that the draws alone gave. The truth may be nil.
+func (r *Report) judgeAgainstTruth(
+	verdict diag.Verdict, truth []*target.Marginal, remedies diag.Remedies,
+) diag.Verdict {
+	worst := r.worstDiscrepancy(truth)
+	if worst.isConclusive {
+		finding := "are wrong"
+		if !isCertain(truth) {
+			finding = "differ from a search of the density"
+		}
+		const text = "The draws look settled but %s: %s; %s."
+		return failing(fmt.Sprintf(text, finding, worst.text, remedies.Wrong))
+	}
+	if worst.standardErrors > 0 && verdict.Level == diag.Converged {
+		text := "Not converged: " + worst.text + ", which may yet be chance; needs more draws."
+		return diag.Verdict{Level: diag.Pending, Text: text}
+	}
+	// A brief verdict is shown on a screen with the true curve, where a missed mode would be seen.
+	if remedies.Brief && isCertain(truth) {
+		verdict.Text = strings.TrimSuffix(verdict.Text, diag.OneChain)
+	}
+	return verdict
+}
