@@ -7,91 +7,111 @@ import (
 	"regexp"
 )
 
-// space as a separator means any run of white space.
-const space = ' '
+// whitespace is the separator that stands for any number of spaces and tabs in a row.
+const whitespace = ' '
 
-// cutter splits lines into cells. The cells last until its next call.
-type cutter struct {
+// cellSplitter splits lines into cells. It reuses its memory from one line to the next.
+type cellSplitter struct {
 	separator byte
 	cells     [][]byte
-	buffer    *bufio.Reader
+	csvBuffer *bufio.Reader // saves the CSV reader from allocating a buffer for every line
 }
 
-func (c *cutter) cut(line []byte) [][]byte {
-	c.cells = c.cells[:0]
-	switch {
-	case bytes.IndexByte(line, '"') >= 0 && c.cutQuoted(line):
-	case c.separator == space:
+// split returns the cells of a line. They are valid until the next call.
+func (s *cellSplitter) split(line []byte) [][]byte {
+	s.cells = s.cells[:0]
+	if bytes.IndexByte(line, '"') >= 0 {
+		if err := s.splitQuoted(line); err == nil {
+			return s.cells
+		}
+	}
+	if s.separator == whitespace {
 		for cell := range bytes.FieldsSeq(line) {
-			c.cells = append(c.cells, cell)
+			s.cells = append(s.cells, cell)
 		}
-	default:
-		from := 0
-		for i, b := range line {
-			if b == c.separator {
-				c.cells, from = append(c.cells, line[from:i]), i+1
-			}
-		}
-		c.cells = append(c.cells, line[from:])
+		return s.cells
 	}
-	return c.cells
+	start := 0
+	for i, b := range line {
+		if b == s.separator {
+			s.cells = append(s.cells, line[start:i])
+			start = i + 1
+		}
+	}
+	s.cells = append(s.cells, line[start:])
+	return s.cells
 }
 
-// cutAt splits one line into cells that last.
-func cutAt(separator byte, line []byte) [][]byte {
-	return (&cutter{separator: separator}).cut(line)
-}
-
-func (c *cutter) cutQuoted(line []byte) bool {
-	if c.buffer == nil {
-		c.buffer = bufio.NewReader(nil)
+// splitQuoted splits a line that has quotes in it, by the rules of CSV.
+func (s *cellSplitter) splitQuoted(line []byte) error {
+	if s.csvBuffer == nil {
+		s.csvBuffer = bufio.NewReader(nil)
 	}
-	c.buffer.Reset(bytes.NewReader(line))
-	reader := csv.NewReader(c.buffer)
-	reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = rune(c.separator), true, c.separator != '\t'
+	s.csvBuffer.Reset(bytes.NewReader(line))
+	reader := csv.NewReader(s.csvBuffer)
+	reader.Comma = rune(s.separator)
+	reader.LazyQuotes = true
+	reader.TrimLeadingSpace = s.separator != '\t' // trimming tabs would lose empty cells
 	record, err := reader.Read()
 	for _, cell := range record {
-		c.cells = append(c.cells, []byte(cell))
+		s.cells = append(s.cells, []byte(cell))
 	}
-	return err == nil
+	return err
 }
 
-// Blank reports whether a cell is empty or only space.
-func Blank(cell []byte) bool { return len(bytes.TrimSpace(cell)) == 0 }
+// splitCells returns the cells of a line, in a slice that the caller may keep.
+func splitCells(line []byte, separator byte) [][]byte {
+	splitter := cellSplitter{separator: separator}
+	return splitter.split(line)
+}
 
-// filled returns the number of cells up to the last that is not blank.
-func filled(cells [][]byte) int {
+// IsBlank reports whether a cell is empty or holds only white space.
+func IsBlank(cell []byte) bool { return len(bytes.TrimSpace(cell)) == 0 }
+
+// filledWidth returns the number of cells, not counting blank ones at the end.
+func filledWidth(cells [][]byte) int {
 	n := len(cells)
-	for n > 0 && Blank(cells[n-1]) {
+	for n > 0 && IsBlank(cells[n-1]) {
 		n--
 	}
 	return n
 }
 
+// markdownRule matches the line under the header of a Markdown table, such as |---|:--:|.
 var markdownRule = regexp.MustCompile(`^(\|\s*:?--+:?\s*)+\|?\s*$`)
 
-// empty reports whether a line has nothing but separators, or is the fence or rule of a pasted table.
-func empty(line []byte) bool {
+// hasNoContent reports whether a line holds nothing but separators and quotes, or is the code
+// fence or the rule of a Markdown table.
+func hasNoContent(line []byte) bool {
+	const dosEndOfFile = 0x1a
 	for _, b := range line {
-		if b != ' ' && b != '\t' && b != ',' && b != ';' && b != '|' && b != '"' && b != '`' && b != 0x1a {
-			return (b == '-' || b == ':') && line[0] == '|' && markdownRule.Match(line)
+		switch b {
+		case ' ', '\t', ',', ';', '|', '"', '`', dosEndOfFile:
+			continue
+		case '-', ':':
+			return line[0] == '|' && markdownRule.Match(line)
+		default:
+			return false
 		}
 	}
 	return true
 }
 
-// loneCell reports whether a line is one empty cell: quoted, so as to differ from a blank line.
-func loneCell(line []byte) bool { return string(line) == `""` }
+// isQuotedEmptyCell reports whether a line is just "". A table of one column writes a missing
+// value in this way, so that it differs from a blank line.
+func isQuotedEmptyCell(line []byte) bool { return string(line) == `""` }
 
-// hashedCell is a spreadsheet's error, or a numbered label.
-var hashedCell = regexp.MustCompile(`^#(N/A|NAME\?|[A-Z/0]+!|\d+"?[,;\t])`)
+// cellWithHash matches cells that begin with # but are not comments: a spreadsheet's error such
+// as #DIV/0!, or a label such as #12.
+var cellWithHash = regexp.MustCompile(`^#(N/A|NAME\?|[A-Z/0]+!|\d+"?[,;\t])`)
 
-// comment returns the text of a # line, without the quotes and separators that a spreadsheet adds.
-func comment(line []byte) (string, bool) {
+// parseComment reports whether a line is a # comment. If so, it returns the text without the
+// quotes and separators that a spreadsheet adds when it saves the file.
+func parseComment(line []byte) (text string, isComment bool) {
 	for len(line) > 0 && (line[0] == ' ' || line[0] == '"') {
 		line = line[1:]
 	}
-	if len(line) == 0 || line[0] != '#' || hashedCell.Match(line) {
+	if len(line) == 0 || line[0] != '#' || cellWithHash.Match(line) {
 		return "", false
 	}
 	return string(bytes.Trim(line[1:], " \t,;|\"")), true

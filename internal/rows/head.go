@@ -2,179 +2,269 @@ package rows
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"slices"
 	"strconv"
 )
 
-// line is one of the first lines of a file, kept until the table's shape is known.
-type line struct {
+// The head of a file is its first lines, which are read ahead to learn the shape of the table.
+// From the top, they are any titles and comments, perhaps a header, and then rows of data.
+
+// headLine is one line of the head.
+type headLine struct {
 	text   []byte
-	number int
-	aside  bool     // a comment or a lone empty cell, which says nothing of the shape
-	cells  [][]byte // once the separator is known
+	number int // in the file, from 1
+	// ignored is set for a comment or a quoted empty cell. Neither shows the table's shape.
+	ignored bool
+	cells   [][]byte // set once the separator is known
 }
 
-// readHead learns the shape of the table from its first lines. From the top, they are
-// any titles and comments, perhaps a header, and then data. It returns the lines of data.
-func (r *Reader) readHead(head []line) ([]line, error) {
-	body := slices.DeleteFunc(slices.Clone(head), func(l line) bool { return l.aside })
-	if len(body) == 0 {
+// readHead reads the first lines that are not empty. See NewReader for onGrowingLine.
+func (r *Reader) readHead(onGrowingLine func(line []byte)) ([]headLine, error) {
+	var head []headLine
+	tableLines, size := 0, 0
+	for !isEnoughHead(tableLines, size) {
+		text, err := r.lines.next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return nil, err
+		}
+		size += len(text) + 1
+		if size > maxHeadBytes {
+			return nil, fmt.Errorf("there is no table in its first %d MB", maxHeadBytes/megabyte)
+		}
+		if bytes.IndexByte(text, 0) >= 0 {
+			return nil, errors.New(
+				"it is a binary file, not a table in text: save or export it as CSV")
+		}
+		if IsBlank(text) || (hasNoContent(text) && !isQuotedEmptyCell(text)) {
+			continue
+		}
+
+		_, isComment := parseComment(text)
+		line := headLine{
+			text:    bytes.Clone(text),
+			number:  r.lines.number,
+			ignored: isComment || isQuotedEmptyCell(text),
+		}
+		head = append(head, line)
+		if !line.ignored {
+			tableLines++
+		}
+		if onGrowingLine != nil {
+			onGrowingLine(text)
+			if !line.ignored && isSurelyData(line) {
+				break
+			}
+		}
+	}
+	return head, nil
+}
+
+// isEnoughHead reports whether so many lines, of that size in bytes, will show a table's shape.
+func isEnoughHead(lines, size int) bool {
+	const (
+		enoughLines     = 200
+		enoughLongLines = 4
+	)
+	return lines >= enoughLines || (lines >= enoughLongLines && size >= megabyte)
+}
+
+// isSurelyData reports whether a line can only be a row of numbers, and not a title or a header.
+func isSurelyData(line headLine) bool {
+	cells := splitCells(line.text, detectSeparator([]headLine{line}))
+	twoThirdsNumeric := 3*countNumbers(cells) >= 2*filledWidth(cells)
+	return !IsBlank(cells[0]) && twoThirdsNumeric && !areColumnNumbers(cells)
+}
+
+// learnShape finds the separator, the decimal mark, the kinds of the columns, the header and
+// the comments above the data. It returns the part of the head that is data.
+func (r *Reader) learnShape(head []headLine) ([]headLine, error) {
+	lines := slices.DeleteFunc(slices.Clone(head), func(l headLine) bool { return l.ignored })
+	if len(lines) == 0 {
 		return nil, nil
 	}
-	r.separator = separatorOf(body)
-	r.semicolon = r.separator == ';'
-	for i := range body {
-		body[i].cells = cutAt(r.separator, body[i].text)
+	r.separator = detectSeparator(lines)
+	r.prefersDecimalComma = r.separator == ';'
+	for i := range lines {
+		lines[i].cells = splitCells(lines[i].text, r.separator)
 	}
-	r.Numeric = numericColumns(body[len(body)/2:])
+	// The later half of the lines is unlikely to have titles or headings in it.
+	r.Numeric = numericColumns(lines[len(lines)/2:])
 
-	first := r.firstRow(body)
-	above, data := body[:first], body[first:]
-	start := len(head) // where the data begin in head
+	firstRow := r.findFirstRow(lines)
+	aboveData, data := lines[:firstRow], lines[firstRow:]
+	dataStart := len(head) // an index of head, whereas firstRow is one of lines
 	if len(data) > 0 {
-		start = indexOf(head, data[0])
+		dataStart = indexOfLine(head, data[0])
 	} else {
 		r.Numeric = nil
 	}
 	r.surveyCells(data)
 
-	if header, found := r.findHeader(head[:start], above, data); found {
-		// Where a row may begin with text or be one empty cell, what looked like an aside is a row.
-		if len(r.Numeric) == 1 || len(r.Numeric) > 1 && !r.Numeric[0] {
-			start = indexOf(head, header) + 1
+	header, found := r.findHeader(head[:dataStart], aboveData, data)
+	if found && r.ignoredLinesMayBeRows() {
+		dataStart = indexOfLine(head, header) + 1
+	}
+	if r.Header == nil {
+		if err := refuseSeveralHeaders(aboveData, data); err != nil {
+			return nil, err
 		}
 	}
-	if r.Header == nil && len(above) > 1 && len(data) > 0 {
-		if k := slices.IndexFunc(above, func(l line) bool { return filled(l.cells) == filled(data[0].cells) }); k >= 0 {
-			return nil, fmt.Errorf("line %d begins several rows of headings: give each column one name", above[k].number)
-		}
-	}
-	for _, l := range head[:start] {
-		if text, ok := comment(l.text); ok {
+	for _, line := range head[:dataStart] {
+		if text, isComment := parseComment(line.text); isComment {
 			r.Comments = append(r.Comments, text)
 		}
 	}
-	return head[start:], nil
+	return head[dataStart:], nil
 }
 
-func indexOf(lines []line, wanted line) int {
-	return slices.IndexFunc(lines, func(l line) bool { return l.number == wanted.number })
+// ignoredLinesMayBeRows reports whether a line that was ignored could be a row after all. In a
+// table of one column, "" is a row. If the first column is text, a row may begin with #.
+func (r *Reader) ignoredLinesMayBeRows() bool {
+	return len(r.Numeric) == 1 || r.firstColumnIsText()
 }
 
-// numericColumns marks the columns in which at least half of the filled cells are numbers.
-func numericColumns(lines []line) []bool {
-	var numbers, texts []int
-	for _, l := range lines {
-		for i, cell := range l.cells {
-			if i == len(numbers) {
-				numbers, texts = append(numbers, 0), append(texts, 0)
+func (r *Reader) firstColumnIsText() bool { return len(r.Numeric) > 0 && !r.Numeric[0] }
+
+func indexOfLine(lines []headLine, wanted headLine) int {
+	return slices.IndexFunc(lines, func(l headLine) bool { return l.number == wanted.number })
+}
+
+// numericColumns reports, for each column, whether at least half of its filled cells are numbers.
+func numericColumns(lines []headLine) []bool {
+	type cellCounts struct{ numbers, texts int }
+	var columns []cellCounts
+	for _, line := range lines {
+		for i, cell := range line.cells {
+			if i == len(columns) {
+				columns = append(columns, cellCounts{})
 			}
-			if numeric(cell) {
-				numbers[i]++
-			} else if !Blank(cell) {
-				texts[i]++
+			if isNumber(cell) {
+				columns[i].numbers++
+			} else if !IsBlank(cell) {
+				columns[i].texts++
 			}
 		}
 	}
-	marks := make([]bool, len(numbers))
-	for i := range marks {
-		marks[i] = numbers[i] > 0 && numbers[i] >= texts[i]
+	isNumeric := make([]bool, len(columns))
+	for i, counts := range columns {
+		isNumeric[i] = counts.numbers > 0 && counts.numbers >= counts.texts
 	}
-	return marks
+	return isNumeric
 }
 
-// firstRow returns the index of the first line of data.
-func (r *Reader) firstRow(body []line) int {
-	first := slices.IndexFunc(body, func(l line) bool { return r.fits(l.cells) })
+// findFirstRow returns the index of the first line of data.
+func (r *Reader) findFirstRow(lines []headLine) int {
+	first := slices.IndexFunc(lines, func(l headLine) bool { return r.isCompleteRow(l.cells) })
 	if first < 0 {
-		first = slices.IndexFunc(body, func(l line) bool { return r.numericCells(l.cells) > 0 })
+		hasNumber := func(l headLine) bool { return r.countExpectedNumbers(l.cells) > 0 }
+		first = slices.IndexFunc(lines, hasNumber)
 	}
-	if first < 0 { // with no numbers at all, the widest line is the header
-		widest := slices.MaxFunc(body, func(a, b line) int { return filled(a.cells) - filled(b.cells) })
-		first = indexOf(body, widest) + 1
+	if first < 0 {
+		// There are no numbers at all, so the widest line is taken for the header.
+		widest := slices.MaxFunc(lines, func(a, b headLine) int {
+			return filledWidth(a.cells) - filledWidth(b.cells)
+		})
+		first = indexOfLine(lines, widest) + 1
 	}
-	if first == 0 && hasNumberedHeadings(body) {
+	if first == 0 && hasNumberedHeadings(lines) {
 		return 1
 	}
-	for first > 1 && r.isRowUnder(body[first-1].cells, body[first-2].cells) {
+	// Rows with missing or bad cells may come before the first complete one.
+	for first > 1 && r.continuesTable(lines[first-1].cells, lines[first-2].cells) {
 		first--
 	}
 	return first
 }
 
-var unit = regexp.MustCompile(`^\s*(-|%|[(\[].*[)\]])\s*$`)
+// unitCell matches a unit of measurement, such as (kg), [m] or %.
+var unitCell = regexp.MustCompile(`^\s*(-|%|[(\[].*[)\]])\s*$`)
 
-// isRowUnder reports whether a line that is not all numbers belongs under the one before it.
-// It may be a row with a hole, or a second line of headings, which is then refused by its number.
-func (r *Reader) isRowUnder(cells, before [][]byte) bool {
-	if filled(before) < filled(cells) {
+// continuesTable reports whether a line that is not all numbers is a row under the previous line,
+// and so is not the header. It may be a row with a missing cell. It may also be a second line of
+// headings, which is taken as a row so that reading it gives an error with its line number.
+func (r *Reader) continuesTable(cells, previous [][]byte) bool {
+	if filledWidth(previous) < filledWidth(cells) {
 		return false
 	}
-	if r.numericCells(cells) > 0 {
+	if r.countExpectedNumbers(cells) > 0 {
 		return true
 	}
-	likeHeadings := filled(cells) > 2 || slices.ContainsFunc(cells, unit.Match)
-	return likeHeadings && !slices.ContainsFunc(before, Blank)
+	looksLikeHeadings := filledWidth(cells) > 2 || slices.ContainsFunc(cells, unitCell.Match)
+	return looksLikeHeadings && !slices.ContainsFunc(previous, IsBlank)
 }
 
-// hasNumberedHeadings reports whether the first line is 0, 1, 2 and so on, which is
-// how pandas heads unnamed columns. Above a column of whole numbers, it could be data.
-func hasNumberedHeadings(body []line) bool {
-	startsWhole := func(l line) bool { return !bytes.ContainsAny(l.cells[0], ".,eE") }
-	return len(body) > 1 && countsUp(body[0].cells) && !slices.ContainsFunc(body[1:], startsWhole)
-}
-
-func countsUp(cells [][]byte) bool {
-	from := 0
-	if filled(cells) > 2 { // years, say
-		from, _ = strconv.Atoi(string(cells[0]))
+// hasNumberedHeadings reports whether the first line is a header of 0, 1, 2 and so on, as pandas
+// writes for unnamed columns. If a later line begins with a whole number, it could be data instead.
+func hasNumberedHeadings(lines []headLine) bool {
+	if len(lines) < 2 || !areColumnNumbers(lines[0].cells) {
+		return false
 	}
-	for i, cell := range cells[:filled(cells)] {
-		if string(cell) != strconv.Itoa(from+i) {
+	beginsWithWholeNumber := func(l headLine) bool { return !bytes.ContainsAny(l.cells[0], ".,eE") }
+	return !slices.ContainsFunc(lines[1:], beginsWithWholeNumber)
+}
+
+// areColumnNumbers reports whether the cells count up by 1. One or two cells must start at 0.
+// Three or more may start anywhere, as years do.
+func areColumnNumbers(cells [][]byte) bool {
+	cells = cells[:filledWidth(cells)]
+	first := 0
+	if len(cells) > 2 {
+		first, _ = strconv.Atoi(string(cells[0])) // a cell that is no integer fails below
+	}
+	for i, cell := range cells {
+		if string(cell) != strconv.Itoa(first+i) {
 			return false
 		}
 	}
 	return true
 }
 
-// surelyData reports whether a line can only be a row of numbers.
-func surelyData(l line) bool {
-	cells := cutAt(separatorOf([]line{l}), l.text)
-	return !Blank(cells[0]) && 3*countNumeric(cells) >= 2*filled(cells) && !countsUp(cells)
-}
-
 // surveyCells notes which columns hold anything, and learns the decimal mark.
-func (r *Reader) surveyCells(data []line) {
+func (r *Reader) surveyCells(data []headLine) {
 	r.Filled = make([]bool, len(r.Numeric))
-	for _, l := range data {
-		for i, cell := range l.cells[:min(len(l.cells), len(r.Numeric))] {
-			r.Filled[i] = r.Filled[i] || !Blank(cell)
+	for _, line := range data {
+		for i := range min(len(line.cells), len(r.Numeric)) {
+			cell := line.cells[i]
+			if !IsBlank(cell) {
+				r.Filled[i] = true
+			}
 			if r.Numeric[i] {
-				r.learn(string(bytes.TrimSpace(cell)))
+				r.learnDecimalMark(string(bytes.TrimSpace(cell)))
 			}
 		}
 	}
 }
 
-// numericCells counts the numbers that a row has in the numeric columns.
-func (r *Reader) numericCells(cells [][]byte) (n int) {
-	for i, cell := range cells[:min(len(cells), len(r.Numeric))] {
-		if r.Numeric[i] && numeric(cell) {
-			n++
+// countExpectedNumbers counts the numbers that a row has in the numeric columns.
+func (r *Reader) countExpectedNumbers(cells [][]byte) int {
+	count := 0
+	for i := range min(len(cells), len(r.Numeric)) {
+		if r.Numeric[i] && isNumber(cells[i]) {
+			count++
 		}
 	}
-	return n
+	return count
 }
 
-// fits reports whether a row is of a likely width, and has a number wherever it should.
-func (r *Reader) fits(cells [][]byte) bool {
-	wanted := 0
-	for _, isNumeric := range r.Numeric[:min(len(cells), len(r.Numeric))] {
-		if isNumeric {
-			wanted++
+// isCompleteRow reports whether a row has a number in every numeric column that it reaches.
+// It may be shorter than other rows, but not as short as a title.
+func (r *Reader) isCompleteRow(cells [][]byte) bool {
+	const minCells = 3
+	if len(cells) < min(len(r.Numeric), minCells) {
+		return false
+	}
+	expected := 0
+	for i := range min(len(cells), len(r.Numeric)) {
+		if r.Numeric[i] {
+			expected++
 		}
 	}
-	return wanted > 0 && r.numericCells(cells) == wanted && len(cells) >= min(len(r.Numeric), 3)
+	return expected > 0 && r.countExpectedNumbers(cells) == expected
 }

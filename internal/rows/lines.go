@@ -6,93 +6,118 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 )
 
-// lines splits text at LF, CRLF or CR, outside quoted cells.
-type lines struct {
-	scanner *bufio.Scanner
-	number  int
-	afterCR bool
-	unended bool // the last line has no line end
-	source  *watched
+// lineReader splits text into lines at LF, CRLF or CR. A line end inside a quoted cell does not
+// end the line.
+type lineReader struct {
+	source       *errorRecorder
+	scanner      *bufio.Scanner
+	number       int  // of the latest line, from 1
+	lacksLineEnd bool // the last line of the file has been read, and it had no line end
+	afterCR      bool // the latest line ended in CR, so an LF that follows belongs to it
+
+	// These fields keep the search for a line end going while more data is read, so that a long
+	// line is scanned only once.
+	searched       int // bytes that are known not to end the line
+	inQuotes       bool
+	quotedLineEnds int // line ends that were passed inside quoted cells
 }
 
-// watched remembers why its reader stopped, which a split function is not told.
-type watched struct {
+// errorRecorder remembers the latest error of its Reader. A bufio.Scanner tells its split function
+// that the input has stopped, but not whether it ended or failed.
+type errorRecorder struct {
 	io.Reader
 	err error
 }
 
-func (w *watched) Read(p []byte) (n int, err error) {
-	n, w.err = w.Reader.Read(p)
-	return n, w.err
+func (r *errorRecorder) Read(buffer []byte) (int, error) {
+	n, err := r.Reader.Read(buffer)
+	r.err = err
+	return n, err
 }
 
-func newLines(r io.Reader) *lines {
-	l := &lines{source: &watched{Reader: withoutBOM(r)}}
+func newLineReader(source io.Reader) *lineReader {
+	const firstBufferSize = 64 << 10
+	l := &lineReader{source: &errorRecorder{Reader: decodeByBOM(source)}}
 	l.scanner = bufio.NewScanner(l.source)
-	l.scanner.Buffer(make([]byte, 64<<10), MaxLine)
-	l.scanner.Split((&splitter{lines: l}).split)
+	l.scanner.Buffer(make([]byte, firstBufferSize), MaxLine)
+	l.scanner.Split(l.split)
 	return l
 }
 
-func (l *lines) next() ([]byte, error) {
+// next returns the next line, which is valid until the next call, or io.EOF after the last.
+func (l *lineReader) next() ([]byte, error) {
 	if l.scanner.Scan() {
 		l.number++
 		return l.scanner.Bytes(), nil
 	}
-	switch err := l.scanner.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return nil, fmt.Errorf("line %d is longer than the limit of %d MB, or has a quote that is never closed", l.number+1, MaxLine>>20)
-	case err != nil:
+	err := l.scanner.Err()
+	if errors.Is(err, bufio.ErrTooLong) {
+		return nil, fmt.Errorf("line %d is longer than the limit of %d MB, "+
+			"or has a quote that is never closed", l.number+1, MaxLine/megabyte)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return nil, io.EOF
 }
 
-// splitter resumes its search where it stopped, so a long line is scanned once.
-type splitter struct {
-	*lines
-	searched int
-	quoted   bool
-	inside   int // line ends in the last row's quoted cells
-}
-
-func (s *splitter) split(data []byte, atEOF bool) (int, []byte, error) {
+// split is the scanner's bufio.SplitFunc.
+func (l *lineReader) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	start := 0
-	if s.afterCR && len(data) > 0 && data[0] == '\n' {
+	if l.afterCR && len(data) > 0 && data[0] == '\n' {
 		start = 1
 	}
-	for from := max(s.searched, start); from < len(data); {
-		end := from + lineEnd(data[from:])
-		if data[start] != '#' && bytes.IndexByte(data[from:end], '"') >= 0 {
-			s.followQuotes(data[start:end], from-start)
-		}
-		if s.searched = end; end == len(data) {
-			break
-		}
-		if !s.quoted {
-			s.number += s.inside
-			s.searched, s.inside, s.afterCR = 0, 0, data[end] == '\r'
-			return end + 1, data[start:end], nil
-		}
-		if from = end + 1; data[end] == '\n' {
-			s.inside++
-		}
-		s.searched = from
+	if end, found := l.findLineEnd(data, start); found {
+		l.number += l.quotedLineEnds
+		l.quotedLineEnds = 0
+		l.searched = 0
+		l.afterCR = data[end] == '\r'
+		return end + 1, data[start:end], nil
 	}
-	// A row cut off by a failure is not a row.
-	if !atEOF || len(data) == start || !errors.Is(s.source.err, io.EOF) {
+
+	// What is left is a last line only if the input really ended. A failed read may have cut it.
+	isLastLine := atEOF && len(data) > start && errors.Is(l.source.err, io.EOF)
+	if !isLastLine {
 		return 0, nil, nil
 	}
-	if s.quoted {
-		return 0, nil, fmt.Errorf("line %d has a quote that is never closed", s.number+1)
+	if l.inQuotes {
+		return 0, nil, fmt.Errorf("line %d has a quote that is never closed", l.number+1)
 	}
-	s.searched, s.unended = 0, true
+	l.searched = 0
+	l.lacksLineEnd = true
 	return len(data), data[start:], nil
 }
 
-func lineEnd(data []byte) int {
+// findLineEnd returns the index of the CR or LF that ends the line which begins at data[start].
+func (l *lineReader) findLineEnd(data []byte, start int) (end int, found bool) {
+	from := max(l.searched, start)
+	for from < len(data) {
+		end = from + bytesBeforeLineEnd(data[from:])
+		isComment := data[start] == '#'
+		if !isComment && bytes.IndexByte(data[from:end], '"') >= 0 {
+			l.trackQuotes(data[start:end], from-start)
+		}
+		if end == len(data) {
+			l.searched = end
+			break
+		}
+		if !l.inQuotes {
+			return end, true
+		}
+		if data[end] == '\n' {
+			l.quotedLineEnds++
+		}
+		from = end + 1
+		l.searched = from
+	}
+	return 0, false
+}
+
+// bytesBeforeLineEnd returns the index of the first CR or LF, or len(data) if there is none.
+func bytesBeforeLineEnd(data []byte) int {
 	end := bytes.IndexByte(data, '\n')
 	if end < 0 {
 		end = len(data)
@@ -103,11 +128,18 @@ func lineEnd(data []byte) int {
 	return end
 }
 
-// followQuotes takes a quote as opening only at the start of a cell, so that 5" is plain text.
-func (s *splitter) followQuotes(line []byte, from int) {
+// trackQuotes updates l.inQuotes for each quote in line[from:]. A quote opens only at the start of
+// a cell or straight after a closing quote, so the one in 5" is plain text.
+func (l *lineReader) trackQuotes(line []byte, from int) {
+	const beforeOpeningQuote = ",;\t|\""
 	for i := from; i < len(line); i++ {
-		if line[i] == '"' {
-			s.quoted = !s.quoted && (i == 0 || bytes.IndexByte([]byte(",;\t|\""), line[i-1]) >= 0)
+		if line[i] != '"' {
+			continue
+		}
+		if l.inQuotes {
+			l.inQuotes = false
+		} else {
+			l.inQuotes = i == 0 || strings.IndexByte(beforeOpeningQuote, line[i-1]) >= 0
 		}
 	}
 }

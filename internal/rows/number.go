@@ -12,135 +12,200 @@ import (
 	"mixwell/internal/words"
 )
 
+// Numbers whose digits are grouped in threes: 1,234.5 and 1.234,5 and 1 234,5 or 1'234.5.
 var (
 	groupedByCommas = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$`)
 	groupedByPoints = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$`)
 	groupedBySpaces = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}([ '\x{a0}\x{202f}]\d{3})+([.,]\d*)?$`)
-	eitherWay       = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
-	notANumber      = regexp.MustCompile(`(?i)^([+-]?(nan|nan\(\w*\)|1\.#(IND|QNAN|SNAN)0*)|NA|N/A|#N/A|#NUM!|<NA>|\*{3,})$`)
-	infinite        = regexp.MustCompile(`(?i)^[+-]?(1\.#INF0*|∞)$`)
-	spaces          = strings.NewReplacer(" ", "", "'", "", "\u00a0", "", "\u202f", "")
+	// ambiguousMark matches 1,234 and 1.234, whose mark may set off either decimals or thousands.
+	ambiguousMark = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
 )
 
-// numbers reads the cells of one file, which has one decimal mark throughout.
-type numbers struct {
-	mark      byte // '.' or ',', or 0 while no cell has shown which
-	semicolon bool // files separated by semicolons have decimal commas, unless they show otherwise
+// groupingSpaces are a space, an apostrophe and two kinds of no-break space.
+const groupingSpaces = " '\u00a0\u202f"
+
+var groupingSpaceRemover = strings.NewReplacer(" ", "", "'", "", "\u00a0", "", "\u202f", "")
+
+// The ways in which C, R, pandas, Fortran and spreadsheets write numbers that are not finite.
+var (
+	nanSpelling = regexp.MustCompile(
+		`(?i)^([+-]?(nan|nan\(\w*\)|1\.#(IND|QNAN|SNAN)0*)|NA|N/A|#N/A|#NUM!|<NA>|\*{3,})$`)
+	infinitySpelling = regexp.MustCompile(`(?i)^[+-]?(1\.#INF0*|∞)$`)
+)
+
+// unknownMark is the decimal mark of a file until one of its cells has shown which it uses.
+const unknownMark = 0
+
+// numberParser reads the numbers in one file, which must use one decimal mark throughout.
+type numberParser struct {
+	decimalMark byte // '.', ',' or unknownMark
+	// prefersDecimalComma reads 1,234 as a fraction while the mark is unknown. It is set for files
+	// that are separated by semicolons.
+	prefersDecimalComma bool
 }
 
-// Number reads a cell. NA and the like are NaN, true is 1 and false 0; a blank cell is an error.
-func (n *numbers) Number(cell []byte) (float64, error) {
-	if n.mark == '.' {
-		if x, err := parsePlain(string(cell)); err == nil {
+// Number reads a cell. NA and the like are NaN, true is 1 and false is 0. A blank cell is an error.
+func (p *numberParser) Number(cell []byte) (float64, error) {
+	if p.decimalMark == '.' { // the usual case, and the fast one
+		if x, err := parseFloat(string(cell)); err == nil {
 			return x, nil
 		}
 	}
 	text := strings.ReplaceAll(string(bytes.TrimSpace(cell)), "−", "-")
-	n.learn(text)
-	plain := text
-	switch {
-	case text == "":
+	if text == "" {
 		return 0, errors.New("the cell is empty")
-	case strings.ContainsAny(text, " '\u00a0\u202f") && groupedBySpaces.MatchString(text):
-		plain = spaces.Replace(text)
-	case n.mark == 0 && strings.Contains(text, ",") && eitherWay.MatchString(text):
-		if !n.semicolon {
-			return 0, fmt.Errorf("the comma in %s could mark decimals or thousands: save the file with decimal points and no grouping", text)
-		}
-		n.mark = ','
-	case n.mark == 0 && eitherWay.MatchString(text):
-		n.mark = '.'
-	case n.mark == '.' && strings.Contains(text, ",") && groupedByCommas.MatchString(text):
-		plain = strings.ReplaceAll(text, ",", "")
-	case n.mark == ',' && strings.Contains(text, ".") && groupedByPoints.MatchString(text):
-		plain = strings.ReplaceAll(text, ".", "")
 	}
-	if n.mark == ',' && !strings.Contains(plain, "#") {
-		if strings.Contains(plain, ".") {
-			return 0, fmt.Errorf("%s has a point, but the file's other numbers have decimal commas", quote(text))
-		}
-		plain = strings.Replace(plain, ",", ".", 1)
+	p.learnDecimalMark(text)
+	if err := p.guessDecimalMark(text); err != nil {
+		return 0, err
 	}
-	switch x, err := parsePlain(fortranExponent(plain)); {
-	case err == nil || errors.Is(err, strconv.ErrRange):
+	standard, err := p.withDecimalPoint(text)
+	if err != nil {
+		return 0, err
+	}
+	x, err := parseFloat(fixFortranExponent(standard))
+	if err == nil || errors.Is(err, strconv.ErrRange) { // a number that is too large is infinite
 		return x, nil
+	}
+	return parseWord(text)
+}
+
+// learnDecimalMark takes the decimal mark from a number, if the mark is still unknown and the
+// number leaves no doubt.
+func (p *numberParser) learnDecimalMark(text string) {
+	lastMark := strings.LastIndexAny(text, ".,")
+	if p.decimalMark != unknownMark || lastMark < 0 || ambiguousMark.MatchString(text) {
+		return
+	}
+	switch {
+	case groupedByCommas.MatchString(text):
+		p.decimalMark = '.'
+	case groupedByPoints.MatchString(text):
+		p.decimalMark = ','
+	default:
+		withPoint := strings.Replace(groupingSpaceRemover.Replace(text), ",", ".", 1)
+		if _, err := parseFloat(fixFortranExponent(withPoint)); err == nil {
+			p.decimalMark = text[lastMark]
+		}
+	}
+}
+
+// guessDecimalMark settles the decimal mark when a number such as 1.234 or 1,234 has to be read
+// before any other has shown it. It returns an error where a guess would be unsafe.
+func (p *numberParser) guessDecimalMark(text string) error {
+	if p.decimalMark != unknownMark || !ambiguousMark.MatchString(text) {
+		return nil
+	}
+	switch {
+	case !strings.Contains(text, ","):
+		p.decimalMark = '.'
+	case p.prefersDecimalComma:
+		p.decimalMark = ','
+	default:
+		return fmt.Errorf("the comma in %s could mark decimals or thousands: "+
+			"save the file with decimal points and no grouping", text)
+	}
+	return nil
+}
+
+// withDecimalPoint rewrites a number with a decimal point and no grouping.
+func (p *numberParser) withDecimalPoint(text string) (string, error) {
+	ungrouped := p.withoutGrouping(text)
+	// Spellings such as 1.#INF have a point whatever the decimal mark is.
+	if p.decimalMark != ',' || strings.Contains(ungrouped, "#") {
+		return ungrouped, nil
+	}
+	if strings.Contains(ungrouped, ".") {
+		return "", fmt.Errorf("%s has a point, but the file's other numbers have decimal commas",
+			quoteCell(text))
+	}
+	return strings.Replace(ungrouped, ",", ".", 1), nil
+}
+
+// withoutGrouping removes the marks between groups of three digits. Each case tries a quick
+// search before its slower pattern.
+func (p *numberParser) withoutGrouping(text string) string {
+	switch {
+	case strings.ContainsAny(text, groupingSpaces) && groupedBySpaces.MatchString(text):
+		return groupingSpaceRemover.Replace(text)
+	case p.decimalMark == '.' && strings.Contains(text, ",") && groupedByCommas.MatchString(text):
+		return strings.ReplaceAll(text, ",", "")
+	case p.decimalMark == ',' && strings.Contains(text, ".") && groupedByPoints.MatchString(text):
+		return strings.ReplaceAll(text, ".", "")
+	}
+	return text
+}
+
+// parseWord reads a word that stands for a number: true, false, or a spelling of NaN or infinity.
+func parseWord(text string) (float64, error) {
+	switch {
 	case strings.EqualFold(text, "true"):
 		return 1, nil
 	case strings.EqualFold(text, "false"):
 		return 0, nil
-	case notANumber.MatchString(text):
+	case nanSpelling.MatchString(text):
 		return math.NaN(), nil
-	case infinite.MatchString(text) && text[0] == '-':
+	case infinitySpelling.MatchString(text) && text[0] == '-':
 		return math.Inf(-1), nil
-	case infinite.MatchString(text):
+	case infinitySpelling.MatchString(text):
 		return math.Inf(1), nil
 	}
-	return 0, fmt.Errorf("%s is not a number", quote(text))
+	return 0, fmt.Errorf("%s is not a number", quoteCell(text))
 }
 
-// parsePlain is strconv.ParseFloat, but for Go's own spelling 1_000: a label such as 3_5 is not 35.
-func parsePlain(text string) (float64, error) {
+// parseFloat is strconv.ParseFloat, except that it refuses underscores. Go allows them between
+// digits, but a label such as 3_5 is not 35.
+func parseFloat(text string) (float64, error) {
 	if strings.IndexByte(text, '_') >= 0 {
 		return 0, strconv.ErrSyntax
 	}
 	return strconv.ParseFloat(text, 64)
 }
 
-// fortranExponent writes an exponent with E. Fortran has D or Q for higher precision,
-// and drops the letter to make room for a third digit: 1.5D-03 and 1.5-103.
-func fortranExponent(text string) string {
-	if i := strings.IndexAny(text, "DdQq"); i > 0 {
-		if mantissa := text[:i]; strings.Trim(mantissa, "+-.0123456789") == "" {
-			return mantissa + "E" + text[i+1:]
+// fixFortranExponent rewrites an exponent with the letter E. Fortran writes D or Q for higher
+// precision, as in 1.5D-03, and drops the letter to make room for a third digit, as in 1.5-103.
+func fixFortranExponent(text string) string {
+	if letter := strings.IndexAny(text, "DdQq"); letter > 0 {
+		mantissa := text[:letter]
+		if strings.Trim(mantissa, "+-.0123456789") == "" {
+			return mantissa + "E" + text[letter+1:]
 		}
 	}
-	const exponent = len("-103")
-	if i := len(text) - exponent; i > 1 && (text[i] == '+' || text[i] == '-') {
-		if mantissa := text[:i]; strings.Contains(mantissa, ".") && !strings.ContainsAny(mantissa, "Ee") {
-			return mantissa + "E" + text[i:]
+	sign := len(text) - len("-103")
+	if sign > 1 && (text[sign] == '+' || text[sign] == '-') {
+		mantissa := text[:sign]
+		if strings.Contains(mantissa, ".") && !strings.ContainsAny(mantissa, "Ee") {
+			return mantissa + "E" + text[sign:]
 		}
 	}
 	return text
 }
 
-// learn takes the decimal mark from the first number that leaves no doubt.
-func (n *numbers) learn(text string) {
-	last := strings.LastIndexAny(text, ".,")
-	if n.mark != 0 || last < 0 || eitherWay.MatchString(text) {
-		return
-	}
-	switch _, err := parsePlain(fortranExponent(strings.Replace(spaces.Replace(text), ",", ".", 1))); {
-	case groupedByCommas.MatchString(text):
-		n.mark = '.'
-	case groupedByPoints.MatchString(text):
-		n.mark = ','
-	case err == nil:
-		n.mark = text[last]
-	}
-}
-
-// numeric reports whether a cell is a number under either decimal mark.
-func numeric(cell []byte) bool {
-	if _, err := parsePlain(string(cell)); err == nil {
+// isNumber reports whether a cell is a number under either decimal mark.
+func isNumber(cell []byte) bool {
+	if _, err := parseFloat(string(cell)); err == nil {
 		return true
 	}
-	_, err := (&numbers{semicolon: true}).Number(cell)
+	parser := numberParser{prefersDecimalComma: true}
+	_, err := parser.Number(cell)
 	return err == nil
 }
 
-func countNumeric(cells [][]byte) (n int) {
+func countNumbers(cells [][]byte) int {
+	count := 0
 	for _, cell := range cells {
-		if numeric(cell) {
-			n++
+		if isNumber(cell) {
+			count++
 		}
 	}
-	return n
+	return count
 }
 
-func quote(text string) string {
-	const most = 30
-	if runes := []rune(text); len(runes) > most {
-		text = string(runes[:most]) + "..."
+// quoteCell prepares the text of a cell for a message: shortened, safe to print and in quotes.
+func quoteCell(text string) string {
+	const maxRunes = 30
+	if runes := []rune(text); len(runes) > maxRunes {
+		text = string(runes[:maxRunes]) + "..."
 	}
-	return `"` + words.Plain(Name([]byte(text))) + `"`
+	return `"` + words.Plain(DecodeName([]byte(text))) + `"`
 }

@@ -4,8 +4,6 @@
 package rows
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,189 +13,189 @@ import (
 	"mixwell/internal/words"
 )
 
+const megabyte = 1 << 20
+
 // Limits on what is read.
 const (
-	MaxLine    = 32 << 20 // bytes
-	MaxColumns = 200_000
-	maxHead    = 64 << 20 // bytes before the first row of data
+	MaxLine      = 32 * megabyte // the bytes in one line
+	MaxColumns   = 200_000
+	maxHeadBytes = 64 * megabyte // the bytes that are read to learn the table's shape
 )
 
 // Reader gives the rows of a table one at a time.
 type Reader struct {
 	Header   []string // nil if the table has none
-	Numeric  []bool   // for each column of the first rows, whether it holds numbers
-	Filled   []bool   // and whether it holds anything
-	Comments []string // the # lines above the first row
-	Line     int      // the number of the latest row's line
-	// OnComment, if set, is given each # line that comes after the first row.
+	Numeric  []bool   // for each column, whether it holds numbers in the first rows
+	Filled   []bool   // for each column, whether it holds anything in the first rows
+	Comments []string // the text of the # lines above the first row
+	Line     int      // the line number of the latest row
+	// OnComment, if set, is given the text of each # line that comes after the first row.
 	OnComment func(text string)
 
-	numbers
-	cutter
-	lines       *lines
-	held        []line // rows that were read to learn the table's shape
-	totals      error
-	headerCells [][]byte // as the file has them
+	numberParser
+	cellSplitter
+	lines       *lineReader
+	lookahead   []headLine // rows that were read to learn the shape, and that Next has yet to give
+	totalsErr   error      // set while the latest row is labelled as totals
+	headerCells [][]byte   // the header as the file has it, before decoding
 }
 
-// NewReader reads far enough to learn the table's shape. If growing is not nil,
-// the table is still being written: it reads no further than it must, and shows
-// growing each line on the way.
-func NewReader(source io.Reader, growing func(line []byte)) (*Reader, error) {
-	const enoughLines, enoughBytes = 200, 1 << 20
-	r := &Reader{lines: newLines(source)}
-	var head []line
-	for count, size := 0, 0; count < enoughLines && (size < enoughBytes || count < 4); {
-		text, err := r.lines.next()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err != nil {
-			return nil, err
-		}
-		if size += len(text) + 1; size > maxHead {
-			return nil, fmt.Errorf("there is no table in its first %d MB", maxHead>>20)
-		}
-		if bytes.IndexByte(text, 0) >= 0 {
-			return nil, errors.New("it is a binary file, not a table in text: save or export it as CSV")
-		}
-		if empty(text) && !loneCell(text) || Blank(text) {
-			continue
-		}
-		l := line{text: bytes.Clone(text), number: r.lines.number}
-		_, isComment := comment(text)
-		l.aside = isComment || loneCell(text)
-		if head = append(head, l); !l.aside {
-			count++
-		}
-		if growing != nil {
-			if growing(text); !l.aside && surelyData(l) {
-				break
-			}
-		}
+// NewReader reads far enough to learn the table's shape.
+//
+// Give onGrowingLine only if the table is still being written. NewReader then stops at the first
+// row of data, so as not to wait for more, and calls onGrowingLine with each line up to there.
+func NewReader(source io.Reader, onGrowingLine func(line []byte)) (*Reader, error) {
+	r := &Reader{lines: newLineReader(source)}
+	head, err := r.readHead(onGrowingLine)
+	if err != nil {
+		return nil, err
 	}
-	var err error
-	if r.held, err = r.readHead(head); err != nil {
+	r.lookahead, err = r.learnShape(head)
+	if err != nil {
 		return nil, err
 	}
 	if columns := max(len(r.Header), len(r.Numeric)); columns > MaxColumns {
-		return nil, fmt.Errorf("it has %s columns, more than the limit of %s", words.Count(columns), words.Count(MaxColumns))
+		return nil, fmt.Errorf("it has %s columns, more than the limit of %s",
+			words.Count(columns), words.Count(MaxColumns))
 	}
 	return r, nil
 }
 
-// Next returns the cells of the next row, which last until the next call. After the last row it
-// returns io.EOF, or an error if that row was one of totals.
+// Next returns the cells of the next row, which are valid until the next call. After the last row
+// it returns io.EOF, or another error if that row held totals.
 func (r *Reader) Next() ([][]byte, error) {
 	cells, err := r.nextRow()
-	if r.totals != nil && errors.Is(err, io.EOF) {
-		return nil, r.totals
+	if r.totalsErr != nil && errors.Is(err, io.EOF) {
+		return nil, r.totalsErr
 	}
-	r.totals = nil
-	if len(cells) > 0 && len(cells[0]) > 2 && cells[0][0] > '9' && totalsLabel.Match(cells[0]) {
-		r.totals = fmt.Errorf("line %d holds totals, not data: remove it", r.Line)
+	r.totalsErr = nil
+	if len(cells) > 0 && isTotalsLabel(cells[0]) {
+		r.totalsErr = fmt.Errorf("line %d holds totals, not data: remove it", r.Line)
 	}
 	return cells, err
 }
 
-// Totals returns an error if the latest row is labelled as one of totals.
-func (r *Reader) Totals() error { return r.totals }
+// TotalsError returns an error if the latest row has a label such as "Total" or "Mean".
+func (r *Reader) TotalsError() error { return r.totalsErr }
 
 var totalsLabel = regexp.MustCompile(`(?i)^(grand )?(totals?|sum|mean|average):?\s*$`)
 
+func isTotalsLabel(cell []byte) bool {
+	// Digits and signs sort before letters, so rows of numbers never reach the slow pattern.
+	mayBeWord := len(cell) >= len("sum") && cell[0] > '9'
+	return mayBeWord && totalsLabel.Match(cell)
+}
+
+// nextRow skips empty lines and comments, and returns the cells of the row after them.
 func (r *Reader) nextRow() ([][]byte, error) {
 	for {
 		text, err := r.nextLine()
 		if err != nil {
 			return nil, err
 		}
-		if empty(text) && (len(r.Numeric) != 1 || !loneCell(text)) {
+		isMissingValue := len(r.Numeric) == 1 && isQuotedEmptyCell(text)
+		if hasNoContent(text) && !isMissingValue {
 			continue
 		}
-		remark, isComment := comment(text)
+		cells := r.split(text)
+		comment, isComment := parseComment(text)
 		if !isComment {
-			return r.cut(text), nil
+			return cells, nil
 		}
 		// A label such as #ff0000 in a column of text starts a row, not a comment.
-		if cells := r.cut(text); len(r.Numeric) > 0 && !r.Numeric[0] && r.fits(cells) {
+		if r.firstColumnIsText() && r.isCompleteRow(cells) {
 			return cells, nil
 		}
 		if r.OnComment != nil {
-			r.OnComment(remark)
+			r.OnComment(comment)
 		}
 	}
 }
 
 func (r *Reader) nextLine() ([]byte, error) {
-	if len(r.held) > 0 {
-		l := r.held[0]
-		r.held, r.Line = r.held[1:], l.number
-		return l.text, nil
+	if len(r.lookahead) > 0 {
+		line := r.lookahead[0]
+		r.lookahead = r.lookahead[1:]
+		r.Line = line.number
+		return line.text, nil
 	}
 	text, err := r.lines.next()
 	r.Line = r.lines.number
 	return text, err
 }
 
-// CheckWidth refuses a row that has something to the right of the last of so many columns.
+// CheckWidth returns an error if the latest row has a filled cell beyond the given columns.
 func (r *Reader) CheckWidth(cells [][]byte, columns int) error {
-	if len(cells) <= columns || filled(cells) <= columns {
+	if len(cells) <= columns || filledWidth(cells) <= columns {
 		return nil
 	}
-	return fmt.Errorf("line %d has %d cells, but the table has %s: is there a stray separator, or a decimal comma?",
-		r.Line, filled(cells), words.Plural(columns, "column"))
+	return fmt.Errorf("line %d has %d cells, but the table has %s: "+
+		"is there a stray separator, or a decimal comma?",
+		r.Line, filledWidth(cells), words.Plural(columns, "column"))
 }
 
-// Cell reads the number in one column of a row. Its error names the line and the column.
-func (r *Reader) Cell(cells [][]byte, column int) (float64, error) {
+// NumberAt reads the number in one column of the latest row. Its error names the line and column.
+func (r *Reader) NumberAt(cells [][]byte, column int) (float64, error) {
 	var cell []byte
 	if column < len(cells) {
 		cell = cells[column]
 	}
 	x, err := r.Number(cell)
 	if err != nil {
-		return 0, r.ErrorIn(column, err)
+		return 0, r.ErrorAt(column, err)
 	}
 	return x, nil
 }
 
-// ErrorIn places an error at a column of the latest row.
-func (r *Reader) ErrorIn(column int, err error) error {
-	name := ""
+// ErrorAt wraps an error with the latest row's line number, and a column's number and heading.
+func (r *Reader) ErrorAt(column int, err error) error {
+	heading := ""
 	if column < len(r.Header) && r.Header[column] != "" {
-		name = " (" + words.Plain(r.Header[column]) + ")"
+		heading = " (" + words.Plain(r.Header[column]) + ")"
 	}
-	return fmt.Errorf("line %d, column %d%s: %w", r.Line, column+1, name, err)
+	return fmt.Errorf("line %d, column %d%s: %w", r.Line, column+1, heading, err)
 }
 
-// Unended reports whether the latest row is the last, and has no line end.
-func (r *Reader) Unended() bool { return r.lines.unended && r.Line == r.lines.number }
+// LacksLineEnd reports whether the latest row is the last in the file and has no line end.
+func (r *Reader) LacksLineEnd() bool { return r.lines.lacksLineEnd && r.Line == r.lines.number }
 
-// Aligned reports whether the cells are separated by tabs or spaces.
-func (r *Reader) Aligned() bool { return r.separator == space || r.separator == '\t' }
+// SeparatedByWhitespace reports whether the cells are separated by tabs or spaces.
+func (r *Reader) SeparatedByWhitespace() bool {
+	return r.separator == whitespace || r.separator == '\t'
+}
 
-// Peek returns the numbers in one column of the rows that were read to learn the table's shape.
-func (r *Reader) Peek(column int) (values []float64) {
-	for _, l := range r.held {
-		if cells := r.cut(l.text); !l.aside && column < len(cells) {
-			if x, err := r.Number(cells[column]); err == nil {
-				values = append(values, x)
-			}
+// PeekColumn returns the numbers that a column has in the first rows, without consuming the rows.
+// Call it before Next.
+func (r *Reader) PeekColumn(column int) []float64 {
+	var values []float64
+	for _, line := range r.lookahead {
+		cells := r.split(line.text)
+		if line.ignored || column >= len(cells) {
+			continue
+		}
+		if x, err := r.Number(cells[column]); err == nil {
+			values = append(values, x)
 		}
 	}
 	return values
 }
 
-// Fractions counts, for each column, the numbers with a fraction in the first few rows. It stops at enough.
-func (r *Reader) Fractions(enough int) []int {
-	counts, numbers := make([]int, len(r.Numeric)), r.numbers
-	for _, l := range r.held[:min(len(r.held), 20)] {
-		cells := r.cut(l.text)
-		for i := 0; i < min(len(cells), len(counts)) && !l.aside; i++ {
-			if counts[i] == enough {
+// CountFractions counts, for each column, the numbers in the first few rows that are not whole.
+// No count goes above limit. Call it before Next.
+func (r *Reader) CountFractions(limit int) []int {
+	const maxRows = 20
+	counts := make([]int, len(r.Numeric))
+	parser := r.numberParser // a copy, so that a column of text cannot set the decimal mark
+	for _, line := range r.lookahead[:min(len(r.lookahead), maxRows)] {
+		if line.ignored {
+			continue
+		}
+		cells := r.split(line.text)
+		for i := range min(len(cells), len(counts)) {
+			if counts[i] == limit {
 				continue
 			}
-			if x, err := numbers.Number(cells[i]); err == nil && x-math.Floor(x) > 0 {
+			if x, err := parser.Number(cells[i]); err == nil && x > math.Floor(x) {
 				counts[i]++
 			}
 		}
@@ -205,11 +203,15 @@ func (r *Reader) Fractions(enough int) []int {
 	return counts
 }
 
-// Width returns the number of columns: of the header, or else up to the last that holds anything.
+// Width returns the number of columns in the header. Without a header, it counts the columns up to
+// the last that holds anything.
 func (r *Reader) Width() int {
+	if len(r.Header) > 0 {
+		return len(r.Header)
+	}
 	width := len(r.Filled)
 	for width > 0 && !r.Filled[width-1] {
 		width--
 	}
-	return cmp.Or(len(r.Header), width)
+	return width
 }

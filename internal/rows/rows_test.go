@@ -14,7 +14,8 @@ import (
 	"mixwell/internal/rows"
 )
 
-func column(t *testing.T, text, name string) (string, error) {
+// readColumn saves text as a file, and returns the values in one of its columns as a string.
+func readColumn(t *testing.T, text, name string) (string, error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "data.csv")
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
@@ -28,6 +29,7 @@ func column(t *testing.T, text, name string) (string, error) {
 	return fmt.Sprint(values), err
 }
 
+// utf16LE encodes text as little-endian UTF-16, after a byte-order mark.
 func utf16LE(text string) string {
 	out := []byte{0xff, 0xfe}
 	for _, unit := range utf16.Encode([]rune(text)) {
@@ -37,7 +39,8 @@ func utf16LE(text string) string {
 }
 
 func TestTablesAsPeopleSaveThem(t *testing.T) {
-	for name, text := range map[string]string{
+	// In every table, the column my_y holds the same three numbers.
+	tables := map[string]string{
 		"clean":                    "id,my_y\na,1.5\nb,-2\nc,1234.25\n",
 		"no last line end":         "id,my_y\r\na,1.5\r\nb,-2\r\nc,1234.25",
 		"old Mac":                  "id,my_y\ra,1.5\rb,-2\rc,1234.25\r",
@@ -46,27 +49,31 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"decimal commas":           "sep=;\nid;my_y\na;1,5\nb;−2\nc;1.234,25\n",
 		"one such column":          "my_y\n1,5\n-2\n1234,25\n",
 		"thousands":                "id,my_y\na,1.5\nb,-2\nc,\"1,234.25\"\n",
-		"title and gaps":           "Results for 2024,\n\nId , My Y\n,\na, 1.5\n\nb, -2\nc, 1234.25\n,\n",
 		"aligned":                  "  id     my_y\n   a      1.5\n   b       -2\n   c  1234.25\n",
 		"R's row names":            "\"my_y\" \"z\"\n\"1\" 1.5 0\n\"2\" -2 0\n\"3\" 1234.25 0\n",
 		"quoted blank rows":        "\"\"\nid,my_y\n\"\"\na,1.5\n\"\"\nb,-2\nc,1234.25\n",
 		"NumPy":                    "# z,my_y\n0,1.5\n0,-2e0\n0,1234.25\n",
-		"awkward text":             "id,my_y\n#ff0,1.5\n\"two\nlines, \"\"quoted\"\"\",-2\n5\" nail,1234.25\n",
 		"words in a tabbed cell":   "my_y\tnote\n1.5\t0 1_5 0\n-2\t0 2_5 0\n1234.25\t0 3_5 0\n",
 		"numbers in a tabbed cell": "my_y\tsites\n1.5\t0 1 0\n-2\t1 1 0\n1234.25\t0 0 0\n",
 		"tabs and spaces":          "k my_y\tz\n1  1.5\t0\n2  -2\t0\n3  1234.25\t0\n",
 		"Fortran":                  " my_y  z\n 0.15D+01 1\n -.2d1 1\n 1.23425Q+03 1\n",
-		"Markdown":                 "| id | my_y |\n|---|:--:|\n| a | 1.5 |\n| b | -2 |\n| c | 1234.25 |\n",
 		"unused holes":             "z,my_y,w\n,1.5,NA\n1,-2\nx,1234.25,3\n",
-	} {
-		if got, err := column(t, text, "my_y"); got != "[1.5 -2 1234.25]" || err != nil {
+
+		"title and gaps": "Results for 2024,\n\nId , My Y\n,\na, 1.5\n\nb, -2\nc, 1234.25\n,\n",
+		"awkward text": "id,my_y\n#ff0,1.5\n" +
+			"\"two\nlines, \"\"quoted\"\"\",-2\n5\" nail,1234.25\n",
+		"Markdown": "| id | my_y |\n|---|:--:|\n| a | 1.5 |\n| b | -2 |\n| c | 1234.25 |\n",
+	}
+	for name, text := range tables {
+		got, err := readColumn(t, text, "my_y")
+		if got != "[1.5 -2 1234.25]" || err != nil {
 			t.Errorf("%s: %s, %v", name, got, err)
 		}
 	}
 }
 
-func TestFaultsAreNamed(t *testing.T) {
-	for text, want := range map[string]string{
+func TestErrorsSayWhatIsWrongAndWhere(t *testing.T) {
+	wantByTable := map[string]string{
 		"x,y\n1,2\n3,\n4,5\n":       "row 2, on line 3, column 2 (y): the cell is empty",
 		"x,y\n1,\n3,4\n4,5\n":       "row 1, on line 2, column 2 (y)",
 		"y\n1\n\"\"\n4\n":           "row 2, on line 3",
@@ -83,50 +90,85 @@ func TestFaultsAreNamed(t *testing.T) {
 		"x,y\n":                     "no rows",
 		"1,2\n3,4\n":                "names the columns",
 		"PK\x03\x04\x00":            "binary",
-	} {
-		if got, err := column(t, text, "y"); err == nil || !strings.Contains(err.Error(), want) {
+	}
+	for text, want := range wantByTable {
+		got, err := readColumn(t, text, "y")
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %s, %v; want %q", text, got, err, want)
 		}
 	}
-	if _, err := rows.NewReader(strings.NewReader(strings.Repeat("1", rows.MaxLine+1)), nil); err == nil || !strings.Contains(err.Error(), "limit") {
+}
+
+func TestLineLengthIsLimited(t *testing.T) {
+	line := strings.Repeat("1", rows.MaxLine+1)
+	_, err := rows.NewReader(strings.NewReader(line), nil)
+	if err == nil || !strings.Contains(err.Error(), "limit") {
 		t.Errorf("an endless line gave %v", err)
 	}
 }
 
-func readAll(source io.Reader) (out []string) {
-	r, err := rows.NewReader(source, nil)
-	for err == nil {
-		var cells [][]byte
-		if cells, err = r.Next(); err == nil {
-			x, _ := r.Cell(cells, 0)
-			out = append(out, fmt.Sprintf("%d %q %v", r.Line, cells, x))
+// describeRows returns, for each row, its line number, its cells and its first cell as a number.
+// If reading fails, the error comes last.
+func describeRows(source io.Reader) []string {
+	reader, err := rows.NewReader(source, nil)
+	if err != nil {
+		return []string{err.Error()}
+	}
+	var descriptions []string
+	for {
+		cells, err := reader.Next()
+		if errors.Is(err, io.EOF) {
+			return descriptions
 		}
+		if err != nil {
+			return append(descriptions, err.Error())
+		}
+		x, _ := reader.NumberAt(cells, 0)
+		descriptions = append(descriptions, fmt.Sprintf("%d %q %v", reader.Line, cells, x))
 	}
-	if errors.Is(err, io.EOF) {
-		return out
-	}
-	return append(out, err.Error())
 }
 
 func TestSpellingsOfNumbers(t *testing.T) {
-	got := readAll(strings.NewReader("x\n9.0E-4\n5e-324\nnan\n-nan\nNA\n+inf\nInfinity\n-1.#INF\n1.#QNAN\n2.5e-030\n1.5D-03\n-1.5-103\n0.2+101\n*****\n"))
-	for i, want := range strings.Fields("0.0009 5e-324 NaN NaN NaN +Inf +Inf -Inf NaN 2.5e-30 0.0015 -1.5e-103 2e+100 NaN") {
-		if !strings.HasSuffix(got[i], " "+want) {
-			t.Errorf("got %s, want %s", got[i], want)
+	cases := []struct{ cell, want string }{
+		{cell: "9.0E-4", want: "0.0009"},
+		{cell: "5e-324", want: "5e-324"},
+		{cell: "nan", want: "NaN"},
+		{cell: "-nan", want: "NaN"},
+		{cell: "NA", want: "NaN"},
+		{cell: "+inf", want: "+Inf"},
+		{cell: "Infinity", want: "+Inf"},
+		{cell: "-1.#INF", want: "-Inf"},
+		{cell: "1.#QNAN", want: "NaN"},
+		{cell: "2.5e-030", want: "2.5e-30"},
+		{cell: "1.5D-03", want: "0.0015"},
+		{cell: "-1.5-103", want: "-1.5e-103"},
+		{cell: "0.2+101", want: "2e+100"},
+		{cell: "*****", want: "NaN"},
+	}
+	table := "x\n"
+	for _, c := range cases {
+		table += c.cell + "\n"
+	}
+	got := describeRows(strings.NewReader(table))
+	for i, c := range cases {
+		if !strings.HasSuffix(got[i], " "+c.want) {
+			t.Errorf("got %s, want %s", got[i], c.want)
 		}
 	}
 }
 
 func TestNamesInEitherEncoding(t *testing.T) {
 	padding := "# " + strings.Repeat("x", 2000) + "\n"
-	for text, name := range map[string]string{
+	nameByTable := map[string]string{
 		"\xb5,b\n1,2\n":           "µ",
 		"b,Gr\xf6\xdfe\n2,1\n":    "Größe",
 		padding + "b,\x80\n2,1\n": "€",
 		padding + "b,θ\n2,1\n":    "θ",
 		"θ,θ\u0302\n2,1\n":        "θ\u0302",
-	} {
-		if got, err := column(t, text, name); got != "[1]" || err != nil {
+	}
+	for text, name := range nameByTable {
+		got, err := readColumn(t, text, name)
+		if got != "[1]" || err != nil {
 			t.Errorf("%s: %s, %v", name, got, err)
 		}
 	}
@@ -135,9 +177,10 @@ func TestNamesInEitherEncoding(t *testing.T) {
 func FuzzRowsDoNotDependOnHowBytesArrive(f *testing.F) {
 	f.Add("title\r\n# a;b\r\n\"x\r\ny\";z\r\n1,5;\"2\"\"\"\r\n\r\n3;4")
 	f.Fuzz(func(t *testing.T, text string) {
-		whole, trickled := readAll(strings.NewReader(text)), readAll(iotest.OneByteReader(strings.NewReader(text)))
-		if fmt.Sprint(whole) != fmt.Sprint(trickled) {
-			t.Errorf("at once: %v\nbyte by byte: %v", whole, trickled)
+		atOnce := describeRows(strings.NewReader(text))
+		byteByByte := describeRows(iotest.OneByteReader(strings.NewReader(text)))
+		if fmt.Sprint(atOnce) != fmt.Sprint(byteByByte) {
+			t.Errorf("at once: %v\nbyte by byte: %v", atOnce, byteByByte)
 		}
 	})
 }

@@ -6,70 +6,87 @@ import (
 	"slices"
 )
 
-// separatorOf picks the separator of a table, from its first lines without their comments.
-func separatorOf(body []line) byte {
+// detectSeparator picks the separator of a table, from its first lines without their comments.
+func detectSeparator(lines []headLine) byte {
 	// Titles and headings come first, so the later lines are the likeliest to be data.
-	sample := body[max(len(body)/2, len(body)-10):]
-	if mixesTabsAndSpaces(body, sample) {
-		return space
+	const maxSample = 10
+	sample := lines[max(len(lines)/2, len(lines)-maxSample):]
+	if mixesTabsAndSpaces(lines, sample) {
+		return whitespace
 	}
-	// These hardly ever come inside a cell, so any number that they set apart is proof.
+	// These hardly ever occur inside a cell, so one that splits off any number is the separator.
 	for _, separator := range []byte{'\t', ';', '|'} {
-		if share, splits := numericShare(sample, separator); splits && share > 0 {
+		if share, splitsMost := numericShare(sample, separator); splitsMost && share > 0 {
 			return separator
 		}
 	}
+	// Otherwise it is the one that turns the largest share of the cells into numbers.
 	best, bestShare := byte(','), -1.0
-	for _, separator := range []byte{'\t', ';', '|', ',', space} {
-		if share, splits := numericShare(sample, separator); splits && share > bestShare {
+	for _, separator := range []byte{'\t', ';', '|', ',', whitespace} {
+		if share, splitsMost := numericShare(sample, separator); splitsMost && share > bestShare {
 			best, bestShare = separator, share
 		}
 	}
-	if best == ',' && oneColumnOfDecimalCommas(body) {
-		return ';'
+	if best == ',' && isOneColumnOfDecimalCommas(lines) {
+		return ';' // it splits nothing, and makes the commas decimal marks
 	}
 	return best
 }
 
-// numericShare cuts lines at a separator. It returns the share of their cells
+// numericShare splits lines at a separator. It returns the share of their cells
 // that are numbers, and whether most of the lines have the separator at all.
-func numericShare(lines []line, separator byte) (share float64, splits bool) {
-	split := 0
-	for _, l := range lines {
-		cells := cutAt(separator, l.text)
+func numericShare(lines []headLine, separator byte) (share float64, splitsMost bool) {
+	splitLines := 0
+	sumOfShares := 0.0
+	for _, line := range lines {
+		cells := splitCells(line.text, separator)
 		if len(cells) < 2 {
 			continue
 		}
-		split++
-		cells = slices.DeleteFunc(cells, Blank)
-		share += float64(countNumeric(cells)) / float64(max(len(cells), 1))
+		splitLines++
+		cells = slices.DeleteFunc(cells, IsBlank)
+		sumOfShares += float64(countNumbers(cells)) / float64(max(len(cells), 1))
 	}
-	return share / float64(len(lines)), 2*split > len(lines)
+	return sumOfShares / float64(len(lines)), 2*splitLines > len(lines)
 }
 
-// mixesTabsAndSpaces reports whether both separate the numbers, as in MontePython's
-// files. Otherwise a space in a tab-separated row is part of a cell.
-func mixesTabsAndSpaces(body, sample []line) bool {
-	byTabs, hasTabs := numericShare(sample, '\t')
-	bySpaces, _ := numericShare(sample, space)
-	if !hasTabs || byTabs == 1 || bySpaces < 1 {
+// mixesTabsAndSpaces reports whether both tabs and spaces separate the numbers, as they do in
+// MontePython's files. Otherwise a space in a tab-separated row is part of a cell.
+func mixesTabsAndSpaces(lines, sample []headLine) bool {
+	shareByTabs, hasTabs := numericShare(sample, '\t')
+	shareByWhitespace, _ := numericShare(sample, whitespace)
+	if !hasTabs || shareByTabs == 1 || shareByWhitespace < 1 {
 		return false
 	}
-	// Any header must have one word for each number, too.
-	width := len(cutAt(space, sample[0].text))
-	return !slices.ContainsFunc(body[:len(body)-1], func(l line) bool {
-		return bytes.IndexByte(bytes.TrimSpace(l.text), '\t') >= 0 && len(cutAt(space, l.text)) != width
-	})
+	// Every line with a tab in it, such as the header, must have one word for each number.
+	// The last line is not checked, since it may be cut short.
+	width := len(splitCells(sample[0].text, whitespace))
+	for _, line := range lines[:len(lines)-1] {
+		hasTab := bytes.IndexByte(bytes.TrimSpace(line.text), '\t') >= 0
+		if hasTab && len(splitCells(line.text, whitespace)) != width {
+			return false
+		}
+	}
+	return true
 }
 
-var decimalComma = regexp.MustCompile(`^[+-]?\d+(,\d+)?([eE][+-]?\d+)?$`)
+var numberWithDecimalComma = regexp.MustCompile(`^[+-]?\d+(,\d+)?([eE][+-]?\d+)?$`)
 
-// oneColumnOfDecimalCommas reports whether lines such as 1,5 stand under a single heading.
-func oneColumnOfDecimalCommas(body []line) bool {
-	isNumber := func(l line) bool { return decimalComma.Match(l.text) }
-	first := slices.IndexFunc(body, isNumber)
-	if first <= 0 || bytes.Contains(body[first-1].text, []byte(",")) {
+// isOneColumnOfDecimalCommas reports whether lines such as 1,5 stand under a single heading.
+func isOneColumnOfDecimalCommas(lines []headLine) bool {
+	isOneNumber := func(l headLine) bool { return numberWithDecimalComma.Match(l.text) }
+	firstRow := slices.IndexFunc(lines, isOneNumber)
+	if firstRow <= 0 {
 		return false
 	}
-	return !slices.ContainsFunc(body[first:], func(l line) bool { return !isNumber(l) })
+	header := lines[firstRow-1]
+	if bytes.Contains(header.text, []byte(",")) {
+		return false
+	}
+	for _, line := range lines[firstRow:] {
+		if !isOneNumber(line) {
+			return false
+		}
+	}
+	return true
 }

@@ -4,24 +4,29 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
 
+	"mixwell/internal/numeric"
 	"mixwell/internal/words"
 )
 
 // MaxCells limits the size of a Table.
 const MaxCells = 100_000_000
 
-// Table is a whole file of named columns. A column's faults come to light only if it is asked for.
+// Table is a whole file of named columns. A bad cell is an error only if its column is asked for.
 type Table struct {
 	path    string
 	names   []string
-	columns [][]float64
-	faults  []error
+	columns []tableColumn
+}
+
+// tableColumn holds either a column's numbers or the error for its first bad cell.
+type tableColumn struct {
+	values []float64
+	err    error
 }
 
 // ReadTable reads the table in a file.
@@ -39,16 +44,17 @@ func ReadTable(path string) (*Table, error) {
 }
 
 func (t *Table) read(source io.Reader) error {
-	r, err := NewReader(source, nil)
+	reader, err := NewReader(source, nil)
 	if err != nil {
 		return err
 	}
-	if r.Header == nil {
+	if reader.Header == nil {
 		return errors.New("it needs a first row that names the columns")
 	}
-	t.names, t.columns, t.faults = r.Header, make([][]float64, len(r.Header)), make([]error, len(r.Header))
+	t.names = reader.Header
+	t.columns = make([]tableColumn, len(t.names))
 	for row := 1; ; row++ {
-		cells, err := r.Next()
+		cells, err := reader.Next()
 		switch {
 		case errors.Is(err, io.EOF) && row == 1:
 			return errors.New("it has a header but no rows")
@@ -59,21 +65,30 @@ func (t *Table) read(source io.Reader) error {
 		case row*len(t.names) > MaxCells:
 			return fmt.Errorf("it has more than the limit of %s cells", words.Count(MaxCells))
 		}
-		if err := r.CheckWidth(cells, len(t.names)); err != nil {
+		if err := reader.CheckWidth(cells, len(t.names)); err != nil {
 			return err
 		}
-		for i := range t.columns {
-			if t.faults[i] != nil {
-				continue
-			}
-			x, err := r.Cell(cells, i)
-			if err == nil && math.IsNaN(x-x) {
-				err = r.ErrorIn(i, fmt.Errorf("%s is a missing or infinite value", quote(string(cells[i]))))
-			}
-			if t.columns[i] = append(t.columns[i], x); err != nil {
-				t.columns[i], t.faults[i] = nil, fmt.Errorf("%s: row %d, on %w", t.path, row, err)
-			}
+		t.addRow(reader, cells, row)
+	}
+}
+
+// addRow adds a row's numbers to the columns that have had no bad cell so far.
+func (t *Table) addRow(reader *Reader, cells [][]byte, row int) {
+	for i := range t.columns {
+		column := &t.columns[i]
+		if column.err != nil {
+			continue
 		}
+		x, err := reader.NumberAt(cells, i)
+		if err == nil && !numeric.IsFinite(x) {
+			cell := quoteCell(string(cells[i]))
+			err = reader.ErrorAt(i, fmt.Errorf("%s is a missing or infinite value", cell))
+		}
+		if err != nil {
+			*column = tableColumn{err: fmt.Errorf("%s: row %d, on %w", t.path, row, err)}
+			continue
+		}
+		column.values = append(column.values, x)
 	}
 }
 
@@ -89,24 +104,32 @@ func (t *Table) Column(name string) ([]float64, error) {
 	if len(found) != 1 {
 		return nil, fmt.Errorf("%s: %d columns are called %s", t.path, len(found), name)
 	}
-	return t.columns[found[0]], t.faults[found[0]]
+	column := t.columns[found[0]]
+	return column.values, column.err
 }
 
-var punctuation = regexp.MustCompile(`[^\pL\pM\d]+`)
-
-// find prefers the exact name. Failing that, mom_iq finds "Mom IQ".
-func (t *Table) find(name string) (found []int) {
-	same := func(heading string) bool { return heading == name }
+// find returns the indices of the columns with exactly that name. If there are none, it ignores
+// letter case and punctuation, so that mom_iq finds "Mom IQ".
+func (t *Table) find(name string) []int {
+	matches := func(heading string) bool { return heading == name }
 	if !slices.Contains(t.names, name) {
-		loose := func(text string) string {
-			return strings.ToLower(strings.Trim(punctuation.ReplaceAllString(text, "_"), "_"))
+		matches = func(heading string) bool {
+			return heading != "" && snakeCase(heading) == snakeCase(name)
 		}
-		same = func(heading string) bool { return heading != "" && loose(heading) == loose(name) }
 	}
+	var found []int
 	for i, heading := range t.names {
-		if same(heading) {
+		if matches(heading) {
 			found = append(found, i)
 		}
 	}
 	return found
+}
+
+var punctuation = regexp.MustCompile(`[^\pL\pM\d]+`)
+
+// snakeCase turns "Mom IQ" into mom_iq.
+func snakeCase(name string) string {
+	joined := punctuation.ReplaceAllString(name, "_")
+	return strings.ToLower(strings.Trim(joined, "_"))
 }

@@ -35,7 +35,7 @@ type codaIndex struct {
 
 // findCODAIndex returns the index that goes with a file, or nil if it is not CODA.
 func findCODAIndex(path string, table *rows.Reader) (*codaIndex, error) {
-	if table.Header != nil || table.Width() != 2 || !allWhole(table.Peek(0)) {
+	if table.Header != nil || table.Width() != 2 || !allWhole(table.PeekColumn(0)) {
 		return nil, nil
 	}
 	stem := codaStem(path)
@@ -58,7 +58,7 @@ func parseCODAIndex(path, text string) (*codaIndex, error) {
 		if strings.TrimSpace(line) == "" {
 			continue
 		}
-		match := codaEntry.FindStringSubmatch(rows.Name([]byte(line)))
+		match := codaEntry.FindStringSubmatch(rows.DecodeName([]byte(line)))
 		if match == nil {
 			return nil, fmt.Errorf("line %d of %s is not a name and two line numbers", i+1, path)
 		}
@@ -115,7 +115,7 @@ func readCODAValues(table *rows.Reader, needed int) (values []float64, err error
 		if err != nil {
 			return nil, err
 		}
-		x, err := table.Cell(cells, 1)
+		x, err := table.NumberAt(cells, 1)
 		if err = errors.Join(err, table.CheckWidth(cells, 2)); err != nil {
 			return nil, err
 		}

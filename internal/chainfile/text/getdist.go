@@ -53,7 +53,7 @@ func getDist(path string, table *rows.Reader) (l *layout, err error) {
 	}
 	// Weights that are all 1 may be another sampler's draws, saved through GetDist, with walkers to find.
 	l.columns[0].role = asWeight
-	l.settled = slices.ContainsFunc(table.Peek(0), func(weight float64) bool { return weight != 1 })
+	l.settled = slices.ContainsFunc(table.PeekColumn(0), func(weight float64) bool { return weight != 1 })
 	temperature, err := temperatureOf(l, roots, table)
 	if err == nil && temperature != 1 {
 		err = fmt.Errorf("it was sampled at temperature %s, so its draws are not from the posterior: "+
@@ -109,7 +109,7 @@ func namedBySidecar(path string, roots [2]string, table *rows.Reader) (*layout, 
 func parseParamnames(text string) (parameters []parameter) {
 	for line := range strings.Lines(text) {
 		if fields := strings.Fields(line); len(fields) > 0 && fields[0][0] != '#' {
-			name := strings.TrimSuffix(rows.Name([]byte(fields[0])), "*") // a star marks a derived value
+			name := strings.TrimSuffix(rows.DecodeName([]byte(fields[0])), "*") // a star marks a derived value
 			parameters = append(parameters, parameter{name: name, label: strings.Join(fields[1:], " ")})
 		}
 	}
@@ -128,7 +128,7 @@ func temperatureOf(l *layout, roots [2]string, table *rows.Reader) (float64, err
 	if err != nil || prior == none || chi2 == none {
 		return 1, err
 	}
-	return temperatureShown(table.Peek(1), table.Peek(prior), table.Peek(chi2)), nil
+	return temperatureShown(table.PeekColumn(1), table.PeekColumn(prior), table.PeekColumn(chi2)), nil
 }
 
 // temperatureShown works it out from Cobaya's columns: it divides minuslogpost by the

@@ -21,7 +21,7 @@ func (l *labels) number(cell []byte) float64 {
 	// A float64 holds 53 bits exactly.
 	number := float64(crc64.Checksum(cell, crc64.MakeTable(crc64.ECMA)) >> 11)
 	if _, known := l.words[number]; !known && len(l.words) <= format.MaxChains {
-		l.words[number] = words.Plain(rows.Name(cell[:min(len(cell), longestLabel)]))
+		l.words[number] = words.Plain(rows.DecodeName(cell[:min(len(cell), longestLabel)]))
 	}
 	return number
 }

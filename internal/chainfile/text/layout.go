@@ -81,9 +81,9 @@ type layout struct {
 
 // newLayout takes each column for a variable, unless it holds text or has a name ending in __.
 func newLayout(writer string, table *rows.Reader, names []string) *layout {
-	l := &layout{writer: writer, iteration: none, headed: table.Header != nil, aligned: table.Aligned()}
+	l := &layout{writer: writer, iteration: none, headed: table.Header != nil, aligned: table.SeparatedByWhitespace()}
 	const several = 3
-	fractions := table.Fractions(several)
+	fractions := table.CountFractions(several)
 	for i, name := range names {
 		c := column{name: words.Plain(name), scale: 1}
 		if c.unnamed = isNoHeading(name); c.unnamed {

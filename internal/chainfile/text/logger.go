@@ -42,7 +42,7 @@ func (l *layout) findLogger(table *rows.Reader) {
 			continue
 		}
 		signed := program.sign != nil && slices.ContainsFunc(table.Header, program.sign.MatchString)
-		asWritten := slices.Contains(program.headings, table.Header[0]) && (table.Aligned() || len(table.Comments) > 0)
+		asWritten := slices.Contains(program.headings, table.Header[0]) && (table.SeparatedByWhitespace() || len(table.Comments) > 0)
 		if program.sure = typical || signed; signed || program.sign == nil && (typical || asWritten) {
 			l.logger = &program
 			break

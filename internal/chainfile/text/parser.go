@@ -81,17 +81,17 @@ func (p *parser) next() (row []float64, marks []mark, err error) {
 		}
 		switch err := p.parse(cells); {
 		case err == nil:
-			if p.table.Unended() && p.writtenByProgram() {
+			if p.table.LacksLineEnd() && p.writtenByProgram() {
 				p.out.Note("The last line has no line end, so its last number may be cut short.")
 			}
 			p.rows++
 			return p.row, p.marks, nil
 		case p.logger != nil && isMrBayesStamp(cells):
-		case p.table.Totals() != nil:
-			return nil, nil, p.table.Totals()
+		case p.table.TotalsError() != nil:
+			return nil, nil, p.table.TotalsError()
 		case broken != nil:
 			return nil, nil, broken
-		case p.table.Unended() && p.rows > 0 && len(cells) < len(p.columns):
+		case p.table.LacksLineEnd() && p.rows > 0 && len(cells) < len(p.columns):
 			p.out.Note("The last line is cut short, and is left out.")
 		case p.logger != nil && p.rows > 1:
 			broken = err
@@ -120,7 +120,7 @@ func (p *parser) parse(cells [][]byte) error {
 		default:
 			if p.row[slot], err = p.table.Number(cells[i]); err != nil {
 				if p.row[slot], err = c.otherCell(cells[i], err); err != nil {
-					return p.table.ErrorIn(i, err)
+					return p.table.ErrorAt(i, err)
 				}
 			}
 		}
@@ -132,7 +132,7 @@ var flagWords = map[string]float64{"t": 1, "f": 0, "y": 1, "n": 0, "yes": 1, "no
 
 // otherCell reads a cell that is not a number, or returns the reason given why it is not.
 func (c *column) otherCell(cell []byte, why error) (float64, error) {
-	if rows.Blank(cell) { // this is how pandas writes NaN
+	if rows.IsBlank(cell) { // this is how pandas writes NaN
 		c.blanks++
 		return math.NaN(), nil
 	}

@@ -81,7 +81,7 @@ func stanMark(comment string) markKind {
 // stanMethod returns the method that made a file. RStan does not write it down.
 func stanMethod(l *layout, settings stanSettings, table *rows.Reader) string {
 	method := cmp.Or(settings["method"], "sample")
-	oneRowWithoutMethod := settings["method"] == "" && len(table.Comments) > 0 && len(table.Peek(0)) == 1
+	oneRowWithoutMethod := settings["method"] == "" && len(table.Comments) > 0 && len(table.PeekColumn(0)) == 1
 	switch {
 	case method == "sample" && l.find("log_g__", "lp_approx__") != none:
 		return "variational"
