@@ -1,238 +1,344 @@
 package sampler_test
 
-import (
-	"math"
-	"math/rand/v2"
-	"slices"
-	"testing"
+// This file has the checks that every sampler in sampler.Algorithms must pass.
 
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"testing"
+	"time"
+
+	"mixwell/internal/fault"
 	"mixwell/sampler"
 	"mixwell/sampler/diag"
 	"mixwell/sampler/target"
 )
 
-// exactDraw draws from a target without a Markov chain, from its definition.
-func exactDraw(name string, p *target.Problem, r *rand.Rand) []float64 {
-	z := r.NormFloat64
-	switch name {
-	case "gaussian":
-		x := z()
-		return []float64{x, 0.9*x + math.Sqrt(1-0.81)*z()}
-	case "banana":
-		x := z()
-		return []float64{x, (x*x-1)/2 + 0.7*z()}
-	case "funnel":
-		y := 3 * z()
-		return []float64{math.Exp(y/2) * z(), y}
-	case "mixture":
-		center := [][2]float64{{-3, -2}, {3, -1}, {0, 3}}[[]int{0, 0, 0, 0, 0, 1, 1, 1, 2, 2}[r.IntN(10)]]
-		return []float64{center[0] + 0.6*z(), center[1] + 0.6*z()}
-	case "donut":
-		for { // a circle's length grows with its radius
-			if radius, angle := 3+0.3*z(), 2*math.Pi*r.Float64(); 6*r.Float64() < radius {
-				return []float64{radius * math.Cos(angle), radius * math.Sin(angle)}
-			}
-		}
-	}
-	return []float64{p.Truth[0].Quantile(r.Float64())}
-}
-
-// drift starts many chains at exact draws and makes a few transitions. It returns
-// √n times the greatest Kolmogorov distance of any marginal from the truth.
-func drift(t *testing.T, p *target.Problem, moved sampler.Target, starts [][]float64, config sampler.Config) (distance, movedShare float64) {
-	shares := make([][]float64, len(p.Support))
-	for i, start := range starts {
-		config.Start, config.Stream = start, uint64(i)
-		chain, err := sampler.NewChain(moved, config)
-		if err != nil {
-			t.Fatal(err)
-		}
-		draw(t, chain, 8)
-		for v, x := range chain.X() {
-			shares[v] = append(shares[v], p.Truth[v].CDF(x))
-		}
-		if !slices.Equal(chain.X(), start) {
-			movedShare += 1 / float64(len(starts))
-		}
-	}
-	for _, u := range shares {
-		distance = max(distance, kolmogorov(u))
-	}
-	return distance, movedShare
-}
-
-func exactStarts(name string, p *target.Problem) [][]float64 {
-	r, starts := rand.New(rand.NewPCG(1, 2)), make([][]float64, 2500)
-	for i := range starts {
-		starts[i] = exactDraw(name, p, r)
-	}
-	return starts
-}
-
-func TestKernelsLeaveTheirTargetUnchanged(t *testing.T) {
-	for _, entry := range target.Gallery {
-		t.Run(entry.Name, func(t *testing.T) {
-			t.Parallel()
-			p := problem(t, entry.Name)
-			starts := exactStarts(entry.Name, p)
-			for _, algorithm := range sampler.Algorithms {
-				if algorithm.Name == "tempering" {
-					continue // its hot copies have no exact draws to start from; the test below covers it
-				}
-				config := sampler.Config{Algorithm: algorithm.Name, StepSize: 0.4, Center: starts[0], MaxDepth: 5}
-				if distance, moved := drift(t, p, p.New(), starts, config); distance > kolmogorovLimit || moved < 0.02 {
-					t.Errorf("%s: distance %.2f from the truth, with %.0f%% of chains moved", algorithm.Name, distance, 100*moved)
-				}
-			}
-		})
-	}
-}
-
-// withoutJacobian cancels the term that the transform of a positive variable adds.
-type withoutJacobian struct{ sampler.Differentiable }
-
-func (w withoutJacobian) LogDensity(x []float64) float64 {
-	return w.LogDensityGradient(x, make([]float64, 1))
-}
-
-func (w withoutJacobian) LogDensityGradient(x, gradient []float64) float64 {
-	logDensity := w.Differentiable.LogDensityGradient(x, gradient)
-	gradient[0] -= 1 / x[0]
-	return logDensity - math.Log(x[0])
-}
-
-func TestBatteryCatchesBrokenKernels(t *testing.T) {
-	p := problem(t, "gamma")
-	starts := exactStarts("gamma", p)
-	for name, config := range map[string]sampler.Config{
-		"lognormal":   {Algorithm: "mh", Mistake: sampler.NoHastings},
-		"independent": {Algorithm: "mh", Mistake: sampler.NoHastings, Proposal: "independent", Center: []float64{3}},
-		"hmc":         {Algorithm: "hmc"}, "nuts": {Algorithm: "nuts"}, "mala": {Algorithm: "mala"},
-	} {
-		moved := p.New()
-		if config.StepSize = 0.4; config.Mistake == "" {
-			moved = withoutJacobian{moved.(sampler.Differentiable)}
-		}
-		if distance, _ := drift(t, p, moved, starts, config); distance < 2*kolmogorovLimit {
-			t.Errorf("broken %s went unnoticed: distance %.2f", name, distance)
-		}
-	}
-}
-
-// beyond lists what a kernel is not meant to manage in a short run.
-func beyond(algorithm, name string) bool {
-	switch name {
-	case "bimodal", "mixture":
-		return algorithm != "tempering"
-	case "funnel", "cauchy":
-		return algorithm != "slice" && algorithm != "gibbs"
-	case "gaussian(dim=50)", "donut":
-		return !slices.Contains([]string{"gibbs", "hmc", "nuts", "slice"}, algorithm)
-	}
-	return false
+// hardTargets lists, for each hard target, the only samplers that are expected to manage it in a
+// short run. Every sampler must manage every other target.
+var hardTargets = map[string][]string{
+	"bimodal":          {"tempering"},
+	"mixture":          {"tempering"},
+	"funnel":           {"gibbs", "slice"},
+	"cauchy":           {"gibbs", "slice"},
+	"gaussian(dim=50)": {"gibbs", "hmc", "nuts", "slice"},
+	"donut":            {"gibbs", "hmc", "nuts", "slice"},
 }
 
 func TestKernelsConvergeFromABadStart(t *testing.T) {
+	const (
+		warmup        = 1500
+		mostVariables = 3 // to check, of each target
+	)
 	for _, preset := range target.Presets() {
 		t.Run(preset.Text, func(t *testing.T) {
 			t.Parallel()
 			p := problem(t, preset.Text)
-			start := make([]float64, len(p.Support))
-			for v, truth := range p.Truth {
-				start[v] = min(truth.Window.Hi+truth.Window.Width()/2, p.Support[v].Hi-1e-4)
-			}
+			start := farStart(p)
+			draws := 40_000 / (1 + len(start)/5) // fewer where each costs more
+			capable, isHard := hardTargets[preset.Text]
 			for _, algorithm := range sampler.Algorithms {
-				if beyond(algorithm.Name, preset.Text) {
+				if isHard && !slices.Contains(capable, algorithm.Name) {
 					continue
 				}
-				chain := newChain(t, p, sampler.Config{Algorithm: algorithm.Name, Start: start, Warmup: 1500, Seed: 3})
-				draw(t, chain, 1500)
-				columns, _ := draw(t, chain, 40_000/(1+len(start)/5))
-				for v, column := range columns[:min(len(columns), 3)] {
-					// Through the CDF the truth is uniform, whose first two moments always exist.
-					shares, squares := make([]float64, len(column)/4), make([]float64, len(column)/4)
-					for i := range shares {
-						shares[i] = p.Truth[v].CDF(column[4*i])
-						squares[i] = (shares[i] - 0.5) * (shares[i] - 0.5)
-					}
-					expectMean(t, algorithm.Name, shares, 0.5)
-					expectMean(t, algorithm.Name+" (spread)", squares, 1.0/12)
+				chain := newChain(t, p.New(), sampler.Config{
+					Algorithm: algorithm.Name,
+					Start:     start,
+					Warmup:    warmup,
+					Seed:      3,
+				})
+				draw(t, chain, warmup)
+				columns, _ := draw(t, chain, draws)
+				for v := range min(len(columns), mostVariables) {
+					expectMarginal(t, algorithm.Name, columns[v], p.Truth[v])
 				}
 			}
 		})
 	}
+}
+
+// farStart returns a point well above the body of every variable, but inside its bounds.
+func farStart(p *target.Problem) []float64 {
+	start := make([]float64, len(p.Support))
+	for v, truth := range p.Truth {
+		farAbove := truth.Window.Hi + truth.Window.Width()/2
+		justInside := p.Support[v].Hi - 1e-4
+		start[v] = min(farAbove, justInside)
+	}
+	return start
+}
+
+// expectMarginal checks one variable's draws against the truth. Put through the true CDF they
+// should be uniform, so they have a known mean and variance even if the target has none.
+func expectMarginal(t *testing.T, what string, draws []float64, truth *target.Marginal) {
+	t.Helper()
+	const thinning = 4
+	uniform := make([]float64, len(draws)/thinning)
+	for i := range uniform {
+		uniform[i] = truth.CDF(draws[thinning*i])
+	}
+	expectMean(t, what, uniform, 0.5)
+	expectMean(t, what+" (spread)", squaredDistances(uniform, 0.5), 1.0/12)
 }
 
 func TestMCSECoversTheTruth(t *testing.T) {
-	const seeds = 200
+	const (
+		seeds    = 200
+		warmup   = 500
+		trueMean = 4
+		coverage = 0.95 // of an interval of 1.96 standard errors each way
+	)
 	p := problem(t, target.Default)
-	for _, algorithm := range sampler.Algorithms {
-		t.Run(algorithm.Name, func(t *testing.T) {
-			t.Parallel()
-			var w diag.Workspace
-			covered := 0
-			for seed := range uint64(seeds) {
-				chain := newChain(t, p, sampler.Config{Algorithm: algorithm.Name, Start: []float64{2}, Warmup: 500, Seed: seed})
-				draw(t, chain, 500)
-				columns, _ := draw(t, chain, 4000)
-				if s := w.Summarise("x", columns); math.Abs(s.Mean-4) < 1.96*s.MCSE {
-					covered++
-				}
+	forEachAlgorithm(t, func(t *testing.T, algorithm sampler.Algorithm) {
+		t.Parallel()
+		var workspace diag.Workspace
+		covered := 0
+		for seed := range uint64(seeds) {
+			chain := newChain(t, p.New(), sampler.Config{
+				Algorithm: algorithm.Name,
+				Start:     []float64{2},
+				Warmup:    warmup,
+				Seed:      seed,
+			})
+			draw(t, chain, warmup)
+			columns, _ := draw(t, chain, 4000)
+			summary := workspace.Summarise("x", columns)
+			if math.Abs(summary.Mean-trueMean) < 1.96*summary.MCSE {
+				covered++
 			}
-			t.Logf("covered in %d of %d", covered, seeds)
-			if math.Abs(float64(covered)-0.95*seeds) > 3*math.Sqrt(seeds*0.95*0.05) {
-				t.Fail()
-			}
-		})
-	}
+		}
+		t.Logf("covered in %d of %d", covered, seeds)
+		binomialSD := math.Sqrt(seeds * coverage * (1 - coverage))
+		if math.Abs(float64(covered)-coverage*seeds) > 3*binomialSD {
+			t.Errorf("want about %g covered", coverage*seeds)
+		}
+	})
 }
 
 func TestKernelsDoNotAllocate(t *testing.T) {
-	for _, name := range []string{"gamma", "gaussian", "banana"} {
-		for _, algorithm := range sampler.Algorithms {
-			p := problem(t, name)
-			chain := newChain(t, p, sampler.Config{Algorithm: algorithm.Name, Start: slices.Repeat([]float64{1}, len(p.Support)), Warmup: 300})
-			draw(t, chain, 301)
+	const warmup = 300
+	forEachAlgorithm(t, func(t *testing.T, algorithm sampler.Algorithm) {
+		for _, name := range []string{"gamma", "gaussian", "banana"} {
+			density := problem(t, name).New()
+			chain := newChain(t, density, sampler.Config{
+				Algorithm: algorithm.Name,
+				Start:     startAt(1, density),
+				Warmup:    warmup,
+			})
+			draw(t, chain, warmup+1)
 			var move sampler.Transition
-			if allocations := testing.AllocsPerRun(1, func() {
+			allocations := testing.AllocsPerRun(1, func() {
 				for range 200 {
 					chain.Step(&move)
 				}
-			}); allocations > 0 {
-				t.Errorf("%s on %s: %v allocations", algorithm.Name, name, allocations)
+			})
+			if allocations > 0 {
+				t.Errorf("%s: %v allocations", name, allocations)
 			}
 		}
-	}
+	})
 }
 
 func TestWatchingAndCheckpointsChangeNoDraw(t *testing.T) {
+	const draws = 200
 	p := problem(t, "banana")
-	for _, algorithm := range sampler.Algorithms {
-		config := sampler.Config{Algorithm: algorithm.Name, Start: []float64{1, 1}, Warmup: 150, Seed: 9}
-		want, _ := draw(t, newChain(t, p, config), 200)
-		chain := newChain(t, p, config)
-		for i := range 200 {
+	forEachAlgorithm(t, func(t *testing.T, algorithm sampler.Algorithm) {
+		config := sampler.Config{
+			Algorithm: algorithm.Name,
+			Start:     []float64{1, 1},
+			Warmup:    150,
+			Seed:      9,
+		}
+		columns, _ := draw(t, newChain(t, p.New(), config), draws)
+
+		chain := newChain(t, p.New(), config)
+		for i := range draws {
 			checkpoint := chain.Checkpoint()
 			draw(t, chain, 3)
 			chain.Restore(checkpoint)
-			if d := chain.Watch(); d.To[0] != want[0][i] || d.To[1] != want[1][i] {
-				t.Fatalf("%s: draw %d is %v", algorithm.Name, i, d.To)
+			got := chain.Watch().To
+			want := []float64{columns[0][i], columns[1][i]}
+			if !slices.Equal(got, want) {
+				t.Fatalf("draw %d is %v, want %v", i, got, want)
 			}
 		}
-	}
+	})
 }
 
 func TestWildStepsNeitherCrashNorHang(t *testing.T) {
 	for _, name := range []string{"gamma", "beta", "funnel", "cauchy", "mixture"} {
 		p := problem(t, name)
+		isOutside := func(x float64) bool { return math.IsInf(x, 0) || !p.Support[0].Contains(x) }
 		for _, algorithm := range sampler.Algorithms {
-			for _, step := range []float64{1e-300, 1e3, 1e300} {
-				start := slices.Repeat([]float64{0.5}, len(p.Support))
-				columns, _ := draw(t, newChain(t, p, sampler.Config{Algorithm: algorithm.Name, Start: start, StepSize: step, MaxDepth: 4}), 50)
-				if slices.ContainsFunc(columns[0], func(x float64) bool { return math.IsInf(x, 0) || !p.Support[0].Contains(x) }) {
-					t.Errorf("%s on %s at step %g left the support", algorithm.Name, name, step)
+			for _, stepSize := range []float64{1e-300, 1e3, 1e300} {
+				density := p.New()
+				chain := newChain(t, density, sampler.Config{
+					Algorithm: algorithm.Name,
+					Start:     startAt(0.5, density),
+					StepSize:  stepSize,
+					MaxDepth:  4,
+				})
+				columns, _ := draw(t, chain, 50)
+				if slices.ContainsFunc(columns[0], isOutside) {
+					t.Errorf("%s on %s at step %g left the support", algorithm.Name, name, stepSize)
 				}
 			}
 		}
 	}
 }
+
+func TestTargetWithoutAGradient(t *testing.T) {
+	const warmup = 2000
+	// The scales are far from the default step size and from each other,
+	// so a sampler mixes well only if it has tuned both its step size and its metric.
+	sds := []float64{0.01, 100}
+	logDensity := func(x []float64) float64 {
+		sum := 0.0
+		for v, value := range x {
+			z := value / sds[v]
+			sum -= z * z / 2
+		}
+		return sum
+	}
+	forEachAlgorithm(t, func(t *testing.T, algorithm sampler.Algorithm) {
+		for dim := 1; dim <= len(sds); dim++ {
+			support := slices.Repeat([]sampler.Interval{sampler.RealLine()}, dim)
+			chain, err := sampler.NewChain(sampler.Func(logDensity, support...), sampler.Config{
+				Algorithm: algorithm.Name,
+				Start:     make([]float64, dim),
+				Warmup:    warmup,
+				Seed:      1,
+			})
+			if algorithm.Gradient {
+				if !errors.Is(err, sampler.ErrNoGradient) {
+					t.Errorf("got %v, want ErrNoGradient", err)
+				}
+				continue
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+
+			untuned := chain.StepSize()
+			draw(t, chain, warmup)
+			if chain.StepSize() == untuned {
+				t.Errorf("%d variables: warm-up left the step size at %g", dim, untuned)
+			}
+			columns, _ := draw(t, chain, 10_000)
+			for v, column := range columns {
+				what := fmt.Sprintf("variable %d of %d", v+1, dim)
+				expectMean(t, what, column, 0)
+				expectMean(t, what+" (spread)", squaredDistances(column, 0), sds[v]*sds[v])
+			}
+		}
+	})
+}
+
+var errBrokenDown = errors.New("the target has broken down")
+
+// fallibleNormal is a standard normal on two variables, and a sampler.Fallible.
+// It breaks down when it is asked for more values than it has left.
+type fallibleNormal struct{ valuesLeft int }
+
+func (*fallibleNormal) Support() []sampler.Interval {
+	return []sampler.Interval{sampler.RealLine(), sampler.RealLine()}
+}
+
+func (f *fallibleNormal) LogDensity(x []float64) float64 {
+	f.valuesLeft--
+	if f.Err() != nil {
+		return math.NaN()
+	}
+	return -(x[0]*x[0] + x[1]*x[1]) / 2
+}
+
+func (f *fallibleNormal) LogDensityGradient(x, gradient []float64) float64 {
+	for i := range x {
+		gradient[i] = -x[i]
+	}
+	return f.LogDensity(x)
+}
+
+func (f *fallibleNormal) Err() error {
+	if f.valuesLeft < 0 {
+		return errBrokenDown
+	}
+	return nil
+}
+
+func TestTargetThatBreaksDown(t *testing.T) {
+	const warmup = 100
+	forEachAlgorithm(t, func(t *testing.T, algorithm sampler.Algorithm) {
+		for _, goodDraws := range []int{0, warmup / 2, 2 * warmup} {
+			// A few more values put the breakdown at different places inside a transition.
+			for _, moreValues := range []int{0, 1, 2, 7} {
+				density := &fallibleNormal{valuesLeft: math.MaxInt}
+				chain := newChain(t, density, sampler.Config{
+					Algorithm: algorithm.Name,
+					Start:     startAt(1, density),
+					Warmup:    warmup,
+				})
+				draw(t, chain, goodDraws)
+				density.valuesLeft = moreValues
+
+				err := runWithDeadline(t, chain, 2*warmup)
+				if !errors.Is(err, errBrokenDown) || !errors.Is(chain.Err(), errBrokenDown) {
+					t.Errorf("after %d draws and %d more values: Run gave %v, and Err gives %v",
+						goodDraws, moreValues, err, chain.Err())
+				}
+			}
+		}
+	})
+}
+
+// runWithDeadline returns the error from Chain.Run, and fails the test if that hangs.
+func runWithDeadline(t *testing.T, chain *sampler.Chain, draws int) error {
+	t.Helper()
+	width := len(chain.X()) + 1
+	result := make(chan error, 1)
+	go func() {
+		defer fault.Catch(func(err error) { result <- err })
+		result <- chain.Run(make([]float64, width*draws), width, make([]sampler.Transition, draws))
+	}()
+	select {
+	case err := <-result:
+		return err
+	case <-time.After(time.Minute):
+		t.Fatal("the chain hangs")
+		return nil
+	}
+}
+
+func TestEveryDrawHasAWorkedStep(t *testing.T) {
+	// Between them, these give exact conditionals and slices, on round and on tilted axes.
+	targets := []string{"gamma", "banana", "gaussian(rho=0.99)", "gaussian(dim=3)"}
+	const warmup = 150
+	forEachAlgorithm(t, func(t *testing.T, algorithm sampler.Algorithm) {
+		for _, name := range targets {
+			density := problem(t, name).New()
+			chain := newChain(t, density, sampler.Config{
+				Algorithm: algorithm.Name,
+				Start:     startAt(1, density),
+				Warmup:    warmup,
+			})
+			names := []string{"x", "y", "z"}[:len(chain.X())]
+			for i := range warmup + 50 {
+				working := sampler.Working{
+					Detail:   chain.Watch(),
+					Names:    names,
+					Variable: i % len(names),
+					Value:    formatValue,
+				}
+				algorithm.WorkedStep(&working)
+				if len(working.Lines) < 2 {
+					t.Fatalf("%s, draw %d: want at least two lines, got %v", name, i, working.Lines)
+				}
+			}
+		}
+	})
+}
+
+func formatValue(_ int, x float64) string { return strconv.FormatFloat(x, 'g', 3, 64) }

@@ -6,4 +6,7 @@
 //
 // A chain is a pure function of its target and its [Config]: how its draws are
 // split over calls, and whether anyone watches them, never changes one.
+//
+// Each sampler has a file of its own, which opens with the steps of its algorithm.
+// Read metropolis.go first.
 package sampler

@@ -2,140 +2,205 @@ package sampler
 
 import (
 	"math"
+
+	"mixwell/internal/numeric"
 )
 
-// divergence is the energy error beyond which a path has left the density's surface, as in Stan.
-const divergence = 1000
-
-// phase is a point on a path. The momentum lives in the space that the metric makes round.
-type phase struct {
-	place                   []float64 // q, x and gradient, which are copied as one
-	q, x, gradient          []float64 // q is x in unbounded coordinates
-	momentum, force         []float64
-	logDensity, logJacobian float64
-	_                       [cacheLine]byte
-}
-
-func newPhase(dim int) *phase {
-	all := vector(5 * dim)
-	return &phase{
-		place: all[:3*dim], q: all[:dim], x: all[dim : 2*dim], gradient: all[2*dim : 3*dim],
-		momentum: all[3*dim : 4*dim], force: all[4*dim:],
-	}
-}
-
-func (z *phase) moveTo(other *phase) {
-	copy(z.place, other.place)
-	z.logDensity, z.logJacobian = other.logDensity, other.logJacobian
-}
-
-// energy is the Hamiltonian. It is +Inf where the path has overflowed.
-func (z *phase) energy() float64 {
-	kinetic := 0.0
-	for _, p := range z.momentum {
-		kinetic += p * p
-	}
-	if energy := kinetic/2 - z.logDensity - z.logJacobian; math.Abs(energy) <= math.MaxFloat64 {
-		return energy
-	}
-	return math.Inf(1)
-}
-
-// hamiltonian is the physics that hmc, mala and nuts share: a puck that slides
-// without friction on the surface of minus the log density.
+// hamiltonian is the physics that hmc, mala and nuts share. A puck slides without friction on a
+// surface whose height is minus the log density, so the modes are its valleys. The puck's energy,
+// the Hamiltonian, stays constant along an exact path:
+//
+//	H = -log p(position) + |momentum|² / 2
+//
+// The puck moves in unbounded coordinates (see [Unbounded]), so that it never meets a bound.
 type hamiltonian struct {
-	space    *Unbounded
-	z        *phase
-	velocity []float64
+	unbounded    *Unbounded
+	puck         *phasePoint
+	displacement []float64 // scratch
 }
 
 func newHamiltonian(target Target, config Config) (hamiltonian, error) {
-	smooth, ok := target.(Differentiable)
+	differentiable, ok := target.(Differentiable)
 	if !ok {
 		return hamiltonian{}, ErrNoGradient
 	}
+	if err := config.checkStartOffBounds(target); err != nil {
+		return hamiltonian{}, err
+	}
 	dim := len(config.Start)
-	return hamiltonian{NewUnbounded(smooth), newPhase(dim), vector(dim)}, config.offTheBounds(target)
+	return hamiltonian{
+		unbounded:    NewUnbounded(differentiable),
+		puck:         newPhasePoint(dim),
+		displacement: newVector(dim),
+	}, nil
 }
 
-func (*hamiltonian) tuning() (transform, fitted bool) { return true, false }
-
-// launch puts the puck at the chain's position, gives it a random push, and returns its energy.
-func (h *hamiltonian) launch(s *State) float64 {
-	z := h.z
+// startPath puts the puck where the chain is, gives it a random momentum, and returns its energy.
+func (h *hamiltonian) startPath(s *State) float64 {
+	puck := h.puck
 	if s.Memory == nil {
-		for i, in := range s.support {
-			z.q[i] = in.Unconstrain(s.X[i])
-		}
-		h.evaluate(s, z)
-		s.Memory = vector(len(z.place) + 1)
-		h.land(s, z)
+		h.evaluateStart(s)
 	}
-	copy(z.place, s.Memory)
-	z.logDensity, z.logJacobian = s.LogDensity, s.Memory[len(z.place)]
-	s.Metric.pull(z.force, z.gradient)
-	for i := range z.momentum {
-		z.momentum[i] = s.Random.Normal()
+	copy(puck.position, s.Memory)
+	puck.logJacobian = s.Memory[len(puck.position)]
+	puck.logDensity = s.LogDensity
+	s.Metric.shapeGradient(puck.force, puck.gradient)
+
+	for i := range puck.momentum {
+		puck.momentum[i] = s.Random.Normal()
 	}
-	s.Detail.visit(z.x)
-	return z.energy()
+	s.Detail.recordPoint(puck.x)
+	return puck.energy()
 }
 
-// land moves the chain to z. The gradient is remembered for the next launch.
-func (*hamiltonian) land(s *State, z *phase) {
-	copy(s.X, z.x)
-	copy(s.Memory, z.place)
-	s.LogDensity, s.Memory[len(z.place)] = z.logDensity, z.logJacobian
-}
+// leapfrog moves the puck through one step of time. A negative step goes back in time.
+func (h *hamiltonian) leapfrog(s *State, stepSize float64) {
+	puck := h.puck
+	momentum := puck.momentum
+	// Cutting these to one length spares the bounds checks in the loops.
+	q := puck.q[:len(momentum)]
+	force := puck.force[:len(momentum)]
+	displacement := h.displacement[:len(momentum)]
 
-func (h *hamiltonian) evaluate(s *State, z *phase) {
-	z.logDensity, z.logJacobian = h.space.Evaluate(z.q, z.x, z.gradient)
-	z.logDensity = s.checked(z.x, z.logDensity)
-}
-
-// leapfrog moves z through one step of time: half a kick, a drift, half a kick.
-func (h *hamiltonian) leapfrog(s *State, z *phase, step float64) {
-	momentum, velocity, q, force := z.momentum, h.velocity[:len(z.momentum)], z.q[:len(z.momentum)], z.force[:len(z.momentum)]
+	// 1. The force changes the momentum for half a step.
 	for i := range momentum {
-		momentum[i] += step / 2 * force[i]
-		velocity[i] = step * momentum[i]
+		momentum[i] += stepSize / 2 * force[i]
+		displacement[i] = stepSize * momentum[i]
 	}
-	s.Metric.shape(velocity)
+
+	// 2. The momentum changes the position for a whole step.
+	s.Metric.shape(displacement)
+	for i := range q {
+		q[i] += displacement[i]
+	}
+
+	// 3. The force at the new position changes the momentum for the other half.
+	h.evaluate(s)
+	s.Metric.shapeGradient(force, puck.gradient)
 	for i := range momentum {
-		q[i] += velocity[i]
+		momentum[i] += stepSize / 2 * force[i]
 	}
-	h.evaluate(s, z)
-	s.Metric.pull(force, z.gradient)
-	for i := range momentum {
-		momentum[i] += step / 2 * force[i]
-	}
-	s.Detail.visit(z.x)
+	s.Detail.recordPoint(puck.x)
 }
 
-// findStep doubles or halves the step until one leapfrog step is just acceptable
+// evaluate works out the puck's x, log density and gradient from its q.
+func (h *hamiltonian) evaluate(s *State) {
+	puck := h.puck
+	logDensity, logJacobian := h.unbounded.Evaluate(puck.q, puck.x, puck.gradient)
+	puck.logJacobian = logJacobian
+	puck.logDensity = s.checkLogDensity(puck.x, logDensity)
+}
+
+// evaluateStart fills the state's memory before the chain's first path.
+func (h *hamiltonian) evaluateStart(s *State) {
+	for i, interval := range s.support {
+		h.puck.q[i] = interval.Unconstrain(s.X[i])
+	}
+	h.evaluate(s)
+	s.Memory = newVector(len(h.puck.position) + 1)
+	s.moveToPhasePoint(h.puck)
+}
+
+// moveToPhasePoint makes a point on the path the current draw. State.Memory keeps the point's
+// position and then its Jacobian term, so that the next path need not work them out again.
+func (s *State) moveToPhasePoint(point *phasePoint) {
+	copy(s.X, point.x)
+	s.LogDensity = point.logDensity
+	copy(s.Memory, point.position)
+	s.Memory[len(point.position)] = point.logJacobian
+}
+
+// diverged reports whether a path has gained so much energy that the simulation has broken down.
+func diverged(startEnergy, energy float64) bool {
+	const maxEnergyError = 1000 // as in Stan
+	// If both energies are infinite, the difference is NaN. That fails this test, as it should.
+	withinLimit := energy-startEnergy < maxEnergyError
+	return !withinLimit
+}
+
+func (*hamiltonian) tuningNeeds() tuningNeeds { return tuningNeeds{unbounded: true} }
+
+// findStepSize doubles or halves the step size until one leapfrog step is just accurate enough
 // (Hoffman and Gelman 2014, algorithm 4).
-func (h *hamiltonian) findStep(s *State) {
-	const tolerable, tries = 0.25, 200
-	watcher := s.Detail
+func (h *hamiltonian) findStepSize(s *State) {
+	const maxTries = 200
+
+	// The trial steps are no part of the draw, so a watcher must not see them.
+	detail := s.Detail
 	s.Detail = nil
-	fits := func() bool {
-		before := h.launch(s)
-		h.leapfrog(s, h.z, s.StepSize)
-		return h.z.energy()-before < tolerable
-	}
-	growing := fits()
-	for range tries {
-		if growing {
+	defer func() { s.Detail = detail }()
+
+	if h.oneStepIsAccurate(s) {
+		for range maxTries {
 			s.StepSize *= 2
-		} else {
-			s.StepSize /= 2
+			if !h.oneStepIsAccurate(s) {
+				break
+			}
 		}
-		if fits() != growing {
+		s.StepSize /= 2 // back to the last size that was accurate
+		return
+	}
+	for range maxTries {
+		s.StepSize /= 2
+		if h.oneStepIsAccurate(s) {
 			break
 		}
 	}
-	if growing {
-		s.StepSize /= 2
+}
+
+// oneStepIsAccurate tries a leapfrog step with a random momentum, and tests the energy it gains.
+func (h *hamiltonian) oneStepIsAccurate(s *State) bool {
+	const tolerableError = 0.25
+	startEnergy := h.startPath(s)
+	h.leapfrog(s, s.StepSize)
+	return h.puck.energy()-startEnergy < tolerableError
+}
+
+// phasePoint is a position and a momentum, with what the target says about that position.
+type phasePoint struct {
+	position []float64 // holds q, x and gradient one after another, so one copy moves all three
+	q        []float64 // the position in unbounded coordinates
+	x        []float64 // the position in the target's own variables
+	gradient []float64 // of the log density of q
+
+	// These two are in the coordinates of a step before the metric shapes it.
+	momentum []float64
+	force    []float64 // the gradient, in those coordinates
+
+	logDensity  float64 // of x
+	logJacobian float64 // added to that, it gives the log density of q
+
+	_ cacheLinePadding
+}
+
+func newPhasePoint(dim int) *phasePoint {
+	storage := newVector(5 * dim)
+	return &phasePoint{
+		position: storage[:3*dim],
+		q:        storage[:dim],
+		x:        storage[dim : 2*dim],
+		gradient: storage[2*dim : 3*dim],
+		momentum: storage[3*dim : 4*dim],
+		force:    storage[4*dim:],
 	}
-	s.Detail = watcher
+}
+
+// copyPosition copies all of another point but its momentum and force.
+func (p *phasePoint) copyPosition(from *phasePoint) {
+	copy(p.position, from.position)
+	p.logDensity = from.logDensity
+	p.logJacobian = from.logJacobian
+}
+
+// energy is the Hamiltonian. It is +Inf where the path has overflowed.
+func (p *phasePoint) energy() (energy float64) {
+	sumOfSquares := 0.0
+	for _, momentum := range p.momentum {
+		sumOfSquares += momentum * momentum
+	}
+	energy = sumOfSquares/2 - p.logDensity - p.logJacobian
+	if numeric.IsFinite(energy) {
+		return energy
+	}
+	return math.Inf(1)
 }

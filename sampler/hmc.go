@@ -9,6 +9,86 @@ import (
 	"mixwell/sampler/diag"
 )
 
+// Hamiltonian Monte Carlo (Duane, Kennedy, Pendleton and Roweth 1987) makes distant proposals
+// that are still likely to be accepted, by simulating the puck of hamiltonian.go:
+//
+//  1. Give the puck a random momentum, and note its energy H.
+//  2. Follow it for a fixed number of leapfrog steps. The end of the path is the proposal,
+//     and has energy H'.
+//  3. Move there with probability min(1, exp(H - H')). Otherwise stay.
+//
+// An exact path would keep its energy and always be accepted. Step 3 corrects for the error
+// of the simulation.
+type hmc struct {
+	hamiltonian
+	leapfrogSteps int
+	// jitter shortens each path's step size at random, by up to a half.
+	// Without it, a tuned step size can make every path end where it began.
+	jitter bool
+}
+
+// DefaultLeapfrog is the number of steps in an hmc path.
+const DefaultLeapfrog = 10
+
+func newHMC(target Target, config Config) (Kernel, error) {
+	h, err := newHamiltonian(target, config)
+	if err != nil {
+		return nil, err
+	}
+	return &hmc{
+		hamiltonian:   h,
+		leapfrogSteps: cmp.Or(config.Leapfrog, DefaultLeapfrog),
+		jitter:        config.StepSize == 0,
+	}, nil
+}
+
+// Step makes one draw.
+func (k *hmc) Step(s *State, t *Transition) {
+	stepSize := s.StepSize
+	if k.jitter {
+		stepSize *= 1 - s.Random.Uniform()/2
+	}
+
+	// 1. Give the puck a random momentum.
+	startEnergy := k.startPath(s)
+
+	// 2. Follow it for a fixed number of steps, or until it diverges.
+	endEnergy := startEnergy
+	for range k.leapfrogSteps {
+		if t.Divergent {
+			break
+		}
+		k.leapfrog(s, stepSize)
+		t.Evaluations++
+		endEnergy = k.puck.energy()
+		// A path of a single step, as in MALA, is not called divergent. It is only a bad proposal.
+		t.Divergent = k.leapfrogSteps > 1 && diverged(startEnergy, endEnergy)
+	}
+	copy(s.Proposal, k.puck.x)
+
+	// 3. Move with probability min(1, exp(H - H')).
+	t.LogAccept = startEnergy - endEnergy
+	if math.IsInf(endEnergy, 1) {
+		t.LogAccept = logZero // the difference would be NaN if both were infinite
+	}
+	t.Energy = startEnergy
+	logUniform := s.Random.logUniform()
+	if logUniform < t.LogAccept {
+		s.moveToPhasePoint(k.puck)
+		t.Accepted = true
+		t.Energy = endEnergy
+	}
+
+	// The rest only reports what happened.
+	if d := s.Detail; d != nil {
+		d.EnergyFrom = startEnergy
+		d.EnergyProposal = endEnergy
+		// Whatever the densities do not explain of the ratio plays the part of a Hastings term.
+		logHastings := t.LogAccept - (k.puck.logDensity - d.LogDensityFrom)
+		d.recordDecision(k.puck.logDensity, logHastings, logUniform)
+	}
+}
+
 var hmcAlgorithm = Algorithm{
 	Name:    "hmc",
 	Title:   "HMC",
@@ -33,55 +113,6 @@ var leapfrogOption = countOption(
 	1<<DeepestTree,
 	func(config *Config) *int { return &config.Leapfrog },
 )
-
-// DefaultLeapfrog is the number of steps in an hmc path.
-const DefaultLeapfrog = 10
-
-// hmc is Hamiltonian Monte Carlo (Duane, Kennedy, Pendleton and Roweth 1987):
-// push the puck, follow it for a fixed time, and accept the end of its path
-// by how well the simulation kept the energy.
-type hmc struct {
-	hamiltonian
-	steps int
-	// A tuned step can make every path a closed orbit, so each path shortens it at random.
-	jitter bool
-}
-
-func newHMC(target Target, config Config) (Kernel, error) {
-	h, err := newHamiltonian(target, config)
-	return &hmc{h, cmp.Or(config.Leapfrog, DefaultLeapfrog), config.StepSize == 0}, err
-}
-
-func (k *hmc) Step(s *State, t *Transition) {
-	step := s.StepSize
-	if k.jitter {
-		step *= 1 - s.Random.Uniform()/2
-	}
-	before := k.launch(s)
-	after := before
-	for i := 0; i < k.steps && !t.Divergent; i++ {
-		k.leapfrog(s, k.z, step)
-		t.Evaluations++
-		after = k.z.energy()
-		t.Divergent = k.steps > 1 && !(after-before < divergence) // one wild step is only a bad proposal
-	}
-	copy(s.Proposal, k.z.x)
-
-	logUniform := -s.Random.Exponential()
-	t.LogAccept, t.Energy = before-after, before
-	if math.IsInf(after, 1) {
-		t.LogAccept = logZero
-	}
-	if logUniform < t.LogAccept {
-		t.Accepted, t.Energy = true, after
-		k.land(s, k.z)
-	}
-	if d := s.Detail; d != nil {
-		d.EnergyFrom, d.EnergyProposal = before, after
-		d.LogProposal, d.Uniform = k.z.logDensity, math.Exp(logUniform)
-		d.Hastings = t.LogAccept - (d.LogProposal - d.LogDensityFrom)
-	}
-}
 
 func workHMC(w *Working) {
 	w.addPath()
@@ -108,10 +139,11 @@ func findReturningPaths(chain *Chain, config Config) int {
 		returningShare = 0.25
 	)
 	dim := len(config.Start)
-	if config.Leapfrog*dim >= mostPathValues {
+	if config.Leapfrog*dim >= maxPathValues {
 		return -1 // the paths are too long to be recorded
 	}
-	// For each variable, summed over the pairs: the distance at the end, and the greatest on the way.
+	// For each variable, these sum over the pairs how far from its start a pair ended,
+	// and how far from its start it ever went.
 	ended := make([]float64, dim)
 	went := make([]float64, dim)
 	for range pairs {

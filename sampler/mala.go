@@ -1,5 +1,20 @@
 package sampler
 
+// The Metropolis-adjusted Langevin algorithm (Roberts and Tweedie 1996) is Metropolis-Hastings
+// with a proposal that leans uphill:
+//
+//	x' = x + (step size² / 2) · gradient of log p(x) + Normal(0, step size)
+//
+// That is exactly where one leapfrog step takes a puck with a random momentum, and the fall in
+// the puck's kinetic energy is the log of the Hastings term. So MALA is HMC with one step.
+func newMALA(target Target, config Config) (Kernel, error) {
+	h, err := newHamiltonian(target, config)
+	if err != nil {
+		return nil, err
+	}
+	return &hmc{hamiltonian: h, leapfrogSteps: 1}, nil
+}
+
 var malaAlgorithm = Algorithm{
 	Name:        "mala",
 	Title:       "MALA",
@@ -12,12 +27,4 @@ var malaAlgorithm = Algorithm{
 	Gradient:    true,
 	Diffuses:    true,
 	WorkedStep:  workProposal,
-}
-
-// newMALA returns the Metropolis-adjusted Langevin algorithm (Roberts and
-// Tweedie 1996), which proposes x + (step²/2)·gradient + Normal(0, step).
-// That is exactly one leapfrog step, and the change in kinetic energy is its Hastings term.
-func newMALA(target Target, config Config) (Kernel, error) {
-	h, err := newHamiltonian(target, config)
-	return &hmc{hamiltonian: h, steps: 1}, err
 }

@@ -2,16 +2,20 @@ package sampler
 
 import "gonum.org/v1/gonum/floats"
 
-// Metric is the shape of a step: a lower triangular L for which L·Lᵀ is near
-// the target's covariance. It never changes once made. The nil Metric is the identity.
+// Metric is the shape of a step. It is a lower triangular matrix L for which L·Lᵀ is near
+// the target's covariance. Multiplying by L turns a step that is the same in all directions
+// into one that is long where the target is wide, and short where it is narrow.
+//
+// A Metric never changes once made. The nil Metric is the identity.
 type Metric struct {
-	scale []float64   // the standard deviations
+	scale []float64   // the standard deviation of each variable
 	rows  [][]float64 // of L, each up to the diagonal; nil when L is diagonal
 }
 
 // Dense reports whether the metric allows for correlation.
 func (m *Metric) Dense() bool { return m != nil && m.rows != nil }
 
+// sd returns the standard deviation of variable i in a step of size 1.
 func (m *Metric) sd(i int) float64 {
 	if m == nil {
 		return 1
@@ -19,7 +23,7 @@ func (m *Metric) sd(i int) float64 {
 	return m.scale[i]
 }
 
-// shape replaces v by L·v, turning round noise into the target's shape.
+// shape replaces v by L·v. It is kept small so that the identity costs no call.
 func (m *Metric) shape(v []float64) {
 	if m != nil {
 		m.multiply(v)
@@ -40,13 +44,15 @@ func (m *Metric) multiply(v []float64) {
 		}
 		return
 	}
+	// Row i reads only v[0] to v[i], so working from the last row upwards needs no copy.
 	for i := len(v) - 1; i >= 0; i-- {
 		v[i] = floats.Dot(m.rows[i], v[:i+1])
 	}
 }
 
-// pull sets force to Lᵀ·gradient, the gradient as the round space feels it.
-func (m *Metric) pull(force, gradient []float64) {
+// shapeGradient sets force to Lᵀ·gradient. By the chain rule, that is the gradient
+// with respect to a step before it is shaped.
+func (m *Metric) shapeGradient(force, gradient []float64) {
 	if m == nil {
 		copy(force, gradient)
 		return
@@ -72,7 +78,7 @@ func (m *Metric) column(i int, buffer []float64) []float64 {
 	return buffer
 }
 
-// unshape replaces v by L⁻¹·v.
+// unshape undoes shape: it replaces v by L⁻¹·v, by forward substitution.
 func (m *Metric) unshape(v []float64) {
 	for i := range v {
 		if m.Dense() {

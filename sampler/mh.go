@@ -1,6 +1,7 @@
 package sampler
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -11,6 +12,163 @@ import (
 
 	"mixwell/internal/suggest"
 )
+
+// The Metropolis-Hastings algorithm (Hastings 1970) is Metropolis with a proposal density q
+// that may favour a move over its reverse. From the point x:
+//
+//  1. Propose x' from q(x' | x).
+//  2. Work out the Hastings term, h = q(x | x') / q(x' | x), which cancels that favour.
+//  3. Move to x' with probability min(1, h · p(x') / p(x)). Otherwise stay at x.
+//
+// There is a kernel for each of two proposals. Step 3 is acceptOrReject, in metropolis.go.
+func newMH(target Target, config Config) (Kernel, error) {
+	hastingsWeight := 1.0
+	if config.Mistake == NoHastings {
+		hastingsWeight = 0
+	}
+	name := cmp.Or(config.Proposal, DefaultProposal(target.Support()))
+	switch strings.ToLower(name) {
+	case logNormalProposal:
+		if slices.Contains(target.Support(), RealLine()) {
+			return nil, &OptionError{Option: proposalOption.Name, Err: errLogNormalOnWholeLine}
+		}
+		if err := config.checkStartOffBounds(target); err != nil {
+			return nil, err
+		}
+		return logNormalMH{hastingsWeight: hastingsWeight}, nil
+	case independentProposal:
+		return independentMH{hastingsWeight: hastingsWeight}, nil
+	}
+	return nil, suggest.Unknown("proposal", name, Proposals)
+}
+
+// logNormalMH multiplies each variable's distance from its bound by exp(Normal(0, step size)).
+// The Hastings term of one variable is then the new distance divided by the old.
+type logNormalMH struct {
+	hastingsWeight float64 // 1, or 0 to leave the term out by mistake
+}
+
+// Step makes one draw.
+func (k logNormalMH) Step(s *State, t *Transition) {
+	jump := s.Proposal // each value is read before the proposal overwrites it
+	s.drawJump(jump, s.StepSize)
+
+	logHastings := 0.0
+	for i, interval := range s.support {
+		// 1. Propose a new distance from the bound.
+		bound, side := interval.finiteBound()
+		logFactor := side * jump[i]
+		s.Proposal[i] = bound + (s.X[i]-bound)*math.Exp(logFactor)
+
+		// 2. Work out the Hastings term.
+		logHastings += logFactor
+	}
+	if s.Detail != nil {
+		k.describeProposal(s)
+	}
+
+	// 3. Move or stay.
+	acceptOrReject(s, t, k.hastingsWeight*logHastings)
+}
+
+func (logNormalMH) describeProposal(s *State) {
+	from := s.Detail.From
+	step := s.StepSize
+	metric := s.Metric
+	support := s.support
+	s.Detail.ProposalDensity = func(i int, value float64) float64 {
+		bound, side := support[i].finiteBound()
+		oldDistance := side * (from[i] - bound)
+		newDistance := side * (value - bound)
+		if newDistance > 0 {
+			proposal := distuv.LogNormal{Mu: math.Log(oldDistance), Sigma: step * metric.sd(i)}
+			return proposal.Prob(newDistance)
+		}
+		return 0
+	}
+}
+
+func (logNormalMH) tuningNeeds() tuningNeeds { return tuningNeeds{unbounded: true} }
+
+// finiteBound returns the lower bound, or the upper one if the lower is infinite.
+// The side is +1 if the interval lies above that bound, and -1 if it lies below.
+func (in Interval) finiteBound() (bound, side float64) {
+	if math.IsInf(in.Lo, 0) {
+		return in.Hi, -1
+	}
+	return in.Lo, 1
+}
+
+// independentMH proposes from one Student t distribution wherever the chain is,
+// so its Hastings term is q(x) / q(x').
+// Warm-up explores by random walk, and the proposal is fitted to what it finds.
+type independentMH struct {
+	hastingsWeight float64 // 1, or 0 to leave the term out by mistake
+}
+
+// degreesOfFreedom is low to give the proposal heavy tails.
+// If they were lighter than the target's, the chain would get stuck far out in them.
+const degreesOfFreedom = 3
+
+// Step makes one draw.
+func (k independentMH) Step(s *State, t *Transition) {
+	if s.Warming {
+		metropolis{}.Step(s, t)
+		return
+	}
+	dim := len(s.X)
+	offset := s.Proposal // from the centre; it is scratch space until the proposal is made
+
+	// Work out q(x), for step 2.
+	floats.SubTo(offset, s.X, s.Center)
+	s.Metric.unshape(offset)
+	logQBack := logStudentT(floats.Dot(offset, offset)/(s.StepSize*s.StepSize), dim)
+
+	// 1. Propose a point from q.
+	drawStudentT(&s.Random, offset)
+	logQForth := logStudentT(floats.Dot(offset, offset), dim)
+	s.Metric.shape(offset)
+	floats.AddScaledTo(s.Proposal, s.Center, s.StepSize, offset)
+	if s.Detail != nil {
+		k.describeProposal(s)
+	}
+
+	// 2. Work out the Hastings term.
+	logHastings := logQBack - logQForth
+
+	// 3. Move or stay.
+	acceptOrReject(s, t, k.hastingsWeight*logHastings)
+}
+
+// drawStudentT fills x with a draw from the standard multivariate t distribution.
+func drawStudentT(random *Random, x []float64) {
+	chiSquare := 0.0
+	for range degreesOfFreedom {
+		z := random.Normal()
+		chiSquare += z * z
+	}
+	scale := math.Sqrt(degreesOfFreedom / chiSquare)
+	for i := range x {
+		x[i] = random.Normal() * scale
+	}
+}
+
+// logStudentT returns the log density of that distribution on dim variables, up to a constant.
+func logStudentT(squaredLength float64, dim int) float64 {
+	return -(degreesOfFreedom + float64(dim)) / 2 * math.Log1p(squaredLength/degreesOfFreedom)
+}
+
+func (independentMH) describeProposal(s *State) {
+	center := s.Center
+	step := s.StepSize
+	metric := s.Metric
+	s.Detail.ProposalDensity = func(i int, value float64) float64 {
+		scale := step * metric.sd(i)
+		return distuv.StudentsT{Mu: center[i], Sigma: scale, Nu: degreesOfFreedom}.Prob(value)
+	}
+}
+
+func (independentMH) tuningNeeds() tuningNeeds { return tuningNeeds{fittedProposal: true} }
 
 var mhAlgorithm = Algorithm{
 	Name:        "mh",
@@ -27,7 +185,7 @@ var mhAlgorithm = Algorithm{
 	Mistakes:    []Mistake{NoHastings, DropRejections},
 	WorkedStep:  workProposal,
 	// The better an independent proposal fits the target, the more often it is accepted.
-	AnyAcceptanceSuits: func(config Config) bool { return config.Proposal == "independent" },
+	AnyAcceptanceSuits: func(config Config) bool { return config.Proposal == independentProposal },
 }
 
 var proposalOption = choiceOption(
@@ -37,116 +195,24 @@ var proposalOption = choiceOption(
 	func(config *Config) *string { return &config.Proposal },
 ).withDefault(DefaultProposal)
 
-var errLogNormalOnWholeLine = errors.New("a lognormal proposal never changes sign, " +
-	"so it cannot cover a variable on the whole line: use the independent proposal")
+const (
+	logNormalProposal   = "lognormal"
+	independentProposal = "independent"
+)
 
-// Proposals names the asymmetric proposals of mh.
-var Proposals = []string{"lognormal", "independent"}
+// Proposals names the asymmetric proposals of mh: "lognormal" and "independent".
+var Proposals = []string{logNormalProposal, independentProposal}
 
 // DefaultProposal is lognormal if every variable has exactly one bound, and otherwise independent.
 func DefaultProposal(support []Interval) string {
-	if slices.ContainsFunc(support, func(in Interval) bool { return math.IsInf(in.Lo, 0) == math.IsInf(in.Hi, 0) }) {
-		return "independent"
-	}
-	return "lognormal"
-}
-
-// newMH returns a Metropolis-Hastings kernel (Hastings 1970). Its proposal q
-// favours some moves over their reverse, and the Hastings term,
-// q(x | proposal) / q(proposal | x), takes that favour back.
-func newMH(target Target, config Config) (Kernel, error) {
-	weight := 1.0
-	if config.Mistake == NoHastings {
-		weight = 0
-	}
-	name := config.Proposal
-	if name == "" {
-		name = DefaultProposal(target.Support())
-	}
-	switch strings.ToLower(name) {
-	case "lognormal":
-		if slices.Contains(target.Support(), RealLine()) {
-			return nil, &OptionError{Option: proposalOption.Name, Err: errLogNormalOnWholeLine}
-		}
-		return logNormalMH{weight}, config.offTheBounds(target)
-	case "independent":
-		return independentMH{weight}, nil
-	}
-	return nil, suggest.Unknown("proposal", name, Proposals)
-}
-
-// logNormalMH multiplies each variable's distance from its bound by exp(Normal(0, step size)).
-type logNormalMH struct{ hastingsWeight float64 }
-
-func (logNormalMH) tuning() (transform, fitted bool) { return true, false }
-
-func (k logNormalMH) Step(s *State, t *Transition) {
-	jump := s.noise(s.Proposal, s.StepSize)
-	hastings := 0.0
-	for i, in := range s.support {
-		bound, sign := in.anchor()
-		hastings += sign * jump[i] // the log of the new distance over the old
-		s.Proposal[i] = bound + (s.X[i]-bound)*math.Exp(sign*jump[i])
-	}
-	if s.Detail != nil {
-		from, step, metric, support := s.Detail.From, s.StepSize, s.Metric, s.support
-		s.Detail.ProposalDensity = func(i int, value float64) float64 {
-			bound, sign := support[i].anchor()
-			if distance := sign * (value - bound); distance > 0 {
-				return distuv.LogNormal{Mu: math.Log(sign * (from[i] - bound)), Sigma: step * metric.sd(i)}.Prob(distance)
-			}
-			return 0
+	for _, interval := range support {
+		hasOneBound := math.IsInf(interval.Lo, 0) != math.IsInf(interval.Hi, 0)
+		if !hasOneBound {
+			return independentProposal
 		}
 	}
-	acceptOrReject(s, t, k.hastingsWeight*hastings)
+	return logNormalProposal
 }
 
-// anchor returns the bound that distances are measured from, and the side of it that the interval is on.
-func (in Interval) anchor() (bound, sign float64) {
-	if math.IsInf(in.Lo, 0) {
-		return in.Hi, -1
-	}
-	return in.Lo, 1
-}
-
-// independentMH proposes from one Student t distribution wherever the chain is.
-// Warm-up explores by random walk, and the proposal is fitted to what it finds.
-type independentMH struct{ hastingsWeight float64 }
-
-// proposalDF is low because a proposal with lighter tails than the target's sticks in them.
-const proposalDF = 3
-
-func (independentMH) tuning() (transform, fitted bool) { return false, true }
-
-func (k independentMH) Step(s *State, t *Transition) {
-	if s.Warming {
-		metropolis{}.Step(s, t)
-		return
-	}
-	logProposal := func(squared float64) float64 {
-		return -(proposalDF + float64(len(s.X))) / 2 * math.Log1p(squared/proposalDF)
-	}
-	offset := floats.SubTo(s.Proposal, s.X, s.Center)
-	s.Metric.unshape(offset)
-	hastings := logProposal(floats.Dot(offset, offset) / (s.StepSize * s.StepSize))
-
-	chiSquare := 0.0
-	for range proposalDF {
-		z := s.Random.Normal()
-		chiSquare += z * z
-	}
-	for i := range offset {
-		offset[i] = s.Random.Normal() * math.Sqrt(proposalDF/chiSquare)
-	}
-	hastings -= logProposal(floats.Dot(offset, offset))
-	s.Metric.shape(offset)
-	floats.AddScaledTo(s.Proposal, s.Center, s.StepSize, offset)
-
-	if s.Detail != nil {
-		center, step, metric := s.Center, s.StepSize, s.Metric
-		s.Detail.ProposalDensity = func(i int, value float64) float64 {
-			return distuv.StudentsT{Mu: center[i], Sigma: step * metric.sd(i), Nu: proposalDF}.Prob(value)
-		}
-	}
-	acceptOrReject(s, t, k.hastingsWeight*hastings)
-}
+var errLogNormalOnWholeLine = errors.New("a lognormal proposal never changes sign, " +
+	"so it cannot cover a variable on the whole line: use the independent proposal")

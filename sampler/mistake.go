@@ -12,11 +12,16 @@ const (
 // Mistakes lists every mistake.
 var Mistakes = []Mistake{NoHastings, DropRejections}
 
-// dropRejections tries again until a proposal is accepted, leaving no record of the wait.
+// dropRejections tries again until a proposal is accepted. That gives the wrong answer, because
+// a correct chain repeats a point at each rejection, and those repeats are part of its weight.
 type dropRejections struct{ Kernel }
 
 func (k dropRejections) Step(s *State, t *Transition) {
-	for tries := 0; !t.Accepted && tries < patience; tries++ {
+	const maxTries = 10_000 // so that a chain that can never move does not hang
+	for range maxTries {
 		k.Kernel.Step(s, t)
+		if t.Accepted {
+			return
+		}
 	}
 }

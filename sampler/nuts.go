@@ -9,6 +9,166 @@ import (
 	"mixwell/sampler/diag"
 )
 
+// The No-U-Turn Sampler (Hoffman and Gelman 2014) is HMC that chooses the length of each path.
+// This is its multinomial form (Betancourt 2017):
+//
+//  1. Give the puck a random momentum. The path is that one point.
+//  2. Double the path: forwards or backwards in time at random, add a subtree of
+//     as many leapfrog steps as the path has points.
+//  3. Repeat step 2 until the path makes a U-turn, so that its ends start to come closer.
+//
+// The draw is one of the path's points, each of which has the weight exp(-energy). It is picked
+// as the path grows, so that the path need not be stored.
+type nuts struct {
+	hamiltonian             // its puck is at the end of the path that is growing
+	otherEnd    *phasePoint // of the path
+	path        span
+	subtrees    []span // scratch, one for each depth
+
+	stepSize    float64 // negative while the path grows backwards in time
+	startEnergy float64
+	acceptSum   float64 // of the probability with which HMC would accept each point
+
+	// Weights are relative to that of the start.
+	pathWeight    float64 // of the path, without the newest subtree
+	subtreeWeight float64 // of the newest subtree
+
+	candidate       *phasePoint // the point picked from the newest subtree
+	candidateEnergy float64
+
+	_ cacheLinePadding
+}
+
+// Limits on the depth of a nuts tree, whose path has up to 2^depth steps.
+const (
+	DefaultMaxDepth = 10
+	DeepestTree     = 20
+)
+
+func newNUTS(target Target, config Config) (Kernel, error) {
+	h, err := newHamiltonian(target, config)
+	if err != nil {
+		return nil, err
+	}
+	dim := len(config.Start)
+	k := &nuts{
+		hamiltonian: h,
+		otherEnd:    newPhasePoint(dim),
+		candidate:   newPhasePoint(dim),
+		path:        newSpan(dim),
+	}
+	for range cmp.Or(config.MaxDepth, DefaultMaxDepth) {
+		k.subtrees = append(k.subtrees, newSpan(dim))
+	}
+	return k, nil
+}
+
+// Step makes one draw.
+func (k *nuts) Step(s *State, t *Transition) {
+	// 1. Give the puck a random momentum.
+	k.startTree(s)
+	t.Energy = k.startEnergy
+
+	// 2 and 3. Double the path until it makes a U-turn, diverges or reaches the depth limit.
+	canGrow := true
+	for depth := range k.subtrees {
+		canGrow = k.doublePath(s, t, depth)
+		if !canGrow {
+			break
+		}
+	}
+
+	// The rest only reports what happened.
+	t.Saturated = canGrow
+	t.LogAccept = math.Log(k.acceptSum / float64(t.Evaluations))
+	copy(s.Proposal, s.X)
+	if d := s.Detail; d != nil {
+		d.EnergyFrom = k.startEnergy
+		d.EnergyProposal = t.Energy
+		d.LogProposal = s.LogDensity
+	}
+}
+
+// startTree makes a path of one point, which is both of its ends.
+func (k *nuts) startTree(s *State) {
+	k.startEnergy = k.startPath(s)
+	k.otherEnd.copyPosition(k.puck)
+	copy(k.otherEnd.momentum, k.puck.momentum)
+	copy(k.otherEnd.force, k.puck.force)
+	k.path.setToPoint(k.puck.momentum)
+	k.stepSize = s.StepSize
+	k.acceptSum = 0
+	k.pathWeight = 1
+}
+
+// doublePath adds 2^depth steps to one end of the path, and reports whether it can grow further.
+func (k *nuts) doublePath(s *State, t *Transition, depth int) (canGrow bool) {
+	if s.Random.Uniform() < 0.5 {
+		k.switchEnds(s)
+	}
+	subtree := k.subtrees[depth]
+	k.subtreeWeight = 0
+	if !k.buildSubtree(s, t, depth, subtree) {
+		return false // none of its points may be drawn
+	}
+	t.Depth++
+
+	// Move to the subtree's candidate with probability min(1, subtree weight / path weight).
+	// That favours the newest points, and so carries the chain further.
+	if s.Random.Uniform()*k.pathWeight < k.subtreeWeight {
+		s.moveToPhasePoint(k.candidate)
+		t.Accepted = true
+		t.Energy = k.candidateEnergy
+	}
+	k.pathWeight += k.subtreeWeight
+	return k.path.extend(subtree)
+}
+
+// switchEnds makes the path grow from its other end, in the other direction of time.
+func (k *nuts) switchEnds(s *State) {
+	k.stepSize = -k.stepSize
+	k.puck, k.otherEnd = k.otherEnd, k.puck
+	k.path.reverse()
+	if s.Detail != nil {
+		slices.Reverse(s.Detail.Path)
+	}
+}
+
+// buildSubtree takes 2^depth leapfrog steps, and describes them in subtree.
+// It reports false if they diverge, or if any part of them makes a U-turn.
+func (k *nuts) buildSubtree(s *State, t *Transition, depth int, subtree span) (valid bool) {
+	if depth > 0 {
+		// A subtree is two subtrees of half its length, one after the other.
+		secondHalf := k.subtrees[depth-1]
+		return k.buildSubtree(s, t, depth-1, subtree) &&
+			k.buildSubtree(s, t, depth-1, secondHalf) &&
+			subtree.extend(secondHalf)
+	}
+
+	// The smallest subtree is one step.
+	k.leapfrog(s, k.stepSize)
+	t.Evaluations++
+	energy := k.puck.energy()
+	t.Divergent = diverged(k.startEnergy, energy)
+	if t.Divergent {
+		return false
+	}
+	subtree.setToPoint(k.puck.momentum)
+
+	const maxLogWeight = 600 // so that sums of weights cannot overflow
+	weight := math.Exp(min(k.startEnergy-energy, maxLogWeight))
+	k.acceptSum += min(weight, 1)
+	k.subtreeWeight += weight
+
+	// The new point becomes the candidate with a probability equal to its share of the weight
+	// so far. In the end, each point's chance is in proportion to its weight.
+	if s.Random.Uniform()*k.subtreeWeight <= weight {
+		k.candidate.copyPosition(k.puck)
+		k.candidateEnergy = energy
+	}
+	return true
+}
+
 var nutsAlgorithm = Algorithm{
 	Name:       "nuts",
 	Title:      "NUTS",
@@ -29,132 +189,6 @@ var maxDepthOption = countOption(
 	DeepestTree,
 	func(config *Config) *int { return &config.MaxDepth },
 )
-
-// Limits on the depth of a nuts tree, whose path has up to 2^depth steps.
-const (
-	DefaultMaxDepth = 10
-	DeepestTree     = 20
-)
-
-// nuts is the No-U-Turn Sampler (Hoffman and Gelman 2014) in its multinomial
-// form (Betancourt 2017). It doubles a path, forwards or backwards at random,
-// until the ends turn towards each other, and draws a point by its energy.
-type nuts struct {
-	hamiltonian        // z is the end of the path that is growing
-	tail        *phase // the other end
-	candidate   *phase // the point drawn from the newest half
-	whole       span
-	halves      []span // scratch, one for each depth
-
-	step, startEnergy, candidateEnergy float64
-	weight, accept                     float64 // summed over the newest half, and over the path
-	_                                  [cacheLine]byte
-}
-
-// span is a stretch of path: for each variable, the momentum at each end, and summed along it.
-type span []struct{ first, last, sum float64 }
-
-func newNUTS(target Target, config Config) (Kernel, error) {
-	h, err := newHamiltonian(target, config)
-	dim := len(config.Start)
-	newSpan := func() span { return make(span, dim, dim+cacheLine/8) }
-	k := &nuts{hamiltonian: h, tail: newPhase(dim), candidate: newPhase(dim), whole: newSpan()}
-	for range cmp.Or(config.MaxDepth, DefaultMaxDepth) {
-		k.halves = append(k.halves, newSpan())
-	}
-	return k, err
-}
-
-func (k *nuts) Step(s *State, t *Transition) {
-	k.startEnergy = k.launch(s)
-	k.tail.moveTo(k.z)
-	copy(k.tail.momentum, k.z.momentum)
-	copy(k.tail.force, k.z.force)
-	k.whole.begin(k.z.momentum)
-	k.step, k.accept, t.Energy = s.StepSize, 0, k.startEnergy
-
-	weight, onwards := 1.0, true
-	for depth := 0; onwards && depth < len(k.halves); depth++ {
-		if s.Random.Uniform() < 0.5 {
-			k.turnAround(s)
-		}
-		k.weight = 0
-		if onwards = k.grow(s, t, depth, k.halves[depth]); !onwards {
-			break
-		}
-		t.Depth++
-		// Favouring the newest half carries the chain further.
-		if s.Random.Uniform()*weight < k.weight {
-			k.land(s, k.candidate)
-			t.Accepted, t.Energy = true, k.candidateEnergy
-		}
-		weight += k.weight
-		onwards = k.whole.join(k.halves[depth])
-	}
-	t.Saturated = onwards
-	t.LogAccept = math.Log(k.accept / float64(t.Evaluations))
-	copy(s.Proposal, s.X)
-	if d := s.Detail; d != nil {
-		d.EnergyFrom, d.EnergyProposal, d.LogProposal = k.startEnergy, t.Energy, s.LogDensity
-	}
-}
-
-func (k *nuts) turnAround(s *State) {
-	k.step = -k.step
-	k.z, k.tail = k.tail, k.z
-	for i, ends := range k.whole {
-		k.whole[i].first, k.whole[i].last = ends.last, ends.first
-	}
-	if s.Detail != nil {
-		slices.Reverse(s.Detail.Path)
-	}
-}
-
-// grow adds 2^depth steps and describes them in into. It fails if they diverge or turn back.
-func (k *nuts) grow(s *State, t *Transition, depth int, into span) bool {
-	if depth > 0 {
-		next := k.halves[depth-1]
-		return k.grow(s, t, depth-1, into) && k.grow(s, t, depth-1, next) && into.join(next)
-	}
-	k.leapfrog(s, k.z, k.step)
-	t.Evaluations++
-	energy := k.z.energy()
-	if t.Divergent = !(energy-k.startEnergy < divergence); t.Divergent {
-		return false
-	}
-	const safeExponent = 600
-	weight := math.Exp(min(k.startEnergy-energy, safeExponent))
-	k.accept += min(weight, 1)
-	k.weight += weight
-	if s.Random.Uniform()*k.weight <= weight {
-		k.candidate.moveTo(k.z)
-		k.candidateEnergy = energy
-	}
-	into.begin(k.z.momentum)
-	return true
-}
-
-func (stretch span) begin(momentum []float64) {
-	for i, p := range momentum {
-		stretch[i].first, stretch[i].last, stretch[i].sum = p, p, p
-	}
-}
-
-// join extends a span by the next, and reports whether the path still leads outwards at both
-// ends. It also tests each part with one step of the other: without that, a turn
-// that falls on the seam is missed and a round target is orbited to full depth.
-func (stretch span) join(next span) bool {
-	var start, end, leftStart, leftEnd, rightStart, rightEnd float64
-	for i, b := range next[:len(stretch)] {
-		a := &stretch[i]
-		whole, left, right := a.sum+b.sum, a.sum+b.first, a.last+b.sum
-		start, end = start+whole*a.first, end+whole*b.last
-		leftStart, leftEnd = leftStart+left*a.first, leftEnd+left*b.first
-		rightStart, rightEnd = rightStart+right*a.last, rightEnd+right*b.last
-		a.sum, a.last = whole, b.last
-	}
-	return start > 0 && end > 0 && leftStart > 0 && leftEnd > 0 && rightStart > 0 && rightEnd > 0
-}
 
 func workNUTS(w *Working) {
 	w.addPath()

@@ -54,7 +54,8 @@ func choiceOption(name, about string, choices []string, field func(*Config) *str
 	parse := func(config *Config, text string) (err error) {
 		*field(config) = ""
 		if text != "" {
-			*field(config), err = suggest.Find(name, text, choices, func(c string) string { return c })
+			nameOf := func(choice string) string { return choice }
+			*field(config), err = suggest.Find(name, text, choices, nameOf)
 		}
 		return err
 	}

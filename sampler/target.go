@@ -4,31 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 
 	"mixwell/internal/numeric"
 )
-
-// Interval is a closed range of values. Either end may be infinite.
-type Interval struct{ Lo, Hi float64 }
-
-// RealLine returns the interval that holds every number.
-func RealLine() Interval { return Interval{math.Inf(-1), math.Inf(1)} }
-
-// Contains reports whether x lies in the interval.
-func (in Interval) Contains(x float64) bool { return in.Lo <= x && x <= in.Hi }
-
-// Intersect returns the part that two intervals share.
-func (in Interval) Intersect(other Interval) Interval {
-	return Interval{max(in.Lo, other.Lo), min(in.Hi, other.Hi)}
-}
-
-// Width returns the length of the interval.
-func (in Interval) Width() float64 { return in.Hi - in.Lo }
-
-// String spells the interval as LO:HI.
-func (in Interval) String() string { return fmt.Sprintf("%g:%g", in.Lo, in.Hi) }
 
 // Target is a density to draw from. It need not be normalised.
 type Target interface {
@@ -103,7 +82,7 @@ var ErrNoGradient = errors.New("this sampler needs a target with a gradient")
 
 // Func makes a target of a log density and one interval for each variable.
 func Func(logDensity func(x []float64) float64, support ...Interval) Target {
-	return funcTarget{logDensity, support}
+	return funcTarget{logDensity: logDensity, support: support}
 }
 
 type funcTarget struct {

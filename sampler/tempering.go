@@ -3,11 +3,115 @@ package sampler
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"mixwell/internal/words"
 	"mixwell/sampler/diag"
-
-	"gonum.org/v1/gonum/floats"
 )
+
+// Parallel tempering (Geyer 1991) runs hot copies beside the chain, on a ladder of temperatures.
+// The copy at temperature T draws from p^(1/T), in which the valleys between modes are shallower.
+// The chain itself is on rung 0, where T = 1. For each draw:
+//
+//  1. Make a Metropolis move on every rung.
+//  2. Propose that neighbouring rungs swap their points. Accept each swap with probability
+//     min(1, (p(hot point) / p(cold point))^(1/T cold - 1/T hot)).
+//
+// The hot copies cross between modes, and the swaps hand those modes down to the chain.
+//
+// State.Memory holds each hot copy's position and log density. Its last value, 0 or 1,
+// is the lowest rung that will take part in the next swaps.
+type tempering struct {
+	temperatures [hotCopies + 1]float64 // by rung
+	proposal     []float64              // scratch, for the hot copies
+}
+
+const hotCopies = 5
+
+func newTempering(_ Target, config Config) (Kernel, error) {
+	dim := len(config.Start)
+	k := &tempering{proposal: newVector(dim)}
+	// The spread of the log density grows as √dim, so this spacing keeps swaps likely.
+	spacing := 1 + 2/math.Sqrt(float64(dim))
+	for rung := range k.temperatures {
+		k.temperatures[rung] = math.Pow(spacing, float64(rung))
+	}
+	return k, nil
+}
+
+// Step makes one draw.
+func (k *tempering) Step(s *State, t *Transition) {
+	if s.Memory == nil {
+		startHotCopies(s)
+	}
+
+	// 1. Make a Metropolis move on every rung.
+	metropolis{}.Step(s, t)
+	k.moveHotCopies(s, t)
+
+	// 2. Propose swaps. Taking the even and the odd pairs by turns moves a point
+	// along the ladder fastest (Okabe and others 2001).
+	lowestRung := &s.Memory[len(s.Memory)-1]
+	for rung := int(*lowestRung); rung < hotCopies; rung += 2 {
+		k.proposeSwap(s, rung)
+	}
+	*lowestRung = 1 - *lowestRung
+}
+
+// startHotCopies puts every hot copy where the chain is.
+func startHotCopies(s *State) {
+	s.Memory = newVector(hotCopies*(len(s.X)+1) + 1)
+	for rung := 1; rung <= hotCopies; rung++ {
+		x, logDensity := pointOnRung(s, rung)
+		copy(x, s.X)
+		*logDensity = s.LogDensity
+	}
+}
+
+// moveHotCopies makes a Metropolis move for each. A hotter density is wider, so its step is longer.
+func (k *tempering) moveHotCopies(s *State, t *Transition) {
+	for rung := 1; rung <= hotCopies; rung++ {
+		x, logDensity := pointOnRung(s, rung)
+		temperature := k.temperatures[rung]
+
+		s.drawJump(k.proposal, s.StepSize*math.Sqrt(temperature))
+		floats.Add(k.proposal, x)
+		logProposed := s.logDensityAt(k.proposal)
+		t.Evaluations++
+
+		logRatio := (logProposed - *logDensity) / temperature
+		if s.Random.logUniform() < logRatio {
+			copy(x, k.proposal)
+			*logDensity = logProposed
+		}
+	}
+}
+
+// proposeSwap may exchange the points on a rung and on the one above it.
+func (k *tempering) proposeSwap(s *State, rung int) {
+	cold, logCold := pointOnRung(s, rung)
+	hot, logHot := pointOnRung(s, rung+1)
+	swap := Swap{Cold: k.temperatures[rung], Hot: k.temperatures[rung+1]}
+	swap.LogRatio = (1/swap.Cold - 1/swap.Hot) * (*logHot - *logCold)
+	swap.Accepted = s.Random.logUniform() < swap.LogRatio
+	if swap.Accepted {
+		for i := range cold {
+			cold[i], hot[i] = hot[i], cold[i]
+		}
+		*logCold, *logHot = *logHot, *logCold
+	}
+	s.Detail.recordSwap(swap)
+}
+
+// pointOnRung returns where a rung's position and its untempered log density are stored.
+func pointOnRung(s *State, rung int) (x []float64, logDensity *float64) {
+	if rung == 0 {
+		return s.X, &s.LogDensity
+	}
+	dim := len(s.X)
+	stored := s.Memory[(rung-1)*(dim+1):]
+	return stored[:dim], &stored[dim]
+}
 
 var temperingAlgorithm = Algorithm{
 	Name:           "tempering",
@@ -23,84 +127,6 @@ var temperingAlgorithm = Algorithm{
 	Diffuses:       true,
 	WorkedStep:     workTempering,
 	Advise:         adviseTempering,
-}
-
-// rungs is the number of hot copies.
-const rungs = 5
-
-// tempering is parallel tempering (Geyer 1991). Beside the chain run copies on
-// the density to the power 1/temperature, for which the valleys between modes
-// are shallow. Neighbours swap places, and so hand new modes down to the chain.
-//
-// State.Memory holds each copy's position and log density, then whose turn it is to swap.
-type tempering struct {
-	temperatures [rungs + 1]float64
-	proposal     []float64
-}
-
-func newTempering(_ Target, config Config) (Kernel, error) {
-	dim := len(config.Start)
-	k := &tempering{proposal: vector(dim)}
-	for i := range k.temperatures {
-		// Log densities spread as √dim, so this spacing keeps swaps likely.
-		k.temperatures[i] = math.Pow(1+2/math.Sqrt(float64(dim)), float64(i))
-	}
-	return k, nil
-}
-
-func (k *tempering) Step(s *State, t *Transition) {
-	if s.Memory == nil {
-		s.Memory = vector(rungs*(len(s.X)+1) + 1)
-		for rung := 1; rung <= rungs; rung++ {
-			x, logDensity := k.replica(s, rung)
-			copy(x, s.X)
-			*logDensity = s.LogDensity
-		}
-	}
-	metropolis{}.Step(s, t)
-	for rung := 1; rung <= rungs; rung++ {
-		x, logDensity := k.replica(s, rung)
-		temperature := k.temperatures[rung]
-		floats.Add(s.noise(k.proposal, s.StepSize*math.Sqrt(temperature)), x)
-		proposed := s.logDensityAt(k.proposal)
-		t.Evaluations++
-		if -s.Random.Exponential() < (proposed-*logDensity)/temperature {
-			copy(x, k.proposal)
-			*logDensity = proposed
-		}
-	}
-	// Taking even and odd pairs by turns moves a state along the ladder fastest (Okabe and others 2001).
-	turn := &s.Memory[len(s.Memory)-1]
-	for rung := int(*turn); rung < rungs; rung += 2 {
-		k.swap(s, rung)
-	}
-	*turn = 1 - *turn
-}
-
-func (k *tempering) swap(s *State, rung int) {
-	cold, coldLog := k.replica(s, rung)
-	hot, hotLog := k.replica(s, rung+1)
-	swap := Swap{Cold: k.temperatures[rung], Hot: k.temperatures[rung+1]}
-	swap.LogRatio = (1/swap.Cold - 1/swap.Hot) * (*hotLog - *coldLog)
-	if swap.Accepted = -s.Random.Exponential() < swap.LogRatio; swap.Accepted {
-		for i := range cold {
-			cold[i], hot[i] = hot[i], cold[i]
-		}
-		*coldLog, *hotLog = *hotLog, *coldLog
-	}
-	if s.Detail != nil {
-		s.Detail.Swaps = append(s.Detail.Swaps, swap)
-	}
-}
-
-// replica returns the position and log density on a rung. Rung 0 is the chain itself.
-func (*tempering) replica(s *State, rung int) ([]float64, *float64) {
-	if rung == 0 {
-		return s.X, &s.LogDensity
-	}
-	dim := len(s.X)
-	own := s.Memory[(rung-1)*(dim+1):]
-	return own[:dim], &own[dim]
 }
 
 // workTempering shows the chain's own Metropolis move, and then the coldest swap that was tried.

@@ -6,180 +6,180 @@ import (
 	"slices"
 )
 
-// tuner adapts a kernel in warm-up: the step size at every draw, and the metric
-// at the end of each of a series of growing windows. A last stretch with the
-// metric held still lets the step size settle.
+// tuner adapts a kernel in warm-up. It changes the step size at every draw, and the metric at
+// the end of each of a series of growing windows. A last stretch with the metric held still
+// lets the step size settle.
 type tuner struct {
-	step      stepTuner
-	window    window
-	ends      []int // the draws at which the windows still to come close
-	draws     int
-	warmup    int
+	warmup    int // the number of draws to tune for
 	rejects   bool
-	finder    stepFinder // nil if the kernel has none
-	findStep  bool       // the metric is new, so the step size is stale
-	fitted    bool       // the kernel proposes from a fit to the warm-up draws
-	transform bool       // the kernel moves in unbounded coordinates
-	space     *Unbounded // nil if the target has no gradient
-	q, x, g   []float64  // scratch
+	needs     tuningNeeds
+	finder    stepSizeFinder // nil if the kernel is not one
+	unbounded *Unbounded     // gives the gradients for the metric; nil if they are not used
+
+	draws       int // made so far
+	step        stepTuner
+	stepIsStale bool // the step size has not yet been tried with the present metric
+	window      window
+	windowEnds  []int // the draws at which the present window and the later ones close
+
+	position, x, gradient []float64 // scratch
 }
 
-// stepFinder is a kernel that can probe for a step size of the right order.
-type stepFinder interface{ findStep(s *State) }
+// stepSizeFinder is a kernel that can find a step size of the right order by trial.
+type stepSizeFinder interface {
+	findStepSize(s *State)
+}
 
-// tunable is a kernel that does not take plain steps in the target's own variables.
-type tunable interface {
-	tuning() (transform, fitted bool)
+// tuningNeeds says how a kernel differs from a random walk in the target's own variables.
+type tuningNeeds struct {
+	unbounded      bool // it moves in unbounded coordinates, so the metric must be in those
+	fittedProposal bool // after warm-up, it proposes from a fit to the warm-up draws
+}
+
+// kernelWithNeeds is a kernel that differs in one of those ways.
+type kernelWithNeeds interface {
+	tuningNeeds() tuningNeeds
 }
 
 func newTuner(s *State, algorithm Algorithm, kernel Kernel, config Config) *tuner {
 	dim := len(s.X)
 	t := &tuner{
-		warmup: config.Warmup, rejects: algorithm.Rejects, findStep: true,
-		step: stepTuner{goal: cmp.Or(config.TargetAccept, algorithm.Accept(dim))},
-		ends: windowEnds(config.Warmup),
-		q:    make([]float64, dim), x: make([]float64, dim), g: make([]float64, dim),
+		warmup:      config.Warmup,
+		rejects:     algorithm.Rejects,
+		step:        stepTuner{goal: cmp.Or(config.TargetAccept, algorithm.Accept(dim))},
+		stepIsStale: true,
+		window:      newWindow(dim),
+		windowEnds:  planWindows(config.Warmup),
+		position:    make([]float64, dim),
+		x:           make([]float64, dim),
+		gradient:    make([]float64, dim),
 	}
-	t.finder, _ = kernel.(stepFinder)
-	if k, ok := kernel.(tunable); ok {
-		t.transform, t.fitted = k.tuning()
+	if finder, ok := kernel.(stepSizeFinder); ok {
+		t.finder = finder
+	}
+	if withNeeds, ok := kernel.(kernelWithNeeds); ok {
+		t.needs = withNeeds.tuningNeeds()
 	}
 	if target, ok := s.target.(Differentiable); ok && dim > 1 {
-		t.space = NewUnbounded(target)
+		t.unbounded = NewUnbounded(target)
 	}
-	t.window = newWindow(dim)
 	s.Warming = config.Warmup > 0
 	return t
 }
 
-// windowEnds lays windows over the first three quarters of warm-up, each half
-// as long again as the one before. The early, short ones rescue a badly scaled start.
-func windowEnds(warmup int) []int {
+// planWindows returns the draws at which windows close. They cover the first three quarters
+// of warm-up, and each is about half as long again as the one before. The early, short ones
+// quickly put right a start whose scale is far out.
+func planWindows(warmup int) []int {
 	const shortest = 10
 	var ends []int
-	for end := warmup * 3 / 4; end >= shortest; end = min(end*2/3, end-shortest) {
+	end := warmup * 3 / 4
+	for end >= shortest {
 		ends = append(ends, end)
+		end = min(end*2/3, end-shortest)
 	}
 	slices.Reverse(ends)
 	return ends
 }
 
-// prepare comes before each draw.
-func (t *tuner) prepare(s *State) {
-	if !t.findStep {
+// beforeDraw starts the search for a step size afresh, at the first draw of each window.
+func (t *tuner) beforeDraw(s *State) {
+	if !t.stepIsStale {
 		return
 	}
-	t.findStep = false
+	t.stepIsStale = false
 	if t.finder != nil {
-		t.finder.findStep(s)
+		t.finder.findStepSize(s)
 	}
 	t.step.restart(s.StepSize)
 }
 
-// learn comes after each draw, and reports whether tuning goes on.
-func (t *tuner) learn(s *State, move *Transition) bool {
+// afterDraw learns from the draw just made, and reports whether tuning is over.
+func (t *tuner) afterDraw(s *State, move *Transition) (finished bool) {
 	if t.warmup == 0 {
-		return false
+		return true // the tuner was needed only to find the first step size
 	}
 	t.draws++
-	signal := s.reach
-	if t.rejects {
-		signal = move.AcceptStat()
-	}
-	if !math.IsInf(s.LogDensity, -1) { // the search for density accepts anything
+
+	// A chain that is searching for density accepts every move, so there is nothing to learn.
+	if s.LogDensity != logZero {
+		signal := s.tuningSignal
+		if t.rejects {
+			signal = move.AcceptStat()
+		}
 		s.StepSize = t.step.update(signal)
-		t.observe(s)
+		t.addToWindow(s)
 	}
-	if len(t.ends) > 0 && t.draws == t.ends[0] {
-		t.ends = t.ends[1:]
+	if len(t.windowEnds) > 0 && t.draws == t.windowEnds[0] {
 		t.closeWindow(s)
 	}
 	if t.draws < t.warmup {
-		return true
+		return false
 	}
-	s.StepSize, s.Warming = t.step.settled(), false
-	if t.fitted {
-		t.window.fit(s)
+
+	s.StepSize = t.step.settled()
+	s.Warming = false
+	if t.needs.fittedProposal {
+		t.window.fitProposal(s)
 	}
-	return false
+	return true
 }
 
-// observe adds the draw, and its gradient, to the window, in the kernel's coordinates.
-func (t *tuner) observe(s *State) {
-	copy(t.q, s.X)
-	if t.transform {
-		for i, in := range s.support {
-			t.q[i] = in.Unconstrain(s.X[i])
+// addToWindow adds the draw and its gradient to the window, in the kernel's coordinates.
+func (t *tuner) addToWindow(s *State) {
+	copy(t.position, s.X)
+	if t.needs.unbounded {
+		for i, interval := range s.support {
+			t.position[i] = interval.Unconstrain(s.X[i])
 		}
 	}
-	t.window.draws.add(t.q)
-	if t.space == nil || len(t.ends) == 0 {
+	t.window.draws.add(t.position)
+
+	metricIsFinal := len(t.windowEnds) == 0
+	if t.unbounded == nil || metricIsFinal {
 		return
 	}
-	if t.transform {
-		t.space.Evaluate(t.q, t.x, t.g)
+	if t.needs.unbounded {
+		t.unbounded.Evaluate(t.position, t.x, t.gradient)
 	} else {
-		t.space.target.LogDensityGradient(s.X, t.g)
+		t.unbounded.target.LogDensityGradient(s.X, t.gradient)
 	}
-	t.window.gradients.add(t.g)
+	t.window.gradients.add(t.gradient)
 }
 
 func (t *tuner) closeWindow(s *State) {
+	t.windowEnds = t.windowEnds[1:]
 	s.StepSize = t.step.settled()
-	// With one variable the step size is the whole metric, and stays in the variable's units.
+	t.stepIsStale = true
+	// One variable needs no metric. The step size does its work, in the variable's own units.
 	if len(s.X) > 1 {
-		if metric := t.window.metric(s.Metric); metric != nil {
-			if s.Metric == nil && t.finder == nil {
-				s.StepSize = DefaultStepSize / math.Sqrt(float64(len(s.X)))
-			}
-			s.Metric = metric
-		}
+		t.updateMetric(s)
 	}
-	t.findStep = true
-	if len(t.ends) > 0 || !t.fitted {
+	// A fitted proposal uses the last window's draws, together with all that follow them.
+	keepDraws := t.needs.fittedProposal && len(t.windowEnds) == 0
+	if !keepDraws {
 		t.window = newWindow(len(s.X))
 	}
+}
+
+func (t *tuner) updateMetric(s *State) {
+	metric := t.window.estimateMetric(s.Metric)
+	if metric == nil {
+		return
+	}
+	// The first metric changes the unit of the step size to standard deviations. A kernel that
+	// cannot find a new step size by trial starts from one that suits a random walk.
+	if s.Metric == nil && t.finder == nil {
+		s.StepSize = DefaultStepSize / math.Sqrt(float64(len(s.X)))
+	}
+	s.Metric = metric
 }
 
 func (t *tuner) clone() *tuner {
 	if t == nil {
 		return nil
 	}
-	c := *t
-	c.window = t.window.clone()
-	return &c
+	copied := *t
+	copied.window = t.window.clone()
+	return &copied
 }
-
-// stepTuner seeks the step size at which a signal, such as acceptance, averages
-// its goal. It is a Robbins-Monro search on the logarithm, with Kesten's (1958)
-// rule: the gain falls only when the error changes sign, so a step that is wrong
-// by many orders is put right at full speed.
-type stepTuner struct {
-	goal             float64
-	logStep, average float64
-	lastError        float64
-	crossings        float64
-}
-
-func (a *stepTuner) restart(step float64) {
-	*a = stepTuner{goal: a.goal, logStep: math.Log(step), average: math.Log(step)}
-}
-
-func (a *stepTuner) update(signal float64) float64 {
-	const (
-		decay      = 0.75
-		mostGrowth = 0.2 // a chain that starts on a slope accepts every second move, however long
-		logLimit   = 230 // an improper target would drive the step to overflow
-	)
-	miss := signal - a.goal
-	if miss*a.lastError < 0 {
-		a.crossings++
-	}
-	a.lastError = miss
-	a.logStep += min(2*miss/math.Pow(1+a.crossings, decay), mostGrowth)
-	a.logStep = max(-logLimit, min(a.logStep, logLimit))
-	a.average += (a.logStep - a.average) / (1 + a.crossings/2)
-	return math.Exp(a.logStep)
-}
-
-func (a *stepTuner) settled() float64 { return math.Exp(a.average) }

@@ -8,165 +8,158 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// maxDense is the most variables for which a dense metric is considered.
-const maxDense = 120
+const (
+	// maxDenseDim is the most variables for which a dense metric is considered.
+	maxDenseDim = 120
+	// minDistinctDraws is the fewest different points from which anything is estimated.
+	minDistinctDraws = 4
+)
 
-// window estimates a metric from a stretch of warm-up.
+// window estimates the target's covariance Σ from a stretch of warm-up, and makes a metric of it.
 //
-// With gradients it solves Σ·Cov(gradient)·Σ = Cov(draws). For a normal target
-// that is the true covariance from any handful of distinct points, however badly
-// the chain has mixed, which the draws' own covariance is not.
-type window struct{ draws, gradients scatter }
+// Without gradients, the estimate is the covariance of the draws. With them, it is the solution of
+//
+//	Σ · Cov(gradients) · Σ = Cov(draws)
+//
+// For a normal target, that gives the true covariance from just a few distinct points,
+// however badly the chain has mixed.
+type window struct{ draws, gradients moments }
 
-func newWindow(dim int) window { return window{newScatter(dim), newScatter(dim)} }
+func newWindow(dim int) window {
+	return window{draws: newMoments(dim), gradients: newMoments(dim)}
+}
 
-func (w window) clone() window { return window{w.draws.clone(), w.gradients.clone()} }
+func (w window) clone() window {
+	return window{draws: w.draws.clone(), gradients: w.gradients.clone()}
+}
 
-// metric returns a new metric, or nil if the window saw too little.
-func (w window) metric(old *Metric) *Metric {
-	if w.draws.distinct < 4 {
+// estimateMetric returns a new metric, or nil if the window has too few distinct draws.
+func (w window) estimateMetric(old *Metric) *Metric {
+	if w.draws.distinct < minDistinctDraws {
 		return nil
 	}
-	dim := len(w.draws.mean)
-	scale, informed := make([]float64, dim), true
+	scale, useGradients := w.estimateScales(old)
+	if dense := w.estimateDenseMetric(scale, useGradients); dense != nil {
+		return dense
+	}
+	return &Metric{scale: scale}
+}
+
+// estimateScales returns each variable's standard deviation,
+// and reports whether the gradients were of use for every one.
+func (w window) estimateScales(old *Metric) (scale []float64, usedGradients bool) {
+	scale = make([]float64, len(w.draws.mean))
+	usedGradients = true
 	for i := range scale {
 		drawSD := math.Sqrt(w.draws.variance(i))
-		scale[i] = math.Sqrt(drawSD / math.Sqrt(w.gradients.variance(i)))
-		if !usable(scale[i]) { // no gradient, or a constant one
-			scale[i], informed = drawSD, false
+		gradientSD := math.Sqrt(w.gradients.variance(i))
+		scale[i] = math.Sqrt(drawSD / gradientSD)
+		if !isPositiveAndFinite(scale[i]) { // there is no gradient, or it is constant
+			scale[i] = drawSD
+			usedGradients = false
 		}
-		if !usable(scale[i]) {
+		if !isPositiveAndFinite(scale[i]) { // the variable has not moved, or has overflowed
 			scale[i] = old.sd(i)
 		}
 	}
-	diagonal := &Metric{scale: scale}
-	if dim > maxDense || w.draws.distinct < 2*dim+5 {
-		return diagonal
-	}
-	shape := w.draws.covariance(scale, -1)
-	// Without gradients a correlation has to stand clear of a random walk's noise.
-	noise := 1 + 6*float64(dim)/math.Sqrt(float64(w.draws.distinct))
-	if informed {
-		shape = geometricMean(shape, w.gradients.covariance(scale, 1))
-		noise = 1 + 2*math.Sqrt(float64(dim)/float64(w.draws.distinct))
-	}
-	// A path must be as long as the widest direction, in steps that fit the narrowest.
-	const worthwhile = 1.7
-	if shape == nil || !(math.Sqrt(mat.Cond(shape, 2)) > worthwhile*noise) {
-		return diagonal
-	}
-	if dense := denseMetric(shape, scale); dense != nil {
-		return dense
-	}
-	return diagonal
+	return scale, usedGradients
 }
 
-// fit centres an independent proposal on the window's draws, a little wider than they are.
-func (w window) fit(s *State) {
-	const margin = 1.1
-	if w.draws.distinct < 4 {
-		return
-	}
-	s.Center = slices.Clone(w.draws.mean)
-	if len(s.X) == 1 {
-		s.StepSize = margin * math.Sqrt(w.draws.variance(0))
-		return
-	}
-	s.StepSize = margin
-	s.Metric = window{draws: w.draws, gradients: newScatter(len(s.X))}.metric(s.Metric)
-}
-
-func usable(scale float64) bool { return scale > 0 && scale < math.MaxFloat64 }
-
-// geometricMean returns the Σ for which Σ·g·Σ = x, or nil if g is singular.
-func geometricMean(x, g *mat.SymDense) *mat.SymDense {
-	var root, inverseRoot, middle mat.SymDense
-	if root.PowPSD(g, 0.5) != nil || inverseRoot.PowPSD(g, -0.5) != nil || middle.PowPSD(sandwich(&root, x), 0.5) != nil {
+// estimateDenseMetric returns a metric that allows for correlation.
+// It returns nil if one cannot be estimated, or would not be worth its cost.
+func (w window) estimateDenseMetric(scale []float64, useGradients bool) *Metric {
+	dim := len(scale)
+	distinct := w.draws.distinct
+	enoughDraws := distinct >= 2*dim+5
+	if dim > maxDenseDim || !enoughDraws {
 		return nil
 	}
-	if mean := sandwich(&inverseRoot, &middle); usable(mat.Norm(mean, 1)) {
-		return mean
+
+	// The covariance is estimated in units of each variable's scale. That divides the draws
+	// by the scale, and multiplies the gradients by it.
+	covariance := w.draws.scaledCovariance(scale, -1)
+	// Chance alone makes an estimate look this elongated. Gradients make it much less noisy.
+	chanceElongation := 1 + 6*float64(dim)/math.Sqrt(float64(distinct))
+	if useGradients {
+		covariance = solveForCovariance(covariance, w.gradients.scaledCovariance(scale, 1))
+		chanceElongation = 1 + 2*math.Sqrt(float64(dim)/float64(distinct))
+	}
+	if covariance == nil {
+		return nil
+	}
+
+	// The elongation is the target's greatest width divided by its least. A chain must cross the
+	// first in steps that fit the second, so this is the factor that a dense metric could save.
+	const worthwhileSaving = 1.7
+	elongation := math.Sqrt(mat.Cond(covariance, 2))
+	if elongation > worthwhileSaving*chanceElongation {
+		return newDenseMetric(covariance, scale)
 	}
 	return nil
 }
 
+// fitProposal centres an independent proposal on the window's draws, a little wider than they are.
+func (w window) fitProposal(s *State) {
+	const widening = 1.1
+	if w.draws.distinct < minDistinctDraws {
+		return
+	}
+	s.Center = slices.Clone(w.draws.mean)
+	if len(s.X) == 1 {
+		s.StepSize = widening * math.Sqrt(w.draws.variance(0))
+		return
+	}
+	s.StepSize = widening
+	drawsOnly := window{draws: w.draws, gradients: newMoments(len(s.X))}
+	s.Metric = drawsOnly.estimateMetric(s.Metric)
+}
+
+func isPositiveAndFinite(x float64) bool { return x > 0 && x < math.MaxFloat64 }
+
+// solveForCovariance returns the Σ for which Σ·G·Σ = D, where D is the covariance of the draws and
+// G is that of the gradients. It returns nil if G is singular. The solution is
+//
+//	Σ = G^(-1/2) · (G^(1/2) · D · G^(1/2))^(1/2) · G^(-1/2)
+func solveForCovariance(d, g *mat.SymDense) *mat.SymDense {
+	var root, inverseRoot, middle mat.SymDense
+	if err := root.PowPSD(g, 0.5); err != nil {
+		return nil
+	}
+	if err := inverseRoot.PowPSD(g, -0.5); err != nil {
+		return nil
+	}
+	if err := middle.PowPSD(sandwich(&root, d), 0.5); err != nil {
+		return nil
+	}
+	covariance := sandwich(&inverseRoot, &middle)
+	if !isPositiveAndFinite(mat.Norm(covariance, 1)) {
+		return nil
+	}
+	return covariance
+}
+
+// sandwich returns outer·inner·outer.
 func sandwich(outer, inner *mat.SymDense) *mat.SymDense {
 	var product mat.Dense
 	product.Product(outer, inner, outer)
 	return mat.NewSymDense(outer.SymmetricDim(), product.RawMatrix().Data)
 }
 
-// denseMetric factors a covariance that is given in units of scale.
-func denseMetric(shape *mat.SymDense, scale []float64) *Metric {
+// newDenseMetric makes a metric of the Cholesky factor of a covariance that is given in units
+// of scale. It returns nil if the covariance is not positive definite.
+func newDenseMetric(covariance *mat.SymDense, scale []float64) *Metric {
 	var cholesky mat.Cholesky
-	if !cholesky.Factorize(shape) {
+	if !cholesky.Factorize(covariance) {
 		return nil
 	}
 	var lower mat.TriDense
 	cholesky.LTo(&lower)
-	m := &Metric{}
+	metric := &Metric{}
 	for i := range scale {
 		row := mat.Row(nil, i, &lower)[:i+1]
 		floats.Scale(scale[i], row)
-		m.rows, m.scale = append(m.rows, row), append(m.scale, floats.Norm(row, 2))
+		metric.rows = append(metric.rows, row)
+		metric.scale = append(metric.scale, floats.Norm(row, 2))
 	}
-	return m
-}
-
-// scatter accumulates a mean and a covariance by Welford's method.
-type scatter struct {
-	count, distinct int
-	mean, squares   []float64
-	products        []float64 // the lower triangle, row by row; nil past maxDense
-	previous, delta []float64
-}
-
-func newScatter(dim int) scatter {
-	vector := func() []float64 { return make([]float64, dim) }
-	s := scatter{mean: vector(), squares: vector(), previous: vector(), delta: vector()}
-	if dim <= maxDense {
-		s.products = make([]float64, dim*(dim+1)/2)
-	}
-	return s
-}
-
-func (s *scatter) add(x []float64) {
-	if math.IsNaN(0 * floats.Sum(x)) {
-		return
-	}
-	if !slices.Equal(x, s.previous) {
-		s.distinct++
-		copy(s.previous, x)
-	}
-	s.count++
-	share := 1 / float64(s.count)
-	floats.SubTo(s.delta, x, s.mean)
-	floats.AddScaled(s.mean, share, s.delta)
-	for i, d := range s.delta {
-		s.squares[i] += (1 - share) * d * d
-		if s.products != nil {
-			floats.AddScaled(s.products[i*(i+1)/2:][:i+1], (1-share)*d, s.delta[:i+1])
-		}
-	}
-}
-
-func (s scatter) variance(i int) float64 { return s.squares[i] / float64(s.count-1) }
-
-// covariance returns the covariance of the variables, each times its scale to the given power.
-func (s scatter) covariance(scale []float64, power float64) *mat.SymDense {
-	const ridge = 1e-12
-	c := mat.NewSymDense(len(scale), nil)
-	for i := range scale {
-		for j, product := range s.products[i*(i+1)/2:][:i+1] {
-			c.SetSym(i, j, product/float64(s.count-1)*math.Pow(scale[i]*scale[j], power))
-		}
-		c.SetSym(i, i, c.At(i, i)*(1+ridge))
-	}
-	return c
-}
-
-func (s scatter) clone() scatter {
-	s.mean, s.squares = slices.Clone(s.mean), slices.Clone(s.squares)
-	s.products, s.previous = slices.Clone(s.products), slices.Clone(s.previous)
-	return s
+	return metric
 }

@@ -1,0 +1,26 @@
+package sampler
+
+import (
+	"fmt"
+	"math"
+)
+
+// Interval is a closed range of values. Either end may be infinite.
+type Interval struct{ Lo, Hi float64 }
+
+// RealLine returns the interval that holds every number.
+func RealLine() Interval { return Interval{Lo: math.Inf(-1), Hi: math.Inf(1)} }
+
+// Contains reports whether x lies in the interval.
+func (in Interval) Contains(x float64) bool { return in.Lo <= x && x <= in.Hi }
+
+// Intersect returns the part that two intervals share.
+func (in Interval) Intersect(other Interval) Interval {
+	return Interval{Lo: max(in.Lo, other.Lo), Hi: min(in.Hi, other.Hi)}
+}
+
+// Width returns the length of the interval.
+func (in Interval) Width() float64 { return in.Hi - in.Lo }
+
+// String writes the interval as LO:HI.
+func (in Interval) String() string { return fmt.Sprintf("%g:%g", in.Lo, in.Hi) }

@@ -1,0 +1,97 @@
+package sampler
+
+import (
+	"math"
+	"slices"
+)
+
+// Transition is the short report that every draw gets.
+type Transition struct {
+	LogAccept   float64 // log of the acceptance probability, before it is capped at 1
+	Energy      float64 // gradient samplers: the Hamiltonian at the draw
+	StepSize    float64
+	Evaluations int32 // of the density or its gradient; an exact conditional draw counts one
+	Depth       uint8 // nuts: the depth of the tree
+	Accepted    bool
+	Divergent   bool // gradient samplers: the simulated path gained far too much energy
+	Saturated   bool // nuts: the tree stopped at its limit, not at a U-turn
+}
+
+// AcceptStat returns the probability with which the move was accepted.
+func (t *Transition) AcceptStat() float64 { return math.Exp(min(t.LogAccept, 0)) }
+
+// Detail is the full account of one transition. Only a watched draw gets one: see [Chain.Watch].
+type Detail struct {
+	Transition
+	From           []float64   // the draw before
+	Proposal       []float64   // the point proposed
+	To             []float64   // the new draw
+	LogDensityFrom float64     // the log density at From
+	LogProposal    float64     // the log density at Proposal
+	Hastings       float64     // log q(from | proposal) - log q(proposal | from)
+	Uniform        float64     // the random number that decided the outcome
+	Path           [][]float64 // the points passed on the way
+	EnergyFrom     float64     // gradient samplers: the Hamiltonian at From
+	EnergyProposal float64     // gradient samplers: the Hamiltonian at Proposal
+	Updates        []Update    // gibbs and slice: one for each direction
+	Swaps          []Swap      // tempering
+	// ProposalDensity is the density of proposing a value for one variable.
+	// It is nil where that has no simple form.
+	ProposalDensity func(variable int, value float64) float64
+}
+
+// Update is one move along a line: an exact conditional draw, or a slice.
+type Update struct {
+	Variable int
+	From, To float64  // the variable's value before and after
+	Exact    bool     // it is a conditional draw, not a slice
+	Tilted   bool     // the line is an axis of a dense metric, so later variables move too
+	Mean, SD float64  // of the exact conditional
+	LogLevel float64  // the height of the slice
+	Bracket  Interval // around the slice, after stepping out
+	Misses   int      // points tried that fell outside the slice
+}
+
+// Swap is one proposed exchange between neighbouring temperatures.
+type Swap struct {
+	Cold, Hot float64 // temperatures
+	LogRatio  float64 // log of the acceptance probability, before it is capped at 1
+	Accepted  bool
+}
+
+// Kernels call the methods below at every draw. When nobody is watching,
+// the Detail is nil and they do nothing.
+
+// recordDecision notes the numbers that decided a proposal.
+func (d *Detail) recordDecision(logProposed, logHastings, logUniform float64) {
+	if d != nil {
+		d.LogProposal = logProposed
+		d.Hastings = logHastings
+		d.Uniform = math.Exp(logUniform)
+	}
+}
+
+// maxPathValues limits the numbers that a Detail keeps of a path.
+const maxPathValues = 1 << 17
+
+// recordPoint adds x to the path, unless the path is already too long to keep.
+func (d *Detail) recordPoint(x []float64) {
+	if d != nil && len(d.Path)*len(x) < maxPathValues {
+		d.Path = append(d.Path, slices.Clone(x))
+	}
+}
+
+// recordUpdate notes a move along a line, which ended at x.
+func (d *Detail) recordUpdate(update Update, x []float64) {
+	if d != nil {
+		d.Updates = append(d.Updates, update)
+		d.recordPoint(x)
+	}
+}
+
+// recordSwap notes a proposed exchange between temperatures.
+func (d *Detail) recordSwap(swap Swap) {
+	if d != nil {
+		d.Swaps = append(d.Swaps, swap)
+	}
+}
