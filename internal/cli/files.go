@@ -16,21 +16,26 @@ import (
 
 // fileFlags say how chain files are read.
 type fileFlags struct {
-	burnin               string
-	variables            []string
-	chainColumn, walkers string
+	burnin      string
+	variables   []string
+	chainColumn string
+	walkers     string
 }
 
 func (f *fileFlags) bind(flags *pflag.FlagSet) {
-	flags.StringVar(&f.burnin, "burnin", "", "drop `N` rows, or a share such as 10%, from the start of each chain (default: by format)")
-	flags.StringArrayVar(&f.variables, "var", nil, "use only these variables: `NAMES` or patterns, such as mu,tau or 'theta*'")
+	flags.StringVar(&f.burnin, "burnin", "",
+		"drop `N` rows, or a share such as 10%, from the start of each chain (default: by format)")
+	flags.StringArrayVar(&f.variables, "var", nil,
+		"use only these variables: `NAMES` or patterns, such as mu,tau or 'theta*'")
 	flags.StringVar(&f.chainColumn, "chain-column", "",
-		"the column of this `NAME` says which chain a row is in; none is one chain (default: told from the values)")
+		"the column of this `NAME` says which chain a row is in; none is one chain "+
+			"(default: told from the values)")
 	flags.StringVar(&f.walkers, "walkers", "",
-		"`N` chains take turns row by row, as in emcee's flattened output (default: told from the values)")
+		"`N` chains take turns row by row, as in emcee's flattened output "+
+			"(default: told from the values)")
 }
 
-// given returns the name of a flag that has been given and means nothing without files, if there is one.
+// given returns the name of a flag that has been given and applies only to files, or "".
 func (f *fileFlags) given() string {
 	switch {
 	case f.burnin != "":
@@ -43,37 +48,52 @@ func (f *fileFlags) given() string {
 	return ""
 }
 
-func (f *fileFlags) options() (options chainfile.Options, err error) {
-	options.Variables, options.ChainColumn = f.variables, f.chainColumn
+// options checks the flags, and turns them into options for reading.
+func (f *fileFlags) options() (chainfile.Options, error) {
+	options := chainfile.Options{Variables: f.variables}
+	options.ChainColumn = f.chainColumn
 	if strings.EqualFold(f.chainColumn, format.NoChainColumn) {
 		options.ChainColumn = format.NoChainColumn
 	}
 	if f.walkers != "" {
-		if options.Walkers, err = usage.ParseCount(f.walkers, 1, format.MaxChains); err != nil {
-			return options, usage.InFlag("walkers", err)
+		walkers, err := usage.ParseCount(f.walkers, 1, format.MaxChains)
+		if err != nil {
+			return chainfile.Options{}, usage.InFlag("walkers", err)
 		}
+		options.Walkers = walkers
 	}
-	if f.burnin == "" {
-		return options, nil
+	if f.burnin != "" {
+		burnin, err := chainfile.ParseBurnin(f.burnin)
+		if err != nil {
+			return chainfile.Options{}, usage.InFlag("burnin", err)
+		}
+		options.Burnin = &burnin
 	}
-	burnin, err := chainfile.ParseBurnin(f.burnin)
-	options.Burnin = &burnin
-	return options, usage.InFlag("burnin", err)
+	return options, nil
 }
 
 // load reads finished files. The zero capacity keeps every draw.
-func (f *fileFlags) load(cmd *cobra.Command, paths []string, capacity draws.Capacity) (*chainfile.Run, error) {
+func (f *fileFlags) load(
+	cmd *cobra.Command, paths []string, capacity draws.Capacity,
+) (*chainfile.Run, error) {
 	options, err := f.options()
 	if err != nil {
 		return nil, err
 	}
 	options.Capacity = capacity
-	// Nearly all the heap is numbers that stay, so collecting often is cheap and spares as much memory again.
-	debug.SetGCPercent(15)
+	// By default the heap may double between garbage collections. Nearly all of it is draws,
+	// which hold no pointers, so collecting more often costs little and saves that memory.
+	const heapGrowthPercent = 15
+	debug.SetGCPercent(heapGrowthPercent)
 	return chainfile.Load(cmd.Context(), paths, cmd.InOrStdin(), options)
 }
 
-// tellOf says on standard error what was read.
+// describeFiles returns a line that says what was read, and then any notes on the reading.
+func describeFiles(files *chainfile.Run) []string {
+	return slices.Concat([]string{files.Describe()}, files.Notes())
+}
+
+// tellOf describes the files on standard error, and adds any more lines that are given.
 func tellOf(cmd *cobra.Command, files *chainfile.Run, more ...string) error {
-	return say(cmd.ErrOrStderr(), slices.Concat([]string{files.Describe()}, files.Notes(), more)...)
+	return say(cmd.ErrOrStderr(), slices.Concat(describeFiles(files), more)...)
 }

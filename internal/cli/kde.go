@@ -13,160 +13,263 @@ import (
 
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
+	"mixwell/internal/numeric"
 	"mixwell/internal/run"
 	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/kde"
 )
 
-type kdeFlags struct{ bandwidth, bounds, grid string }
+type kdeFlags struct {
+	reading   fileFlags
+	bandwidth string
+	bounds    string
+	grid      string
+}
 
 func kdeCommand() *cobra.Command {
-	var reading fileFlags
 	var f kdeFlags
 	cmd := &cobra.Command{
 		Use:     "kde FILE...",
 		Short:   "Write one variable's density estimate as CSV",
 		Example: "  mixwell kde --var tau --bounds 0:inf output_*.csv",
 		Args:    arguments(1, -1),
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			options, grid, err := f.read()
-			if err != nil {
-				return err
-			}
-			files, err := reading.load(cmd, paths, draws.Capacity{})
-			if err != nil {
-				return err
-			}
-			lines, notes, err := densityCSV(files.Record, options, grid)
-			if err != nil {
-				return err
-			}
-			return errors.Join(say(cmd.OutOrStdout(), lines...), tellOf(cmd, files, notes...))
-		},
+		RunE:    f.run,
 	}
-	reading.bind(cmd.Flags())
-	cmd.Flags().StringVar(&f.bandwidth, "bandwidth", "", run.BandwidthUsage)
-	cmd.Flags().StringVar(&f.bounds, "bounds", "", "the variable's known limits, `LO:HI`, at which the estimate is corrected")
-	cmd.Flags().StringVar(&f.grid, "grid", "", "`LO:HI:N` gives N points, both ends included (default: 512 over the body of the draws)")
+	flags := cmd.Flags()
+	f.reading.bind(flags)
+	flags.StringVar(&f.bandwidth, "bandwidth", "", run.BandwidthUsage)
+	flags.StringVar(&f.bounds, "bounds", "",
+		"the variable's known limits, `LO:HI`, at which the estimate is corrected")
+	flags.StringVar(&f.grid, "grid", "",
+		"`LO:HI:N` gives N points, both ends included (default: 512 over the body of the draws)")
 	return cmd
 }
 
-func (f *kdeFlags) read() (options kde.Options, grid []float64, err error) {
-	if options.Bandwidth, err = kde.ParseBandwidth(cmp.Or(f.bandwidth, "auto")); err != nil {
-		return options, nil, usage.InFlag("bandwidth", err)
-	}
-	options.Discrete = f.bandwidth == "" && f.grid == ""
-	if f.bounds != "" {
-		if options.Bounds.Lo, options.Bounds.Hi, err = run.ParseRange(f.bounds[strings.LastIndex(f.bounds, "=")+1:]); err != nil {
-			return options, nil, usage.InFlag("bounds", err)
-		}
-	}
-	if f.grid == "" {
-		return options, nil, nil
-	}
-	const mostPoints = 1_000_000
-	split := max(strings.LastIndex(f.grid, ":"), 0)
-	lo, hi, err := run.ParseRange(f.grid[:split])
-	if err != nil || math.IsInf(hi-lo, 0) {
-		return options, nil, usage.InFlag("grid", fmt.Errorf("%q is not LO:HI:N with finite LO below HI, such as 0:12:121", f.grid))
-	}
-	n, err := usage.ParseCount(f.grid[split+1:], 2, mostPoints)
+func (f *kdeFlags) run(cmd *cobra.Command, paths []string) error {
+	options, err := f.options()
 	if err != nil {
-		return options, nil, usage.InFlag("grid", fmt.Errorf("the number of points %w", err))
+		return err
 	}
-	return options, evenly(lo, hi, n), nil
+	grid, err := parseGrid(f.grid)
+	if err != nil {
+		return usage.InFlag("grid", err)
+	}
+	files, err := f.reading.load(cmd, paths, draws.Capacity{})
+	if err != nil {
+		return err
+	}
+	table, err := tabulateDensity(files.Record, options, grid)
+	if err != nil {
+		return err
+	}
+	writeErr := say(cmd.OutOrStdout(), table.csvLines()...)
+	return errors.Join(writeErr, tellOf(cmd, files, table.notes...))
 }
 
-// evenly divides last, so that 0:1:11 has 0.3 and not 0.30000000000000004.
-func evenly(lo, hi float64, n int) []float64 {
+func (f *kdeFlags) options() (kde.Options, error) {
+	bandwidth, err := kde.ParseBandwidth(cmp.Or(f.bandwidth, "auto"))
+	if err != nil {
+		return kde.Options{}, usage.InFlag("bandwidth", err)
+	}
+	// Whoever gives a bandwidth or a grid wants a smooth curve, even of a discrete variable.
+	options := kde.Options{Bandwidth: bandwidth, Discrete: f.bandwidth == "" && f.grid == ""}
+	if f.bounds == "" {
+		return options, nil
+	}
+	// The bounds may be written NAME=LO:HI, as for a run. The name is ignored.
+	afterName := f.bounds[strings.LastIndex(f.bounds, "=")+1:]
+	lo, hi, err := run.ParseRange(afterName)
+	if err != nil {
+		return kde.Options{}, usage.InFlag("bounds", err)
+	}
+	options.Bounds = kde.Bounds{Lo: lo, Hi: hi}
+	return options, nil
+}
+
+// parseGrid reads LO:HI:N. It returns nil for empty text.
+func parseGrid(text string) ([]float64, error) {
+	const maxPoints = 1_000_000
+	if text == "" {
+		return nil, nil
+	}
+	lastColon := max(strings.LastIndex(text, ":"), 0)
+	lo, hi, err := run.ParseRange(text[:lastColon])
+	if err != nil || math.IsInf(hi-lo, 0) {
+		return nil, fmt.Errorf("%q is not LO:HI:N with finite LO below HI, such as 0:12:121", text)
+	}
+	points, err := usage.ParseCount(text[lastColon+1:], 2, maxPoints)
+	if err != nil {
+		return nil, fmt.Errorf("the number of points %w", err)
+	}
+	return evenGrid(lo, hi, points), nil
+}
+
+// evenGrid returns n evenly spaced points from lo to hi.
+func evenGrid(lo, hi float64, n int) []float64 {
+	roundingError := 1e-15 * (hi - lo)
 	grid := make([]float64, n)
 	for i := range grid {
+		// Dividing last makes 0:1:11 give 0.3, and not 0.30000000000000004.
 		grid[i] = (lo*float64(n-1-i) + hi*float64(i)) / float64(n-1)
-		if math.Abs(grid[i]) < 1e-15*(hi-lo) { // rounding must not put 0 outside an edge there
+		// A point meant to be 0 must be exact, or it could fall outside a bound at 0.
+		if math.Abs(grid[i]) < roundingError {
 			grid[i] = 0
 		}
 	}
-	grid[0], grid[n-1] = lo, hi
+	grid[0] = lo
+	grid[n-1] = hi
 	return grid
 }
 
-func densityCSV(record *draws.Record, options kde.Options, grid []float64) (lines, notes []string, err error) {
-	candidates := slices.DeleteFunc(slices.Clone(record.Names), func(name string) bool { return name == "lp__" && len(record.Names) > 1 })
-	if len(candidates) > 1 {
-		return nil, nil, usage.InFlag("var", errors.New("choose one of "+words.List(candidates)))
+// defaultGrid covers all the draws, and a margin for the smoothing. It leaves out tails that are
+// so long that the body of the draws would get too few points.
+func defaultGrid(study *estimate.Marginal) []float64 {
+	const points = 512
+	density := study.Density
+	body := study.Window
+	margin := 3 * density.Bandwidth
+	longestTail := 2 * body.Width()
+	lo := max(density.Quantile(0)-margin, body.Lo-longestTail, study.Support.Lo)
+	hi := min(density.Quantile(1)+margin, body.Hi+longestTail, study.Support.Hi)
+	return evenGrid(lo, hi, points)
+}
+
+// densityTable is the output of the kde command.
+type densityTable struct {
+	xs, heights []float64
+	notes       []string // for standard error
+}
+
+func (t *densityTable) csvLines() []string {
+	lines := []string{"x,density"}
+	for i, x := range t.xs {
+		lines = append(lines, fmt.Sprintf("%v,%v", x, t.heights[i]))
 	}
-	name := candidates[0]
+	return lines
+}
+
+// tabulateDensity estimates the density of the record's one variable. A nil grid is the default.
+func tabulateDensity(
+	record *draws.Record, options kde.Options, grid []float64,
+) (*densityTable, error) {
+	name, err := soleVariable(record.Names)
+	if err != nil {
+		return nil, usage.InFlag("var", err)
+	}
 	v := slices.Index(record.Names, name)
 	values := slices.Concat(record.Select(draws.AfterWarmup).Values(v, nil)...)
-	if b := options.Bounds; b != (kde.Bounds{}) {
-		if outside := floats.Count(func(x float64) bool { return x < b.Lo || x > b.Hi }, values); outside > 0 {
-			return nil, nil, usage.InFlag("bounds", fmt.Errorf("%s has %s outside them", name, words.Plural(outside, "draw")))
-		}
-		if options.Bandwidth == kde.Scott || options.Bandwidth == kde.Silverman {
-			notes = append(notes, "The "+options.Bandwidth.String()+" rule is the textbook estimate, which takes no account of bounds.")
-		}
-	}
-	if skipped := floats.Count(func(x float64) bool { return math.IsNaN(x - x) }, values); skipped > 0 {
-		notes = append(notes, "Left out: "+words.Plural(skipped, "non-finite value")+".")
+	if outside := countOutside(options.Bounds, values); outside > 0 {
+		err := fmt.Errorf("%s has %s outside them", name, words.Plural(outside, "draw"))
+		return nil, usage.InFlag("bounds", err)
 	}
 	study := estimate.MarginalOf(record, v, options)
 	if study.Density == nil {
-		return nil, nil, fmt.Errorf("%s has %w", name, kde.ErrTooFew)
+		return nil, fmt.Errorf("%s has %w", name, kde.ErrTooFew)
 	}
-	var heights []float64
-	if atoms := study.Density.Atoms; atoms != nil {
-		kind := "discrete"
-		if len(atoms) == 1 {
-			kind = "constant"
-		}
-		grid, notes = nil, append(notes, name+" is "+kind+", so each row is a value and its share of the draws, with no smoothing.")
-		for _, atom := range atoms {
-			grid, heights = append(grid, atom.Value), append(heights, atom.Share)
-		}
-	} else {
-		if grid == nil {
-			grid = defaultGrid(study)
-		}
-		heights, notes = study.Density.On(grid), append(notes, "Bandwidth "+words.Number(study.Density.Bandwidth, 4)+".")
-		notes = append(notes, edgeNotes(study.Density.Bounds, options.Bounds)...)
-		notes = append(notes, gridNotes(study.Density, grid, heights)...)
+
+	table := &densityTable{}
+	table.noteWhatIsIgnored(options, values)
+	if study.Density.Atoms != nil {
+		table.fillDiscrete(name, study.Density)
+		return table, nil
 	}
-	lines = []string{"x,density"}
-	for i, x := range grid {
-		lines = append(lines, fmt.Sprintf("%v,%v", x, heights[i]))
+	if grid == nil {
+		grid = defaultGrid(study)
 	}
-	return lines, notes, nil
+	table.fillSmooth(study.Density, grid)
+	table.noteFoundBounds(study.Density.Bounds, options.Bounds)
+	table.noteGridFaults(study.Density)
+	return table, nil
 }
 
-// edgeNotes tells of each bound that was found in the draws, and not given.
-func edgeNotes(used, given kde.Bounds) (notes []string) {
-	for _, end := range []struct{ used, given float64 }{{used.Lo, given.Lo}, {used.Hi, given.Hi}} {
-		if !math.IsInf(end.used, 0) && (given == kde.Bounds{} || end.used != end.given) {
-			notes = append(notes, "The draws stop sharply, so the density is taken to end at "+words.Number(end.used, 6)+".")
+// soleVariable returns the only name, not counting the log density if there is another.
+func soleVariable(names []string) (string, error) {
+	if len(names) > 1 {
+		isLogDensity := func(name string) bool { return name == "lp__" }
+		names = slices.DeleteFunc(slices.Clone(names), isLogDensity)
+	}
+	if len(names) > 1 {
+		return "", errors.New("choose one of " + words.List(names))
+	}
+	return names[0], nil
+}
+
+// countOutside counts the values beyond the bounds. The zero Bounds means that there are none.
+func countOutside(bounds kde.Bounds, values []float64) int {
+	if bounds == (kde.Bounds{}) {
+		return 0
+	}
+	return floats.Count(func(x float64) bool { return x < bounds.Lo || x > bounds.Hi }, values)
+}
+
+func (t *densityTable) note(text string) { t.notes = append(t.notes, text) }
+
+// noteWhatIsIgnored says which of the given bounds and values the estimate does not use.
+func (t *densityTable) noteWhatIsIgnored(options kde.Options, values []float64) {
+	boundsGiven := options.Bounds != (kde.Bounds{})
+	textbookRule := options.Bandwidth == kde.Scott || options.Bandwidth == kde.Silverman
+	if boundsGiven && textbookRule {
+		t.note("The " + options.Bandwidth.String() +
+			" rule is the textbook estimate, which takes no account of bounds.")
+	}
+	if skipped := len(values) - floats.Count(numeric.IsFinite, values); skipped > 0 {
+		t.note("Left out: " + words.Plural(skipped, "non-finite value") + ".")
+	}
+}
+
+// fillDiscrete makes a row for each value that a discrete variable takes.
+func (t *densityTable) fillDiscrete(name string, density *kde.Estimate) {
+	for _, atom := range density.Atoms {
+		t.xs = append(t.xs, atom.Value)
+		t.heights = append(t.heights, atom.Share)
+	}
+	kind := "discrete"
+	if len(density.Atoms) == 1 {
+		kind = "constant"
+	}
+	t.note(name + " is " + kind +
+		", so each row is a value and its share of the draws, with no smoothing.")
+}
+
+// fillSmooth makes a row for each point of the grid.
+func (t *densityTable) fillSmooth(density *kde.Estimate, grid []float64) {
+	t.xs = grid
+	t.heights = density.On(grid)
+	t.note("Bandwidth " + words.Number(density.Bandwidth, 4) + ".")
+}
+
+// noteFoundBounds mentions each bound that the estimate found in the draws, and was not given.
+func (t *densityTable) noteFoundBounds(used, given kde.Bounds) {
+	noneGiven := given == kde.Bounds{}
+	noteIfFound := func(usedBound, givenBound float64) {
+		wasGiven := !noneGiven && usedBound == givenBound
+		if !math.IsInf(usedBound, 0) && !wasGiven {
+			t.note("The draws stop sharply, so the density is taken to end at " +
+				words.Number(usedBound, 6) + ".")
 		}
 	}
-	return notes
+	noteIfFound(used.Lo, given.Lo)
+	noteIfFound(used.Hi, given.Hi)
 }
 
-// gridNotes says what a curve through the heights, on an even grid, would not show.
-func gridNotes(density *kde.Estimate, grid, heights []float64) (notes []string) {
-	last, step := len(grid)-1, grid[1]-grid[0]
-	share, area := density.Shares(grid[0], grid[last])[0], step*(floats.Sum(heights)-(heights[0]+heights[last])/2)
-	if share < 1-1e-9 {
-		notes = append(notes, words.Percent(1-share)+" of the draws lie outside the grid.")
+// noteGridFaults warns if the grid leaves out some of the draws, or is too coarse to draw by.
+func (t *densityTable) noteGridFaults(density *kde.Estimate) {
+	const (
+		roundingError = 1e-9
+		maxAreaError  = 0.05
+	)
+	last := len(t.xs) - 1
+	covered := density.Shares(t.xs[0], t.xs[last])[0]
+	if covered < 1-roundingError {
+		t.note(words.Percent(1-covered) + " of the draws lie outside the grid.")
 	}
-	if step > density.Bandwidth && math.Abs(area-share) > 0.05 {
-		notes = append(notes, "Each height is right, but the grid is too coarse to draw or sum the curve by: give a narrower or finer --grid.")
-	}
-	return notes
-}
 
-// defaultGrid covers all the draws and the kernels' reach, unless far tails would leave the body too few points.
-func defaultGrid(study *estimate.Marginal) []float64 {
-	const points = 512
-	density, body := study.Density, study.Window
-	lo := max(density.Quantile(0)-3*density.Bandwidth, body.Lo-2*body.Width())
-	hi := min(density.Quantile(1)+3*density.Bandwidth, body.Hi+2*body.Width())
-	return evenly(max(lo, study.Support.Lo), min(hi, study.Support.Hi), points)
+	// On a grid that is fine enough, the area by the trapezoid rule is the share covered.
+	spacing := t.xs[1] - t.xs[0]
+	area := spacing * (floats.Sum(t.heights) - (t.heights[0]+t.heights[last])/2)
+	if spacing > density.Bandwidth && math.Abs(area-covered) > maxAreaError {
+		t.note("Each height is right, but the grid is too coarse to draw or sum the curve by: " +
+			"give a narrower or finer --grid.")
+	}
 }

@@ -8,6 +8,9 @@ import (
 	"github.com/spf13/cobra"
 )
 
+const manExitStatuses = "0 done, 1 failed, 2 wrong usage, " +
+	"3 not converged (with --check or --until-converged)."
+
 func manCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "man",
@@ -19,7 +22,7 @@ func manCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			page = page.WithSection("Exit status", "0 done, 1 failed, 2 wrong usage, 3 not converged (with --check or --until-converged).")
+			page = page.WithSection("Exit status", manExitStatuses)
 			_, err = io.WriteString(cmd.OutOrStdout(), page.Build(roff.NewDocument())+"\n")
 			return err
 		},

@@ -12,8 +12,9 @@ import (
 
 // progressBar appears only once a job has gone on long enough to need it.
 type progressBar struct {
-	out          io.Writer // nil if it is not wanted
-	began, shown time.Time
+	out       io.Writer // nil if the bar is not wanted
+	began     time.Time
+	lastDrawn time.Time // zero until the bar appears
 }
 
 func newProgress(out io.Writer, wanted bool) *progressBar {
@@ -23,19 +24,33 @@ func newProgress(out io.Writer, wanted bool) *progressBar {
 	return &progressBar{out: out, began: time.Now()}
 }
 
+// show draws the bar, if it is due, for a job of which the given share is done.
 func (p *progressBar) show(done float64) {
-	const delay, every = 400 * time.Millisecond, 100 * time.Millisecond
+	const (
+		appearAfter = 400 * time.Millisecond
+		redrawEvery = 100 * time.Millisecond
+		width       = 30
+	)
 	elapsed := time.Since(p.began)
-	if p.out == nil || elapsed < delay || time.Since(p.shown) < every {
+	if p.out == nil || elapsed < appearAfter || time.Since(p.lastDrawn) < redrawEvery {
 		return
 	}
-	p.shown = time.Now()
-	bar := ansi.Strip(progress.New(progress.WithWidth(30), progress.WithFillCharacters('█', '░')).ViewAs(done))
-	_, _ = io.WriteString(p.out, "\r"+bar+"  "+words.Duration(elapsed.Seconds()*(1-done)/done)+" left"+ansi.EraseLineRight)
+	p.lastDrawn = time.Now()
+
+	bar := progress.New(progress.WithWidth(width), progress.WithFillCharacters('█', '░'))
+	uncoloured := ansi.Strip(bar.ViewAs(done))
+	secondsLeft := elapsed.Seconds() * (1 - done) / done
+	p.replaceLine(uncoloured + "  " + words.Duration(secondsLeft) + " left")
 }
 
+// clear erases the bar, if it has appeared.
 func (p *progressBar) clear() {
-	if !p.shown.IsZero() {
-		_, _ = io.WriteString(p.out, "\r"+ansi.EraseLineRight)
+	if !p.lastDrawn.IsZero() {
+		p.replaceLine("")
 	}
+}
+
+// replaceLine ignores a failure to write, which is no reason to stop the job.
+func (p *progressBar) replaceLine(text string) {
+	_, _ = io.WriteString(p.out, "\r"+text+ansi.EraseLineRight)
 }

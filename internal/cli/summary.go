@@ -1,15 +1,10 @@
 package cli
 
 import (
-	"encoding/csv"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -27,10 +22,14 @@ import (
 
 var summaryFormats = []string{"table", "csv", "json"}
 
+type summaryFlags struct {
+	reading fileFlags
+	format  string
+	check   bool
+}
+
 func summaryCommand() *cobra.Command {
-	var reading fileFlags
-	var format string
-	var check bool
+	var f summaryFlags
 	cmd := &cobra.Command{
 		Use:   "summary FILE...",
 		Short: "Print estimates, diagnostics and a verdict for files of draws",
@@ -41,130 +40,103 @@ BPP, Cobaya, GetDist and MontePython, and any table with one row for each draw.
 		Example: `  mixwell summary output_*.csv
   mixwell summary --burnin 20% --var 'theta*' --format csv run.log`,
 		Args: arguments(1, -1),
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			format, err := suggest.Find("format", format, summaryFormats, func(name string) string { return name })
-			if err != nil {
-				return usage.InFlag("format", err)
-			}
-			files, err := reading.load(cmd, paths, draws.Capacity{})
-			if err != nil {
-				return err
-			}
-			report := estimate.Diagnose(files.Record)
-			verdict := report.Judge(nil, remediesFor(files, report))
-			if files.Record.Draws() == 0 {
-				verdict.Text = "Too few draws to judge: every row is warm-up or burn-in."
-			}
-			switch out := cmd.OutOrStdout(); format {
-			case "table":
-				table := summaryTable(report, nil, math.MaxInt)
-				err = say(out, slices.Concat([]string{files.Describe()}, files.Notes(), table, []string{verdict.Text})...)
-			case "csv":
-				err = errors.Join(writeSummaryCSV(out, report), tellOf(cmd, files, verdict.Text))
-			default:
-				err = errors.Join(writeSummaryJSON(out, report), tellOf(cmd, files, verdict.Text))
-			}
-			if err == nil && check && verdict.Level != diag.Converged {
-				return errNotConverged
-			}
-			return err
-		},
+		RunE: f.run,
 	}
-	reading.bind(cmd.Flags())
-	cmd.Flags().StringVar(&format, "format", "table", "the `FORM` of the output: table, csv or json")
-	cmd.Flags().BoolVar(&check, "check", false, "exit with status 3 unless the chains have converged")
+	flags := cmd.Flags()
+	f.reading.bind(flags)
+	flags.StringVar(&f.format, "format", "table", "the `FORM` of the output: table, csv or json")
+	flags.BoolVar(&f.check, "check", false, "exit with status 3 unless the chains have converged")
 	return cmd
 }
 
-// remediesFor adds a burn-in to the files' remedies, if one would mend most of what is wrong.
+func (f *summaryFlags) run(cmd *cobra.Command, paths []string) error {
+	nameOf := func(format string) string { return format }
+	format, err := suggest.Find("format", f.format, summaryFormats, nameOf)
+	if err != nil {
+		return usage.InFlag("format", err)
+	}
+	files, err := f.reading.load(cmd, paths, draws.Capacity{})
+	if err != nil {
+		return err
+	}
+
+	report := estimate.Diagnose(files.Record)
+	verdict := report.Judge(nil, remediesFor(files, report))
+	if files.Record.Draws() == 0 {
+		verdict.Text = "Too few draws to judge: every row is warm-up or burn-in."
+	}
+
+	// Output for programs has only the figures. The words then go to standard error.
+	out := cmd.OutOrStdout()
+	switch format {
+	case "table":
+		table := summaryTable(report, nil, math.MaxInt)
+		err = say(out, slices.Concat(describeFiles(files), table, []string{verdict.Text})...)
+	case "csv":
+		err = errors.Join(writeSummaryCSV(out, report), tellOf(cmd, files, verdict.Text))
+	default:
+		err = errors.Join(writeSummaryJSON(out, report), tellOf(cmd, files, verdict.Text))
+	}
+	if err != nil {
+		return err
+	}
+	if f.check && verdict.Level != diag.Converged {
+		return errNotConverged
+	}
+	return nil
+}
+
+// remediesFor returns the advice that suits the files.
+// It includes a burn-in, if one would put right most of what is wrong.
 func remediesFor(files *chainfile.Run, report *estimate.Report) diag.Remedies {
+	const (
+		shortestChain  = 5 * diag.FewDraws // a shorter one has no draws to spare
+		variablesTried = 3                 // burn-ins are tried only on the worst few
+	)
 	remedies := files.Remedies(time.Now())
-	if report.Trouble() > 1 && report.Length >= 5*diag.FewDraws {
-		worst := report.Order[:min(len(report.Order), 3)]
-		if suggested := estimate.SuggestBurnin(files.Record, report, worst, files.Adapting()); suggested.HelpsGreatly {
-			remedies.Burnin = "try --burnin " + words.Percent(suggested.Share)
-		}
+	burninMayHelp := report.Trouble() > 1 && report.Length >= shortestChain
+	if !burninMayHelp {
+		return remedies
+	}
+	worst := report.Order[:min(len(report.Order), variablesTried)]
+	suggested := estimate.SuggestBurnin(files.Record, report, worst, files.Adapting())
+	if suggested.HelpsGreatly {
+		remedies.Burnin = "try --burnin " + words.Percent(suggested.Share)
 	}
 	return remedies
 }
 
-// summaryTable lists the variables in their own order or, if there are more than most, the worst of them.
-func summaryTable(report *estimate.Report, truth []*target.Marginal, most int) []string {
-	shown := slices.Sorted(slices.Values(report.Order[:min(most, len(report.Order))]))
+// summaryTable returns the lines of a table of the variables, in their own order, and the notes
+// that go under it. If there are more than maxRows variables, it shows those that mix worst.
+func summaryTable(report *estimate.Report, truth []*target.Marginal, maxRows int) []string {
+	worst := report.Order[:min(maxRows, len(report.Order))]
 	rows := [][]string{estimate.Headings(truth)}
-	for _, v := range shown {
+	for _, v := range slices.Sorted(slices.Values(worst)) {
 		rows = append(rows, report.Cells(v, truth))
 	}
 	lines := slices.Concat([]string{""}, plot.Table(rows, math.MaxInt), []string{""})
-	if hidden := len(report.Order) - len(shown); hidden > 0 {
-		lines = append(lines, "Not shown: the "+words.Count(hidden)+" variables that mix best. mixwell summary lists them all.")
+
+	if hidden := len(report.Order) - len(worst); hidden > 0 {
+		lines = append(lines, fmt.Sprintf(
+			"Not shown: the %s variables that mix best. mixwell summary lists them all.",
+			words.Count(hidden)))
 	}
 	if caveats := report.Caveats(); caveats != "" {
 		lines = append(lines, "Note: "+caveats+".")
 	}
-	if !math.IsNaN(report.EBFMI) || report.Divergent > 0 {
-		line := fmt.Sprintf("%s of %s draws divergent; E-BFMI %s", words.Count(report.Divergent), words.Count(report.Draws), words.Number(report.EBFMI, 2))
-		if report.Saturated > 0 {
-			line += "; " + words.Count(report.Saturated) + " at the depth limit"
-		}
-		lines = append(lines, line+".")
+	fromGradientSampler := !math.IsNaN(report.EBFMI) || report.Divergent > 0
+	if fromGradientSampler {
+		lines = append(lines, describeDivergences(report))
 	}
 	return lines
 }
 
-// summaryRow is one variable, for programs. An undefined figure is nil.
-type summaryRow struct {
-	Variable string   `json:"variable"`
-	Draws    int      `json:"draws"`
-	Mean     *float64 `json:"mean"`
-	SD       *float64 `json:"sd"`
-	Q5       *float64 `json:"q5"`
-	Median   *float64 `json:"median"`
-	Q95      *float64 `json:"q95"`
-	MCSE     *float64 `json:"mcse_mean"`
-	ESSBulk  *float64 `json:"ess_bulk"`
-	ESSTail  *float64 `json:"ess_tail"`
-	Rhat     *float64 `json:"rhat"`
-	Note     string   `json:"note"`
-}
-
-func rowOf(s *diag.Summary) summaryRow {
-	defined := func(x float64) *float64 {
-		if math.IsNaN(x - x) {
-			return nil
-		}
-		return &x
+// describeDivergences gives the diagnostics that only a gradient sampler has, as one sentence.
+func describeDivergences(report *estimate.Report) string {
+	text := fmt.Sprintf("%s of %s draws divergent; E-BFMI %s",
+		words.Count(report.Divergent), words.Count(report.Draws), words.Number(report.EBFMI, 2))
+	if report.Saturated > 0 {
+		text += "; " + words.Count(report.Saturated) + " at the depth limit"
 	}
-	return summaryRow{
-		s.Name, s.Draws, defined(s.Mean), defined(s.SD), defined(s.Q5), defined(s.Median), defined(s.Q95),
-		defined(s.MCSE), defined(s.ESSBulk), defined(s.ESSTail), defined(s.Rhat), strings.Trim(strings.Join(s.Notes, "; ")+"; "+s.Caveat, "; "),
-	}
-}
-
-func writeSummaryJSON(w io.Writer, report *estimate.Report) error {
-	rows := make([]summaryRow, len(report.Variables))
-	for v := range rows {
-		rows[v] = rowOf(&report.Variables[v])
-	}
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(rows)
-}
-
-func writeSummaryCSV(w io.Writer, report *estimate.Report) error {
-	records := [][]string{strings.Split("variable,draws,mean,sd,q5,median,q95,mcse_mean,ess_bulk,ess_tail,rhat,note", ",")}
-	for v := range report.Variables {
-		row := rowOf(&report.Variables[v])
-		if strings.IndexAny(row.Variable, "=+-@") == 0 { // a spreadsheet would run it as a formula
-			row.Variable = "'" + row.Variable
-		}
-		record := []string{row.Variable, strconv.Itoa(row.Draws)}
-		for _, figure := range []*float64{row.Mean, row.SD, row.Q5, row.Median, row.Q95, row.MCSE, row.ESSBulk, row.ESSTail, row.Rhat} {
-			if record = append(record, ""); figure != nil {
-				record[len(record)-1] = strconv.FormatFloat(*figure, 'g', -1, 64)
-			}
-		}
-		records = append(records, append(record, row.Note))
-	}
-	return csv.NewWriter(w).WriteAll(records)
+	return text + "."
 }
