@@ -1,7 +1,6 @@
 package scout
 
 import (
-	"cmp"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
@@ -14,72 +13,99 @@ import (
 // Sample is some of a run's draws, to be compared with the modes.
 type Sample struct {
 	Support      []sampler.Interval
-	Columns      [][]float64 // by variable
+	Columns      [][]float64 // one for each variable
 	LogDensities []float64
 	ESS          float64 // of the whole run
 }
 
-// Missed returns the heaviest of the modes that the draws have missed, and the share of all
-// the mass that those hold. The mode is nil if they hold too little to matter, or to be sure of.
+// Missed returns the heaviest of the modes that the draws have missed, and the share of all the
+// mass that the missed modes hold. The modes must be sorted heaviest first, as Find returns them.
+//
+// If they hold too little to matter, or to be sure of, Missed looks among them for one that lies
+// so far out that it would move a mean. It returns that mode and its share, or else a nil mode.
 func (s Sample) Missed(modes []Mode) (heaviest *Mode, share float64) {
+	const (
+		// A few draws may stray into the edge of a mode that no chain enters. So a mode counts
+		// as missed if it has fewer draws than its mass calls for by this factor.
+		shortfall = 20
+		minShare  = 0.01
+		// A share that would get fewer effective draws than this may be missed by chance.
+		minExpectedDraws = 5
+	)
 	if len(modes) == 0 {
 		return nil, 0
 	}
-	points, meanLogDensity := s.unbounded()
+	points, meanLogDensity := s.unconstrained()
 	n, _ := points.Dims()
 	ess := min(s.ESS, float64(n))
-	visits := visitsTo(modes, points)
+	visits := visitShares(modes, points)
 
 	// The mass that the chains cover is at most what a normal density of their spread would give.
-	// The heaviest peak that they visit tells it more closely, if it holds many of the draws.
-	covered := meanLogDensity + normalEntropy(points, ess)
-	for k, m := range modes {
-		if m.hole == nil && visits[k] > 0.01 {
-			if visits[k] > 0.25 && !math.IsInf(m.LogMass, -1) {
-				covered = min(covered, m.LogMass-math.Log(visits[k]))
-			}
-			break
-		}
+	logCovered := meanLogDensity + normalEntropy(points, ess)
+	logCovered = min(logCovered, logCoveredFromPeak(modes, visits))
+	// shareOf returns mass/(mass + covered), where mass includes what lies outside the ellipsoid.
+	shareOf := func(logMass float64) float64 {
+		return logistic(logMass - math.Log(ellipsoidShare) - logCovered)
 	}
 
-	const heldByEllipsoid, weighty, expectedDraws = 0.9, 0.01, 5
-	shareOf := func(logMass float64) float64 { return logistic(logMass - math.Log(heldByEllipsoid) - covered) }
-	missed := []float64{math.Inf(-1)}
-	var far *Mode
+	var missed []*Mode
+	logMasses := []float64{math.Inf(-1)} // LogSumExp needs at least one term
 	for k := range modes {
-		m := &modes[k]
-		// A few draws may stray into the edge of a mode that no chain enters.
-		if visits[k] < shareOf(m.LogMass)/20 {
-			missed, heaviest = append(missed, m.LogMass), cmp.Or(heaviest, m)
-			if far == nil && m.hole == nil && s.wouldMoveAMean(m.X, shareOf(m.LogMass)) {
-				far = m
-			}
+		if visits[k] < shareOf(modes[k].LogMass)/shortfall {
+			missed = append(missed, &modes[k])
+			logMasses = append(logMasses, modes[k].LogMass)
 		}
 	}
-	if share = shareOf(floats.LogSumExp(missed)); share >= max(weighty, expectedDraws/ess) {
-		return heaviest, share
+	share = shareOf(floats.LogSumExp(logMasses))
+	if len(missed) > 0 && share >= max(minShare, minExpectedDraws/ess) {
+		return missed[0], share
 	}
-	if far != nil {
-		return far, shareOf(far.LogMass)
+	for _, m := range missed {
+		if !m.isShell() && s.wouldMoveAMean(m.X, shareOf(m.LogMass)) {
+			return m, shareOf(m.LogMass)
+		}
 	}
 	return nil, 0
 }
 
-// visitsTo returns the share of the points that lie in each mode.
-func visitsTo(modes []Mode, points *mat.Dense) []float64 {
+// logCoveredFromPeak estimates the log of the mass that the chains cover, as the mass of the
+// heaviest peak that they visit divided by its share of the draws. It returns +Inf if that
+// peak holds too few of the draws to tell.
+func logCoveredFromPeak(modes []Mode, visits []float64) float64 {
+	const (
+		visitedShare  = 0.01
+		reliableShare = 0.25
+	)
+	for k, m := range modes {
+		visited := visits[k] > visitedShare
+		if m.isShell() || !visited {
+			continue
+		}
+		if visits[k] > reliableShare && !math.IsInf(m.LogMass, -1) {
+			return m.LogMass - math.Log(visits[k])
+		}
+		break
+	}
+	return math.Inf(1)
+}
+
+// visitShares returns the share of the points that lie in each mode.
+func visitShares(modes []Mode, points *mat.Dense) []float64 {
 	n, dim := points.Dims()
-	visits, scratch := make([]float64, len(modes)), make([]float64, dim)
+	shares := make([]float64, len(modes))
+	scratch := make([]float64, dim)
 	for k := range modes {
 		for i := range n {
 			if modes[k].contains(points.RawRowView(i), scratch) {
-				visits[k] += 1 / float64(n)
+				shares[k] += 1 / float64(n)
 			}
 		}
 	}
-	return visits
+	return shares
 }
 
-// Distances returns how far a point is from the draws' mean in each variable, in their standard deviations.
+// Distances returns how far a point is from the draws' mean in each variable,
+// in standard deviations of the draws.
 func (s Sample) Distances(x []float64) []float64 {
 	distances := make([]float64, len(x))
 	for v, values := range s.Columns {
@@ -89,24 +115,30 @@ func (s Sample) Distances(x []float64) []float64 {
 	return distances
 }
 
-// wouldMoveAMean reports whether a light mode matters all the same, for lying so far from the draws.
+// wouldMoveAMean reports whether a small share of the mass at x matters all the same,
+// because it lies so far from the draws.
 func (s Sample) wouldMoveAMean(x []float64, share float64) bool {
-	const far, shift, noticeable = 20, 0.2, 1e-6
+	const (
+		minShare    = 1e-6
+		minDistance = 20  // in standard deviations
+		minShift    = 0.2 // of the mean, in standard deviations
+	)
 	distance := floats.Max(s.Distances(x))
-	return share > noticeable && distance > far && share*distance > shift
+	return share > minShare && distance > minDistance && share*distance > minShift
 }
 
 func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
-// unbounded returns the draws as rows in unbounded coordinates, and their mean log density there.
-func (s Sample) unbounded() (points *mat.Dense, meanLogDensity float64) {
+// unconstrained returns the draws as rows in unbounded coordinates,
+// and their mean log density in those coordinates.
+func (s Sample) unconstrained() (points *mat.Dense, meanLogDensity float64) {
 	n := len(s.LogDensities)
 	points = mat.NewDense(n, len(s.Support), nil)
 	total := floats.Sum(s.LogDensities)
-	for v, in := range s.Support {
+	for v, support := range s.Support {
 		for i, x := range s.Columns[v] {
-			q := in.Unconstrain(x)
-			_, _, logJacobian, _ := in.Constrain(q)
+			q := support.Unconstrain(x)
+			_, _, logJacobian, _ := support.Constrain(q)
 			points.Set(i, v, q)
 			total += logJacobian
 		}
@@ -114,22 +146,30 @@ func (s Sample) unbounded() (points *mat.Dense, meanLogDensity float64) {
 	return points, total / float64(n)
 }
 
-// normalEntropy is that of a normal density with the points' covariance, which no other density's exceeds.
-// A covariance from so many effective draws has too small a determinant, which is allowed for.
+// normalEntropy returns the entropy of a normal density with the points' covariance. No other
+// density with that covariance has more.
+//
+// The determinant of an estimated covariance tends to be too small, and more so the fewer the
+// effective draws. The result is corrected for that bias.
 func normalEntropy(points *mat.Dense, ess float64) float64 {
+	const minPointsPerVariable = 10 // for estimating correlations
 	n, dim := points.Dims()
 	entropy := float64(dim) * math.Log(2*math.Pi*math.E) / 2
-	if dim <= mostCorrelated && n > 10*dim {
+	if dim <= maxCorrelatedVariables && n > minPointsPerVariable*dim {
 		var covariance mat.SymDense
-		var cholesky mat.Cholesky
 		stat.CovarianceMatrix(&covariance, points, nil)
+		var cholesky mat.Cholesky
 		if cholesky.Factorize(&covariance) {
-			return entropy + cholesky.LogDet()/2 + float64(dim*(dim+1))/(4*ess)
+			bias := float64(dim*(dim+1)) / (4 * ess)
+			return entropy + cholesky.LogDet()/2 + bias
 		}
 	}
+	// Without a usable covariance, the variables are taken as uncorrelated.
+	biasPerVariable := 1 / (2 * ess)
 	column := make([]float64, n)
 	for v := range dim {
-		entropy += math.Log(stat.StdDev(mat.Col(column, v, points), nil)) + 1/(2*ess)
+		sd := stat.StdDev(mat.Col(column, v, points), nil)
+		entropy += math.Log(sd) + biasPerVariable
 	}
 	return entropy
 }

@@ -5,55 +5,73 @@ import (
 	"slices"
 )
 
-// A wide, low part of the density under a narrow peak has no peak of its own for a scout
-// to climb: a slab under a spike, or a floor. It shows as mass in the shells around the peak.
+// A wide, low part of the density that lies under a narrow peak has no peak of its own for a
+// scout to climb. Examples are a slab under a spike, and a constant floor. Such a part shows as
+// mass in the shells around the peak.
 
-// everyVariable stands for all the variables at once.
+// everyVariable stands for all the variables at once, in place of the index of one.
 const everyVariable = -1
 
 // shellsAround returns those of a mode's shells that hold enough mass to matter. It widens
-// every variable together, and then each alone until a count of evaluations is reached.
-func (s *surface) shellsAround(peak *Mode, deadline int) []Mode {
-	shells, dim := s.shellsAlong(peak, everyVariable), len(peak.center)
+// every variable together, and then each one alone until the limit is reached.
+func (s *surface) shellsAround(mode *Mode, limit int) []Mode {
+	shells := s.shellsAlong(mode, everyVariable)
+	dim := len(mode.center)
 	if dim == 1 {
 		return shells
 	}
-	for v := 0; v < dim && s.evaluations < deadline; v++ {
-		shells = append(shells, s.shellsAlong(peak, v)...)
+	for v := range dim {
+		if s.evaluations >= limit {
+			break
+		}
+		shells = append(shells, s.shellsAlong(mode, v)...)
 	}
 	return shells
 }
 
-// shellsAlong makes each shell four times as wide as the one before, in one variable or in every one.
-func (s *surface) shellsAlong(peak *Mode, variable int) (shells []Mode) {
-	const count, glance, negligible = 10, 6, 9
-	hole := peak.stretched(variable, 4)
+// shellsAlong tries shells that grow ever wider in one variable, or in every one.
+// It returns those that hold enough mass to matter.
+func (s *surface) shellsAlong(mode *Mode, variable int) []Mode {
+	const (
+		count       = 10
+		growth      = 4 // each shell is this many times as wide as its hole
+		roughPoints = 6 // for a first estimate, which rules out most shells cheaply
+		maxLogRatio = 9 // of the mode's mass to that of a shell that matters
+	)
+	minLogMass := mode.LogMass - maxLogRatio
+	var shells []Mode
+	solid := mode.widened(variable, growth)
 	for k := range count {
-		shell := hole.stretched(variable, 4)
-		outline := *shell
-		shell.hole, hole = hole, &outline
-		if s.sampleMass(shell, glance) < peak.LogMass-negligible {
+		hole := solid
+		solid = hole.widened(variable, growth)
+		shell := *solid
+		shell.hole = hole
+		if s.sampleLogMass(&shell, roughPoints) < minLogMass {
 			continue
 		}
-		shell.LogMass, shell.Outermost = s.weigh(shell), k == count-1
-		if shell.LogMass > peak.LogMass-negligible {
-			shells = append(shells, *shell)
+		shell.LogMass = s.estimateLogMass(&shell)
+		shell.Outermost = k == count-1
+		if shell.LogMass > minLogMass {
+			shells = append(shells, shell)
 		}
 	}
 	return shells
 }
 
-// stretched returns an ellipsoid that is wider by a factor in one variable, or in every one.
-func (m *Mode) stretched(variable int, factor float64) *Mode {
+// widened returns a copy of the ellipsoid that is wider by a factor in one variable, or in every
+// one. Its mass is not yet estimated.
+func (m *Mode) widened(variable int, factor float64) *Mode {
 	wider := *m
-	wider.widths, wider.X, wider.LogMass = slices.Clone(m.widths), slices.Clone(m.X), math.Inf(-1)
-	for v := range wider.widths {
-		if variable == everyVariable || v == variable {
+	wider.X = slices.Clone(m.X)
+	wider.LogMass = math.Inf(-1)
+	wider.widths = slices.Clone(m.widths)
+	if variable == everyVariable {
+		for v := range wider.widths {
 			wider.widths[v] *= factor
 		}
-	}
-	if variable != everyVariable {
-		wider.factor = nil
+	} else {
+		wider.widths[variable] *= factor
+		wider.cholesky = nil // the peak's correlations do not describe this shape
 	}
 	return &wider
 }
