@@ -88,6 +88,12 @@ func (s *Settings) problem() (*target.Problem, error) {
 }
 
 func (s *Settings) modelOptions() (options model.Options, err error) {
+	options.Hints = model.Hints{
+		Bounds:     "--bounds",
+		LogDensity: "--log-density",
+		Data:       "--data",
+		Target:     "--target",
+	}
 	for _, text := range s.Bounds {
 		name, ends, named := strings.Cut(text, "=")
 		if !named {

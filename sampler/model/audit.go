@@ -8,75 +8,91 @@ import (
 	"mixwell/sampler/target"
 )
 
-// These compare what a search has found with what the boxes hold.
+// This file checks the marginals that a search has found against the boxes of a covering.
 
-// weightFor counts mass for more the further out it lies, as the mean and sd that are claimed do.
-func weightFor(truth []*target.Marginal) func(sides []interval) float64 {
+// momentWeight makes a box count for more the further out it lies, as it does in the marginals'
+// means and sds. The weight grows with the square of the distance if a marginal has an sd, and
+// with the distance if it has only a mean.
+func momentWeight(marginals []*target.Marginal) boxWeight {
 	return func(sides []interval) (logWeight float64) {
-		for v, m := range truth {
+		for v, m := range marginals {
+			if math.IsNaN(m.Mean) {
+				continue
+			}
 			power := 2.0
 			if math.IsNaN(m.SD) {
 				power = 1
 			}
-			if math.IsNaN(m.Mean) {
-				continue
-			}
-			// Within the window, a box counts for just its mass.
+			// The distance from the mean is measured in half widths of the window. Both lengths
+			// are halved, so that the subtraction cannot overflow.
 			distance := max(math.Abs(sides[v].Lo/2-m.Mean/2), math.Abs(sides[v].Hi/2-m.Mean/2))
-			logWeight = max(logWeight, power*(math.Log(distance)-math.Log(m.Window.Width()/4)))
+			unit := m.Window.Width() / 4
+			// The log weight is never below zero, so a box in the window counts for just its mass.
+			logWeight = max(logWeight, power*(math.Log(distance)-math.Log(unit)))
 		}
 		return logWeight
 	}
 }
 
-// missedBy returns the centres of a few settled boxes that hold more than the marginals allow,
-// far apart and heaviest first. It returns nil if all of those together hold next to nothing.
-func (c *covering) missedBy(truth []*target.Marginal, logMass float64) (places [][]float64) {
-	const mostPlaces = 8
+// placesMissedBy returns places where the boxes hold more mass than a search's marginals allow.
+// The search found logMass in all. The result is nil if those boxes hold next to nothing.
+func (c *covering) placesMissedBy(marginals []*target.Marginal, logMass float64) [][]float64 {
+	dim := len(c.support)
 	var missed []settledBox
-	share := 0.0
+	missedShare := 0.0
 	for _, b := range c.settled {
-		if !allows(truth, b, logMass) {
+		if !accountsFor(marginals, logMass, b) {
 			missed = append(missed, b)
-			share += math.Exp(b.logMass + c.logWeight(b.sides[:len(c.support)]) - c.logMass)
+			missedShare += math.Exp(b.logMass + c.logWeight(b.sides[:dim]) - c.logMass)
 		}
 	}
-	if share < unaccounted {
+	if missedShare < negligibleShare {
 		return nil
 	}
-	slices.SortStableFunc(missed, func(a, b settledBox) int { return cmp.Compare(b.logMass, a.logMass) })
-	for len(missed) > 0 && len(places) < mostPlaces {
-		heaviest := missed[0]
-		places = append(places, heaviest.center(len(c.support)))
-		missed = slices.DeleteFunc(missed, func(b settledBox) bool { return b.isNear(&heaviest.box, len(c.support)) })
-	}
-	return places
+	return distinctCenters(missed, dim)
 }
 
-// allows reports whether each marginal has room for a box's mass. That is only known to a factor of two.
-func allows(truth []*target.Marginal, b settledBox, logMass float64) bool {
-	for v, m := range truth {
+// accountsFor reports whether every marginal has enough mass at a box to include the box's own.
+// If the search found no marginals, they account for nothing.
+func accountsFor(marginals []*target.Marginal, logMass float64, b settledBox) bool {
+	const slack = 2 // a box's mass is known only to within this factor
+	if marginals == nil {
+		return false
+	}
+	for v, m := range marginals {
 		side := b.sides[v]
+		fromCDF := m.CDF(side.Hi) - m.CDF(side.Lo)
 		// Far out in a tail, the difference of two CDFs is lost in rounding.
-		share := max(m.CDF(side.Hi)-m.CDF(side.Lo), m.Density(side.Lo/2+side.Hi/2)*(side.Hi-side.Lo))
-		if b.logMass-logMass > math.Log(2*share) {
-			return false
-		}
-	}
-	return truth != nil
-}
-
-// isNear reports whether a box is within a few widths of another.
-func (b *box) isNear(other *box, dim int) bool {
-	const widths = 20
-	for v, side := range other.sides[:dim] {
-		reach := widths * (side.Hi - side.Lo)
-		if b.sides[v].Hi < side.Lo-reach || b.sides[v].Lo > side.Hi+reach {
+		fromDensity := m.Density(midpoint(side.Lo, side.Hi)) * (side.Hi - side.Lo)
+		share := max(fromCDF, fromDensity)
+		if b.logMass-logMass > math.Log(slack*share) {
 			return false
 		}
 	}
 	return true
 }
 
-// agreesWith reports whether the boxes add up to the mass that a search found, within their own rough accuracy.
-func (c *covering) agreesWith(logMass float64) bool { return math.Abs(c.logMass-logMass) < 0.03 }
+// distinctCenters returns the centres of a few of the boxes that are far apart, heaviest first.
+// It overwrites boxes.
+func distinctCenters(boxes []settledBox, dim int) [][]float64 {
+	const maxCenters = 8
+	slices.SortStableFunc(boxes, func(a, b settledBox) int {
+		return cmp.Compare(b.logMass, a.logMass)
+	})
+	var centers [][]float64
+	for len(boxes) > 0 && len(centers) < maxCenters {
+		heaviest := boxes[0].box
+		centers = append(centers, heaviest.center(dim))
+		boxes = slices.DeleteFunc(boxes, func(b settledBox) bool {
+			return b.isNear(&heaviest, dim)
+		})
+	}
+	return centers
+}
+
+// agreesWith reports whether the boxes add up to the mass that a search found,
+// within their own rough accuracy.
+func (c *covering) agreesWith(logMass float64) bool {
+	const tolerance = 0.03
+	return math.Abs(c.logMass-logMass) < tolerance
+}

@@ -3,173 +3,353 @@ package model
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mathext"
 
 	"mixwell/sampler/dist"
 )
 
-// function works element by element on one or two values.
+// function works element by element, on one argument or on two.
 type function struct {
-	name  string
-	arity int
-	value func(a, b float64) float64
-	// slopes returns the derivatives, given the value v. It is nil for a step function.
-	slopes      func(a, b, v float64) (da, db float64)
+	name string
+
+	// A function of one argument sets these two. The derivative is also given y, the function's
+	// value at x. It is nil for a function that only steps from one constant value to another.
+	unary      func(x float64) float64
+	derivative func(x, y float64) float64
+
+	// A function of two arguments sets these two instead, in the same way.
+	binary   func(a, b float64) float64
+	partials func(a, b, y float64) (da, db float64)
+
+	// nonNegative is set if the value is never negative.
 	nonNegative bool
-	// domain says what a NaN from finite arguments means. Without it, a NaN is an overflow.
-	domain string
-	// ranger bounds its values over intervals.
-	ranger ranger
+	// domainError says what has gone wrong if finite arguments give a NaN.
+	// If it is empty, a NaN is taken for an overflow.
+	domainError string
+	// rangeRule bounds the function's values over intervals.
+	// It is nil for a function that is monotone in each argument everywhere.
+	rangeRule rangeRule
 }
 
-func unary(name string, value func(float64) float64, slope func(x, v float64) float64) *function {
-	return &function{
-		name: name, arity: 1, ranger: everywhereMonotone,
-		value:  func(x, _ float64) float64 { return value(x) },
-		slopes: func(x, _, v float64) (float64, float64) { return slope(x, v), 0 },
+func (f *function) arity() int {
+	if f.unary != nil {
+		return 1
 	}
+	return 2
 }
 
-func binary(name string, value func(a, b float64) float64, slopes func(a, b, v float64) (float64, float64)) *function {
-	return &function{name: name, arity: 2, value: value, slopes: slopes, ranger: everywhereMonotone}
+// value evaluates the function. A function of one argument ignores b.
+func (f *function) value(a, b float64) float64 {
+	if f.unary != nil {
+		return f.unary(a)
+	}
+	return f.binary(a, b)
 }
 
-func comparison(name string, holds func(a, b float64) bool) *function {
-	return binary(name, func(a, b float64) float64 {
-		if holds(a, b) {
-			return 1
+// findFunction returns the function of that name in a table, or nil if there is none.
+func findFunction(table []*function, name string) *function {
+	for _, f := range table {
+		if f.name == name {
+			return f
 		}
-		return 0
-	}, nil).positive()
+	}
+	return nil
 }
 
-func (f *function) positive() *function { f.nonNegative = true; return f }
+// The domain errors that are used in more than one place.
+const (
+	negativeDensity   = "the density is negative"
+	logOfNegative     = "the logarithm of a negative number"
+	inverseOutOfRange = "an inverse function of a number outside its range"
+)
 
-func (f *function) undefined(domain string) *function { f.domain = domain; return f }
+// The functions that the compiler itself refers to.
+var (
+	divideFunc = &function{
+		name:      "/",
+		binary:    func(a, b float64) float64 { return a / b },
+		partials:  func(_, b, y float64) (da, db float64) { return 1 / b, -y / b },
+		rangeRule: quotientRange,
+	}
+	powerFunc = &function{
+		name:        "^",
+		binary:      math.Pow,
+		partials:    powerPartials,
+		domainError: "a negative number to a fractional power",
+		rangeRule:   powerRange,
+	}
+	expFunc = &function{
+		name:        "exp",
+		unary:       math.Exp,
+		derivative:  func(_, y float64) float64 { return y },
+		nonNegative: true,
+	}
+	sqrtFunc = &function{
+		name:        "sqrt",
+		unary:       math.Sqrt,
+		derivative:  func(_, y float64) float64 { return 0.5 / y },
+		nonNegative: true,
+		domainError: "the square root of a negative number",
+		rangeRule:   monotoneOn(0, infinity),
+	}
+	lgammaFunc = &function{
+		name:       "lgamma",
+		unary:      lgamma,
+		derivative: func(x, _ float64) float64 { return mathext.Digamma(x) },
+		rangeRule:  gammaRange,
+	}
+	maxFunc = &function{
+		name:     "max",
+		binary:   math.Max,
+		partials: minMaxPartials,
+	}
+	logSumExpFunc = &function{
+		name:     "logsumexp",
+		binary:   logSumExp,
+		partials: logSumExpPartials,
+	}
+)
 
-// ranged is for a function that is not monotone in each argument everywhere.
-func (f *function) ranged(r ranger) *function { f.ranger = r; return f }
+// comparisons lists the operators that give 1 if they hold, and 0 if not.
+var comparisons = []*function{
+	{
+		name:        "<",
+		binary:      func(a, b float64) float64 { return indicator(a < b) },
+		nonNegative: true,
+	},
+	{
+		name:        "<=",
+		binary:      func(a, b float64) float64 { return indicator(a <= b) },
+		nonNegative: true,
+	},
+	{
+		name:        ">",
+		binary:      func(a, b float64) float64 { return indicator(a > b) },
+		nonNegative: true,
+	},
+	{
+		name:        ">=",
+		binary:      func(a, b float64) float64 { return indicator(a >= b) },
+		nonNegative: true,
+	},
+	{
+		name:        "==",
+		binary:      func(a, b float64) float64 { return indicator(a == b) },
+		nonNegative: true,
+		rangeRule:   equalityRange,
+	},
+	{
+		name:        "!=",
+		binary:      func(a, b float64) float64 { return indicator(a != b) },
+		nonNegative: true,
+		rangeRule:   equalityRange,
+	},
+}
 
-func reciprocal(x, _ float64) float64 { return 1 / x }
+// functions lists the functions that a formula may call by name.
+var functions = []*function{
+	expFunc,
+	{
+		name:        "log",
+		unary:       math.Log,
+		derivative:  func(x, _ float64) float64 { return 1 / x },
+		domainError: logOfNegative,
+		rangeRule:   monotoneOn(0, infinity),
+	},
+	sqrtFunc,
+	lgammaFunc,
+	maxFunc,
+	logSumExpFunc,
+	{
+		name:     "min",
+		binary:   math.Min,
+		partials: minMaxPartials,
+	},
+	{
+		name:        "log1p",
+		unary:       math.Log1p,
+		derivative:  func(x, _ float64) float64 { return 1 / (1 + x) },
+		domainError: logOfNegative,
+		rangeRule:   monotoneOn(-1, infinity),
+	},
+	{
+		name:       "expm1",
+		unary:      math.Expm1,
+		derivative: func(_, y float64) float64 { return y + 1 },
+	},
+	{
+		name:        "log10",
+		unary:       math.Log10,
+		derivative:  func(x, _ float64) float64 { return 1 / (x * math.Ln10) },
+		domainError: logOfNegative,
+		rangeRule:   monotoneOn(0, infinity),
+	},
+	{
+		name:        "abs",
+		unary:       math.Abs,
+		derivative:  func(x, _ float64) float64 { return math.Copysign(1, x) },
+		nonNegative: true,
+		rangeRule:   lowestAt(0),
+	},
+	{
+		name:       "floor",
+		unary:      math.Floor,
+		derivative: func(_, _ float64) float64 { return 0 },
+	},
+	{
+		name:       "sin",
+		unary:      math.Sin,
+		derivative: func(x, _ float64) float64 { return math.Cos(x) },
+		rangeRule:  waveWithCrestAt(math.Pi / 2),
+	},
+	{
+		name:       "cos",
+		unary:      math.Cos,
+		derivative: func(x, _ float64) float64 { return -math.Sin(x) },
+		rangeRule:  waveWithCrestAt(0),
+	},
+	{
+		name:       "tan",
+		unary:      math.Tan,
+		derivative: func(_, y float64) float64 { return 1 + y*y },
+		rangeRule:  tanRange,
+	},
+	{
+		name:        "asin",
+		unary:       math.Asin,
+		derivative:  func(x, _ float64) float64 { return 1 / math.Sqrt(1-x*x) },
+		domainError: inverseOutOfRange,
+		rangeRule:   monotoneOn(-1, 1),
+	},
+	{
+		name:        "acos",
+		unary:       math.Acos,
+		derivative:  func(x, _ float64) float64 { return -1 / math.Sqrt(1-x*x) },
+		domainError: inverseOutOfRange,
+		rangeRule:   monotoneOn(-1, 1),
+	},
+	{
+		name:       "atan",
+		unary:      math.Atan,
+		derivative: func(x, _ float64) float64 { return 1 / (1 + x*x) },
+	},
+	{
+		name:      "atan2",
+		binary:    math.Atan2,
+		partials:  atan2Partials,
+		rangeRule: atan2Range,
+	},
+	{
+		name:       "sinh",
+		unary:      math.Sinh,
+		derivative: func(x, _ float64) float64 { return math.Cosh(x) },
+	},
+	{
+		name:        "cosh",
+		unary:       math.Cosh,
+		derivative:  func(x, _ float64) float64 { return math.Sinh(x) },
+		nonNegative: true,
+		rangeRule:   lowestAt(0),
+	},
+	{
+		name:       "tanh",
+		unary:      math.Tanh,
+		derivative: func(_, y float64) float64 { return 1 - y*y },
+	},
+	{
+		name:       "asinh",
+		unary:      math.Asinh,
+		derivative: func(x, _ float64) float64 { return 1 / math.Hypot(x, 1) },
+	},
+	{
+		name:        "acosh",
+		unary:       math.Acosh,
+		derivative:  func(x, _ float64) float64 { return 1 / math.Sqrt(x*x-1) },
+		domainError: inverseOutOfRange,
+		rangeRule:   monotoneOn(1, infinity),
+	},
+	{
+		name:        "atanh",
+		unary:       math.Atanh,
+		derivative:  func(x, _ float64) float64 { return 1 / (1 - x*x) },
+		domainError: inverseOutOfRange,
+		rangeRule:   monotoneOn(-1, 1),
+	},
+	{
+		name:       "gamma",
+		unary:      math.Gamma,
+		derivative: func(x, y float64) float64 { return y * mathext.Digamma(x) },
+		rangeRule:  gammaRange,
+	},
+	{
+		name:       "erf",
+		unary:      math.Erf,
+		derivative: func(x, _ float64) float64 { return 2 / math.SqrtPi * math.Exp(-x*x) },
+	},
+	{
+		name:        "erfc",
+		unary:       math.Erfc,
+		derivative:  func(x, _ float64) float64 { return -2 / math.SqrtPi * math.Exp(-x*x) },
+		nonNegative: true,
+	},
+	{
+		name:        "logit",
+		unary:       func(p float64) float64 { return math.Log(p / (1 - p)) },
+		derivative:  func(p, _ float64) float64 { return 1 / (p * (1 - p)) },
+		domainError: "the logit of a number outside 0 to 1",
+		rangeRule:   monotoneOn(0, 1),
+	},
+	{
+		name:        "inv_logit",
+		unary:       func(x float64) float64 { return 1 / (1 + math.Exp(-x)) },
+		derivative:  func(_, y float64) float64 { return y * (1 - y) },
+		nonNegative: true,
+	},
+}
 
-// which gives the slopes of min and max: all to the argument that won.
-func which(a, _, v float64) (float64, float64) {
-	if a == v {
+// indicator returns 1 for true and 0 for false.
+func indicator(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// lgamma returns log|Γ(x)|.
+func lgamma(x float64) float64 {
+	value, _ := math.Lgamma(x)
+	return value
+}
+
+// logSumExp returns log(exp(a) + exp(b)), without overflow.
+func logSumExp(a, b float64) float64 {
+	larger := max(a, b)
+	if math.IsInf(larger, 0) {
+		return larger
+	}
+	return larger + math.Log1p(math.Exp(-math.Abs(a-b)))
+}
+
+func logSumExpPartials(a, b, y float64) (da, db float64) {
+	return math.Exp(a - y), math.Exp(b - y)
+}
+
+func powerPartials(base, exponent, y float64) (dBase, dExponent float64) {
+	if base == 0 { // the general form would divide by zero
+		return exponent * math.Pow(base, exponent-1), 0
+	}
+	return exponent * y / base, y * dist.Log(math.Abs(base))
+}
+
+// minMaxPartials gives a derivative of 1 to the argument that became the value, and 0 to the other.
+func minMaxPartials(a, _, y float64) (da, db float64) {
+	if a == y {
 		return 1, 0
 	}
 	return 0, 1
 }
 
-const (
-	negativeLog = "the logarithm of a negative number"
-	beyondOne   = "an inverse function of a number outside its range"
-)
-
-// The functions that the compiler itself uses.
-var (
-	quotient = binary("/", func(a, b float64) float64 { return a / b },
-		func(_, b, v float64) (float64, float64) { return 1 / b, -v / b }).
-		ranged(func(_ *function, a, b interval) interval { return quotientOf(a, b) })
-	power = binary("^", math.Pow, func(a, b, v float64) (float64, float64) {
-		if a == 0 {
-			return b * math.Pow(a, b-1), 0
-		}
-		return b * v / a, v * dist.Log(math.Abs(a))
-	}).undefined("a negative number to a fractional power").
-		ranged(powerRange)
-	exponential = unary("exp", math.Exp, func(_, v float64) float64 { return v }).positive()
-	logarithm   = unary("log", math.Log, reciprocal).undefined(negativeLog).
-			ranged(monotone(0, infinity))
-	squareRoot = unary("sqrt", math.Sqrt, func(_, v float64) float64 { return 0.5 / v }).
-			positive().undefined("the square root of a negative number").
-			ranged(monotone(0, infinity))
-	logGamma = unary("lgamma", func(x float64) float64 { v, _ := math.Lgamma(x); return v },
-		func(x, _ float64) float64 { return mathext.Digamma(x) }).
-		ranged(positiveValley)
-	maximum = binary("max", math.Max, which)
-	logSum  = binary("logsumexp", func(a, b float64) float64 {
-		if larger := max(a, b); math.IsInf(larger, 0) {
-			return larger
-		}
-		return max(a, b) + math.Log1p(math.Exp(-math.Abs(a-b)))
-	}, func(a, b, v float64) (float64, float64) { return math.Exp(a - v), math.Exp(b - v) })
-)
-
-var comparisons = []*function{
-	comparison("<", func(a, b float64) bool { return a < b }),
-	comparison("<=", func(a, b float64) bool { return a <= b }),
-	comparison(">", func(a, b float64) bool { return a > b }),
-	comparison(">=", func(a, b float64) bool { return a >= b }),
-	comparison("==", func(a, b float64) bool { return a == b }).
-		ranged(equalityRange),
-	comparison("!=", func(a, b float64) bool { return a != b }).
-		ranged(equalityRange),
-}
-
-// functions lists what a formula may call, besides if and the reductions.
-var functions = []*function{
-	exponential, logarithm, squareRoot, logGamma, maximum, logSum,
-	binary("min", math.Min, which),
-	unary("log1p", math.Log1p, func(x, _ float64) float64 { return 1 / (1 + x) }).undefined(negativeLog).
-		ranged(monotone(-1, infinity)),
-	unary("expm1", math.Expm1, func(_, v float64) float64 { return v + 1 }),
-	unary("log10", math.Log10, func(x, _ float64) float64 { return 1 / (x * math.Ln10) }).undefined(negativeLog).
-		ranged(monotone(0, infinity)),
-	unary("abs", math.Abs, func(x, _ float64) float64 { return math.Copysign(1, x) }).positive().
-		ranged(valley(0)),
-	unary("floor", math.Floor, func(_, _ float64) float64 { return 0 }),
-	unary("sin", math.Sin, func(x, _ float64) float64 { return math.Cos(x) }).
-		ranged(wave(math.Pi / 2)),
-	unary("cos", math.Cos, func(x, _ float64) float64 { return -math.Sin(x) }).
-		ranged(wave(0)),
-	unary("tan", math.Tan, func(_, v float64) float64 { return 1 + v*v }).
-		ranged(tangentRange),
-	unary("asin", math.Asin, func(x, _ float64) float64 { return 1 / math.Sqrt(1-x*x) }).undefined(beyondOne).
-		ranged(monotone(-1, 1)),
-	unary("acos", math.Acos, func(x, _ float64) float64 { return -1 / math.Sqrt(1-x*x) }).undefined(beyondOne).
-		ranged(monotone(-1, 1)),
-	unary("atan", math.Atan, func(x, _ float64) float64 { return 1 / (1 + x*x) }),
-	binary("atan2", math.Atan2, func(y, x, _ float64) (float64, float64) { return x / (x*x + y*y), -y / (x*x + y*y) }).
-		ranged(angleRange),
-	unary("sinh", math.Sinh, func(x, _ float64) float64 { return math.Cosh(x) }),
-	unary("cosh", math.Cosh, func(x, _ float64) float64 { return math.Sinh(x) }).positive().
-		ranged(valley(0)),
-	unary("tanh", math.Tanh, func(_, v float64) float64 { return 1 - v*v }),
-	unary("asinh", math.Asinh, func(x, _ float64) float64 { return 1 / math.Hypot(x, 1) }),
-	unary("acosh", math.Acosh, func(x, _ float64) float64 { return 1 / math.Sqrt(x*x-1) }).undefined(beyondOne).
-		ranged(monotone(1, infinity)),
-	unary("atanh", math.Atanh, func(x, _ float64) float64 { return 1 / (1 - x*x) }).undefined(beyondOne).
-		ranged(monotone(-1, 1)),
-	unary("gamma", math.Gamma, func(x, v float64) float64 { return v * mathext.Digamma(x) }).
-		ranged(positiveValley),
-	unary("erf", math.Erf, func(x, _ float64) float64 { return 2 / math.SqrtPi * math.Exp(-x*x) }),
-	unary("erfc", math.Erfc, func(x, _ float64) float64 { return -2 / math.SqrtPi * math.Exp(-x*x) }).positive(),
-	unary("logit", func(p float64) float64 { return math.Log(p / (1 - p)) }, func(p, _ float64) float64 { return 1 / (p * (1 - p)) }).
-		undefined("the logit of a number outside 0 to 1").
-		ranged(monotone(0, 1)),
-	unary("inv_logit", func(x float64) float64 { return 1 / (1 + math.Exp(-x)) }, func(_, v float64) float64 { return v * (1 - v) }).positive(),
-}
-
-// reduction makes one number of a vector.
-type reduction struct {
-	name  string
-	value func(xs []float64) float64
-	// slope is the derivative in one element x, given the value v and the length n.
-	slope func(x, v, n float64) float64
-}
-
-func extreme(x, v, _ float64) float64 {
-	slope, _ := which(x, 0, v)
-	return slope
-}
-
-var total = &reduction{"sum", floats.Sum, func(_, _, _ float64) float64 { return 1 }}
-
-var reductions = []*reduction{
-	total,
-	{"mean", func(xs []float64) float64 { return floats.Sum(xs) / float64(len(xs)) }, func(_, _, n float64) float64 { return 1 / n }},
-	{"logsumexp", floats.LogSumExp, func(x, v, _ float64) float64 { return math.Exp(x - v) }},
-	{"min", floats.Min, extreme},
-	{"max", floats.Max, extreme},
+func atan2Partials(y, x, _ float64) (dy, dx float64) {
+	radiusSquared := x*x + y*y
+	return x / radiusSquared, -y / radiusSquared
 }

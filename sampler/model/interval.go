@@ -2,307 +2,208 @@ package model
 
 import (
 	"math"
-	"slices"
 
 	"mixwell/sampler/dist"
 )
 
-// Interval arithmetic: each operation takes the ranges of its arguments, and returns a range
-// that holds all its values there. A point at which the operation has no value is left out,
-// since a chain rejects it or stops. Rounding is ignored: the bounds are needed only roughly.
+// This file is interval arithmetic. Each operation takes an interval for each argument, and
+// returns an interval that holds all its values there. A point at which the operation has no
+// value is left out, since a chain rejects it or stops. Rounding is ignored, since the bounds
+// are needed only roughly.
 
 type interval = dist.Range
 
 var (
-	infinity = math.Inf(1)
-	anything = interval{Lo: -infinity, Hi: infinity}
-	// nothing is the range of an operation that has no value anywhere in its arguments' ranges.
-	nothing = interval{Lo: infinity, Hi: -infinity}
+	infinity  = math.Inf(1)
+	wholeLine = interval{Lo: -infinity, Hi: infinity}
+	// emptyInterval is the result of an operation that has no value for any of the arguments.
+	emptyInterval = interval{Lo: infinity, Hi: -infinity}
 )
 
-func isNothing(r interval) bool { return r.Lo > r.Hi }
+func pointInterval(x float64) interval { return interval{Lo: x, Hi: x} }
 
-func holdsZero(r interval) bool { return r.Lo <= 0 && 0 <= r.Hi }
+func isEmpty(a interval) bool { return a.Lo > a.Hi }
 
-// spanning returns the least interval that holds the values, but for any NaN.
+func isPoint(a interval) bool { return a.Lo == a.Hi }
+
+func containsZero(a interval) bool { return a.Lo <= 0 && 0 <= a.Hi }
+
+// midpoint returns the number halfway between two others, without overflow.
+func midpoint(a, b float64) float64 { return a/2 + b/2 }
+
+// withoutNegativeZero turns -0 into 0, and leaves any other number as it is.
+func withoutNegativeZero(x float64) float64 { return x + 0 }
+
+// spanning returns the least interval that holds the values. It ignores any that are NaN.
 func spanning(values ...float64) interval {
-	r := nothing
+	span := emptyInterval
 	for _, x := range values {
-		if x < r.Lo {
-			r.Lo = x
+		if x < span.Lo {
+			span.Lo = x
 		}
-		if x > r.Hi {
-			r.Hi = x
+		if x > span.Hi {
+			span.Hi = x
 		}
 	}
-	return r
+	return span
 }
 
+// union returns the least interval that holds both a and b.
 func union(a, b interval) interval { return interval{Lo: min(a.Lo, b.Lo), Hi: max(a.Hi, b.Hi)} }
 
-func sumOf(a, b interval) interval {
-	lo, hi := a.Lo+b.Lo, a.Hi+b.Hi
-	if math.IsNaN(lo) || math.IsNaN(hi) { // one of the two is infinite throughout
+func intervalSum(a, b interval) interval {
+	lo := a.Lo + b.Lo
+	hi := a.Hi + b.Hi
+	if math.IsNaN(lo) || math.IsNaN(hi) { // opposite infinities were added
 		return spanning(lo, hi, a.Lo+b.Hi, a.Hi+b.Lo)
 	}
 	return interval{Lo: lo, Hi: hi}
 }
 
-func productOf(a, b interval) interval {
-	r := spanning(a.Lo*b.Lo, a.Lo*b.Hi, a.Hi*b.Lo, a.Hi*b.Hi)
-	if holdsZero(a) || holdsZero(b) { // zero times an infinite end has been left out
-		r = union(r, interval{})
+func intervalProduct(a, b interval) interval {
+	product := spanning(a.Lo*b.Lo, a.Lo*b.Hi, a.Hi*b.Lo, a.Hi*b.Hi)
+	if containsZero(a) || containsZero(b) {
+		// Zero times an infinite end is NaN, so spanning may have left zero out.
+		product = union(product, pointInterval(0))
 	}
-	return r
+	return product
 }
 
-func quotientOf(a, b interval) interval {
-	if b.Lo < 0 && b.Hi >= 0 {
-		return anything
-	}
-	return productOf(a, spanning(1/(b.Lo+0), 1/(b.Hi+0))) // adding zero turns -0 into 0
+// intervalSquare is narrower than intervalProduct(a, a), since a square is never negative.
+func intervalSquare(a interval) interval {
+	nearestZero := a.Nearest(0)
+	return spanning(a.Lo*a.Lo, a.Hi*a.Hi, nearestZero*nearestZero)
 }
 
-// ranger gives the range of a function of one or two values.
-type ranger func(f *function, a, b interval) interval
+// rangeRule returns an interval that holds all the values of f while its arguments lie in a and
+// b. For a function of one argument, it ignores b.
+type rangeRule func(f *function, a, b interval) interval
 
-// monotone is for a function that only rises or only falls in each argument, while the first is in a domain.
-func monotone(lo, hi float64) ranger {
+// rangeOver returns an interval that holds all the function's values while its arguments lie in
+// a and b.
+func (f *function) rangeOver(a, b interval) interval {
+	switch {
+	case isEmpty(a) || isEmpty(b):
+		return emptyInterval
+	case f.rangeRule == nil:
+		return monotoneRange(f, a, b)
+	}
+	return f.rangeRule(f, a, b)
+}
+
+// monotoneRange is the rule for a function that only rises or only falls in each argument.
+// Its extremes are then at the ends of the intervals.
+func monotoneRange(f *function, a, b interval) interval {
+	if f.arity() == 1 {
+		return spanning(f.unary(a.Lo), f.unary(a.Hi))
+	}
+	return spanning(
+		f.binary(a.Lo, b.Lo), f.binary(a.Lo, b.Hi),
+		f.binary(a.Hi, b.Lo), f.binary(a.Hi, b.Hi),
+	)
+}
+
+// monotoneOn returns the rule for a monotone function whose first argument must be from lo to hi.
+func monotoneOn(lo, hi float64) rangeRule {
 	return func(f *function, a, b interval) interval {
-		a = interval{Lo: max(a.Lo, lo), Hi: min(a.Hi, hi)}
-		if isNothing(a) {
-			return nothing
+		inDomain := interval{Lo: max(a.Lo, lo), Hi: min(a.Hi, hi)}
+		if isEmpty(inDomain) {
+			return emptyInterval
 		}
-		if f.arity == 1 {
-			return spanning(f.value(a.Lo, 0), f.value(a.Hi, 0))
-		}
-		return spanning(f.value(a.Lo, b.Lo), f.value(a.Lo, b.Hi), f.value(a.Hi, b.Lo), f.value(a.Hi, b.Hi))
+		return monotoneRange(f, inDomain, b)
 	}
 }
 
-var everywhereMonotone = monotone(-infinity, infinity)
-
-// valley is for a function that falls as far as a point, and then rises.
-func valley(bottom float64) ranger {
+// lowestAt returns the rule for a function that falls as far as a point, and then rises.
+func lowestAt(bottom float64) rangeRule {
 	return func(f *function, a, _ interval) interval {
-		return spanning(f.value(a.Lo, 0), f.value(a.Hi, 0), f.value(a.Nearest(bottom), 0))
+		return spanning(f.unary(a.Lo), f.unary(a.Hi), f.unary(a.Nearest(bottom)))
 	}
 }
 
-// positiveValley is for the gamma function and its logarithm, which have poles from zero down.
-func positiveValley(f *function, a, b interval) interval {
+func productRange(_ *function, a, b interval) interval { return intervalProduct(a, b) }
+
+func quotientRange(_ *function, a, b interval) interval {
+	if b.Lo < 0 && b.Hi >= 0 {
+		return wholeLine
+	}
+	reciprocal := spanning(1/withoutNegativeZero(b.Lo), 1/withoutNegativeZero(b.Hi))
+	return intervalProduct(a, reciprocal)
+}
+
+// gammaRange is the rule for the gamma function and its logarithm, which have poles at zero and
+// at the negative whole numbers.
+func gammaRange(f *function, a, b interval) interval {
 	if a.Lo < 0 {
-		return anything
+		return wholeLine
 	}
-	return valley(dist.GammaMinimum)(f, a, b)
+	return lowestAt(dist.GammaMinimum)(f, a, b)
 }
 
-// recurs reports whether an interval holds phase + k·period, for any whole k.
-func recurs(a interval, phase, period float64) bool {
-	return !(math.Ceil((a.Lo-phase)/period) > (a.Hi-phase)/period) || !(a.Hi-a.Lo < period) || math.Abs(a.Lo) > 1e12
+// mayContainPhase reports whether an interval may hold phase + k·period, for some whole k.
+// It is true wherever that cannot be ruled out, as when an end is infinite or NaN.
+func mayContainPhase(a interval, phase, period float64) bool {
+	const largestPrecise = 1e12 // beyond this, rounding blurs where in a period a number lies
+	short := a.Hi-a.Lo < period
+	precise := math.Abs(a.Lo) <= largestPrecise
+	firstK := math.Ceil((a.Lo - phase) / period)
+	endsBeforeFirstK := firstK > (a.Hi-phase)/period
+	ruledOut := short && precise && endsBeforeFirstK
+	return !ruledOut
 }
 
-// wave is for the sine and cosine, given where they first crest.
-func wave(crest float64) ranger {
+// waveWithCrestAt returns the rule for the sine or the cosine, given a point at which it is 1.
+func waveWithCrestAt(crest float64) rangeRule {
+	const period = 2 * math.Pi
 	return func(f *function, a, b interval) interval {
-		r := everywhereMonotone(f, a, b)
-		if recurs(a, crest, 2*math.Pi) {
-			r.Hi = 1
+		values := monotoneRange(f, a, b)
+		if mayContainPhase(a, crest, period) {
+			values.Hi = 1
 		}
-		if recurs(a, crest+math.Pi, 2*math.Pi) {
-			r.Lo = -1
+		if mayContainPhase(a, crest+period/2, period) {
+			values.Lo = -1
 		}
-		return r
+		return values
 	}
 }
 
-func tangentRange(f *function, a, b interval) interval {
-	if recurs(a, math.Pi/2, math.Pi) {
-		return anything
+// tanRange is the rule for the tangent, which rises between its poles.
+func tanRange(f *function, a, b interval) interval {
+	if mayContainPhase(a, math.Pi/2, math.Pi) {
+		return wholeLine
 	}
-	return everywhereMonotone(f, a, b)
+	return monotoneRange(f, a, b)
 }
 
-// angleRange is for atan2, which jumps on the negative x axis.
-func angleRange(f *function, y, x interval) interval {
-	if holdsZero(y) && x.Lo <= 0 {
+// atan2Range is the rule for atan2, which jumps on the negative x axis.
+func atan2Range(f *function, y, x interval) interval {
+	if containsZero(y) && x.Lo <= 0 {
 		return interval{Lo: -math.Pi, Hi: math.Pi}
 	}
-	return everywhereMonotone(f, y, x)
+	return monotoneRange(f, y, x)
 }
 
 func powerRange(f *function, base, exponent interval) interval {
-	positive := monotone(0, infinity)(f, base, exponent)
+	ofPositiveBases := monotoneOn(0, infinity)(f, base, exponent)
 	switch {
 	case base.Lo >= 0:
-		return positive
-	case exponent.Lo != exponent.Hi:
-		return anything
-	case exponent.Lo != math.Trunc(exponent.Lo):
-		return positive
+		return ofPositiveBases
+	case !isPoint(exponent):
+		return wholeLine
+	case !isWhole(exponent.Lo): // a negative base then has no value
+		return ofPositiveBases
 	}
-	return union(positive, monotone(-infinity, math.Copysign(0, -1))(f, base, exponent))
+	negativeZero := math.Copysign(0, -1)
+	ofNegativeBases := monotoneOn(-infinity, negativeZero)(f, base, exponent)
+	return union(ofPositiveBases, ofNegativeBases)
 }
 
-// equalityRange is for == and !=.
+// equalityRange is the rule for == and !=.
 func equalityRange(f *function, a, b interval) interval {
-	if a.Lo <= b.Hi && b.Lo <= a.Hi && (a.Lo != a.Hi || b.Lo != b.Hi) {
+	mayBeEqual := a.Lo <= b.Hi && b.Lo <= a.Hi
+	mayVary := !isPoint(a) || !isPoint(b)
+	if mayBeEqual && mayVary {
 		return interval{Lo: 0, Hi: 1}
 	}
-	return everywhereMonotone(f, a, b)
-}
-
-// enclosure runs a program on intervals, to bound its result over a box of points.
-type enclosure struct {
-	*program
-	variables []interval
-	steps     []*enclosedStep
-	result    []interval
-}
-
-type enclosedStep struct {
-	node    *node
-	out     []interval
-	args    [4][]interval
-	bounded dist.Bounded    // for a density, if it can bound itself
-	sources []*enclosedStep // that made its arguments
-	partial bool            // it may have no value in part of the box
-}
-
-func (p *program) enclosure() *enclosure {
-	e := &enclosure{program: p, variables: make([]interval, p.variables)}
-	values := map[*node][]interval{}
-	valuesOf := func(n *node) []interval {
-		if n.kind == parameter {
-			return e.variables[n.offset:][:n.size]
-		}
-		if values[n] == nil {
-			values[n] = make([]interval, n.size)
-			for i, x := range n.data {
-				values[n][i] = spanning(x)
-			}
-		}
-		return values[n]
-	}
-	zero, steps := []interval{{}}, map[*node]*enclosedStep{}
-	for _, n := range p.nodes {
-		s := &enclosedStep{node: n, out: valuesOf(n), args: [4][]interval{zero, zero, zero, zero}}
-		for i, arg := range n.args {
-			s.args[i] = valuesOf(arg)
-			if source := steps[arg]; source != nil {
-				s.sources = append(s.sources, source)
-			}
-		}
-		if n.family != nil {
-			s.bounded, _ = n.family.New().(dist.Bounded)
-		}
-		e.steps, steps[n] = append(e.steps, s), s
-	}
-	e.result = valuesOf(p.results[0])
-	return e
-}
-
-// ceiling returns a value that the result does not exceed while each variable is in its interval.
-func (e *enclosure) ceiling(box []interval) float64 {
-	copy(e.variables, box)
-	for _, s := range e.steps {
-		s.partial = slices.ContainsFunc(s.sources, func(source *enclosedStep) bool { return source.partial })
-		switch s.node.kind {
-		case reduce:
-			s.out[0] = s.reduced()
-		case density:
-			s.out[0] = interval{Lo: -infinity, Hi: s.densityCeiling()}
-		default:
-			for i := range s.out {
-				s.out[i] = s.element(i)
-			}
-		}
-	}
-	return e.result[0].Hi
-}
-
-// arg returns an element of an argument. A number pairs with any vector.
-func (s *enclosedStep) arg(k, i int) interval { return s.args[k][min(i, len(s.args[k])-1)] }
-
-func (s *enclosedStep) element(i int) interval {
-	n := s.node
-	if n.kind == gather {
-		return s.args[0][n.index[i]]
-	}
-	a, b, c := s.arg(0, i), s.arg(1, i), s.arg(2, i)
-	undefined := isNothing(a) || isNothing(b) || isNothing(c)
-	s.partial = s.partial || undefined
-	switch {
-	case n.kind == choose && a == interval{} && !s.partial:
-		return c
-	case n.kind == choose && (isNothing(a) || holdsZero(a)):
-		return union(b, c)
-	case n.kind == choose:
-		return b
-	case n.kind == apply:
-		return s.applied(n.function, a, b)
-	case undefined:
-		return nothing
-	case n.args[0] == n.args[1]: // a square, which is never negative
-		nearest := a.Nearest(0)
-		return sumOf(spanning(a.Lo*a.Lo, a.Hi*a.Hi, nearest*nearest), c)
-	}
-	return sumOf(productOf(a, b), c)
-}
-
-func (s *enclosedStep) applied(f *function, a, b interval) interval {
-	r := nothing
-	if !isNothing(a) && !isNothing(b) {
-		r = f.ranger(f, a, b)
-	}
-	if s.partial {
-		// A comparison has a value even where an argument has none.
-		// So does a power, with an exponent of 0 or a base of 1.
-		nan := math.NaN()
-		r = union(r, spanning(f.value(nan, 0)))
-		if f.arity == 2 {
-			r = union(r, spanning(f.value(0, nan), f.value(1, nan)))
-		}
-	} else if f.domain != "" {
-		s.partial = math.IsNaN(f.value(a.Lo, b.Lo)) || math.IsNaN(f.value(a.Hi, b.Hi)) || f == power && a.Lo < 0 && b.Lo != b.Hi
-	}
-	return r
-}
-
-// reduced relies on every reduction rising with each element.
-func (s *enclosedStep) reduced() interval {
-	elements := s.args[0]
-	if slices.ContainsFunc(elements, isNothing) {
-		return nothing
-	}
-	los, his := make([]float64, len(elements)), make([]float64, len(elements))
-	for i, r := range elements {
-		los[i], his[i] = r.Lo, r.Hi
-	}
-	r := interval{Lo: s.node.reduction.value(los), Hi: s.node.reduction.value(his)}
-	if math.IsNaN(r.Lo) || math.IsNaN(r.Hi) {
-		return anything
-	}
-	return r
-}
-
-func (s *enclosedStep) densityCeiling() (sum float64) {
-	if s.bounded == nil {
-		return infinity
-	}
-	for i := range max(len(s.args[0]), len(s.args[1]), len(s.args[2]), len(s.args[3])) {
-		x, a, b, c := s.arg(0, i), s.arg(1, i), s.arg(2, i), s.arg(3, i)
-		if isNothing(x) || isNothing(a) || isNothing(b) || isNothing(c) {
-			return -infinity
-		}
-		term := s.bounded.Ceiling(x, a, b, c)
-		switch {
-		case math.IsInf(term, -1):
-			return term
-		case math.IsNaN(term):
-			term = infinity
-		}
-		sum += term
-	}
-	return sum
+	return monotoneRange(f, a, b)
 }

@@ -7,127 +7,13 @@ import (
 	"mixwell/sampler/syntax"
 )
 
-// signedLog is a value as the logarithm of its size, and a number with its sign.
-// In that form x^600·(1-x)^1400 is an ordinary sum, where the product itself underflows.
+// This file compiles the logarithm of an expression without working out the expression itself.
+// For example, x^600·(1-x)^1400 underflows, but its logarithm is an ordinary sum.
+
+// signedLog is a value written as sign·exp(log).
 type signedLog struct {
-	log  *node
+	log  *node // the logarithm of the absolute value
 	sign *node // nil if the value is never negative
-}
-
-var (
-	logSize = &function{
-		name: "log", arity: 1, ranger: valley(0),
-		value:  func(x, _ float64) float64 { return dist.Log(math.Abs(x)) },
-		slopes: func(x, _, _ float64) (float64, float64) { return 1 / x, 0 },
-	}
-	signOf    = &function{arity: 1, ranger: everywhereMonotone, value: func(x, _ float64) float64 { return math.Copysign(1, x+0) }}
-	gammaSign = &function{arity: 1, ranger: gammaSignRange, value: func(x, _ float64) float64 {
-		_, sign := math.Lgamma(x)
-		return float64(sign)
-	}}
-	// scaledLog is exponent·log, in which 0^0 is 1.
-	scaledLog = binary("^", func(exponent, log float64) float64 {
-		if exponent == 0 {
-			return 0
-		}
-		return exponent * log
-	}, func(exponent, log, _ float64) (float64, float64) { return log, exponent }).
-		ranged(func(_ *function, exponent, log interval) interval { return productOf(exponent, log) })
-)
-
-func gammaSignRange(_ *function, x, _ interval) interval {
-	if x.Lo > 0 {
-		return interval{Lo: 1, Hi: 1}
-	}
-	return interval{Lo: -1, Hi: 1}
-}
-
-// checkedLogRange is the range of a logarithm that has a value only where its sign is positive.
-func checkedLogRange(_ *function, log, sign interval) interval {
-	if sign.Hi > 0 {
-		return log
-	}
-	return interval{Lo: -infinity, Hi: -infinity}
-}
-
-// mayOverflow reports whether an expression has parts that grow or shrink fast enough to need logarithms.
-func mayOverflow(n *syntax.Node) (found bool) {
-	n.Walk(func(part *syntax.Node) {
-		switch {
-		case part.Kind == syntax.Call:
-			found = found || part.Text == "exp" || part.Text == "gamma"
-		case part.Kind == syntax.Binary && part.Text == "^":
-			found = found || part.Args[1].Kind != syntax.Number || part.Args[1].Value > 4
-		}
-	})
-	return found
-}
-
-// logOf returns the logarithm of an expression. Where the expression is negative it is NaN, for the given reason.
-func (c *compiler) logOf(n *syntax.Node, reason string) *node {
-	v := c.signedLog(n)
-	if v.sign == nil {
-		return v.log
-	}
-	c.at = n.Position
-	return c.apply(binary("log", func(log, sign float64) float64 {
-		if sign > 0 || math.IsInf(log, -1) {
-			return log
-		}
-		return math.NaN()
-	}, func(_, _, _ float64) (float64, float64) { return 1, 0 }).undefined(reason).ranged(checkedLogRange), v.log, v.sign)
-}
-
-func (c *compiler) signedLog(n *syntax.Node) signedLog {
-	v := c.rewrite(n)
-	if v.sign != nil && v.sign.is(1) {
-		v.sign = nil
-	}
-	return v
-}
-
-func (c *compiler) rewrite(n *syntax.Node) signedLog {
-	part := func(i int) signedLog {
-		v := c.signedLog(n.Args[i])
-		c.at = n.Position
-		return v
-	}
-	is := func(kind syntax.Kind, text string, arity int) bool {
-		return n.Kind == kind && n.Text == text && len(n.Args) == arity && n.Args[0].Keyword == ""
-	}
-	switch {
-	case n.Kind == syntax.Negate:
-		v := part(0)
-		return signedLog{v.log, c.negate(v.signOrOne())}
-	case is(syntax.Binary, "*", 2):
-		a, b := part(0), part(1)
-		return signedLog{c.add(a.log, b.log), c.multiply(a.signOrOne(), b.signOrOne())}
-	case is(syntax.Binary, "/", 2):
-		a, b := part(0), part(1)
-		return signedLog{c.subtract(a.log, b.log), c.multiply(a.signOrOne(), b.signOrOne())}
-	case is(syntax.Binary, "^", 2):
-		exponent := c.expr(n.Args[1])
-		return c.raise(part(0), exponent)
-	case is(syntax.Call, "sqrt", 1):
-		v := part(0)
-		return signedLog{c.multiply(v.log, number(0.5)), c.apply(squareRoot, v.signOrOne())}
-	case is(syntax.Call, "exp", 1):
-		return signedLog{log: c.expr(n.Args[0])}
-	case is(syntax.Call, "abs", 1):
-		return signedLog{log: part(0).log}
-	case is(syntax.Call, "gamma", 1):
-		x := c.exprs(n)[0]
-		return signedLog{c.apply(logGamma, x), c.apply(gammaSign, x)}
-	case is(syntax.Call, "if", 3):
-		condition, a, b := c.expr(n.Args[0]), part(1), part(2)
-		return signedLog{c.choose(condition, a.log, b.log), c.choose(condition, a.signOrOne(), b.signOrOne())}
-	case is(syntax.Binary, "+", 2) && mayOverflow(n):
-		return c.addLogs(part(0), part(1))
-	case is(syntax.Binary, "-", 2) && mayOverflow(n):
-		a, b := part(0), part(1)
-		return c.addLogs(a, signedLog{b.log, c.negate(b.signOrOne())})
-	}
-	return c.split(c.expr(n))
 }
 
 func (v signedLog) signOrOne() *node {
@@ -137,38 +23,235 @@ func (v signedLog) signOrOne() *node {
 	return v.sign
 }
 
-func (c *compiler) split(x *node) signedLog {
-	v := signedLog{log: c.apply(logSize, x)}
-	if x.is(1) {
-		v.log = number(0)
+// The functions that only this file uses. A formula cannot call them, so they have no names.
+var (
+	logAbsFunc = &function{
+		unary:      func(x float64) float64 { return dist.Log(math.Abs(x)) },
+		derivative: func(x, _ float64) float64 { return 1 / x },
+		rangeRule:  lowestAt(0),
+	}
+	// signFunc is -1 for a negative number, and otherwise 1.
+	signFunc = &function{
+		unary: func(x float64) float64 { return math.Copysign(1, withoutNegativeZero(x)) },
+	}
+	// gammaSignFunc is the sign of the gamma function.
+	gammaSignFunc = &function{unary: gammaSign, rangeRule: gammaSignRange}
+	// logPowerFunc is the logarithm of a power, given the exponent and the log of the base.
+	logPowerFunc = &function{
+		binary:    logPower,
+		partials:  func(a, b, _ float64) (da, db float64) { return b, a },
+		rangeRule: productRange,
+	}
+)
+
+func gammaSign(x float64) float64 {
+	_, sign := math.Lgamma(x)
+	return float64(sign)
+}
+
+func gammaSignRange(_ *function, x, _ interval) interval {
+	if x.Lo > 0 {
+		return pointInterval(1)
+	}
+	return interval{Lo: -1, Hi: 1}
+}
+
+func logPower(exponent, logBase float64) float64 {
+	if exponent == 0 {
+		return 0 // even 0^0 is 1
+	}
+	return exponent * logBase
+}
+
+// newCheckedLogFunc returns the function that turns the log and the sign of a signedLog into an
+// ordinary logarithm. That is NaN for a negative value, which the domain error explains.
+func newCheckedLogFunc(domainError string) *function {
+	return &function{
+		binary:      checkedLog,
+		partials:    func(_, _, _ float64) (dLog, dSign float64) { return 1, 0 },
+		domainError: domainError,
+		rangeRule:   checkedLogRange,
+	}
+}
+
+func checkedLog(log, sign float64) float64 {
+	isZero := math.IsInf(log, -1)
+	if sign > 0 || isZero {
+		return log
+	}
+	return math.NaN()
+}
+
+func checkedLogRange(_ *function, log, sign interval) interval {
+	if sign.Hi > 0 {
+		return log
+	}
+	return pointInterval(-infinity)
+}
+
+// isOperator reports whether a tree is a use of the binary operator.
+func isOperator(tree *syntax.Node, operator string) bool {
+	return tree.Kind == syntax.Binary && tree.Text == operator
+}
+
+// isCall reports whether a tree is a call of the name, with that many arguments. A call whose
+// first argument is named does not count, so that it is left for compiler.call to refuse.
+func isCall(tree *syntax.Node, name string, arity int) bool {
+	if tree.Kind != syntax.Call || tree.Text != name {
+		return false
+	}
+	return len(tree.Args) == arity && tree.Args[0].Keyword == ""
+}
+
+// mayOverflow reports whether an expression has a part that grows or shrinks fast enough to
+// need logarithms.
+func mayOverflow(tree *syntax.Node) bool {
+	found := false
+	tree.Walk(func(part *syntax.Node) {
+		found = found || growsFast(part)
+	})
+	return found
+}
+
+// growsFast reports whether a tree is a call of exp or gamma, or a power that may be high.
+func growsFast(tree *syntax.Node) bool {
+	const highestSafeExponent = 4
+	if isOperator(tree, "^") {
+		exponent := tree.Args[1]
+		return exponent.Kind != syntax.Number || exponent.Value > highestSafeExponent
+	}
+	return tree.Kind == syntax.Call && (tree.Text == "exp" || tree.Text == "gamma")
+}
+
+// logOf compiles the logarithm of an expression. Where the expression is negative the result
+// is NaN, which the domain error explains.
+func (c *compiler) logOf(tree *syntax.Node, domainError string) *node {
+	v := c.signedLogOf(tree)
+	if v.sign == nil {
+		return v.log
+	}
+	c.position = tree.Position
+	return c.apply(newCheckedLogFunc(domainError), v.log, v.sign)
+}
+
+// signedLogOf compiles an expression as a signedLog.
+func (c *compiler) signedLogOf(tree *syntax.Node) signedLog {
+	v := c.applyLogRule(tree)
+	if v.sign != nil && v.sign.equals(1) {
+		v.sign = nil
+	}
+	return v
+}
+
+// applyLogRule uses the rule of logarithms that fits the outermost operation of a tree.
+// If none does, it compiles the tree as usual and takes the logarithm of the result.
+func (c *compiler) applyLogRule(tree *syntax.Node) signedLog {
+	// operand compiles one of the tree's arguments as a signedLog.
+	operand := func(i int) signedLog {
+		v := c.signedLogOf(tree.Args[i])
+		c.position = tree.Position
+		return v
+	}
+	switch {
+	case tree.Kind == syntax.Negate:
+		return c.logNegate(operand(0))
+	case isOperator(tree, "*"):
+		return c.logMultiply(operand(0), operand(1))
+	case isOperator(tree, "/"):
+		return c.logDivide(operand(0), operand(1))
+	case isOperator(tree, "^"):
+		exponent := c.expr(tree.Args[1])
+		return c.logRaise(operand(0), exponent)
+	case isOperator(tree, "+") && mayOverflow(tree):
+		return c.logAdd(operand(0), operand(1))
+	case isOperator(tree, "-") && mayOverflow(tree):
+		return c.logAdd(operand(0), c.logNegate(operand(1)))
+	case isCall(tree, "sqrt", 1):
+		return c.logSqrt(operand(0))
+	case isCall(tree, "exp", 1):
+		return signedLog{log: c.expr(tree.Args[0])}
+	case isCall(tree, "abs", 1):
+		return signedLog{log: operand(0).log}
+	case isCall(tree, "gamma", 1):
+		x := c.arguments(tree)[0]
+		return signedLog{log: c.apply(lgammaFunc, x), sign: c.apply(gammaSignFunc, x)}
+	case isCall(tree, "if", 3):
+		condition := c.expr(tree.Args[0])
+		return c.logChoose(condition, operand(1), operand(2))
+	}
+	return c.toSignedLog(c.expr(tree))
+}
+
+// toSignedLog converts an ordinary value.
+func (b *builder) toSignedLog(x *node) signedLog {
+	v := signedLog{log: b.apply(logAbsFunc, x)}
+	if x.equals(1) {
+		v.log = number(0) // dist.Log(1) is not exactly 0
 	}
 	if !x.nonNegative {
-		v.sign = c.apply(signOf, x)
+		v.sign = b.apply(signFunc, x)
 	}
 	return v
 }
 
-func (c *compiler) raise(base signedLog, exponent *node) signedLog {
+func (b *builder) logNegate(x signedLog) signedLog {
+	return signedLog{log: x.log, sign: b.negate(x.signOrOne())}
+}
+
+func (b *builder) logMultiply(x, y signedLog) signedLog {
+	return signedLog{
+		log:  b.add(x.log, y.log),
+		sign: b.multiply(x.signOrOne(), y.signOrOne()),
+	}
+}
+
+func (b *builder) logDivide(x, y signedLog) signedLog {
+	return signedLog{
+		log:  b.subtract(x.log, y.log),
+		sign: b.multiply(x.signOrOne(), y.signOrOne()),
+	}
+}
+
+func (b *builder) logSqrt(x signedLog) signedLog {
+	return signedLog{
+		log:  b.multiply(x.log, number(0.5)),
+		sign: b.apply(sqrtFunc, x.signOrOne()), // NaN for a negative x, as it should be
+	}
+}
+
+func (b *builder) logChoose(condition *node, then, otherwise signedLog) signedLog {
+	return signedLog{
+		log:  b.choose(condition, then.log, otherwise.log),
+		sign: b.choose(condition, then.signOrOne(), otherwise.signOrOne()),
+	}
+}
+
+func (b *builder) logRaise(base signedLog, exponent *node) signedLog {
 	var v signedLog
-	if exponent.isNumber() && !exponent.is(0) {
-		v.log = c.multiply(base.log, exponent)
+	if exponent.isNumber() && !exponent.equals(0) {
+		v.log = b.multiply(base.log, exponent)
 	} else {
-		v.log = c.apply(scaledLog, exponent, base.log)
+		v.log = b.apply(logPowerFunc, exponent, base.log)
 	}
-	if even := exponent.isNumber() && math.Mod(exponent.data[0], 2) == 0; base.sign != nil && !even {
-		v.sign = c.power(base.sign, exponent)
+	isEven := exponent.isNumber() && math.Mod(exponent.values[0], 2) == 0
+	if base.sign != nil && !isEven {
+		v.sign = b.power(base.sign, exponent)
 	}
 	return v
 }
 
-func (c *compiler) addLogs(a, b signedLog) signedLog {
-	if a.sign == nil && b.sign == nil {
-		return signedLog{log: c.apply(logSum, a.log, b.log)}
+func (b *builder) logAdd(x, y signedLog) signedLog {
+	if x.sign == nil && y.sign == nil {
+		return signedLog{log: b.apply(logSumExpFunc, x.log, y.log)}
 	}
-	larger := c.apply(maximum, c.apply(maximum, a.log, b.log), number(-math.MaxFloat64))
-	share := func(v signedLog) *node {
-		return c.multiply(v.signOrOne(), c.apply(exponential, c.subtract(v.log, larger)))
+	// Both terms are divided by the larger, so that they can be added as ordinary numbers.
+	// Its log is kept finite, or two zeros would give -Inf - (-Inf), which is NaN.
+	logLarger := b.apply(maxFunc, x.log, y.log)
+	logLarger = b.apply(maxFunc, logLarger, number(-math.MaxFloat64))
+	scaled := func(v signedLog) *node {
+		size := b.apply(expFunc, b.subtract(v.log, logLarger))
+		return b.multiply(v.signOrOne(), size)
 	}
-	sum := c.split(c.add(share(a), share(b)))
-	return signedLog{c.add(larger, sum.log), sum.sign}
+	scaledSum := b.toSignedLog(b.add(scaled(x), scaled(y)))
+	return signedLog{log: b.add(logLarger, scaledSum.log), sign: scaledSum.sign}
 }

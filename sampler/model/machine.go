@@ -1,173 +1,201 @@
 package model
 
 import (
-	"math"
-	"slices"
-
 	"gonum.org/v1/gonum/floats"
 
 	"mixwell/sampler/dist"
 )
 
-// program is the nodes that some results depend on, each after its arguments.
-type program struct {
-	nodes, results []*node
-	variables      int
-	cost           int  // elements worked on in one evaluation
-	branches       bool // some values may be computed and then discarded
+// machine runs a program. All its memory is laid out in advance, so an evaluation allocates
+// nothing.
+type machine struct {
+	program  *program
+	steps    []step      // one for each of the program's nodes
+	values   []float64   // the variables, and then the output of each step
+	adjoints []float64   // the derivative of the first result in each of the values
+	outputs  [][]float64 // the values of each of the program's results
+	first    slot        // the first result, which is the one that is differentiated
 }
 
-func newProgram(variables int, results ...*node) *program {
-	p := &program{results: results, variables: variables}
-	seen := map[*node]bool{}
-	var visit func(*node)
-	visit = func(n *node) {
-		if seen[n] || n.kind == constant || n.kind == parameter {
-			return
-		}
-		seen[n] = true
-		work := n.size
-		for _, arg := range n.args {
-			visit(arg)
-			if n.kind != gather {
-				work = max(work, arg.size)
-			}
-		}
-		p.nodes, p.cost, p.branches = append(p.nodes, n), p.cost+work, p.branches || n.kind == choose
-	}
-	for _, n := range results {
-		visit(n)
-	}
-	return p
-}
-
-// slot is a node's values in one machine, and the derivative of the result in each. A constant has no derivatives.
+// slot is where one machine keeps a node's values and their adjoints.
 type slot struct {
-	values, adjoints []float64
-	mask             int // -1 for a vector; 0 for a number, so that every index finds it
+	values   []float64
+	adjoints []float64 // nil for a constant
+	// mask is applied to every index. For a vector it has all bits set. For a scalar it is 0, so
+	// that every index finds the one value, with no branch.
+	mask int
 }
 
+func (s *slot) isScalar() bool { return s.mask == 0 }
+
+// at returns element i of a vector, or the value of a scalar.
 func (s *slot) at(i int) float64 { return s.values[i&s.mask] }
 
-func (s *slot) push(i int, adjoint float64) {
-	if s.adjoints != nil {
-		s.adjoints[i&s.mask] += adjoint
-	}
-}
-
+// step is one node of a program, with the slots of its output and its arguments.
 type step struct {
-	kind            kind
-	out, a, b, c, d slot
-	value           func(a, b float64) float64
-	density         dist.Density
-	summer          dist.Summer // the density again, if it can sum itself
-	slopes          []float64   // for the summer
-	node            *node
+	kind       nodeKind
+	out        slot
+	a, b, c, d slot // arguments that the node lacks are the constant 0
+	node       *node
+
+	function *function    // for an applyNode
+	density  dist.Density // for a densityNode
+	// summer is the density again, if it can sum all the elements in one call.
+	// It leaves in dLocation each element's derivative in its location.
+	summer    dist.Summer
+	dLocation []float64
 }
 
-// machine runs a program. All its memory is laid out in advance, so an evaluation allocates nothing.
-type machine struct {
-	*program
-	steps            []step
-	values, adjoints []float64 // the variables come first
-	results          [][]float64
-	seed             slot // the first result
+func (s *step) args() [maxArguments]*slot { return [...]*slot{&s.a, &s.b, &s.c, &s.d} }
+
+// longestArgument returns the number of elements in the step's longest argument.
+func (s *step) longestArgument() int {
+	return max(len(s.a.values), len(s.b.values), len(s.c.values), len(s.d.values))
 }
 
-func (p *program) machine() *machine {
-	size := p.variables
+// paddedBuffer returns a buffer with unused room after it. Without that, the small buffers of
+// chains on different cores could share a cache line, and slow each other down.
+func paddedBuffer(size int) []float64 {
+	const padding = 16
+	return make([]float64, size, size+padding)
+}
+
+func newMachine(p *program) *machine {
+	size := p.dim
 	offsets := map[*node]int{}
 	for _, n := range p.nodes {
 		offsets[n] = size
 		size += n.size
 	}
-	// Small buffers are padded to cache lines, or chains on different cores would fight over one.
-	const line = 16
-	m := &machine{program: p, values: make([]float64, size, size+line)}
-	if p.variables > 0 {
-		m.adjoints = make([]float64, size, size+line)
+	m := &machine{program: p, values: paddedBuffer(size)}
+	if p.dim > 0 {
+		m.adjoints = paddedBuffer(size)
 	}
-	slotOf := func(n *node) slot {
-		s := slot{values: n.data, mask: -min(n.size-1, 1)}
-		if n.kind != constant {
-			offset := n.offset + offsets[n]
-			s.values = m.values[offset:][:n.size]
-			if m.adjoints != nil {
-				s.adjoints = m.adjoints[offset:][:n.size]
-			}
-		}
-		return s
-	}
-	zero := slotOf(number(0))
 	for _, n := range p.nodes {
-		s := step{kind: n.kind, node: n, out: slotOf(n), a: zero, b: zero, c: zero, d: zero}
-		for i, arg := range n.args {
-			*s.args()[i] = slotOf(arg)
-		}
-		switch {
-		case n.function != nil:
-			s.value = n.function.value
-		case n.family != nil:
-			s.density = n.family.New()
-			if size := s.elements(); size > 1 && (s.c.mask == 0 || s.c.adjoints == nil) {
-				s.summer, _ = s.density.(dist.Summer)
-				s.slopes = make([]float64, size, size+line)
-			}
-		}
-		m.steps = append(m.steps, s)
+		m.steps = append(m.steps, m.newStep(n, offsets))
 	}
 	for _, n := range p.results {
-		m.results = append(m.results, slotOf(n).values)
+		m.outputs = append(m.outputs, m.slotOf(n, offsets).values)
 	}
-	m.seed = slotOf(p.results[0])
+	m.first = m.slotOf(p.results[0], offsets)
 	return m
 }
 
-func (s *step) args() [4]*slot { return [4]*slot{&s.a, &s.b, &s.c, &s.d} }
+// slotOf returns a node's slot, given where the output of each step begins in m.values.
+func (m *machine) slotOf(n *node, offsets map[*node]int) slot {
+	var s slot
+	if n.size > 1 {
+		s.mask = -1
+	}
+	if n.kind == constantNode {
+		s.values = n.values
+		return s
+	}
+	start := offsets[n]
+	if n.kind == parameterNode {
+		start = n.offset
+	}
+	s.values = m.values[start : start+n.size]
+	if m.adjoints != nil {
+		s.adjoints = m.adjoints[start : start+n.size]
+	}
+	return s
+}
 
-// forward evaluates the program at x. If a backward pass is to follow, the densities start it on the way.
+func (m *machine) newStep(n *node, offsets map[*node]int) step {
+	s := step{kind: n.kind, node: n, out: m.slotOf(n, offsets), function: n.function}
+	for i, arg := range s.args() {
+		*arg = zeroSlot
+		if i < len(n.args) {
+			*arg = m.slotOf(n.args[i], offsets)
+		}
+	}
+	if n.kind == densityNode {
+		s.setDensity(n.family.New())
+	}
+	return s
+}
+
+// Slots for constants. They are only ever read, so all machines share them.
+var (
+	zeroSlot     = slot{values: []float64{0}}
+	oneSlot      = slot{values: []float64{1}}
+	minusOneSlot = slot{values: []float64{-1}}
+)
+
+func (s *step) setDensity(density dist.Density) {
+	s.density = density
+	summer, canSum := density.(dist.Summer)
+	// A Summer gives one derivative for all the scales together. That will not do for a vector
+	// of scales that depends on parameters.
+	scale := &s.c
+	oneDerivativeWillDo := scale.isScalar() || scale.adjoints == nil
+	if size := s.longestArgument(); canSum && size > 1 && oneDerivativeWillDo {
+		s.summer = summer
+		s.dLocation = paddedBuffer(size)
+	}
+}
+
+// result returns the value of the first result, which must be a scalar, at the last evaluation.
+func (m *machine) result() float64 { return m.first.values[0] }
+
+// evaluate runs the program at x.
+func (m *machine) evaluate(x []float64) { m.forward(x, false) }
+
+// forward runs the steps in order. If differentiate is set, each density also adds to the
+// adjoints of its arguments, since it works out its derivatives along with its value.
 func (m *machine) forward(x []float64, differentiate bool) {
-	for i, v := range x { //nolint:staticcheck // for a few numbers, a loop beats calling copy
-		m.values[i] = v
+	for i, value := range x { //nolint:staticcheck // for a few numbers, a loop beats calling copy
+		m.values[i] = value
 	}
 	for k := range m.steps {
 		s := &m.steps[k]
 		out := s.out.values
 		switch s.kind {
-		case linear:
+		case linearNode:
 			if len(out) == 1 {
 				out[0] = s.a.values[0]*s.b.values[0] + s.c.values[0]
 			} else {
-				s.linear()
+				s.linearVector()
 			}
-		case apply:
-			for i := range out {
-				out[i] = s.value(s.a.at(i), s.b.at(i))
+		case applyNode:
+			if unary := s.function.unary; unary != nil {
+				for i := range out {
+					out[i] = unary(s.a.at(i))
+				}
+			} else {
+				for i := range out {
+					out[i] = s.function.binary(s.a.at(i), s.b.at(i))
+				}
 			}
-		case choose:
+		case chooseNode:
 			for i := range out {
 				out[i] = s.chosen(i).at(i)
 			}
-		case gather:
-			for i, from := range s.node.index {
+		case gatherNode:
+			for i, from := range s.node.indices {
 				out[i] = s.a.values[from]
 			}
-		case reduce:
+		case reduceNode:
 			out[0] = s.node.reduction.value(s.a.values)
-		default:
+		case densityNode:
 			out[0] = s.logDensity(differentiate)
 		}
 	}
 }
 
-func (s *step) linear() {
-	out, a, b, c := s.out.values, s.a.values, s.b.values, s.c.values
+// linearVector works out a·b + c where the result is a vector.
+// The commonest mixes of vectors and scalars have faster loops of their own.
+func (s *step) linearVector() {
+	out := s.out.values
+	a, b, c := s.a.values, s.b.values, s.c.values
 	if len(a) == 1 {
-		a, b = b, a
+		a, b = b, a // if one factor is a scalar, it is now b
 	}
 	switch {
 	case len(b) == 1 && len(c) == 1:
-		factor, term := b[0], c[0]
+		factor := b[0]
+		term := c[0]
 		for i, x := range a[:len(out)] {
 			out[i] = x*factor + term
 		}
@@ -180,6 +208,7 @@ func (s *step) linear() {
 	}
 }
 
+// chosen returns the branch that a chooseNode takes for element i.
 func (s *step) chosen(i int) *slot {
 	if s.a.at(i) != 0 {
 		return &s.b
@@ -187,55 +216,32 @@ func (s *step) chosen(i int) *slot {
 	return &s.c
 }
 
-func (s *step) elements() int {
-	return max(len(s.a.values), len(s.b.values), len(s.c.values), len(s.d.values))
-}
-
-// logDensity sums over the elements. A density only ever adds to the result, so its derivatives need no weight.
-func (s *step) logDensity(differentiate bool) (sum float64) {
+// logDensity returns the log density summed over the elements.
+//
+// A density is only ever added to the result, so its own adjoint is always 1. Its derivatives
+// can therefore go straight into its arguments' adjoints, before the backward pass.
+func (s *step) logDensity(differentiate bool) float64 {
 	if s.summer != nil {
-		sum, dScale := s.summer.Sum(s.a.values, s.b.values, s.c.values, s.slopes)
+		x, location, scale := &s.a, &s.b, &s.c
+		sum, dScale := s.summer.Sum(x.values, location.values, scale.values, s.dLocation)
 		if differentiate {
-			s.a.pushProduct(s.slopes, &minusOne)
-			s.b.pushProduct(s.slopes, &one)
-			s.c.push(0, dScale)
+			// The derivative in x is minus that in the location.
+			x.addAdjoints(s.dLocation, &minusOneSlot)
+			location.addAdjoints(s.dLocation, &oneSlot)
+			scale.addAdjoint(0, dScale)
 		}
 		return sum
 	}
-	for i := range s.elements() {
+	sum := 0.0
+	for i := range s.longestArgument() {
 		term, da, db, dc, dd := s.density.Eval(s.a.at(i), s.b.at(i), s.c.at(i), s.d.at(i))
 		sum += term
 		if differentiate {
-			s.a.push(i, da)
-			s.b.push(i, db)
-			s.c.push(i, dc)
-			s.d.push(i, dd)
+			s.a.addAdjoint(i, da)
+			s.b.addAdjoint(i, db)
+			s.c.addAdjoint(i, dc)
+			s.d.addAdjoint(i, dd)
 		}
 	}
 	return sum
-}
-
-// firstNaN follows a NaN in the result back to the step that made it from numbers, and returns the element.
-func (m *machine) firstNaN() (*step, int) {
-	wanted, element := m.program.results[0], 0
-	for k := len(m.steps) - 1; k >= 0; k-- {
-		s := &m.steps[k]
-		if s.node != wanted {
-			continue
-		}
-		for j, arg := range s.args() {
-			i := element & arg.mask
-			if s.kind == gather || s.kind == reduce || s.kind == density {
-				i = max(slices.IndexFunc(arg.values, math.IsNaN), 0)
-			}
-			if math.IsNaN(arg.values[i]) && (s.kind != choose || arg == s.chosen(element)) {
-				wanted, element = s.node.args[j], i
-				break
-			}
-		}
-		if wanted == s.node {
-			return s, element
-		}
-	}
-	return nil, 0
 }

@@ -1,71 +1,113 @@
 package model
 
 import (
+	"math"
 	"slices"
 
-	"mixwell/sampler"
 	"mixwell/sampler/scout"
 )
 
-// sendScouts looks for the modes of a program's density, beginning with the places given. Their work
-// is a small share of a run's. It is counted, not timed, so every machine gets the same answer.
-func sendScouts(main *program, support []sampler.Interval, places [][]float64) []scout.Mode {
-	const work, fewest, most = 200_000_000, 400, 4000
-	evaluations := min(max(work/(main.cost+1), fewest), most)
-	targetOf := func(p *program) *compiled { return &compiled{machine: p.machine(), support: support} }
-	// A narrow part of a mixture may lie under a wider part's slope, where only its own slope leads to it.
-	for _, part := range main.mixtureParts() {
-		if peak := scout.Peak(targetOf(part), evaluations/20); peak != nil {
+// findModes sends scouts to look for the density's modes, beginning at the given places.
+// Their work is a small share of a run's. It is counted, not timed, so every computer gets the
+// same answer.
+func (m *compiledModel) findModes(places [][]float64) []scout.Mode {
+	const (
+		work           = 200_000_000 // elements worked on
+		minEvaluations = 400
+		maxEvaluations = 4000
+	)
+	evaluations := min(max(work/(m.logDensity.cost+1), minEvaluations), maxEvaluations)
+	evaluationsPerComponent := evaluations / 20
+
+	// A narrow component of a mixture may be hidden under the slope of a wider one.
+	// A scout that climbs that component alone will still reach it.
+	for _, logDensity := range m.logDensity.mixtureComponents() {
+		component := &compiledModel{logDensity: logDensity, support: m.support}
+		if peak := scout.Peak(component.newTarget(), evaluationsPerComponent); peak != nil {
 			places = append(places, peak)
 		}
 	}
-	hints := scout.Hints{Places: places, Landmarks: append(main.landmarks(), 0)}
-	return scout.Find(targetOf(main), hints, evaluations)
+	hints := scout.Hints{Places: places, Landmarks: append(m.logDensity.landmarks(), 0)}
+	return scout.Find(m.newTarget(), hints, evaluations)
 }
 
-// mixtureParts returns the program once for each term of its sums of densities, with that term alone in the sum.
-func (p *program) mixtureParts() (parts []*program) {
-	const most = 12
-	isSum := func(n *node) bool { return n.function == logSum && n.size == 1 }
-	inner := map[*node]bool{}
-	var termsOf func(n *node) []*node
-	termsOf = func(n *node) []*node {
-		if !isSum(n) {
-			return []*node{n}
+// landmarks returns the absolute values of the first few numbers in the program, such as the 300
+// in x - 300. A mode may well lie at one of them. Numbers that are only factors are left out.
+func (p *program) landmarks() []float64 {
+	const (
+		maxLandmarks = 16
+		maxSize      = 1e50
+	)
+	var landmarks []float64
+	for _, n := range p.nodes {
+		for k, arg := range n.args {
+			isFactor := n.kind == linearNode && k < 2 // a or b, in a·b + c
+			if !arg.isNumber() || isFactor {
+				continue
+			}
+			size := math.Abs(arg.values[0])
+			if size < maxSize && !slices.Contains(landmarks, size) {
+				landmarks = append(landmarks, size)
+			}
+			if len(landmarks) == maxLandmarks {
+				return landmarks
+			}
 		}
-		inner[n] = true
-		return slices.Concat(termsOf(n.args[0]), termsOf(n.args[1]))
 	}
-	for _, sum := range slices.Backward(p.nodes) { // so that a sum comes before those within it
-		if !isSum(sum) || inner[sum] {
+	return landmarks
+}
+
+// mixtureComponents returns a program for each component of each mixture in p.
+// In it, that component stands in place of the whole mixture.
+func (p *program) mixtureComponents() []*program {
+	const maxComponents = 12
+	// A mixture of three or more is a tree of mixtures of two. Only its root is of interest.
+	visited := map[*node]bool{}
+	var programs []*program
+	for _, n := range slices.Backward(p.nodes) { // in this order, a root comes before its parts
+		if !n.isMixture() || visited[n] {
 			continue
 		}
-		for _, term := range termsOf(sum) {
-			if len(parts) == most {
-				return parts
+		for _, component := range componentsOf(n, visited) {
+			if len(programs) == maxComponents {
+				return programs
 			}
-			parts = append(parts, p.replacing(sum, term))
+			programs = append(programs, p.replacing(n, component))
 		}
 	}
-	return parts
+	return programs
 }
 
-// replacing returns the program with one node in place of another.
+// isMixture reports whether n is the log of a sum of two scalars, each given as its log.
+func (n *node) isMixture() bool { return n.function == logSumExpFunc && n.size == 1 }
+
+// componentsOf returns the leaves of a tree of mixtures, and marks the mixtures as visited.
+func componentsOf(n *node, visited map[*node]bool) []*node {
+	if !n.isMixture() {
+		return []*node{n}
+	}
+	visited[n] = true
+	return slices.Concat(componentsOf(n.args[0], visited), componentsOf(n.args[1], visited))
+}
+
+// replacing returns a copy of the program with one node in place of another.
 func (p *program) replacing(old, replacement *node) *program {
 	copies := map[*node]*node{old: replacement}
-	current := func(n *node) *node {
-		if copied := copies[n]; copied != nil {
+	copyOf := func(n *node) *node {
+		if copied, ok := copies[n]; ok {
 			return copied
 		}
 		return n
 	}
-	for _, n := range p.nodes[slices.Index(p.nodes, old)+1:] {
+	// Only the nodes after the old one can depend on it.
+	later := p.nodes[slices.Index(p.nodes, old)+1:]
+	for _, n := range later {
 		copied := *n
-		copied.args = nil
-		for _, arg := range n.args {
-			copied.args = append(copied.args, current(arg))
+		copied.args = make([]*node, len(n.args))
+		for k, arg := range n.args {
+			copied.args[k] = copyOf(arg)
 		}
 		copies[n] = &copied
 	}
-	return newProgram(p.variables, current(p.results[0]))
+	return newProgram(p.dim, copyOf(p.results[0]))
 }

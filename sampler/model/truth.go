@@ -2,7 +2,6 @@ package model
 
 import (
 	"math"
-	"slices"
 
 	"mixwell/internal/fault"
 	"mixwell/internal/words"
@@ -10,154 +9,210 @@ import (
 	"mixwell/sampler/target"
 )
 
-var (
-	alone = effort{perDecade: 100, decades: [2]int{-3, 9}, evenly: 500, tolerance: 1e-9, modes: 50, points: 30_000}
-	outer = effort{perDecade: 6, decades: [2]int{-1, 2}, evenly: 16, tolerance: 2e-6, modes: 6, points: 1500}
-	inner = effort{perDecade: 6, decades: [2]int{-1, 2}, evenly: 16, tolerance: 1e-4, modes: 4, points: 600}
-)
+// maxTruthVariables is the most variables for which the true marginals are worked out.
+const maxTruthVariables = 2
 
+// The notes that say why a problem has no sure truth.
 const (
-	noBound  = "The curve comes from a search, which may have missed mass. It can count against a run, but not for it."
-	notFound = "No true curve: the density's mass could not be found."
+	tooCostlyNote = "No true curve: there is too much data to integrate at once."
+	notFoundNote  = "No true curve: the density's mass could not be found."
+	unprovedNote  = "The curve comes from a search, which may have missed mass. " +
+		"It can count against a run, but not for it."
 )
 
-// normalise finds the marginals of a problem of one or two variables by quadrature, and then tries to
-// prove that they miss nothing. The work is counted, not timed, so every machine gets the same answer.
-// It returns any places at which the proof met mass that the first search had missed.
-func normalise(p *target.Problem, main *program) (places [][]float64) {
-	const budget = 300_000_000 // elements worked on for each variable: a second or so at the very most
-	dim := len(p.Support)
-	if dim > 2 {
+// findTruth sets a problem's Truth, Note and Improper. It searches for the marginals by
+// quadrature, and then tries to prove with a covering of boxes that they miss nothing.
+// The work is counted, not timed, so every computer gets the same answer.
+//
+// It returns any places at which the boxes held mass that the first search had missed.
+func findTruth(p *target.Problem, logDensity *program) (places [][]float64) {
+	const maxSearches = 3
+	if len(p.Support) > maxTruthVariables {
 		return nil
 	}
-	if typical := [...]int{1: 5000, 2: 100_000}[dim]; main.cost*typical > budget {
-		p.Note = "No true curve: there is too much data to integrate at once."
+	if isTooCostlyToSearch(logDensity) {
+		p.Note = tooCostlyNote
 		return nil
 	}
-	logMass := search(p, main, nil)
+	landmarks := logDensity.landmarks()
+	logMass := search(p, landmarks, nil)
 	if p.Improper {
 		return nil
 	}
-	// Bounding an element costs several times as much as evaluating it.
-	const mostWork, mostBoxes = 8_000_000, 150_000
-	boxes := cover(main, p.New(), weightFor(p.Truth), min(mostWork/(main.cost+1), mostBoxes))
-	// The boxes may have found mass that the search has not. It is then sent there.
-	const mostSearches = 3
-	missed := boxes.missedBy(p.Truth, logMass)
-	for i := 1; i < mostSearches && missed != nil && !p.Improper; i++ {
-		places = append(places, missed...)
-		logMass = search(p, main, places)
-		missed = boxes.missedBy(p.Truth, logMass)
-	}
-	switch {
-	case p.Improper:
-	case p.Truth != nil && boxes.bounded && missed == nil && boxes.agreesWith(logMass):
-		// The curve is proved true.
-	case hasEndlessPole(p):
-		markImproper(p)
-	case p.Truth != nil:
-		p.Note = noBound
-		for _, marginal := range p.Truth {
-			marginal.Searched = true
+	boxes := cover(logDensity, p.New(), momentWeight(p.Truth), coveringEvaluations(logDensity))
+
+	// If the boxes hold mass that the search has missed, it is run again and told where to look.
+	missed := boxes.placesMissedBy(p.Truth, logMass)
+	for range maxSearches - 1 {
+		if missed == nil {
+			break
 		}
+		places = append(places, missed...)
+		logMass = search(p, landmarks, places)
+		if p.Improper {
+			return places
+		}
+		missed = boxes.placesMissedBy(p.Truth, logMass)
+	}
+
+	proved := p.Truth != nil && boxes.complete && missed == nil && boxes.agreesWith(logMass)
+	if proved {
+		return places
+	}
+	if hasPoleOfInfiniteMass(p) {
+		markImproper(p)
+	} else if p.Truth != nil {
+		markUnproved(p)
 	}
 	return places
 }
 
-// search sets the problem's truth, or else says why there is none. It also
-// looks at the given places. It returns the log of the mass that it finds.
-func search(p *target.Problem, main *program, places [][]float64) (logMass float64) {
+// isTooCostlyToSearch reports whether a search would take more than a second or so.
+func isTooCostlyToSearch(logDensity *program) bool {
+	const maxWork = 300_000_000 // elements worked on, for each variable
+	typicalEvaluations := 5000
+	if logDensity.dim == 2 {
+		typicalEvaluations = 100_000
+	}
+	return logDensity.cost*typicalEvaluations > maxWork
+}
+
+// coveringEvaluations returns how many evaluations a covering may make. It may work on far fewer
+// elements than a search, since bounding one costs several times as much as evaluating it.
+func coveringEvaluations(logDensity *program) int {
+	const (
+		maxWork        = 8_000_000 // elements worked on
+		maxEvaluations = 150_000
+	)
+	return min(maxWork/(logDensity.cost+1), maxEvaluations)
+}
+
+func markImproper(p *target.Problem) {
+	p.Truth = nil
+	p.Improper = true
+	variables := words.List(p.Names[:len(p.Support)])
+	p.Note = "The density of " + variables + " is improper: its mass is infinite, " +
+		"so no chain can converge. Bound it, or make it fall off."
+}
+
+func markUnproved(p *target.Problem) {
+	p.Note = unprovedNote
+	for _, marginal := range p.Truth {
+		marginal.Searched = true
+	}
+}
+
+// search surveys each variable's marginal, and looks at the landmarks and places on the way.
+// It sets the problem's Truth, or else its Note. It returns the log of the mass that it finds.
+func search(p *target.Problem, landmarks []float64, places [][]float64) (logMass float64) {
+	const (
+		// These two are shares of the mass that lie at the edge of what a survey can see.
+		improperEdgeShare = 0.004 // with more than this, the mass may be infinite
+		maxEdgeShare      = 0.002 // with less than this, the marginal can be trusted
+		// Every marginal must have the same mass, to within this difference of the logs.
+		massTolerance = 0.01
+	)
 	profiles := make([]*profile, len(p.Support))
 	var group fault.Group
 	for v := range profiles {
-		group.Go(func() { profiles[v] = marginalProfile(p.New(), v, main.landmarks(), places) })
+		group.Go(func() { profiles[v] = surveyMarginal(p.New(), v, landmarks, places) })
 	}
 	group.Wait()
 
 	logMass = profiles[0].logMass()
-	p.Truth, p.Note = nil, ""
-	for v, profile := range profiles {
-		switch edge := profile.edgeShare(farDecades); {
-		case edge > 0.004 && profile.unending():
+	var marginals []*target.Marginal
+	for _, profile := range profiles {
+		edgeShare := profile.edgeShare(farDecades)
+		if edgeShare > improperEdgeShare && profile.hasEndOfInfiniteMass() {
 			markImproper(p)
 			return logMass
-		case edge < 0.002 && math.Abs(profile.logMass()-logMass) < 0.01:
-			p.Truth = append(p.Truth, profile.marginal(p.Support[v]))
+		}
+		if edgeShare < maxEdgeShare && math.Abs(profile.logMass()-logMass) < massTolerance {
+			marginals = append(marginals, profile.marginal())
 		}
 	}
-	if len(p.Truth) < len(profiles) {
-		p.Truth, p.Note = nil, notFound
+	if len(marginals) < len(profiles) {
+		p.Truth = nil
+		p.Note = notFoundNote
+	} else {
+		p.Truth = marginals
+		p.Note = ""
 	}
 	return logMass
 }
 
-func markImproper(p *target.Problem) {
-	p.Truth, p.Improper = nil, true
-	p.Note = "The density of " + words.List(p.Names[:len(p.Support)]) +
-		" is improper: its mass is infinite, so no chain can converge. Bound it, or make it fall off."
-}
-
-// landmarks returns the sizes of the first few numbers that the program adds, as in x - 300. A mode may well lie at one.
-func (p *program) landmarks() (sizes []float64) {
-	const most = 16
-	for _, n := range p.nodes {
-		for i, arg := range n.args {
-			if arg.isNumber() && math.Abs(arg.data[0]) < 1e50 && (n.kind != linear || i == 2) && len(sizes) < most && !slices.Contains(sizes, math.Abs(arg.data[0])) {
-				sizes = append(sizes, math.Abs(arg.data[0]))
-			}
+// surveyMarginal surveys variable v. If there is another variable, it is integrated out.
+func surveyMarginal(t sampler.Target, v int, landmarks []float64, places [][]float64) *profile {
+	// withHints adds to a plan the landmarks, and the places' values of one variable.
+	withHints := func(plan surveyPlan, variable int) surveyPlan {
+		plan.landmarks = landmarks
+		for _, place := range places {
+			plan.places = append(plan.places, place[variable])
 		}
+		return plan
 	}
-	return sizes
-}
-
-// marginalProfile surveys one variable, with the other, if any, integrated out.
-func marginalProfile(t sampler.Target, v int, landmarks []float64, places [][]float64) *profile {
-	alone, outer, inner := alone, outer, inner
-	alone.landmarks, outer.landmarks, inner.landmarks = landmarks, landmarks, landmarks
 	support := t.Support()
-	for _, place := range places {
-		alone.places, outer.places = append(alone.places, place[v]), append(outer.places, place[v])
-		inner.places = append(inner.places, place[len(place)-1-v])
-	}
 	x := make([]float64, len(support))
-	along := func(v int) func(float64) float64 {
-		return func(value float64) float64 { x[v] = value; return t.LogDensity(x) }
-	}
 	if len(support) == 1 {
-		return survey(along(0), support[0], alone)
+		return survey(alongVariable(t, x, v), support[v], withHints(singlePlan, v))
 	}
-	return survey(func(value float64) float64 {
+	other := 1 - v
+	alongOther := alongVariable(t, x, other)
+	otherPlan := withHints(innerPlan, other)
+	logMarginal := func(value float64) float64 {
 		x[v] = value
-		return survey(along(1-v), support[1-v], inner).logMass()
-	}, support[v], outer)
+		return survey(alongOther, support[other], otherPlan).logMass()
+	}
+	return survey(logMarginal, support[v], withHints(outerPlan, v))
 }
 
-// marginal gives no mean or sd where the far tails would decide it: there it is infinite, or too slow to find.
-func (p *profile) marginal(support sampler.Interval) *target.Marginal {
-	xs, heights := make([]float64, len(p.points)), make([]float64, len(p.points))
+// alongVariable returns the log density as a function of variable v alone.
+// Each call overwrites x[v], and takes any other variable from x as it is then.
+func alongVariable(t sampler.Target, x []float64, v int) func(float64) float64 {
+	return func(value float64) float64 {
+		x[v] = value
+		return t.LogDensity(x)
+	}
+}
+
+// marginal returns the normalised distribution. It gives no mean or sd that the far tails would
+// decide, since that one is either infinite or too slow to find.
+func (p *profile) marginal() *target.Marginal {
+	xs := make([]float64, len(p.points))
+	heights := make([]float64, len(p.points))
 	for i, at := range p.points {
-		xs[i], heights[i] = at.x, p.height(at)
+		xs[i] = at.x
+		heights[i] = p.height(at)
 	}
-	m := target.Tabulated(xs, heights, support)
-	center, reach := m.Window.Lo/2+m.Window.Hi/2, m.Window.Width()
-	settles := func(power float64) bool {
-		moment := func(beyond float64) float64 {
-			return p.mass(func(a, b float64) float64 {
-				if distance := math.Abs(a/2+b/2-center) / reach; distance >= beyond {
-					return math.Pow(distance, power)
-				}
-				return 0
-			})
-		}
-		return moment(300) < 0.003*moment(0)
+	m := target.Tabulated(xs, heights, p.support)
+	// However little mass a heavy tail holds, it can make a moment infinite.
+	if infinite := p.hasInfiniteMoment(2); infinite || !p.momentConverges(2, m.Window) {
+		m.SD = math.NaN()
+		m.MomentsUnfound = !infinite
 	}
-	// However little a heavy tail holds, it can leave the variable with no mean.
-	lacksSD, lacksMean := p.lacksMoment(2), p.lacksMoment(1)
-	if lacksSD || !settles(2) {
-		m.SD, m.MomentsUnfound = math.NaN(), !lacksSD
-	}
-	if lacksMean || !settles(1) {
-		m.Mean, m.MomentsUnfound = math.NaN(), !lacksMean
+	if infinite := p.hasInfiniteMoment(1); infinite || !p.momentConverges(1, m.Window) {
+		m.Mean = math.NaN()
+		m.MomentsUnfound = !infinite
 	}
 	return m
+}
+
+// momentConverges reports whether the far tails add next to nothing to the mean of a power of
+// the distance from the window's centre.
+func (p *profile) momentConverges(power float64, window sampler.Interval) bool {
+	const (
+		tailStart    = 300 // in widths of the window
+		maxTailShare = 0.003
+	)
+	center := midpoint(window.Lo, window.Hi)
+	momentBeyond := func(minDistance float64) float64 {
+		return p.weightedMass(func(lo, hi float64) float64 {
+			distance := math.Abs(midpoint(lo, hi)-center) / window.Width()
+			if distance >= minDistance {
+				return math.Pow(distance, power)
+			}
+			return 0
+		})
+	}
+	return momentBeyond(tailStart) < maxTailShare*momentBeyond(0)
 }
