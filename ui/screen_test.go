@@ -167,7 +167,7 @@ func TestSavingKeepsEveryDrawAndEveryFile(t *testing.T) {
 }
 
 func watchOf(ctx context.Context, text string) *Model {
-	files := chainfile.Open(ctx, []string{"-"}, strings.NewReader(text), chainfile.Options{Follow: true, Capacity: chainfile.Watching})
+	files := chainfile.Open(ctx, []string{"-"}, strings.NewReader(text), chainfile.Options{Follow: true, Capacity: chainfile.WatchCapacity})
 	return must(NewWatch(files, kde.Auto, false, Options{}))
 }
 

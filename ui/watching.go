@@ -21,7 +21,7 @@ import (
 // watching is the source that follows other samplers' files.
 type watching struct {
 	m              *Model
-	run            *chainfile.Run
+	run            *chainfile.FileSet
 	listening      bool
 	ticking        bool
 	opening        opening
@@ -31,7 +31,7 @@ type watching struct {
 }
 
 // NewWatch returns the live view of files. With untilConverged it ends once they have.
-func NewWatch(files *chainfile.Run, bandwidth kde.Bandwidth, untilConverged bool, options Options) (*Model, error) {
+func NewWatch(files *chainfile.FileSet, bandwidth kde.Bandwidth, untilConverged bool, options Options) (*Model, error) {
 	m := newModel(options)
 	w := &watching{m: m, run: files, untilConverged: untilConverged, loadedAt: -1, suggested: estimate.NoSuggestion}
 	m.views = fileViews()
@@ -132,7 +132,7 @@ func (w *watching) complete() error {
 
 func (w *watching) burninJob(s *scene) func() func() {
 	record, variables := s.record.Clone(), []int{0, s.variable}
-	adapting := w.run.Adapting()
+	adapting := w.run.LongestWarmup()
 	if s.report != nil {
 		variables = append(variables, s.report.Order[:min(len(s.report.Order), 3)]...)
 	}

@@ -11,57 +11,89 @@ import (
 	"mixwell/internal/words"
 )
 
-// listItem is one name in a list. A comma within any kind of brackets is part of the name.
-var listItem = regexp.MustCompile(`([^,\[({]|\[[^\]]*\]?|\([^)]*\)?|\{[^}]*\}?)+`)
-
-// choose returns the indices of the names that match. A vector's name matches
-// all its elements, * and ? are wild, and brackets stand for themselves.
-func choose(names, patterns []string) (chosen []int, err error) {
-	taken := make([]bool, len(names))
-	for _, list := range patterns {
-		items := listItem.FindAllString(list, -1)
-		if slices.Contains(names, list) {
-			items = []string{list}
-		}
-		for _, item := range items {
-			item = strings.TrimSpace(item)
-			found := matches(names, item)
-			if len(found) == 0 {
-				return nil, usage.InFlag("var", suggest.Unknown("variable", item, names))
+// chooseVariables returns the indices of the names that --var picks, in the order of its patterns.
+// Each of the lists is one value of the flag, and holds patterns that are separated by commas.
+func chooseVariables(names, lists []string) ([]int, error) {
+	var chosen []int
+	isChosen := make([]bool, len(names))
+	for _, list := range lists {
+		for _, pattern := range splitPatterns(list, names) {
+			pattern = strings.TrimSpace(pattern)
+			matches := matchPattern(pattern, names)
+			if len(matches) == 0 {
+				return nil, unknownVariableError(pattern, names)
 			}
-			for _, i := range found {
-				if !taken[i] {
-					chosen, taken[i] = append(chosen, i), true
+			for _, i := range matches {
+				if !isChosen[i] {
+					isChosen[i] = true
+					chosen = append(chosen, i)
 				}
 			}
 		}
 	}
-	if chosen == nil {
-		return nil, usage.InFlag("var", suggest.Unknown("variable", strings.Join(patterns, ","), names))
+	if chosen == nil { // the lists held nothing but commas
+		return nil, unknownVariableError(strings.Join(lists, ","), names)
 	}
 	return chosen, nil
 }
 
-// matches tries ever looser readings of an item, until one matches.
-func matches(names []string, item string) (found []int) {
+func unknownVariableError(pattern string, names []string) error {
+	return usage.InFlag("var", suggest.Unknown("variable", pattern, names))
+}
+
+// listItem matches one pattern in a list. A comma within any kind of brackets is part of it.
+var listItem = regexp.MustCompile(`([^,\[({]|\[[^\]]*\]?|\([^)]*\)?|\{[^}]*\}?)+`)
+
+// splitPatterns splits a list at its commas, unless the whole list is one of the names.
+func splitPatterns(list string, names []string) []string {
+	if slices.Contains(names, list) {
+		return []string{list}
+	}
+	return listItem.FindAllString(list, -1)
+}
+
+// matchPattern returns the indices of the names that a pattern matches. In a pattern, * and ? are
+// wildcards, and brackets stand for themselves. The name of a vector matches all its elements.
+// If nothing matches, it tries the parts of a variable too, and then ignores letter case.
+func matchPattern(pattern string, names []string) []int {
 	const (
-		elements = `(\[.*\](\.\w+(\[.*\])?)*)?`
-		// The parts of Stan's complex numbers and tuples, and MrBayes's partitions.
-		parts = `(\[.*\]|\.real|\.imag|\.\d+|\{.*\})*`
+		// anyElement matches an index such as [1,2], and any members after it.
+		anyElement = `(\[.*\](\.\w+(\[.*\])?)*)?`
+		// anyPart matches the parts of Stan's complex numbers and tuples, and MrBayes's partitions.
+		anyPart    = `(\[.*\]|\.real|\.imag|\.\d+|\{.*\})*`
+		ignoreCase = `(?i)`
 	)
-	item = words.Plain(item)
-	wild := strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(item))
-	name := `(` + wild + `|` + regexp.QuoteMeta(text.StanName(item)) + `)`
-	for _, reading := range []string{name + elements, name + parts, `(?i)` + name + elements, `(?i)` + name + parts} {
-		pattern, err := regexp.Compile(`^` + reading + `$`)
-		for i := 0; err == nil && i < len(names); i++ {
-			if pattern.MatchString(names[i]) {
-				found = append(found, i)
-			}
-		}
-		if found != nil {
-			break
+	pattern = words.Plain(pattern)
+	withWildcards := strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(pattern))
+	asStanHeading := regexp.QuoteMeta(text.StanName(pattern)) // so that a.1 finds a[1]
+	name := `(` + withWildcards + `|` + asStanHeading + `)`
+
+	strictestFirst := []string{
+		name + anyElement,
+		name + anyPart,
+		ignoreCase + name + anyElement,
+		ignoreCase + name + anyPart,
+	}
+	for _, expression := range strictestFirst {
+		if matches := matchWholeNames(expression, names); matches != nil {
+			return matches
 		}
 	}
-	return found
+	return nil
+}
+
+// matchWholeNames returns the indices of the names that a regular expression matches from end to
+// end. An expression that cannot be compiled matches none.
+func matchWholeNames(expression string, names []string) []int {
+	compiled, err := regexp.Compile(`^` + expression + `$`)
+	if err != nil {
+		return nil
+	}
+	var matches []int
+	for i, name := range names {
+		if compiled.MatchString(name) {
+			matches = append(matches, i)
+		}
+	}
+	return matches
 }

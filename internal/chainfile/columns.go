@@ -3,119 +3,138 @@ package chainfile
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"mixwell/internal/chainfile/format"
 	"mixwell/internal/draws"
 )
 
-// Every file of a run must have the same variables. While files are followed they
-// may differ for a time: a model is changed and run again, or a young file is misjudged.
+// Every file in a set must have the same variables, though in any order. While files are followed,
+// they may differ for a time: the model may have been changed and run again, or a file may be too
+// short as yet for its columns to be read correctly.
 
-// declare takes in a file's columns, for the first time or as a revision.
-func (r *Run) declare(f *File, c *format.Columns) error {
-	revised := f.declared || f.outdated
-	if revised {
-		r.forget(f)
+// declareColumns takes in a file's columns, for the first time or in place of earlier ones.
+func (s *FileSet) declareColumns(f *File, columns *format.Columns) error {
+	if f.inRecord || f.leftOut {
+		s.dropFromRecord(f)
 	}
-	if r.Record != nil && !sameNames(c.Variables, r.Record.Names) {
-		present := func(other *File) bool { return other.declared && !other.missing }
-		settled := func(other *File) bool { return present(other) && !other.tentative }
+	if s.Record != nil && !sameNamesInAnyOrder(columns.Variables, s.Record.Names) {
 		switch {
-		case c.Tentative && !f.replaced && slices.ContainsFunc(r.Files, present):
-			f.outdated, f.Waiting = true, "has other columns"
+		case columns.Tentative && !f.replaced && s.anyFile((*File).isPresent):
+			// The file may yet agree with the others, once it has more rows.
+			f.leaveOut("has other columns")
 			return nil
 		case f.replaced:
-			const leftOut = " has new columns: files with the old ones are left out until they are replaced."
-			r.notes = withNote(r.notes, Name(f.Path)+leftOut)
-			r.startOver()
-		case !slices.ContainsFunc(r.Files, settled):
-			r.startOver()
+			s.addNote(Name(f.Path) + " has new columns: " +
+				"files with the old ones are left out until they are replaced.")
+			s.dropRecord()
+		case !s.anyFile((*File).hasSureColumns):
+			s.dropRecord()
 		}
+		// In any other case the files really differ, and matchVariables reports that.
 	}
-	f.declared, f.outdated, f.tentative, f.Waiting = true, false, c.Tentative, ""
-	f.burnin, f.warmup, f.account = c.Burnin, c.Warmup, c.Account
-	if r.Record == nil {
-		r.Record = draws.New(c.Variables, len(c.Variables), len(r.owners), r.options.Capacity)
-		r.Record.Energetic, r.Format, r.first = c.Energetic, c.Writer, f
+
+	f.columns = *columns
+	f.inRecord = true
+	f.leftOut = false
+	f.Waiting = ""
+	if s.Record == nil {
+		width := len(columns.Variables)
+		s.Record = draws.New(columns.Variables, width, len(s.origins), s.options.Capacity)
+		s.Writer = columns.Writer
+		s.leadFile = f
 	}
-	// A later file may record divergences although the first does not.
-	r.Record.Energetic = r.Record.Energetic || c.Energetic
-	return r.match(f, c.Variables)
+	// Any file may record divergences, even if the first does not.
+	if columns.Energetic {
+		s.Record.Energetic = true
+	}
+	return s.matchVariables(f)
 }
 
-func sameNames(a, b []string) bool {
+func sameNamesInAnyOrder(a, b []string) bool {
 	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 }
 
-// forget drops all that was read from a file.
-func (r *Run) forget(f *File) {
-	f.declared, f.notes, f.columns = false, nil, nil
-	if !slices.ContainsFunc(r.Files, func(other *File) bool { return other.declared }) {
-		r.startOver()
+// dropFromRecord drops all that was read from a file. If no other file is in the record, it drops
+// the record too.
+func (s *FileSet) dropFromRecord(f *File) {
+	f.inRecord = false
+	f.notes = nil
+	f.variableOrder = nil
+	if !s.anyFile(func(other *File) bool { return other.inRecord }) {
+		s.dropRecord()
 		return
 	}
 	for _, chain := range f.chains {
-		r.Record.Truncate(chain, 0)
-		r.owners[chain] = owner{file: f}
+		s.Record.Truncate(chain, 0)
+		s.origins[chain] = chainOrigin{file: f}
 	}
 }
 
-// startOver drops the record. The files that are in it are left out until they declare their columns again.
-func (r *Run) startOver() {
-	r.Record, r.first, r.owners = nil, nil, nil
-	for _, f := range r.Files {
+// dropRecord drops the record, so that the next file to declare its columns starts a new one.
+// The files that were in the record are left out until they declare their columns again.
+func (s *FileSet) dropRecord() {
+	s.Record = nil
+	s.leadFile = nil
+	s.origins = nil
+	for _, f := range s.Files {
 		f.chains = nil
-		r.adopt(f)
-		if f.declared {
-			f.declared, f.outdated, f.Rows, f.Waiting = false, true, 0, "has the old columns"
+		s.addChain(f)
+		if f.inRecord {
+			f.Rows = 0
+			f.leaveOut("has the old columns")
 		}
 	}
 }
 
-// match finds where a file has each of the record's variables.
-func (r *Run) match(f *File, names []string) error {
-	if slices.Equal(names, r.Record.Names) {
+// matchVariables finds where a file has each of the record's variables. It returns an error unless
+// the file has just those variables.
+func (s *FileSet) matchVariables(f *File) error {
+	names := f.columns.Variables
+	if slices.Equal(names, s.Record.Names) {
 		return nil
 	}
-	differ := func(has, lacks *File, name string) error {
-		// The other file may have the column too, but have taken it for its chains or a counter.
-		if strings.Contains(lacks.account, " "+name+",") || strings.Contains(lacks.account, " "+name+".") {
-			return fmt.Errorf("%s is a variable in %s but not in %s, which was read so: %s (--chain-column settles the chains)",
-				name, Name(has.Path), Name(lacks.Path), lacks.account)
-		}
-		return fmt.Errorf("the files have different columns: %s has %s, and %s does not (--var picks the columns to use)",
-			Name(has.Path), name, Name(lacks.Path))
-	}
-	unmatched := map[string]int{}
+	unmatched := map[string]int{} // from a name to its index in the file
 	for i, name := range names {
 		unmatched[name] = i
 	}
-	for _, name := range r.Record.Names {
+	for _, name := range s.Record.Names {
 		i, found := unmatched[name]
 		if !found {
-			return differ(r.first, f, name)
+			return missingVariableError(name, s.leadFile, f)
 		}
-		f.columns = append(f.columns, i)
+		f.variableOrder = append(f.variableOrder, i)
 		delete(unmatched, name)
 	}
 	for _, name := range names {
-		if _, left := unmatched[name]; left {
-			return differ(f, r.first, name)
+		if _, isExtra := unmatched[name]; isExtra {
+			return missingVariableError(name, f, s.leadFile)
 		}
 	}
 	return nil
 }
 
-// reorder puts the values in each row in the order of the record's variables.
+// missingVariableError says that one file has a variable which another lacks.
+func missingVariableError(name string, with, without *File) error {
+	// The second file may have the column too, but have taken it for its chains or a counter.
+	if slices.Contains(without.columns.NonVariables, name) {
+		return fmt.Errorf("%s is a variable in %s but not in %s, which was read so: %s "+
+			"(--chain-column settles the chains)",
+			name, Name(with.Path), Name(without.Path), without.columns.RolesNote)
+	}
+	return fmt.Errorf("the files have different columns: %s has %s, and %s does not "+
+		"(--var picks the columns to use)", Name(with.Path), name, Name(without.Path))
+}
+
+// reorder rearranges the values in each of a block's rows into the order of the record's variables.
 func (f *File) reorder(values []float64) {
-	if f.columns == nil {
+	if f.variableOrder == nil {
 		return
 	}
-	ordered := make([]float64, len(f.columns))
-	for row := range slices.Chunk(values, len(f.columns)) {
-		for i, from := range f.columns {
-			ordered[i] = row[from]
+	width := len(f.variableOrder)
+	ordered := make([]float64, width)
+	for row := range slices.Chunk(values, width) {
+		for i, indexInFile := range f.variableOrder {
+			ordered[i] = row[indexInFile]
 		}
 		copy(row, ordered)
 	}

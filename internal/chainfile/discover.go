@@ -1,7 +1,6 @@
 package chainfile
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,67 +10,125 @@ import (
 	"strings"
 
 	"mixwell/internal/chainfile/text"
+	"mixwell/internal/fault"
 )
 
-// errCompanion marks a file that goes with chain files, and is passed over when named beside them.
-var errCompanion = errors.New("it only describes chain files: name those instead")
+// errOnlyCompanions is the error if every file that was named, such as a CODA index, only goes with
+// chain files. If any chain files are named as well, such files are skipped without a word.
+var errOnlyCompanions = errors.New("it only describes chain files: name those instead")
 
-// discover starts a source for each path. A pattern that the shell left as it
-// was is expanded here and, when following, again and again for new files.
-func discover(ctx context.Context, paths []string, stdin io.Reader, options Options, events chan<- Event) {
-	var order turns
-	seen := map[string]bool{}
-	tell := (&source{ctx: ctx, events: events}).send
-	for first := true; first || options.Follow && pause(ctx) == nil; first = false {
-		var found []*source
-		for _, given := range paths {
-			for _, path := range expand(given, options.Follow) {
-				switch key := filepath.Clean(path); {
-				case text.IsCompanion(path) && path == given && len(paths) == 1:
-					tell(Event{err: fmt.Errorf("%s: %w", Name(path), errCompanion)})
-				case seen[key] && first:
-					tell(Event{err: fmt.Errorf("%s is named twice, and a chain always agrees with itself", Name(path))})
-				case text.IsPooledByJAGS(path) && (path != given || len(paths) > 1):
-					if first {
-						tell(Event{passedOver: Name(path) + " is left out: it is not a chain, but what JAGS pools over them all."})
-					}
-				case !seen[key] && !text.IsCompanion(path):
-					s := &source{ctx: ctx, index: len(seen), path: path, options: options, stdin: stdin, events: events}
-					s.turn, s.passTurn = order.next(!options.Follow)
-					seen[key], found = true, append(found, s)
-					tell(Event{added: path})
-				}
-			}
-		}
-		if len(seen) == 0 && !options.Follow {
-			tell(Event{err: fmt.Errorf("%s: %w", Name(paths[0]), errCompanion)})
-		}
-		for _, s := range found {
-			go s.run()
-		}
-		if !slices.ContainsFunc(paths, isPattern) {
+// discoverer finds the files that the user's paths stand for, and starts a source for each.
+type discoverer struct {
+	sender
+	paths   []string // as the user gave them
+	stdin   io.Reader
+	options Options
+
+	seen       map[string]bool // the cleaned paths that have a source
+	latestTurn turn            // that of the latest source
+}
+
+// discover runs on a goroutine of its own. It expands any patterns that the shell has left. If
+// files are being followed, it keeps doing so, to pick up new ones.
+func (d *discoverer) discover() {
+	defer fault.Catch(d.sendError)
+	d.scan(true)
+	for d.options.Follow && slices.ContainsFunc(d.paths, isPattern) {
+		if err := waitForNextPoll(d.ctx); err != nil {
 			return
 		}
+		d.scan(false)
 	}
 }
 
-func isPattern(path string) bool {
-	_, err := os.Lstat(path)
-	return err != nil && strings.ContainsAny(path, "*?[")
+// scan looks through all the paths once, and starts a source for each new file.
+func (d *discoverer) scan(isFirstScan bool) {
+	var sources []*source
+	for _, given := range d.paths {
+		for _, path := range expandPath(given, d.options.Follow) {
+			isNamedAlone := path == given && len(d.paths) == 1
+			if d.shouldRead(path, isNamedAlone, isFirstScan) {
+				sources = append(sources, d.addSource(path))
+			}
+		}
+	}
+	if len(d.seen) == 0 && !d.options.Follow {
+		d.sendError(fmt.Errorf("%s: %w", Name(d.paths[0]), errOnlyCompanions))
+	}
+	// The sources start only now, so that the set knows of every file before any of them finishes.
+	for _, s := range sources {
+		go s.readAndReport()
+	}
 }
 
-// expand returns the files that a pattern or a GetDist root stands for.
-func expand(path string, mayBeEmpty bool) []string {
-	if _, err := os.Lstat(path); err != nil && path != "-" {
+// shouldRead reports whether a path is a chain file that has no source yet. If it is not, and the
+// user should know why, it sends an error or a note.
+func (d *discoverer) shouldRead(path string, isNamedAlone, isFirstScan bool) bool {
+	if text.IsCompanion(path) {
+		if isNamedAlone {
+			d.sendError(fmt.Errorf("%s: %w", Name(path), errOnlyCompanions))
+		}
+		return false
+	}
+	if d.seen[filepath.Clean(path)] {
+		if isFirstScan {
+			d.sendError(fmt.Errorf("%s is named twice, and a chain always agrees with itself",
+				Name(path)))
+		}
+		return false
+	}
+	if !isNamedAlone && text.IsPooledByJAGS(path) {
+		if isFirstScan {
+			const why = " is left out: it is not a chain, but what JAGS pools over them all."
+			d.send(Event{skippedFileNote: Name(path) + why})
+		}
+		return false
+	}
+	return true
+}
+
+// addSource makes a source for a file, and tells the set about the file.
+func (d *discoverer) addSource(path string) *source {
+	// A file that is followed may not even exist yet, so the others must not wait for it.
+	if d.options.Follow {
+		d.latestTurn = turn{}
+	}
+	d.latestTurn = d.latestTurn.next()
+	s := &source{
+		sender:    d.sender,
+		fileIndex: len(d.seen),
+		path:      path,
+		options:   d.options,
+		stdin:     d.stdin,
+		turn:      d.latestTurn,
+	}
+	d.seen[filepath.Clean(path)] = true
+	d.send(Event{newFile: path})
+	return s
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// isPattern reports whether a path has wildcards in it, and is not the name of a file.
+func isPattern(path string) bool { return strings.ContainsAny(path, "*?[") && !exists(path) }
+
+// expandPath returns the files that a pattern or a GetDist root stands for. Any other path stands
+// for itself. So does a pattern that matches nothing, unless mayMatchNothing is set, so that
+// opening it gives an error.
+func expandPath(path string, mayMatchNothing bool) []string {
+	if path != stdinPath && !exists(path) {
 		if chains := text.ChainsOfRoot(path); chains != nil {
 			return chains
 		}
 	}
-	if !isPattern(path) {
-		return []string{path}
-	}
-	if matches, err := filepath.Glob(path); err == nil && (len(matches) > 0 || mayBeEmpty) {
-		return matches
+	if isPattern(path) {
+		matches, err := filepath.Glob(path)
+		if err == nil && (len(matches) > 0 || mayMatchNothing) {
+			return matches
+		}
 	}
 	return []string{path}
 }

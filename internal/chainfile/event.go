@@ -1,78 +1,72 @@
 package chainfile
 
 import (
+	"context"
 	"time"
 
 	"mixwell/internal/chainfile/format"
 	"mixwell/internal/draws"
 )
 
-// Event is news from one file, for Run.Apply.
+// Event is what a reading goroutine has found. Give it to FileSet.Apply.
 type Event struct {
-	file       int
-	added      string // the path of a file that is new to the run
-	passedOver string // a note on a file that is not read
-	restart    bool
-	columns    *format.Columns
-	changes    []change
+	// If one of these three fields is set, it is all that the event holds.
+	err             error
+	newFile         string // the path of a file to add to the set
+	skippedFileNote string // says why a file is not read
+
+	// The other fields are about one file, and cover the time since its previous event.
+	fileIndex  int
+	restarted  bool            // it was truncated or replaced, and is being read from the start
+	columns    *format.Columns // nil unless they are new
+	changes    []chainChange
 	notes      []string
-	read, size int64
-	modified   time.Time
-	waiting    string // why there are no rows yet
-	missing    bool   // it has been removed
-	idle       bool   // all that there is has been read
-	finished   bool   // and there will be no more
-	err        error
+	progress   readProgress
+	modified   time.Time // its modification time, in the first event after it is opened
+	waitReason string    // why it has no rows yet
+	caughtUp   bool      // all that it holds so far has been read
+	finished   bool      // it will not grow any more
 }
 
-// change is one thing that happens to a chain.
-type change struct {
+// readProgress is the part of a file's state that is repeated in every one of its events.
+type readProgress struct {
+	bytesRead   int64
+	initialSize int64 // in bytes, when the file was opened; 0 for a pipe
+	removed     bool  // the file no longer exists
+}
+
+// chainChange is one thing that happens to a chain.
+type chainChange struct {
 	chain format.Chain
 	kind  changeKind
-	block draws.Block // that is added
-	n     int         // the draws that are left after truncating, or that are warm-up
+	block draws.Block // for drawsAdded
+	count int         // for chainTruncated, the draws to keep; for warmupEnded, those of warm-up
 }
 
 type changeKind int
 
 const (
-	added changeKind = iota
-	truncated
+	drawsAdded changeKind = iota
+	chainTruncated
 	warmupEnded
 )
 
 // Changes reports whether the event alters the record.
 func (e *Event) Changes() bool {
-	return len(e.changes) > 0 || e.restart || e.columns != nil || e.added != ""
+	return len(e.changes) > 0 || e.restarted || e.columns != nil || e.newFile != ""
 }
 
-// A source is the format.Output of its file. It gathers what it is told into the next event.
-
-func (s *source) Declare(columns format.Columns) {
-	<-s.turn
-	s.pending.columns, s.pending.changes = &columns, nil
-	s.deliver()
-	s.passTurn()
+// sender sends events to a FileSet, until reading is stopped.
+type sender struct {
+	ctx    context.Context
+	events chan<- Event
 }
 
-func (s *source) Add(chain format.Chain, block draws.Block) {
-	s.pending.changes = append(s.pending.changes, change{chain: chain, kind: added, block: block})
-	const mostWaiting = 1 << 17
-	if s.waiting += len(block.Values); s.waiting > mostWaiting {
-		s.deliver()
+func (s sender) send(e Event) {
+	select {
+	case s.events <- e:
+	case <-s.ctx.Done():
 	}
 }
 
-func (s *source) Truncate(chain format.Chain, n int) {
-	s.pending.changes = append(s.pending.changes, change{chain: chain, kind: truncated, n: n})
-}
-
-func (s *source) EndWarmup(chain format.Chain, n int) {
-	s.pending.changes = append(s.pending.changes, change{chain: chain, kind: warmupEnded, n: n})
-}
-
-func (s *source) Note(text string) { s.pending.notes = withNote(s.pending.notes, text) }
-
-func (s *source) Wait(why string) { s.pending.waiting = why }
-
-func (s *source) Finish() { s.pending.finished = true }
+func (s sender) sendError(err error) { s.send(Event{err: err}) }

@@ -10,92 +10,126 @@ import (
 	"time"
 )
 
-// pollEvery is how often an idle file is looked at. Network file systems send no notice of a change.
-const pollEvery = 250 * time.Millisecond
+// pollInterval is how often a file is checked for changes, once all of it has been read. Polling is
+// needed because network file systems send no notice of a change.
+const pollInterval = 250 * time.Millisecond
+
+// waitForNextPoll sleeps for pollInterval. It returns an error if the context ends first.
+func waitForNextPoll(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(pollInterval):
+		return nil
+	}
+}
 
 // errRewritten says that what has been read is no longer what the file holds.
 var errRewritten = errors.New("the file was truncated or replaced")
 
-// follower reads a file that is still being written. At the end it waits for more, so it never reports io.EOF.
+// follower reads a file that may still be being written. At the end of the file it waits for more,
+// as tail -f does.
 type follower struct {
 	ctx        context.Context
 	path       string
 	file       *os.File
-	offset     int64
-	modified   time.Time
-	head, tail []byte       // of what has been read, to know the file again
-	idle       func() error // called on catching up
-	missing    func(bool)   // called at each look
-	ends       bool         // report the end after all
+	stopAtEnd  bool               // return io.EOF at the end of the file, and do not wait
+	onCaughtUp func() error       // called at the end of the file, before waiting
+	onPoll     func(removed bool) // called at each poll, to say whether the file exists
+
+	offset   int64     // the number of bytes read
+	modified time.Time // the file's modification time at the latest poll
+	// firstBytes and lastBytes are the two ends of what has been read. If the file no longer has
+	// them, it has been rewritten.
+	firstBytes, lastBytes []byte
 }
 
-const fingerprint = 512
-
-func (f *follower) Read(p []byte) (int, error) {
+func (f *follower) Read(buffer []byte) (int, error) {
 	for {
-		n, err := f.file.ReadAt(p, f.offset)
+		n, err := f.file.ReadAt(buffer, f.offset)
 		if n > 0 {
 			f.offset += int64(n)
-			f.head = append(f.head, p[:min(n, fingerprint-len(f.head))]...)
-			f.tail = append(f.tail, p[max(n-fingerprint, 0):n]...)
-			f.tail = f.tail[max(len(f.tail)-fingerprint, 0):]
+			f.rememberEnds(buffer[:n])
 			return n, nil
 		}
-		if !errors.Is(err, io.EOF) || f.ends {
+		if !errors.Is(err, io.EOF) || f.stopAtEnd {
 			return 0, err
 		}
-		if err := f.idle(); err != nil {
+		if err := f.onCaughtUp(); err != nil {
 			return 0, err
 		}
-		if err := f.awaitChange(); err != nil {
+		if err := f.waitForGrowth(); err != nil {
 			return 0, err
 		}
 	}
 }
 
-// awaitChange opens the file afresh at each look: only then does NFS promise its true size.
-func (f *follower) awaitChange() error {
+func (f *follower) Close() error { return f.file.Close() }
+
+// rememberEnds updates firstBytes and lastBytes with data that has just been read.
+func (f *follower) rememberEnds(data []byte) {
+	const size = 512
+	room := size - len(f.firstBytes)
+	f.firstBytes = append(f.firstBytes, data[:min(len(data), room)]...)
+	f.lastBytes = append(f.lastBytes, suffix(data, size)...)
+	f.lastBytes = suffix(f.lastBytes, size)
+}
+
+// suffix returns the last n bytes of data, or all of them if there are fewer.
+func suffix(data []byte, n int) []byte { return data[max(len(data)-n, 0):] }
+
+// waitForGrowth polls until the file has more to read. It returns errRewritten if the file has
+// changed in any other way.
+func (f *follower) waitForGrowth() error {
 	for {
-		if err := pause(f.ctx); err != nil {
+		if err := waitForNextPoll(f.ctx); err != nil {
 			return err
 		}
-		file, err := os.Open(f.path)
+		err := f.reopen()
 		if errors.Is(err, fs.ErrNotExist) {
-			f.missing(true)
+			f.onPoll(true)
 			continue // it may be about to be replaced
 		}
 		if err != nil {
 			return err
 		}
-		_ = f.file.Close() // it is only read
-		f.file = file
-		f.missing(false)
-		info, err := file.Stat()
-		switch {
-		case err != nil:
+		f.onPoll(false)
+
+		info, err := f.file.Stat()
+		if err != nil {
 			return err
-		case info.Size() == f.offset && info.ModTime().Equal(f.modified):
+		}
+		if info.Size() == f.offset && info.ModTime().Equal(f.modified) {
 			continue
-		case !f.holds(f.head, 0) || !f.holds(f.tail, f.offset-int64(len(f.tail))):
+		}
+		if f.wasRewritten() {
 			return errRewritten
 		}
-		if f.modified = info.ModTime(); info.Size() > f.offset {
+		f.modified = info.ModTime()
+		if info.Size() > f.offset {
 			return nil
 		}
 	}
 }
 
-func (f *follower) holds(want []byte, at int64) bool {
-	found := make([]byte, len(want))
-	n, _ := f.file.ReadAt(found, at)
-	return bytes.Equal(found[:n], want)
+// reopen opens the file afresh: only then does NFS promise its true size.
+func (f *follower) reopen() error {
+	file, err := os.Open(f.path)
+	if err != nil {
+		return err
+	}
+	_ = f.file.Close() // it is only read
+	f.file = file
+	return nil
 }
 
-func pause(ctx context.Context) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(pollEvery):
-		return nil
-	}
+func (f *follower) wasRewritten() bool {
+	lastBytesOffset := f.offset - int64(len(f.lastBytes))
+	return !f.hasBytesAt(f.firstBytes, 0) || !f.hasBytesAt(f.lastBytes, lastBytesOffset)
+}
+
+func (f *follower) hasBytesAt(want []byte, offset int64) bool {
+	found := make([]byte, len(want))
+	n, _ := f.file.ReadAt(found, offset) // after an error, too few bytes are found
+	return bytes.Equal(found[:n], want)
 }

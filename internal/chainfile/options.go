@@ -12,29 +12,34 @@ import (
 
 // Options say how files are read.
 type Options struct {
-	format.Layout
-	Burnin    *Burnin  // nil is each format's own
-	Variables []string // names or patterns; none is all
+	format.ChainOptions
+	Burnin    *Burnin  // if nil, each file has the default of its writer
+	Variables []string // the names or patterns to read; if nil, all variables are read
 	Capacity  draws.Capacity
 	Follow    bool // keep reading as the files grow
 }
 
+// WatchCapacity is the capacity of a record that follows files for as long as they grow.
+var WatchCapacity = draws.Capacity{Values: 8 << 20, Draws: 1 << 19}
+
 // Burnin is how many rows to drop from the start of each chain: a number, or a share.
 type Burnin = format.Burnin
 
-// ParseBurnin reads N or P%.
+// ParseBurnin reads a number of rows, such as 500, or a share, such as 10%.
 func ParseBurnin(text string) (Burnin, error) {
+	const maxRows = 1e15
 	number, isShare := strings.CutSuffix(strings.TrimSpace(text), "%")
 	if isShare {
 		percent, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-		if err != nil || !(percent >= 0 && percent < 100) {
+		inRange := percent >= 0 && percent < 100 // false for NaN
+		if err != nil || !inRange {
 			return Burnin{}, fmt.Errorf("a share must be from 0%% to under 100%%, not %q", text)
 		}
 		return Burnin{Share: percent / 100}, nil
 	}
-	n, err := usage.ParseCount(number, 0, 1e15)
+	rows, err := usage.ParseCount(number, 0, maxRows)
 	if err != nil {
-		err = fmt.Errorf("%w: give a number of rows, or a share such as 10%%", err)
+		return Burnin{}, fmt.Errorf("%w: give a number of rows, or a share such as 10%%", err)
 	}
-	return Burnin{Rows: n}, err
+	return Burnin{Rows: rows}, nil
 }

@@ -2,16 +2,13 @@ package chainfile
 
 import (
 	"bufio"
-	"cmp"
 	"compress/gzip"
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync"
 
 	"mixwell/internal/chainfile/format"
 	"mixwell/internal/draws"
@@ -20,185 +17,199 @@ import (
 	"mixwell/internal/words"
 )
 
-// source reads one file, on a goroutine of its own.
-type source struct {
-	ctx     context.Context
-	index   int
-	path    string
-	options Options
-	stdin   io.Reader
-	events  chan<- Event
-	// Files declare their columns in turn, so that the first one's order stands.
-	turn     <-chan struct{}
-	passTurn func()
+// stdinPath is the path that stands for standard input.
+const stdinPath = "-"
 
-	raw     io.Reader
-	file    *follower     // nil for a pipe
-	reader  format.Reader // nil until the format is known
-	pending Event         // what has been found since the last delivery
-	waiting int           // the values in it
-}
-
-func (s *source) run() {
-	defer s.passTurn()
-	defer fault.Catch(func(err error) { s.send(Event{err: err}) })
-	err := s.readOnce(false)
-	for errors.Is(err, errRewritten) {
-		err = s.readOnce(true)
-	}
-	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == s.path {
-		err = failure.Err
-	}
-	if _, isUsage := errors.AsType[*usage.FlagError](err); err != nil && !isUsage {
-		err = fmt.Errorf("%s: %w", Name(s.path), err)
-	}
-	if err != nil {
-		<-s.turn // so that the first file's fault is the one reported
-		s.send(Event{err: err})
-	}
-}
-
-// Name is a path as it may be shown.
+// Name returns a path in the form in which it is shown to the user.
 func Name(path string) string {
-	if path == "-" {
+	if path == stdinPath {
 		return "standard input"
 	}
 	return words.Plain(path)
 }
 
-func (s *source) send(e Event) {
-	e.file = s.index
-	select {
-	case s.events <- e:
-	case <-s.ctx.Done():
+// source reads one file, and sends what it finds as events.
+type source struct {
+	sender
+	fileIndex int // in FileSet.Files
+	path      string
+	options   Options
+	stdin     io.Reader
+	turn      turn
+
+	raw           io.Reader     // the file's bytes, before any decompression
+	follower      *follower     // the same as raw for a regular file, and nil for a pipe
+	reader        format.Reader // nil until the format is known
+	pending       Event         // what has been found since the last event was sent
+	pendingValues int           // the number of values in the draws that are pending
+}
+
+// readAndReport runs on a goroutine of its own. It reads the file, starting again whenever that is
+// rewritten, and sends any error or panic as an event.
+func (s *source) readAndReport() {
+	defer s.turn.end()
+	defer fault.Catch(s.sendError)
+	err := s.readFromStart()
+	for errors.Is(err, errRewritten) {
+		s.pending = Event{restarted: true}
+		err = s.readFromStart()
+	}
+	if err != nil {
+		s.turn.wait() // so that an error in an earlier file is reported first
+		s.sendError(s.withFileName(err))
 	}
 }
 
-// deliver sends all that has been found since the last time.
-func (s *source) deliver() {
-	e := s.pending
-	s.pending, s.waiting = Event{read: e.read, size: e.size, missing: e.missing}, 0
-	s.send(e)
+// withFileName makes an error name the file exactly once, unless the error is about a flag.
+func (s *source) withFileName(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == s.path {
+		err = pathErr.Err
+	}
+	if _, isAboutFlag := errors.AsType[*usage.FlagError](err); isAboutFlag {
+		return err
+	}
+	return fmt.Errorf("%s: %w", Name(s.path), err)
 }
 
-// flush has the reader hand over its draws, and delivers them.
-func (s *source) flush(backlog format.Backlog) (err error) {
-	if s.reader != nil {
-		err = s.reader.Flush(backlog)
-	}
-	s.pending.idle = backlog == format.CaughtUp && err == nil
-	s.deliver()
-	return err
-}
-
-// Read delivers before each read of the file, which may wait for a long time.
-func (s *source) Read(buffer []byte) (int, error) {
-	backlog := format.Unknown
-	if s.file != nil {
-		backlog = format.More // the follower says when it has caught up
-	}
-	if err := cmp.Or(s.ctx.Err(), s.flush(backlog)); err != nil {
-		return 0, err
-	}
-	n, err := s.raw.Read(buffer)
-	s.pending.read += int64(n)
-	return n, err
-}
-
-func (s *source) readOnce(again bool) error {
-	s.raw, s.file, s.reader, s.pending = s.stdin, nil, nil, Event{restart: again}
-	if s.path != "-" {
-		file, err := s.open()
+// readFromStart opens the file and reads it to its end. A file that is followed may have none.
+func (s *source) readFromStart() error {
+	s.raw = s.stdin
+	s.follower = nil
+	s.reader = nil
+	if s.path != stdinPath {
+		file, err := s.openWhenItExists()
 		if err != nil {
 			return err
 		}
-		following := s.follow(file)
-		defer func() { _ = following.file.Close() }() // it is only read
+		raw := s.followIfRegular(file)
+		defer raw.Close() //nolint:errcheck // it is only read
+		s.raw = raw
 	}
-	content, growing, err := s.decompress()
+
+	content, isCompressed, err := s.decompress()
 	if err != nil {
 		return err
 	}
-	in := format.Input{
-		Reader: content, Path: s.path, Name: Name(filepath.Base(s.path)), Layout: s.options.Layout,
-		Growing: growing, Bounded: s.options.Capacity != draws.Capacity{},
-	}
-	if s.options.Variables != nil {
-		in.Choose = func(names []string) ([]int, error) { return choose(names, s.options.Variables) }
-	}
-	start, _ := content.Peek(content.Buffered())
-	s.reader = formatOf(start).NewReader(in, s)
+	start, _ := content.Peek(content.Buffered()) // it cannot fail on bytes that are buffered
+	growing := s.options.Follow && !isCompressed
+	s.reader = formatOf(start).NewReader(s.newInput(content, growing), s)
 	if err := s.reader.ReadAll(); err != nil {
 		return err
 	}
-	s.pending.idle, s.pending.finished = true, true
-	s.deliver()
+	s.pending.caughtUp = true
+	s.pending.finished = true
+	s.sendPending()
 	return nil
 }
 
-// follow makes a file the one to read. If it is a regular file, it is read by a follower.
-func (s *source) follow(file *os.File) *follower {
-	f := &follower{ctx: s.ctx, path: s.path, file: file, ends: !s.options.Follow}
-	f.idle = func() error { return s.flush(format.CaughtUp) }
-	f.missing = func(missing bool) {
-		if s.pending.missing != missing {
-			s.pending.missing, s.pending.idle = missing, true
-			s.deliver()
+func (s *source) newInput(content io.Reader, growing bool) format.Input {
+	in := format.Input{
+		Reader:       content,
+		Path:         s.path,
+		Name:         Name(filepath.Base(s.path)),
+		Growing:      growing,
+		LimitMemory:  s.options.Capacity != draws.Capacity{},
+		ChainOptions: s.options.ChainOptions,
+	}
+	if s.options.Variables != nil {
+		in.Choose = func(names []string) ([]int, error) {
+			return chooseVariables(names, s.options.Variables)
 		}
 	}
-	s.raw = file
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		s.raw, s.file = f, f
-		s.pending.size, s.pending.modified = info.Size(), info.ModTime()
-	}
-	return f
+	return in
 }
 
-// decompress returns the file's content, with its first bytes buffered. A gzip file does not grow.
-func (s *source) decompress() (content *bufio.Reader, growing bool, err error) {
-	content, growing = bufio.NewReaderSize(s, 1<<19), s.options.Follow
-	magic, err := content.Peek(2)
-	if string(magic) == "\x1f\x8b" {
-		if s.file != nil {
-			s.file.ends = true
-		}
-		unzipped, failure := gzip.NewReader(content)
-		if failure != nil {
-			return nil, false, failure
-		}
-		content, growing = bufio.NewReader(unzipped), false
-		_, err = content.Peek(2)
-	}
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return content, growing, err
-}
-
-func (s *source) open() (*os.File, error) {
-	for told := false; ; told = true {
+// openWhenItExists opens the file. If it is to be followed, it waits for the file to be created.
+func (s *source) openWhenItExists() (*os.File, error) {
+	for attempt := 1; ; attempt++ {
 		file, err := os.Open(s.path)
 		if !s.options.Follow || !errors.Is(err, fs.ErrNotExist) {
 			return file, err
 		}
-		if !told {
-			s.send(Event{waiting: "does not exist yet", idle: true})
+		if attempt == 1 {
+			s.send(Event{fileIndex: s.fileIndex, waitReason: notCreatedYet, caughtUp: true})
 		}
-		if err := pause(s.ctx); err != nil {
+		if err := waitForNextPoll(s.ctx); err != nil {
 			return nil, err
 		}
 	}
 }
 
-// turns hands out the channels by which each source waits for the one before.
-type turns struct{ latest chan struct{} }
-
-func (t *turns) next(waits bool) (turn <-chan struct{}, pass func()) {
-	before, own := t.latest, make(chan struct{})
-	if before == nil || !waits {
-		before = make(chan struct{})
-		close(before)
+// followIfRegular wraps a regular file in a follower. It returns any other, such as a named pipe,
+// as it is.
+func (s *source) followIfRegular(file *os.File) io.ReadCloser {
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return file
 	}
-	t.latest = own
-	return before, sync.OnceFunc(func() { close(own) })
+	s.pending.progress.initialSize = info.Size()
+	s.pending.modified = info.ModTime()
+	s.follower = &follower{
+		ctx:        s.ctx,
+		path:       s.path,
+		file:       file,
+		stopAtEnd:  !s.options.Follow,
+		onCaughtUp: func() error { return s.flush(format.BacklogEmpty) },
+		onPoll:     s.reportRemoval,
+	}
+	return s.follower
+}
+
+// reportRemoval sends an event when the file has been removed, and when it has come back.
+func (s *source) reportRemoval(removed bool) {
+	if s.pending.progress.removed == removed {
+		return
+	}
+	s.pending.progress.removed = removed
+	s.pending.caughtUp = true
+	s.sendPending()
+}
+
+// decompress returns the file's content, unzipped if need be, with its first bytes buffered.
+func (s *source) decompress() (content *bufio.Reader, isCompressed bool, err error) {
+	const (
+		bufferSize = 1 << 19
+		gzipMagic  = "\x1f\x8b"
+	)
+	content = bufio.NewReaderSize(s, bufferSize)
+	start, err := content.Peek(len(gzipMagic))
+	if string(start) != gzipMagic {
+		return content, false, ignoreEOF(err)
+	}
+
+	if s.follower != nil {
+		s.follower.stopAtEnd = true // a gzip file does not grow
+	}
+	unzipped, err := gzip.NewReader(content)
+	if err != nil {
+		return nil, false, err
+	}
+	content = bufio.NewReader(unzipped)
+	_, err = content.Peek(len(gzipMagic)) // fills the buffer
+	return content, true, ignoreEOF(err)
+}
+
+func ignoreEOF(err error) error {
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
+
+// Read reads the file's raw bytes. That may block for a long time, so it first sends all that has
+// been found so far.
+func (s *source) Read(buffer []byte) (int, error) {
+	if err := s.ctx.Err(); err != nil {
+		return 0, err
+	}
+	backlog := format.BacklogUnknown
+	if s.follower != nil {
+		backlog = format.BacklogRemains // at the end of the file, the follower flushes again
+	}
+	if err := s.flush(backlog); err != nil {
+		return 0, err
+	}
+	n, err := s.raw.Read(buffer)
+	s.pending.progress.bytesRead += int64(n)
+	return n, err
 }

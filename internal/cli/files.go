@@ -75,7 +75,7 @@ func (f *fileFlags) options() (chainfile.Options, error) {
 // load reads finished files. The zero capacity keeps every draw.
 func (f *fileFlags) load(
 	cmd *cobra.Command, paths []string, capacity draws.Capacity,
-) (*chainfile.Run, error) {
+) (*chainfile.FileSet, error) {
 	options, err := f.options()
 	if err != nil {
 		return nil, err
@@ -89,11 +89,11 @@ func (f *fileFlags) load(
 }
 
 // describeFiles returns a line that says what was read, and then any notes on the reading.
-func describeFiles(files *chainfile.Run) []string {
+func describeFiles(files *chainfile.FileSet) []string {
 	return slices.Concat([]string{files.Describe()}, files.Notes())
 }
 
 // tellOf describes the files on standard error, and adds any more lines that are given.
-func tellOf(cmd *cobra.Command, files *chainfile.Run, more ...string) error {
+func tellOf(cmd *cobra.Command, files *chainfile.FileSet, more ...string) error {
 	return say(cmd.ErrOrStderr(), slices.Concat(describeFiles(files), more)...)
 }

@@ -82,7 +82,7 @@ func (f *plotFlags) model(cmd *cobra.Command, paths []string) (*ui.Model, error)
 	if f.settings.Bandwidth = ""; f.settings.Arguments() != "" {
 		return nil, usageError{fmt.Errorf("%s describes a run, so it does not go with files", strings.Fields(f.settings.Arguments())[0])}
 	}
-	files, err := f.reading.load(cmd, paths, chainfile.Watching)
+	files, err := f.reading.load(cmd, paths, chainfile.WatchCapacity)
 	if err != nil {
 		return nil, err
 	}

@@ -88,7 +88,7 @@ func (f *summaryFlags) run(cmd *cobra.Command, paths []string) error {
 
 // remediesFor returns the advice that suits the files.
 // It includes a burn-in, if one would put right most of what is wrong.
-func remediesFor(files *chainfile.Run, report *estimate.Report) diag.Remedies {
+func remediesFor(files *chainfile.FileSet, report *estimate.Report) diag.Remedies {
 	const (
 		shortestChain  = 5 * diag.FewDraws // a shorter one has no draws to spare
 		variablesTried = 3                 // burn-ins are tried only on the worst few
@@ -99,7 +99,7 @@ func remediesFor(files *chainfile.Run, report *estimate.Report) diag.Remedies {
 		return remedies
 	}
 	worst := report.Order[:min(len(report.Order), variablesTried)]
-	suggested := estimate.SuggestBurnin(files.Record, report, worst, files.Adapting())
+	suggested := estimate.SuggestBurnin(files.Record, report, worst, files.LongestWarmup())
 	if suggested.HelpsGreatly {
 		remedies.Burnin = "try --burnin " + words.Percent(suggested.Share)
 	}

@@ -41,7 +41,7 @@ When the output is not a terminal, it prints a status line now and then.`,
 			}
 			ctx, stop := context.WithCancel(cmd.Context())
 			defer stop()
-			options.Capacity, options.Follow = chainfile.Watching, true
+			options.Capacity, options.Follow = chainfile.WatchCapacity, true
 			files := chainfile.Open(ctx, paths, cmd.InOrStdin(), options)
 			model, err := watching(files, bandwidth, untilConverged, &look)
 			if err != nil {
@@ -64,7 +64,7 @@ When the output is not a terminal, it prints a status line now and then.`,
 	return cmd
 }
 
-func watching(files *chainfile.Run, bandwidth string, untilConverged bool, look *viewFlags) (*ui.Model, error) {
+func watching(files *chainfile.FileSet, bandwidth string, untilConverged bool, look *viewFlags) (*ui.Model, error) {
 	options, err := look.options()
 	if err != nil {
 		return nil, err
@@ -78,7 +78,7 @@ func watching(files *chainfile.Run, bandwidth string, untilConverged bool, look 
 
 // logProgress is watch without a screen. It judges the files often, but prints
 // only a change of verdict and, ever less often, a sign of life.
-func logProgress(ctx context.Context, out io.Writer, files *chainfile.Run, untilConverged bool) error {
+func logProgress(ctx context.Context, out io.Writer, files *chainfile.FileSet, untilConverged bool) error {
 	const soonest, longestSilence = 300 * time.Millisecond, 5 * time.Minute
 	var (
 		timer   = time.NewTimer(soonest)

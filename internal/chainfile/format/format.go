@@ -1,5 +1,5 @@
 // Package format says what a reader of one kind of chain file must do: turn
-// bytes into named columns and blocks of draws. It knows nothing of text.
+// bytes into named columns and blocks of draws. The file need not be text.
 package format
 
 import (
@@ -23,63 +23,65 @@ type Format interface {
 type Reader interface {
 	// ReadAll reads to the end of the input, which a growing file may never reach.
 	ReadAll() error
-	// Flush hands over the draws found so far. It is called from within a read of
-	// the input, because that read may wait for a long time.
+	// Flush gives the Output all the draws that have been found so far. The Input calls it at the
+	// start of each Read, while ReadAll is running, because that Read may block for a long time.
 	Flush(backlog Backlog) error
 }
 
-// Backlog says how much of the input is there to be read.
+// Backlog says whether more of the input can be read without waiting.
 type Backlog int
 
 // The states of the backlog.
 const (
-	Unknown  Backlog = iota // it is a pipe
-	More                    // the file holds more already
-	CaughtUp                // all that the file holds has been read
+	BacklogUnknown Backlog = iota // the input is a pipe, so there is no way to know
+	BacklogRemains                // the end of the file has not been reached
+	BacklogEmpty                  // all that the file holds so far has been read
 )
 
-// Input is a file, and what the user has said of it.
+// Input is a file's content, with the options for reading it.
 type Input struct {
 	io.Reader
 	Path    string // for finding the files that go with it
 	Name    string // for messages
-	Growing bool   // it may still be being written
-	// Bounded is set if the draws will be thinned, so the reader should not hold them all either.
-	Bounded bool
-	Layout
-	// Choose returns the indices of the variables that the user wants.
-	// It is nil if they want all.
+	Growing bool   // the file may still be being written
+	// LimitMemory is set if the draws will be thinned, so the Reader must not keep them all.
+	LimitMemory bool
+	ChainOptions
+	// Choose is given the names of the file's variables, and returns the indices of those that the
+	// user wants. It is nil if the user wants them all.
 	Choose func(names []string) ([]int, error)
 }
 
 // NoChainColumn is the ChainColumn of a table that is one chain.
 const NoChainColumn = "none"
 
-// Layout settles how rows are dealt into chains. The zero Layout leaves that to the values.
-type Layout struct {
-	ChainColumn string // names, separated by commas, or NoChainColumn
-	Walkers     int    // so many chains take turns, row by row
+// ChainOptions are what the user has said about which rows belong to which chain.
+// With the zero value, the Reader works that out from the file.
+type ChainOptions struct {
+	ChainColumn string // column names or numbers, separated by commas, or NoChainColumn
+	Walkers     int    // this many chains take turns, row by row
 }
 
-// Output takes what a Reader finds.
+// Output receives what a Reader finds.
 type Output interface {
-	// Declare comes before any draws. A second call revises the first, and drops the draws so far.
+	// Declare says what the columns are, and must be called before Add. Calling it again replaces
+	// the columns, and drops all the draws added so far.
 	Declare(Columns)
-	// Add takes the next draws of a chain, and keeps the block.
+	// Add appends draws to a chain. The Output keeps the block, so the Reader must not reuse it.
 	Add(Chain, draws.Block)
-	// Truncate drops a chain's draws from number n on.
+	// Truncate drops all but the first n draws of a chain.
 	Truncate(chain Chain, n int)
 	// EndWarmup says that a chain's first n draws are warm-up.
 	EndWarmup(chain Chain, n int)
 	// Note passes on something that the user should know.
 	Note(text string)
-	// Wait says why there are no draws yet.
-	Wait(why string)
-	// Finish says that no more will be written.
+	// ExplainWait says why there are no draws yet.
+	ExplainWait(reason string)
+	// Finish says that the sampler has ended, so the file will not grow any more.
 	Finish()
 }
 
-// Chain is one of the chains in a file.
+// Chain identifies one of the chains in a file.
 type Chain struct {
 	Index int    // from 0, in order of appearance
 	Label string // what the file calls it, if anything
@@ -87,14 +89,16 @@ type Chain struct {
 
 // Columns says what a file holds.
 type Columns struct {
-	Writer    string   // the program that wrote it, or "table"
-	Variables []string // those in each row of a block
+	Writer    string   // the program that wrote the file, or "table"
+	Variables []string // the names of the values in each row of a block
 	Energetic bool     // blocks come with energies or divergences
-	// Account says in a line what became of the columns that are not variables.
-	Account string
-	Burnin  Burnin // the default
+	// NonVariables names the columns that were taken for chains, counters and the like.
+	NonVariables []string
+	// RolesNote is a line for the user that says what each of the NonVariables was taken for.
+	RolesNote string
+	Burnin    Burnin // the default for this file
 	// Warmup says in words which draws the file itself marks as warm-up, if any.
 	Warmup string
-	// Tentative is set if there are too few rows to be sure, so that Declare will be called again.
+	// Tentative is set if there are too few rows to be sure, so Declare will be called again.
 	Tentative bool
 }

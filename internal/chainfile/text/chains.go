@@ -2,226 +2,149 @@ package text
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"mixwell/internal/chainfile/format"
 	"mixwell/internal/words"
 )
 
-// findChains finds the columns that deal the rows into chains, by the surest signs first.
-func (t *teller) findChains() error {
-	for _, s := range t.suspects {
-		if s.role == asChain { // by the writer's rule, or the user's
-			t.takeAsChains(s)
-			t.chainsKnown = true
-		}
-	}
-	t.chainsKnown = t.chainsKnown || t.in.ChainColumn != ""
-	if !t.chainsKnown {
-		if err := t.findNamedChains(); err != nil {
+// findChains finds the columns that label the chains. It tries the surest evidence first: the
+// user's or the writer's word, then headings, then regular patterns, and then irregular ones.
+func (inf *inference) findChains() error {
+	inf.takeGivenChains()
+	if !inf.chainsKnown {
+		if err := inf.findChainsByHeading(); err != nil {
 			return err
 		}
 	}
-	t.chainsKnown = t.chainsKnown || t.isOneLoggedRun()
-	if t.chainsAreOpen() {
-		if err := t.findRegularChains(); err != nil {
+	if !inf.chainsKnown && inf.isLogOfOneRun() {
+		inf.chainsKnown = true
+	}
+	if inf.chainsUndecided() {
+		if err := inf.findRegularChains(); err != nil {
 			return err
 		}
 	}
-	if t.in.Walkers > 1 {
-		t.takeWalkers(t.in.Walkers)
+	if inf.in.Walkers > 1 {
+		inf.takeWalkers(inf.in.Walkers)
 	}
-	if t.chainsAreOpen() {
-		t.findIrregularChains()
+	if inf.chainsUndecided() {
+		inf.findIrregularChains()
 	}
-	if t.chainsKnown || t.walkers > 0 {
+	if inf.chainsKnown || inf.walkers > 0 {
 		return nil
 	}
-	return t.findRecurringBlocks()
+	return inf.findChainsInRecurringBlocks()
 }
 
-// chainsAreOpen reports whether nothing has yet said what the chains are.
-func (t *teller) chainsAreOpen() bool { return !t.chainsKnown && t.chains.count == 1 }
+// chainsUndecided reports whether nothing has yet divided the rows or said they are one chain.
+func (inf *inference) chainsUndecided() bool { return !inf.chainsKnown && inf.chains.count == 1 }
 
-func (t *teller) takeAsChains(s suspect) {
-	s.role, t.chains = asChain, t.chains.split(s.values)
+// takeAsChains makes a column a label of the chains, and divides the rows by it.
+func (inf *inference) takeAsChains(c candidate) {
+	c.role = roleChain
+	inf.chains = inf.chains.splitBy(c.values)
 }
 
-func (t *teller) takeWalkers(count int) {
-	turns := make([]float64, t.held.rows)
-	for i := range turns {
-		turns[i] = float64(i % count)
+// takeWalkers divides the rows among so many chains, which take turns.
+func (inf *inference) takeWalkers(count int) {
+	walkerByRow := make([]float64, inf.buffer.rowCount)
+	for row := range walkerByRow {
+		walkerByRow[row] = float64(row % count)
 	}
-	t.walkers, t.chains = count, t.chains.split(turns)
+	inf.walkers = count
+	inf.chains = inf.chains.splitBy(walkerByRow)
 }
 
-// twoReadings is the refusal of a column that may or may not be the chains.
-func twoReadings(s suspect, doubt string) error {
+// ambiguousChainsError refuses a table in which a column may or may not label the chains.
+func ambiguousChainsError(c candidate, observation string) error {
 	return fmt.Errorf("%s %s: if it names the chains, add --chain-column %s; "+
-		"if the table is one chain, add --chain-column none", s.name, doubt, words.Quoted(s.name))
+		"if the table is one chain, add --chain-column none",
+		c.name, observation, words.Quoted(c.name))
 }
 
-// findNamedChains takes the columns whose headings speak of chains or runs, if their values agree.
-func (t *teller) findNamedChains() error {
-	var irregular []suspect
-	for _, s := range t.open() {
-		if !s.isLabels() || !namesChain(s.name) && !namesRun(s.name) {
-			continue
-		}
-		if _, regular := rhythmOf(s.values); regular || blocksOf(s.values) != nil {
-			t.takeNamedChains(s)
-		} else if tallies(s.values, format.MaxChains) != nil {
-			irregular = append(irregular, s)
+// takeGivenChains divides the rows by the columns that the dialect or the user has named.
+func (inf *inference) takeGivenChains() {
+	for _, c := range inf.candidates {
+		if c.role == roleChain {
+			inf.takeAsChains(c)
+			inf.chainsKnown = true
 		}
 	}
-	// Chains that run in parallel write their rows in no fixed order. So does a discrete variable.
-	for _, s := range irregular {
-		split := t.chains.split(s.values)
-		enoughRows := t.finished && t.held.rows >= 2*fewestRows
-		switch {
-		case split.count == t.chains.count || t.ordersACounter(split, t.open()):
-		case !t.chainsAreOpen():
+	if inf.in.ChainColumn != "" {
+		inf.chainsKnown = true
+	}
+}
+
+// findChainsByHeading takes the columns with headings such as chain or run, if their values could
+// be such labels.
+func (inf *inference) findChainsByHeading() error {
+	var unordered []candidate
+	for _, c := range inf.unassigned() {
+		hasHeading := isChainName(c.name) || isRunName(c.name)
+		if !hasHeading || !c.isDiscrete() {
 			continue
-		case enoughRows && !equallyOften(tallies(s.values, format.MaxChains)):
-			return twoReadings(s, "varies like a discrete variable")
 		}
-		t.takeNamedChains(s)
+		if hasRegularPattern(c.values) || singleBlockLengths(c.values) != nil {
+			inf.takeChainsWithHeading(c)
+		} else if !hasMoreDistinctThan(c.values, format.MaxChains) {
+			unordered = append(unordered, c)
+		}
+	}
+	for _, c := range unordered {
+		if err := inf.considerUnorderedLabels(c); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// takeNamedChains leaves the search open after a column of runs, each of which may have several chains.
-func (t *teller) takeNamedChains(s suspect) {
-	t.takeAsChains(s)
-	t.chainsKnown = t.chainsKnown || namesChain(s.name)
-}
-
-// ordersACounter reports whether one of the columns rises in each of some chains, but not without them.
-func (t *teller) ordersACounter(chains partition, columns []suspect) bool {
-	return slices.ContainsFunc(columns, func(s suspect) bool {
-		if !s.whole {
-			return false
-		}
-		with := stepsOf(s.values, chains)
-		if with.rises < with.count || with.count < fewestRows {
-			return false
-		}
-		without := stepsOf(s.values, t.chains)
-		return without.rises < without.count
-	})
-}
-
-// findIrregularChains looks for labels in no fixed order. They are chains if they put a
-// jumbled counter in order, share out the rows more equally than chance would, or nearly cycle.
-func (t *teller) findIrregularChains() {
-	open := t.open()
-	jumbled := slices.IndexFunc(open, func(s suspect) bool {
-		if !s.whole || !isGrid(s.values) {
-			return false
-		}
-		moves := stepsOf(s.values, oneChain)
-		return moves.rises+moves.restarts < moves.count
-	})
-	for _, s := range open {
-		if !s.isLabels() {
-			continue
-		}
-		orders := jumbled >= 0 && t.ordersACounter(t.chains.split(s.values), open[jumbled:][:1])
-		if orders || jumbled < 0 && (sharesOutEqually(s.values, len(open)) || t.nearlyCycles(s)) {
-			t.takeAsChains(s)
-			return
-		}
-	}
-}
-
-// nearlyCycles reports whether labels take turns, but for a few rows that are missing or a chain that
-// ends early. Each label is then nearly always followed by the one that followed it last time.
-func (t *teller) nearlyCycles(s suspect) bool {
-	const mostLabels = 64
-	rows := len(s.values)
-	next, breaks, repeats := map[float64]float64{}, 0, 0
-	for i := 1; i < rows; i++ {
-		from, to := s.values[i-1], s.values[i]
-		if expected, seen := next[from]; seen && expected != to {
-			breaks++
-		}
-		if from == to {
-			repeats++
-		}
-		next[from] = to
-		if len(next) > mostLabels || 20*breaks > rows || 2*repeats > rows {
-			return false
-		}
-	}
-	labels := len(next)
-	mayFlip := s.whole && labels < 3 // as a sampler can flip a binary variable at nearly every draw
-	mayCount := t.namedAsCounter(s) || rows < labels*max(4*labels, 2*fewestRows)
-	return breaks > 0 && !mayFlip && !mayCount && !t.hasUnbrokenIteration()
-}
-
-// sharesOutEqually reports whether labels in no order have exactly as many rows each,
-// where not one of so many discrete variables would be expected to.
-func sharesOutEqually(values []float64, variables int) bool {
-	const mostLabels, unlikely = 64, 1e-3
-	first := 0
-	for _, x := range values {
-		if x == values[0] {
-			first++
-		}
-	}
-	if first < 2*fewestRows || len(values)%first != 0 || blocksOf(values) != nil {
-		return false
-	}
-	counts := tallies(values, mostLabels)
-	if _, regular := rhythmOf(values); regular || counts == nil || !equallyOften(counts) {
-		return false
-	}
-	// This is the peak of the multinomial distribution, by Stirling's formula.
-	labels := float64(len(counts))
-	chance := math.Sqrt(labels) * math.Pow(2*math.Pi*float64(first), (1-labels)/2)
-	return chance*float64(variables) < unlikely
-}
-
-// findUnequalChains looks at columns that come in blocks of different lengths. They
-// are chains if the iteration starts again with each, and may be if they are long.
-func (t *teller) findUnequalChains() error {
-	if !t.chainsAreOpen() || t.hasUnbrokenIteration() {
+// considerUnorderedLabels decides on a column with a chain's heading and values in no fixed order.
+// Chains that run in parallel write their rows like that, but a discrete variable looks the same.
+func (inf *inference) considerUnorderedLabels(c candidate) error {
+	split := inf.chains.splitBy(c.values)
+	changesNothing := split.count == inf.chains.count
+	if changesNothing || inf.ordersAnyCounter(split) {
+		inf.takeChainsWithHeading(c)
 		return nil
 	}
-	for _, s := range t.open() {
-		lengths := blocksOf(s.values)
-		if len(lengths) < 2 || !s.isWordsOrSerial() {
-			continue
-		}
-		if t.restarts > 0 {
-			within := stepsOf(t.values(t.iteration), t.chains.split(s.values))
-			if t.restarts == len(lengths)-1 && within.restarts == 0 {
-				t.takeAsChains(s)
-				return nil
-			}
-			continue
-		}
-		// A sticky variable of two values often switches just once, and stays a variable.
-		if slices.Min(lengths) >= 2*fewestRows && (s.labels != nil || len(lengths) > 2) {
-			return twoReadings(s, "divides the rows into blocks of unequal length")
-		}
+	if !inf.chainsUndecided() {
+		return nil
 	}
+	// Chains that have finished are usually of one length.
+	canJudge := inf.finished && inf.buffer.rowCount >= 2*minPatternRows
+	if canJudge && !allCountsEqual(countByValue(c.values, format.MaxChains)) {
+		return ambiguousChainsError(c, "varies like a discrete variable")
+	}
+	inf.takeChainsWithHeading(c)
 	return nil
 }
 
-// isWordsOrSerial reports whether labels are words, or numbers that count up by 1 as they first
-// appear. A discrete variable that is stuck in each chain is seldom stuck on such values.
-func (s suspect) isWordsOrSerial() bool {
-	if s.labels != nil || !s.whole {
-		return s.labels != nil
+// takeChainsWithHeading is takeAsChains for a column with a chain's or a run's heading. After a
+// run's heading the search goes on, since each run may have several chains.
+func (inf *inference) takeChainsWithHeading(c candidate) {
+	inf.takeAsChains(c)
+	if isChainName(c.name) {
+		inf.chainsKnown = true
 	}
-	highest := s.values[0]
-	for _, x := range s.values {
-		if x < s.values[0] || x > highest+1 {
-			return false
-		}
-		highest = max(highest, x)
+}
+
+// ordersAnyCounter reports whether ordersCounter holds for any column that has no role yet.
+func (inf *inference) ordersAnyCounter(split partition) bool {
+	return slices.ContainsFunc(inf.unassigned(), func(c candidate) bool {
+		return inf.ordersCounter(split, c)
+	})
+}
+
+// ordersCounter reports whether a column of whole numbers always rises within each chain of a new
+// partition, although it does not within the chains that are known so far.
+func (inf *inference) ordersCounter(split partition, counter candidate) bool {
+	if !counter.whole {
+		return false
 	}
-	return true
+	steps := countSteps(counter.values, split)
+	if !steps.alwaysRises() || steps.total < minPatternRows {
+		return false
+	}
+	return !countSteps(counter.values, inf.chains).alwaysRises()
 }

@@ -7,111 +7,147 @@ import (
 	"mixwell/internal/chainfile/format"
 )
 
-// findCounters finds the columns that count, and among them the iteration.
-func (t *teller) findCounters() error {
-	var best steps
-	var others []suspect
-	named := false // the iteration's heading says that it is one
-	for _, s := range t.open() {
-		if s.labels != nil {
+// counter holds what is needed to judge how good an iteration a counting column would make.
+type counter struct {
+	steps      stepCounts
+	hasHeading bool // its heading is one that counters have
+}
+
+// isBetterIteration reports whether c makes a better iteration than another counter. A heading
+// counts for most. After that, the better one shows the starts of more chains.
+func (c counter) isBetterIteration(other counter) bool {
+	if c.hasHeading != other.hasHeading {
+		return c.hasHeading
+	}
+	return c.steps.restarts > other.steps.restarts
+}
+
+// findCounters finds the columns that count something, and picks the iteration from among them.
+func (inf *inference) findCounters() error {
+	var iteration counter
+	var others []candidate
+	for _, c := range inf.unassigned() {
+		if c.holdsWords() {
 			continue
 		}
-		moves := stepsOf(s.values, t.chains)
-		if !t.counts(s, moves) && !isRunningTotal(s, moves) {
-			others = append(others, s)
+		steps := countSteps(c.values, inf.chains)
+		if !inf.isCounter(c, steps) && !isRunningTotal(c, steps) {
+			others = append(others, c)
 			continue
 		}
-		s.role = asCounter
-		// A counter's heading makes the best iteration. Failing that, the one that shows most chains beginning does.
-		hasHeading := t.namedAsCounter(s)
-		better := hasHeading
-		if hasHeading == named {
-			better = moves.restarts > best.restarts
+		c.role = roleCounter
+		if !inf.canOrderRows(c, steps) {
+			continue
 		}
-		if (t.iteration == none || better) && t.mayOrderRows(s, moves) {
-			t.iteration, best, named = s.index, moves, hasHeading
+		found := counter{steps: steps, hasHeading: inf.hasCounterHeading(c)}
+		if inf.iteration == noColumn || found.isBetterIteration(iteration) {
+			inf.iteration = c.index
+			iteration = found
 		}
 	}
-	t.restarts = best.restarts
-	if 5*best.usualCount >= 4*best.rises {
-		t.step = best.usual
+	inf.iterationRestarts = iteration.steps.restarts
+	if iteration.steps.risesEvenly() {
+		inf.iterationStep = iteration.steps.usualRise
 	}
-	for _, s := range others {
-		if !t.isJumbledCounter(s) {
+	return inf.findShuffledCounters(others, iteration.hasHeading)
+}
+
+// findShuffledCounters looks for counters whose values are out of order. Such a column usually
+// means that the rows are out of order, so the table is refused.
+func (inf *inference) findShuffledCounters(candidates []candidate, iterationHasHeading bool) error {
+	for _, c := range candidates {
+		if !inf.isShuffledCounter(c) {
 			continue
 		}
-		// Beside an iteration that is in order, it counts something else, such as epochs.
-		excused := named && !t.namedAsCounter(s) || t.in.ChainColumn == format.NoChainColumn
-		if !excused {
-			return fmt.Errorf("%s counts, but does not rise from row to row, so %w", t.heading(s.index), errOutOfOrder)
+		// If a column that is called the iteration is in order, this one counts something else,
+		// such as epochs.
+		countsSomethingElse := iterationHasHeading && !inf.hasCounterHeading(c)
+		if !countsSomethingElse && !inf.userSaysOneChain() {
+			return fmt.Errorf("%s counts, but does not rise from row to row, so %w",
+				inf.displayName(c.index), errOutOfOrder)
 		}
-		s.role = asCounter
+		c.role = roleCounter
 	}
 	return nil
 }
 
-// namedAsCounter reports whether a column has a heading that the iteration often has.
-func (t *teller) namedAsCounter(s suspect) bool {
-	return namesCounter(s.name) || t.logger != nil && s.index == t.logger.column
+// userSaysOneChain reports whether the user gave --chain-column none.
+func (inf *inference) userSaysOneChain() bool { return inf.in.ChainColumn == format.NoChainColumn }
+
+// hasCounterHeading reports whether a column has a heading that the iteration often has.
+func (inf *inference) hasCounterHeading(c candidate) bool {
+	isLogIteration := inf.phyloLog != nil && c.index == inf.phyloLog.iterationColumn
+	return isLogIteration || isCounterName(c.name)
 }
 
-// isIndex reports whether a column is where pandas and R put the names of rows.
-func (t *teller) isIndex(s suspect) bool { return t.headed && s.unnamed && s.index == 0 }
-
-// hasUnbrokenIteration reports whether a column called the iteration rises through the whole table.
-// That suggests one chain, as a numbering of the rows or the draws would not.
-func (t *teller) hasUnbrokenIteration() bool {
-	return slices.ContainsFunc(t.iterationSuspects, func(s suspect) bool { return strictlyRises(s.values) })
+// isRowNames reports whether a column is where pandas and R put the names of the rows: first, and
+// with no heading.
+func (inf *inference) isRowNames(c candidate) bool {
+	return inf.hasHeader && c.unnamed && c.index == 0
 }
 
-// counts reports whether a column rises from nearly every row of a chain to the next. A heading
-// can vouch for one that is too short to show that, or that goes back where a run was resumed.
-func (t *teller) counts(s suspect, moves steps) bool {
-	if !s.whole {
-		return moves.nearlyAll(moves.usualCount)
+// hasUnbrokenIteration reports whether a column that is called the iteration rises through the
+// whole table. That suggests one chain. A column called row or draw would not, since those are
+// often numbered straight through all the chains.
+func (inf *inference) hasUnbrokenIteration() bool {
+	return slices.ContainsFunc(inf.namedIterations, func(c candidate) bool {
+		return strictlyRises(c.values)
+	})
+}
+
+// isCounter reports whether a column rises from nearly every row of a chain to the next. Fractions
+// must also rise in equal steps. With the right heading, a column counts even if it is too short
+// to show that, or goes back where a run was resumed.
+func (inf *inference) isCounter(c candidate, steps stepCounts) bool {
+	if !c.whole {
+		return steps.isNearlyAll(steps.usualRiseCount)
 	}
-	if moves.nearlyAll(moves.rises) {
+	if steps.isNearlyAll(steps.rises) {
 		return true
 	}
-	if !t.namedAsCounter(s) && !t.isIndex(s) {
-		return false
-	}
-	return moves.count == 0 || moves.mostlyRises()
+	expectedToCount := inf.hasCounterHeading(c) || inf.isRowNames(c)
+	return expectedToCount && steps.mayBeIteration()
 }
 
-// mayOrderRows reports whether a counter can serve as the iteration, which must rise in each chain.
-func (t *teller) mayOrderRows(s suspect, moves steps) bool {
+// canOrderRows reports whether a counter can serve as the iteration, which must rise in each chain.
+func (inf *inference) canOrderRows(c candidate, steps stepCounts) bool {
 	switch {
-	case t.in.ChainColumn == format.NoChainColumn && t.logger == nil:
-		return moves.rises == moves.count
-	case t.isIndex(s): // joining tables can leave any names on their rows
-		return moves.rises+moves.restarts == moves.count
-	case t.namedAsCounter(s):
-		return moves.count == 0 || moves.mostlyRises()
+	case inf.userSaysOneChain() && inf.phyloLog == nil:
+		return steps.alwaysRises()
+	case inf.isRowNames(c): // joining or filtering tables can leave any numbers on their rows
+		return steps.risesOrRestarts()
+	case inf.hasCounterHeading(c):
+		return steps.mayBeIteration()
+	default:
+		return !steps.hasTies()
 	}
-	hasTies := moves.rises+moves.falls < moves.count
-	return !hasTies
 }
 
-// isJumbledCounter reports whether a column has a counter's values in another order,
-// as when a table has been shuffled or sorted, or has several rows for each draw.
-func (t *teller) isJumbledCounter(s suspect) bool {
-	if !s.whole {
+// isShuffledCounter reports whether a column has a counter's values in another order. That happens
+// when a table has been shuffled or sorted, or has several rows for each draw.
+func (inf *inference) isShuffledCounter(c candidate) bool {
+	const minDistinctValues = 10 * minPatternRows
+	if !c.whole {
 		return false
 	}
-	if isGrid(s.values) {
+	if hasCounterValues(c.values) {
 		return true
 	}
-	if !t.namedAsCounter(s) && !t.isIndex(s) {
+	if !inf.hasCounterHeading(c) && !inf.isRowNames(c) {
 		return false
 	}
-	own := t.chains.firstChain(s.values)
-	return len(own) >= 10*fewestRows && tallies(own, len(own)-1) == nil
+	// A random sample of the rows leaves gaps in the counter, but never repeats a value.
+	values := inf.chains.inFirstChain(c.values)
+	return len(values) >= minDistinctValues && allDistinct(values)
 }
 
-// isRunningTotal reports whether a column is a clock, or adds up events such as acceptances. It
-// takes a heading to tell that from a variable that is still climbing, which must not be lost.
-func isRunningTotal(s suspect, moves steps) bool {
-	neverFalls := moves.falls == moves.restarts && moves.rises > fewestRows*moves.falls
-	return neverFalls && (namesClock(s.name) || s.whole && namesTotal(s.name))
+// isRunningTotal reports whether a column is a clock, or adds up events such as acceptances. Only
+// its heading can tell such a column from a variable that is still climbing, which must be kept.
+func isRunningTotal(c candidate, steps stepCounts) bool {
+	fallsOnlyToRestart := steps.falls == steps.restarts
+	seldomFalls := steps.rises > minPatternRows*steps.falls
+	if !fallsOnlyToRestart || !seldomFalls {
+		return false
+	}
+	return isClockName(c.name) || (c.whole && isRunningTotalName(c.name))
 }

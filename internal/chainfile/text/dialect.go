@@ -3,94 +3,71 @@ package text
 import (
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
-	"mixwell/internal/chainfile/format"
 	"mixwell/internal/rows"
-	"mixwell/internal/suggest"
-	"mixwell/internal/usage"
 )
 
-// dialects are tried in order. Each says what one writer means by its
-// columns, and returns nil for a file that is not that writer's.
-var dialects = []func(path string, table *rows.Reader) (*layout, error){
-	stan, mixwell, getDist, arviz,
-}
+// A dialect knows the files of one program. It returns the layout that the program gives its
+// columns, or nil if another program wrote the file.
+type dialect func(path string, table *rows.Reader) (*layout, error)
 
-// plainWriter is the writer of a table that could have come from anywhere.
-const plainWriter = "table"
+// dialects are tried in order.
+var dialects = []dialect{stanLayout, mixwellLayout, getDistLayout, arvizLayout}
 
-func recognise(path string, table *rows.Reader) (*layout, error) {
+// unknownWriter is shown as the writer of a table that could have come from anywhere.
+const unknownWriter = "table"
+
+// recogniseDialect returns as much of a table's layout as its first lines show.
+func recogniseDialect(path string, table *rows.Reader) (*layout, error) {
 	if table.Width() == 0 {
 		return nil, errors.New("it is empty")
 	}
-	for _, dialect := range dialects {
-		if l, err := dialect(path, table); l != nil || err != nil {
+	for _, layoutOf := range dialects {
+		l, err := layoutOf(path, table)
+		if l != nil || err != nil {
 			return l, err
 		}
 	}
-	return plain(table)
+	return genericLayout(table)
 }
 
-// mixwell reads the draws CSV. Every column between the iteration and lp__ is a variable, whatever its name.
-func mixwell(_ string, table *rows.Reader) (*layout, error) {
-	header := strings.Join(table.Header, ",")
-	const gradientStatistics = ",stepsize__,treedepth__,n_leapfrog__,divergent__,energy__"
-	header = strings.TrimSuffix(header, gradientStatistics)
-	if !strings.HasPrefix(header, ".chain,.iteration,") || !strings.HasSuffix(header, ",lp__,accept_stat__") ||
-		slices.Contains(table.Header, ".draw") {
+// mixwellLayout is the dialect of mixwell's own CSV of draws. Every column between the iteration
+// and lp__ is a variable, whatever its name.
+func mixwellLayout(_ string, table *rows.Reader) (*layout, error) {
+	if !isMixwellHeader(table.Header) {
 		return nil, nil
 	}
-	l := newLayout(plainWriter, table, table.Header)
-	l.columns[0].role, l.columns[1].role = asChain, asCounter
-	l.iteration, l.step, l.settled = 1, 1, true
+	const chainColumn, iterationColumn = 0, 1
+	l := newLayout(unknownWriter, table, table.Header)
+	l.columns[chainColumn].role = roleChain
+	l.columns[iterationColumn].role = roleCounter
+	l.iteration = iterationColumn
+	l.iterationStep = 1
+	l.rolesKnown = true
 	return l, nil
 }
 
-// plain reads any other table, as R, pandas, NumPy, a spreadsheet or a program's logger writes it.
-func plain(table *rows.Reader) (*layout, error) {
-	names := table.Header
-	if names == nil {
-		names = make([]string, table.Width())
-	}
-	l := newLayout(plainWriter, table, names)
-	l.findLogger(table)
-	return l, refuseByHeader(l)
+func isMixwellHeader(headings []string) bool {
+	// Only the samplers that use gradients write these last columns.
+	const gradientStatistics = ",stepsize__,treedepth__,n_leapfrog__,divergent__,energy__"
+	header := strings.TrimSuffix(strings.Join(headings, ","), gradientStatistics)
+	return strings.HasPrefix(header, ".chain,.iteration,") &&
+		strings.HasSuffix(header, ",lp__,accept_stat__") &&
+		!slices.Contains(headings, ".draw") // R's posterior package adds this column
 }
 
-// obey applies what the user has said of the chains.
-func (l *layout) obey(given format.Layout) error {
-	if given == (format.Layout{}) {
-		return nil
+// genericLayout is for any other table, as R, pandas, NumPy, a spreadsheet or a phylogenetics
+// program writes it.
+func genericLayout(table *rows.Reader) (*layout, error) {
+	headings := table.Header
+	if headings == nil {
+		headings = make([]string, table.Width())
 	}
-	l.settled = false
-	if given.ChainColumn == "" {
-		return nil
+	l := newLayout(unknownWriter, table, headings)
+	l.recognisePhyloLog(table)
+	if err := l.refuseByHeader(); err != nil {
+		return nil, err
 	}
-	for _, i := range l.having(asChain) {
-		l.columns[i].role = asVariable
-		if l.columns[i].labels != nil {
-			l.columns[i].role = asText
-		}
-	}
-	if given.ChainColumn == format.NoChainColumn {
-		return nil
-	}
-	names := strings.Split(given.ChainColumn, ",")
-	if l.find(given.ChainColumn) != none {
-		names = []string{given.ChainColumn}
-	}
-	for _, name := range names {
-		i := l.find(strings.TrimSpace(name))
-		if number, err := strconv.Atoi(name); i == none && err == nil && number >= 1 && number <= len(l.columns) {
-			i = number - 1
-		}
-		if i == none {
-			all := suggest.Names(l.columns, func(c column) string { return c.name })
-			return usage.InFlag("chain-column", suggest.Unknown("column", name, all))
-		}
-		l.columns[i].role = asChain
-	}
-	return nil
+	return l, nil
 }

@@ -13,144 +13,213 @@ import (
 	"mixwell/internal/words"
 )
 
-// Cobaya, GetDist, CosmoMC and MontePython write a weight, minus the log posterior, and then the variables.
-
-var (
-	getDistChainName = regexp.MustCompile(`[._]\d+\.txt$`)
-	chainNumber      = regexp.MustCompile(`[._]\d+$`)
-	// cobayasOwn are the parts of the log posterior: the totals, and each prior and likelihood after __.
-	cobayasOwn       = regexp.MustCompile(`(?i)^(minuslogprior|chi2)(__.+)?$`)
-	temperatureEntry = regexp.MustCompile(`(?m)^\s*temperature\s*=\s*(\S+)`)
+// Cobaya, GetDist, CosmoMC and MontePython all write GetDist's format, which has these columns.
+const (
+	getDistWeightColumn    = 0
+	getDistPosteriorColumn = 1 // minus the log posterior
+	getDistFirstParameter  = 2 // the parameters fill the rest of the row
 )
 
-// getDistRoots returns the two roots that a chain file may have. The number
-// in survey_2018.txt may be part of the root, or that of a chain.
-func getDistRoots(path string) [2]string {
-	path = strings.TrimSuffix(path, ".gz")
-	whole := strings.TrimSuffix(path, filepath.Ext(path))
-	if folder, name := filepath.Split(whole); strings.Trim(name, "0123456789") == "" {
-		return [2]string{whole, folder} // the root is a folder, with 1.txt and .paramnames in it
-	}
-	return [2]string{whole, chainNumber.ReplaceAllString(whole, "")}
+var (
+	getDistChainFile = regexp.MustCompile(`[._]\d+\.txt$`)
+	trailingNumber   = regexp.MustCompile(`[._]\d+$`)
+	// cobayaStatistic matches the parts of the log posterior: the totals minuslogprior and chi2,
+	// and those of each prior and likelihood, such as chi2__planck.
+	cobayaStatistic    = regexp.MustCompile(`(?i)^(minuslogprior|chi2)(__.+)?$`)
+	temperatureSetting = regexp.MustCompile(`(?m)^\s*temperature\s*=\s*(\S+)`)
+)
+
+// possibleRoots are the two roots that a chain file may have. A root is the start of the path that
+// all the files of a run share. The number in survey_2018.txt may be part of it, or a chain's.
+type possibleRoots struct {
+	withNumber    string // survey_2018
+	withoutNumber string // survey
 }
 
-func getDist(path string, table *rows.Reader) (l *layout, err error) {
-	roots := getDistRoots(path)
-	switch header := table.Header; {
-	case len(header) > 1 && letters(header[0]) == "weight" && namesLogPosterior(header[1]):
-		l = newLayout("Cobaya", table, header)
-	case header == nil && table.Width() >= 3:
-		l, err = namedBySidecar(path, roots, table)
+func possibleRootsOf(path string) possibleRoots {
+	path = strings.TrimSuffix(path, ".gz")
+	stem := strings.TrimSuffix(path, filepath.Ext(path))
+	folder, name := filepath.Split(stem)
+	if strings.Trim(name, "0123456789") == "" {
+		// The root is a folder, with files such as 1.txt and .paramnames in it.
+		return possibleRoots{withNumber: stem, withoutNumber: folder}
 	}
+	return possibleRoots{withNumber: stem, withoutNumber: trailingNumber.ReplaceAllString(stem, "")}
+}
+
+// readCompanion reads the file with that extension under either root, as readFirstExisting does.
+func (r possibleRoots) readCompanion(extension string) (path, text string, err error) {
+	return readFirstExisting(r.withNumber+extension, r.withoutNumber+extension)
+}
+
+// getDistLayout is the dialect of GetDist's format.
+func getDistLayout(path string, table *rows.Reader) (*layout, error) {
+	l, err := nameGetDistColumns(path, table)
 	if l == nil || err != nil {
 		return nil, err
 	}
 	for i := range l.columns {
-		if i == 1 || cobayasOwn.MatchString(l.columns[i].name) {
-			l.columns[i].role = asStatistic
+		c := &l.columns[i]
+		if i == getDistPosteriorColumn || cobayaStatistic.MatchString(c.name) {
+			c.role = roleStatistic
 		}
-		l.columns[i].vouched = true
+		c.knownVariable = true
 	}
-	// Weights that are all 1 may be another sampler's draws, saved through GetDist, with walkers to find.
-	l.columns[0].role = asWeight
-	l.settled = slices.ContainsFunc(table.PeekColumn(0), func(weight float64) bool { return weight != 1 })
-	temperature, err := temperatureOf(l, roots, table)
-	if err == nil && temperature != 1 {
-		err = fmt.Errorf("it was sampled at temperature %s, so its draws are not from the posterior: "+
-			"sample at temperature 1, or let GetDist reweight them", words.Number(temperature, 3))
-	}
-	return l, err
-}
+	l.columns[getDistWeightColumn].role = roleWeight
+	// If the weights are all 1, these may be another sampler's draws that were saved through
+	// GetDist, and there may be walkers to find in them.
+	weights := table.PeekColumn(getDistWeightColumn)
+	l.rolesKnown = slices.ContainsFunc(weights, func(weight float64) bool { return weight != 1 })
 
-func namesLogPosterior(heading string) bool {
-	name := letters(heading)
-	return name == "minuslogpost" || name == "like" || name == "post"
-}
-
-// parameter is one of those listed beside a chain file.
-type parameter struct {
-	name, label string
-	scale       float64 // 0 if it is not known
-}
-
-// namedBySidecar takes the names from the file beside a chain. It returns nil if there is none.
-func namedBySidecar(path string, roots [2]string, table *rows.Reader) (*layout, error) {
-	sidecar, text, err := readBeside(roots[0]+".paramnames", roots[1]+".paramnames")
+	temperature, err := samplingTemperature(l, path, table)
 	if err != nil {
 		return nil, err
 	}
-	parameters, writer := parseParamnames(text), "GetDist"
-	if montePythonChain.MatchString(path) {
-		if parameters, err = montePythonParameters(path, parameters); err != nil {
+	if temperature != 1 {
+		return nil, fmt.Errorf("it was sampled at temperature %s, "+
+			"so its draws are not from the posterior: "+
+			"sample at temperature 1, or let GetDist reweight them", words.Number(temperature, 3))
+	}
+	return l, nil
+}
+
+// nameGetDistColumns takes the names of the columns from Cobaya's header, or else from a file
+// beside the chain. It returns nil if there is neither.
+func nameGetDistColumns(path string, table *rows.Reader) (*layout, error) {
+	switch {
+	case isCobayaHeader(table.Header):
+		return newLayout("Cobaya", table, table.Header), nil
+	case table.Header == nil && table.Width() > getDistFirstParameter:
+		return nameColumnsFromCompanion(path, table)
+	}
+	return nil, nil
+}
+
+func isCobayaHeader(headings []string) bool {
+	if len(headings) < getDistFirstParameter {
+		return false
+	}
+	weight := foldName(headings[getDistWeightColumn])
+	posterior := foldName(headings[getDistPosteriorColumn])
+	return weight == "weight" &&
+		(posterior == "minuslogpost" || posterior == "like" || posterior == "post")
+}
+
+// parameter is one of the parameters that are listed in a file beside the chain.
+type parameter struct {
+	name  string
+	label string  // in LaTeX
+	scale float64 // 0 if it is not known
+}
+
+// nameColumnsFromCompanion takes the names from a .paramnames file, or from MontePython's
+// log.param. It returns nil if neither lists any.
+func nameColumnsFromCompanion(path string, table *rows.Reader) (*layout, error) {
+	companion, text, err := possibleRootsOf(path).readCompanion(".paramnames")
+	if err != nil {
+		return nil, err
+	}
+	writer := "GetDist"
+	parameters := parseParamnames(text)
+	if montePythonChainFile.MatchString(path) {
+		writer = "MontePython"
+		parameters, err = montePythonParameters(path, parameters)
+		if err != nil {
 			return nil, err
 		}
-		writer = "MontePython"
 	}
 	if parameters == nil {
 		return nil, nil
 	}
-	if sidecar == "" {
-		sidecar = montePythonLog
+	if companion == "" {
+		companion = montePythonLog
 	}
-	if len(parameters) != table.Width()-2 {
-		return nil, fmt.Errorf("it has %d columns after the weight and the posterior, but %s names %d",
-			table.Width()-2, sidecar, len(parameters))
+	parameterColumns := table.Width() - getDistFirstParameter
+	if len(parameters) != parameterColumns {
+		return nil, fmt.Errorf("it has %d columns after the weight and the posterior, "+
+			"but %s names %d", parameterColumns, companion, len(parameters))
 	}
+
 	names := []string{"weight", "minuslogpost"}
 	for _, p := range parameters {
 		names = append(names, p.name)
 	}
 	l := newLayout(writer, table, names)
 	l.applyScales(parameters)
-	l.warmup, l.markOf = "the draws before the last update of the proposal", montePythonMark
+	l.warmup = "the draws before the last update of the proposal"
+	l.markerOf = montePythonMarker
 	return l, nil
 }
 
-func parseParamnames(text string) (parameters []parameter) {
+// parseParamnames reads a .paramnames file, which has a name and a label on each line.
+func parseParamnames(text string) []parameter {
+	var parameters []parameter
 	for line := range strings.Lines(text) {
-		if fields := strings.Fields(line); len(fields) > 0 && fields[0][0] != '#' {
-			name := strings.TrimSuffix(rows.DecodeName([]byte(fields[0])), "*") // a star marks a derived value
-			parameters = append(parameters, parameter{name: name, label: strings.Join(fields[1:], " ")})
+		fields := strings.Fields(line)
+		if len(fields) == 0 || strings.HasPrefix(fields[0], "#") {
+			continue
 		}
+		name := rows.DecodeName([]byte(fields[0]))
+		parameters = append(parameters, parameter{
+			name:  strings.TrimSuffix(name, "*"), // a star marks a derived parameter
+			label: strings.Join(fields[1:], " "),
+		})
 	}
 	return parameters
 }
 
-// temperatureOf returns the temperature that a chain was sampled at.
-func temperatureOf(l *layout, roots [2]string, table *rows.Reader) (float64, error) {
-	_, properties, err := readBeside(roots[0]+".properties.ini", roots[1]+".properties.ini")
-	if entry := temperatureEntry.FindStringSubmatch(properties); entry != nil {
-		if temperature, err := strconv.ParseFloat(entry[1], 64); err == nil {
+// samplingTemperature returns the temperature that a chain was sampled at. It is 1 unless the
+// chain's .properties.ini or Cobaya's columns show otherwise.
+func samplingTemperature(l *layout, path string, table *rows.Reader) (float64, error) {
+	_, properties, readErr := possibleRootsOf(path).readCompanion(".properties.ini")
+	if match := temperatureSetting.FindStringSubmatch(properties); match != nil {
+		if temperature, err := strconv.ParseFloat(match[1], 64); err == nil {
 			return temperature, nil
 		}
 	}
-	prior, chi2 := l.find("minuslogprior"), l.find("chi2")
-	if err != nil || prior == none || chi2 == none {
-		return 1, err
+	if readErr != nil {
+		return 0, readErr
 	}
-	return temperatureShown(table.PeekColumn(1), table.PeekColumn(prior), table.PeekColumn(chi2)), nil
+	priorColumn := l.find("minuslogprior")
+	chi2Column := l.find("chi2")
+	if priorColumn == noColumn || chi2Column == noColumn {
+		return 1, nil
+	}
+	posteriors := table.PeekColumn(getDistPosteriorColumn)
+	priors := table.PeekColumn(priorColumn)
+	chi2s := table.PeekColumn(chi2Column)
+	return cobayaTemperature(posteriors, priors, chi2s), nil
 }
 
-// temperatureShown works it out from Cobaya's columns: it divides minuslogpost by the
-// temperature, but not minuslogprior or chi2. It is 1 unless every row shows the same other.
-func temperatureShown(posteriors, priors, chi2s []float64) float64 {
-	n := min(len(posteriors), len(priors), len(chi2s))
-	var tempered, untempered float64
-	for i := range n {
-		tempered += math.Abs(posteriors[i])
-		untempered += math.Abs(priors[i] + chi2s[i]/2)
-	}
-	fits := func(temperature float64) bool {
-		const rounding = 1e-3
-		for i := range n {
+// cobayaTemperature works out the temperature T from Cobaya's columns, in which
+//
+//	T × minuslogpost = minuslogprior + chi2/2
+//
+// It returns 1 unless some other T fits every row.
+func cobayaTemperature(posteriors, priors, chi2s []float64) float64 {
+	rowCount := min(len(posteriors), len(priors), len(chi2s))
+	fitsEveryRow := func(temperature float64) bool {
+		const relativeTolerance = 1e-3 // the file has rounded numbers
+		for i := range rowCount {
 			gap := temperature*posteriors[i] - priors[i] - chi2s[i]/2
-			if !(math.Abs(gap) <= rounding*(math.Abs(priors[i])+math.Abs(chi2s[i]))) {
+			tolerance := relativeTolerance * (math.Abs(priors[i]) + math.Abs(chi2s[i]))
+			fits := math.Abs(gap) <= tolerance // false for NaN
+			if !fits {
 				return false
 			}
 		}
 		return true
 	}
-	if temperature := untempered / tempered; !fits(1) && temperature > 0 && fits(temperature) {
+	if fitsEveryRow(1) {
+		return 1
+	}
+	var tempered, untempered float64
+	for i := range rowCount {
+		tempered += math.Abs(posteriors[i])
+		untempered += math.Abs(priors[i] + chi2s[i]/2)
+	}
+	temperature := untempered / tempered
+	if temperature > 0 && fitsEveryRow(temperature) {
 		return temperature
 	}
 	return 1

@@ -1,8 +1,8 @@
 package text
 
 import (
-	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -18,105 +18,130 @@ import (
 type role int
 
 const (
-	asVariable role = iota
-	asChain
-	asCounter
-	asWeight
-	asStatistic // the sampler's own record of a draw
-	asText
-	asSkipped // numbers that are not draws from the posterior
-	asEmpty
+	roleVariable  role = iota
+	roleChain          // says which chain a row is in
+	roleCounter        // the iteration, a row number, a clock or a running total
+	roleWeight         // the number of draws that a row stands for
+	roleStatistic      // the sampler's own record of a draw, such as its tree depth
+	roleText           // words that do not name chains
+	roleSkipped        // numbers that are not draws from the posterior
+	roleEmpty
 )
 
-// none stands for a column that a table lacks.
-const none = -1
+const (
+	noColumn = -1 // the index of a column that the table lacks
+	noSlot   = -1 // the slot of a column whose cells are not read
+)
 
 // column is one column of a table.
 type column struct {
-	name    string
-	role    role
-	unnamed bool // it has no heading, so its name is made up
-	// fractional is set if its first rows show that it is not whole numbers.
-	fractional bool
-	scale      float64 // turns a number in the file into the variable's value
-	// labels numbers the words in a column of text. It is nil for a column of numbers.
-	labels  *labels
-	vouched bool // the writer says that it is a variable
-	wanted  bool // by the user, if it turns out to be a variable
-	slot    int  // its place in a parsed row; none if its cells are not read
-	blanks  int  // cells so far
+	name          string
+	role          role
+	unnamed       bool    // it has no heading, so its name is made up
+	fractional    bool    // its first rows have numbers that are not whole
+	knownVariable bool    // the writer says that it is a variable, so no other role is inferred
+	wanted        bool    // the user wants it, if it turns out to be a variable
+	scale         float64 // multiplies a number in the file to give the variable's value
+	// labels gives each word in a column of text a number. It is nil for a column of numbers.
+	labels     *labelCodes
+	slot       int // its index in a parsed row, or noSlot
+	blankCells int // the number that have been read so far
 }
 
-// layout says what a table's columns mean, and how its rows fall into chains.
+func (c *column) isRead() bool { return c.slot != noSlot }
+
+func (c *column) holdsWords() bool { return c.labels != nil }
+
+// layout says what a table's columns mean, and which rows belong to which chain.
 type layout struct {
-	writer  string
+	writer  string // the program that wrote the table, or unknownWriter
 	columns []column
-	burnin  format.Burnin
-	warmup  string // which rows the writer marks as warm-up
-	notes   []string
+	burnin  format.Burnin // the default
+	warmup  string        // says in words which rows the writer marks as warm-up
+	notes   []string      // for the user
 
-	headed    bool // the table has a header
-	aligned   bool // its cells are separated by tabs or spaces
-	settled   bool // the writer fixes every role, so the values need not be asked
-	tentative bool // there are too few rows to be sure
-	// logger applies if the values bear out that the file is its log.
-	logger *logger
+	hasHeader             bool
+	separatedByWhitespace bool
+	rolesKnown            bool // the writer fixes every role, so nothing need be inferred
+	tentative             bool // there are too few rows to be sure of the roles
+	// phyloLog is set if the header looks like a phylogenetics log. The values must confirm that.
+	phyloLog *phyloLog
 
-	walkers    int     // so many chains take turns; 0 if none do
-	sideBySide [][]int // for each variable, its column in each chain; nil if a column is a variable
-	iteration  int     // the counter that orders each chain's rows
-	step       float64 // its usual step; 0 if it has none
-	resumes    bool    // an iteration may come again, and the later rows stand
-	padded     bool    // a row with no draws in it only fills out the table
-	statistics
+	walkers int // this many chains take turns, row by row; 0 if none do
+	// sideBySide is set if each chain has columns of its own. It holds column indices, first by
+	// variable and then by chain.
+	sideBySide    [][]int
+	iteration     int     // the counter column that orders each chain's rows, or noColumn
+	iterationStep float64 // the usual step of the iteration; 0 if it has none
+	// mayResume is set if the writer can resume a run from a checkpoint. It then writes some
+	// iterations again, and the later rows replace the earlier ones.
+	mayResume bool
+	// mayHavePadding is set if a row whose variables are all missing is padding, and not a draw.
+	mayHavePadding bool
+	statistics     statisticColumns
 
-	// raggedFrom is the first column that a row of another length may have moved.
-	// It is 0 if rows cannot vary.
+	// raggedFrom is set if rows may differ in length. It is the first column whose cell may be out
+	// of place in such a row. It is 0 if all rows must be of one length.
 	raggedFrom int
-	// raggedVector is set if those columns are one vector, whose elements stay in place.
-	raggedVector bool
-	// markOf returns what a comment among the rows means. It may be nil.
-	markOf func(comment string) markKind
+	// raggedIsOneVector is set if the columns from raggedFrom on are the elements of one vector.
+	// Their cells are then in place, however long the row is.
+	raggedIsOneVector bool
+	// markerOf returns what a comment among the rows means. It may be nil.
+	markerOf func(comment string) markerKind
 }
 
 // newLayout takes each column for a variable, unless it holds text or has a name ending in __.
-func newLayout(writer string, table *rows.Reader, names []string) *layout {
-	l := &layout{writer: writer, iteration: none, headed: table.Header != nil, aligned: table.SeparatedByWhitespace()}
-	const several = 3
-	fractions := table.CountFractions(several)
-	for i, name := range names {
-		c := column{name: words.Plain(name), scale: 1}
-		if c.unnamed = isNoHeading(name); c.unnamed {
-			c.name = fmt.Sprintf("V%d", i+1)
-		}
-		holdsText := false
+func newLayout(writer string, table *rows.Reader, headings []string) *layout {
+	l := &layout{
+		writer:                writer,
+		iteration:             noColumn,
+		hasHeader:             table.Header != nil,
+		separatedByWhitespace: table.SeparatedByWhitespace(),
+	}
+	// A column with this many fractions holds draws, and any words in it are bad cells.
+	const enoughFractions = 3
+	fractions := table.CountFractions(enoughFractions)
+	for i, heading := range headings {
+		holdsText, fractional := false, false
 		if i < len(fractions) {
-			// Several fractions among the words are draws, and the words are then bad cells.
-			holdsText = !table.Numeric[i] && table.Filled[i] && fractions[i] < several
-			c.fractional = !holdsText && fractions[i] > 0
+			holdsText = table.Filled[i] && !table.Numeric[i] && fractions[i] < enoughFractions
+			fractional = !holdsText && fractions[i] > 0
 		}
-		switch {
-		case strings.EqualFold(name, logDensityName):
-			c.name = logDensityName
-		case strings.HasSuffix(name, "__") && !namesBookkeeping(name):
-			c.role = asStatistic
-		case holdsText && !namesDivergence(name):
-			c.role, c.labels = asText, newLabels()
-		}
+		c := newColumn(i, heading, holdsText)
+		c.fractional = fractional
 		l.columns = append(l.columns, c)
 	}
-	l.separateNames()
+	l.numberRepeatedNames()
 	l.findStanStatistics()
 	return l
 }
 
-// separateNames numbers the later columns of one name: rate, rate#2.
-func (l *layout) separateNames() {
-	// Two spellings of é look alike, so they count as one name.
-	taken, uses := map[string]bool{}, map[string]int{}
+func newColumn(index int, heading string, holdsText bool) column {
+	c := column{name: words.Plain(heading), role: roleVariable, scale: 1}
+	if isPlaceholderHeading(heading) {
+		c.unnamed = true
+		c.name = fmt.Sprintf("V%d", index+1)
+	}
+	switch {
+	case strings.EqualFold(heading, logDensityName):
+		c.name = logDensityName
+	case strings.HasSuffix(heading, "__") && !isChainOrCounterName(heading):
+		c.role = roleStatistic
+	case holdsText && !isDivergenceName(heading): // divergences may be written as yes and no
+		c.role = roleText
+		c.labels = newLabelCodes()
+	}
+	return c
+}
+
+// numberRepeatedNames makes the names unique: a second column called rate becomes rate#2.
+func (l *layout) numberRepeatedNames() {
+	// Names are compared in Unicode's normal form, since the two spellings of é look alike.
+	taken := map[string]bool{}
 	for _, c := range l.columns {
 		taken[norm.NFC.String(c.name)] = true
 	}
+	uses := map[string]int{}
 	var renamed []string
 	for i, c := range l.columns {
 		name := norm.NFC.String(c.name)
@@ -131,123 +156,78 @@ func (l *layout) separateNames() {
 		renamed = append(renamed, l.columns[i].name)
 	}
 	if renamed != nil {
-		l.notes = append(l.notes, "A heading that comes again is numbered: "+words.List(renamed)+".")
+		l.addNote("A heading that comes again is numbered: " + words.List(renamed) + ".")
 	}
 }
 
+func (l *layout) addNote(note string) { l.notes = append(l.notes, note) }
+
 func (l *layout) clone() *layout {
-	c := *l
-	c.columns, c.notes = slices.Clone(l.columns), slices.Clone(l.notes)
-	return &c
+	clone := *l
+	clone.columns = slices.Clone(l.columns)
+	clone.notes = slices.Clone(l.notes)
+	return &clone
 }
 
-// find returns the first column with one of the names, in any letter case, or none.
+// isEquivalent reports whether another layout of the same table would give the same draws, and the
+// same description of its columns.
+func (l *layout) isEquivalent(other *layout) bool {
+	sameRole := func(a, b column) bool { return a.role == b.role }
+	return slices.EqualFunc(l.columns, other.columns, sameRole) &&
+		l.writer == other.writer &&
+		l.tentative == other.tentative &&
+		l.walkers == other.walkers &&
+		l.iteration == other.iteration &&
+		l.statistics == other.statistics
+}
+
+// find tries the names in order, in any letter case, and returns the index of the first column
+// that it finds, or noColumn.
 func (l *layout) find(names ...string) int {
 	for _, name := range names {
-		named := func(c column) bool { return strings.EqualFold(c.name, name) }
-		if i := slices.IndexFunc(l.columns, named); i >= 0 {
+		hasName := func(c column) bool { return strings.EqualFold(c.name, name) }
+		if i := slices.IndexFunc(l.columns, hasName); i >= 0 {
 			return i
 		}
 	}
-	return none
+	return noColumn
 }
 
-// having returns the columns with one of the roles.
-func (l *layout) having(roles ...role) (columns []int) {
+// hasColumn reports whether a column has one of the names, in any letter case.
+func (l *layout) hasColumn(names ...string) bool { return l.find(names...) != noColumn }
+
+// withRole returns the indices of the columns that have one of the roles.
+func (l *layout) withRole(roles ...role) []int {
+	var indices []int
 	for i, c := range l.columns {
 		if slices.Contains(roles, c.role) {
-			columns = append(columns, i)
+			indices = append(indices, i)
 		}
 	}
-	return columns
+	return indices
 }
 
-func (l *layout) names(columns []int) []string {
-	return suggest.Names(columns, func(i int) string { return l.columns[i].name })
+func (l *layout) columnNames(indices []int) []string {
+	return suggest.Names(indices, func(i int) string { return l.columns[i].name })
 }
 
-// markWanted decides which columns to read. One that the user has left out
-// is still read if it could turn out to be a chain or a counter.
-func (l *layout) markWanted(in format.Input) {
-	variables := l.having(asVariable)
-	for _, i := range variables {
-		l.columns[i].wanted = true
-	}
-	if in.Choose != nil {
-		// A name that is not found is reported once the variables are known for sure.
-		if chosen, err := in.Choose(l.names(variables)); err == nil {
-			for _, i := range variables {
-				l.columns[i].wanted = false
-			}
-			for _, k := range chosen {
-				l.columns[variables[k]].wanted = true
-			}
-		}
-	}
-	slots := 0
-	for i := range l.columns {
-		c := &l.columns[i]
-		var read bool
-		switch c.role {
-		case asVariable, asText:
-			mayHaveOtherRole := !c.fractional || namesStatistic(c.name)
-			read = c.wanted || !l.settled && mayHaveOtherRole
-		case asStatistic:
-			read = l.usesStatistic(i)
-		case asChain, asCounter, asWeight:
-			read = true
-		case asSkipped, asEmpty:
-		}
-		c.slot = none
-		if read {
-			c.slot = slots
-			slots++
-		}
-	}
+// hasNamedIteration reports whether there is an iteration column, and it has a heading.
+func (l *layout) hasNamedIteration() bool {
+	return l.iteration != noColumn && !l.columns[l.iteration].unnamed
 }
 
-// variable is a name, and its column. Where chains stand side by side it has a column in each.
-type variable struct {
-	name    string
-	columns []int
+// valueAt returns what a parsed row has in a column, or NaN for noColumn.
+func (l *layout) valueAt(row []float64, column int) float64 {
+	if column == noColumn {
+		return math.NaN()
+	}
+	return row[l.columns[column].slot]
 }
 
-// chooseVariables returns the variables that the user wants.
-func (l *layout) chooseVariables(in format.Input) ([]variable, error) {
-	var all []variable
-	for _, columns := range l.sideBySide {
-		name, _ := splitSideBySide(l.columns[columns[0]].name)
-		all = append(all, variable{name, columns})
+// errorAt wraps an error with the line and column of a cell.
+func (l *layout) errorAt(line, column int, err error) error {
+	if l.columns[column].unnamed {
+		return fmt.Errorf("line %d, column %d: %w", line, column+1, err)
 	}
-	if l.sideBySide == nil {
-		for _, i := range l.having(asVariable) {
-			all = append(all, variable{l.columns[i].name, []int{i}})
-		}
-	}
-	if len(all) == 0 {
-		return nil, errors.New("it has no column of draws")
-	}
-	if in.Choose == nil {
-		return all, nil
-	}
-	indices, err := in.Choose(namesOf(all))
-	chosen := make([]variable, len(indices))
-	for k, i := range indices {
-		chosen[k] = all[i]
-		if slices.ContainsFunc(all[i].columns, func(i int) bool { return !l.columns[i].wanted }) {
-			return nil, fmt.Errorf("--var is unclear here: give the name in full, as in %s", all[i].name)
-		}
-	}
-	return chosen, err
-}
-
-func namesOf(variables []variable) []string {
-	return suggest.Names(variables, func(v variable) string { return v.name })
-}
-
-func (l *layout) describe(variables []variable) format.Columns {
-	return format.Columns{
-		Writer: l.writer, Variables: namesOf(variables), Energetic: l.energetic(),
-		Account: l.account(), Burnin: l.burnin, Warmup: l.warmup, Tentative: l.tentative,
-	}
+	return fmt.Errorf("line %d, column %d (%s): %w", line, column+1, l.columns[column].name, err)
 }

@@ -11,154 +11,189 @@ import (
 	"mixwell/internal/words"
 )
 
-// markKind is something between two rows that bears on how they are dealt.
-type markKind int
-
-const (
-	noMark      markKind = iota
-	headerAgain          // files were joined here, or a run was resumed
-	warmupEnded
-	runEnded
-	brokenLine // forgiven if the next row shows that the run was killed here and resumed
-)
-
-type mark struct {
-	kind markKind
-	err  error // what is wrong with a broken line
+// A marker is a line between two rows that affects how the rows are put into chains.
+type marker struct {
+	kind markerKind
+	err  error // for a brokenLine, what is wrong with it
 }
 
-// parser turns lines into rows of numbers, with one slot for each column that is read.
+type markerKind int
+
+const (
+	noMarker       markerKind = iota
+	headerRepeated            // two files were joined here, or a run was resumed
+	warmupEnded
+	samplingEnded
+	// brokenLine is a line that cannot be parsed. It is an error, unless the next row shows that
+	// the run was killed in the middle of this line and then resumed.
+	brokenLine
+)
+
+// parser turns lines into rows of numbers. A row has one slot for each column that is read.
 type parser struct {
 	*layout
-	table *rows.Reader
-	out   format.Output
-	rows  int
-	read  []int  // the column in each slot
-	text  []bool // for each slot, whether it holds words
-	row   []float64
-	marks []mark // since the row before
+	table        *rows.Reader
+	out          format.Output
+	columnOfSlot []int
+	rowCount     int       // the rows parsed so far
+	row          []float64 // the latest
+	markers      []marker  // those found since the row before
 }
 
 func newParser(l *layout, table *rows.Reader, out format.Output) *parser {
 	p := &parser{layout: l, table: table, out: out}
-	for i, c := range l.columns {
-		if c.slot != none {
-			p.read, p.text = append(p.read, i), append(p.text, c.labels != nil)
+	for i := range l.columns {
+		if l.columns[i].isRead() {
+			p.columnOfSlot = append(p.columnOfSlot, i)
 		}
 	}
-	p.row = make([]float64, len(p.read))
+	p.row = make([]float64, len(p.columnOfSlot))
 	table.OnComment = p.readComment
 	return p
 }
 
+// readComment turns a comment among the rows into a marker, if it means anything.
 func (p *parser) readComment(text string) {
-	kind := noMark
-	if p.markOf != nil {
-		kind = p.markOf(text)
+	kind := noMarker
+	if p.markerOf != nil {
+		kind = p.markerOf(text)
 	}
 	switch {
-	case kind == runEnded: // no row may follow, so this cannot wait for one
+	case kind == samplingEnded:
+		// A marker is passed on with the next row, but here there may never be one.
 		p.out.Finish()
-	case kind != noMark:
-		p.marks = append(p.marks, mark{kind: kind})
+	case kind != noMarker:
+		p.markers = append(p.markers, marker{kind: kind})
 	case p.table.CommentRepeatsHeader(text):
-		p.marks = append(p.marks, mark{kind: headerAgain})
+		p.markers = append(p.markers, marker{kind: headerRepeated})
 	}
 }
 
-// next returns the next row and the marks before it. Both last until the next call.
-func (p *parser) next() (row []float64, marks []mark, err error) {
-	p.marks = p.marks[:0]
-	var broken error
+// next returns the next row and the markers before it. Both are valid until the next call.
+// At the end of the file it returns io.EOF, with any markers that follow the last row.
+func (p *parser) next() (row []float64, markers []marker, err error) {
+	p.markers = p.markers[:0]
 	for {
 		cells, err := p.table.Next()
 		if err != nil {
-			return nil, p.marks, err
+			return nil, p.markers, err
 		}
 		if p.table.RepeatsHeader(cells) {
-			p.marks = append(p.marks, mark{kind: headerAgain})
+			p.markers = append(p.markers, marker{kind: headerRepeated})
 			continue
 		}
-		switch err := p.parse(cells); {
-		case err == nil:
-			if p.table.LacksLineEnd() && p.writtenByProgram() {
-				p.out.Note("The last line has no line end, so its last number may be cut short.")
+		if parseErr := p.parseRow(cells); parseErr != nil {
+			if err := p.skipBadLine(cells, parseErr); err != nil {
+				return nil, nil, err
 			}
-			p.rows++
-			return p.row, p.marks, nil
-		case p.logger != nil && isMrBayesStamp(cells):
-		case p.table.TotalsError() != nil:
-			return nil, nil, p.table.TotalsError()
-		case broken != nil:
-			return nil, nil, broken
-		case p.table.LacksLineEnd() && p.rows > 0 && len(cells) < len(p.columns):
-			p.out.Note("The last line is cut short, and is left out.")
-		case p.logger != nil && p.rows > 1:
-			broken = err
-			p.marks = append(p.marks, mark{brokenLine, err})
-		default:
-			return nil, nil, err
+			continue
 		}
+		if p.table.LacksLineEnd() && p.writerEndsEveryLine() {
+			p.out.Note("The last line has no line end, so its last number may be cut short.")
+		}
+		p.rowCount++
+		return p.row, p.markers, nil
 	}
 }
 
-// writtenByProgram reports whether the writer always ends its lines, as an editor may not.
-func (p *parser) writtenByProgram() bool { return p.writer != plainWriter || p.logger != nil }
+// skipBadLine decides what to do about a line that could not be parsed. It returns nil if the line
+// may be skipped, and otherwise the error to report.
+func (p *parser) skipBadLine(cells [][]byte, parseErr error) error {
+	if p.phyloLog != nil && isMrBayesIDLine(cells) {
+		return nil
+	}
+	if err := p.table.TotalsError(); err != nil {
+		return err
+	}
+	for _, m := range p.markers {
+		if m.kind == brokenLine { // killing a run breaks one line, never two in a row
+			return m.err
+		}
+	}
+	isCutShort := p.table.LacksLineEnd() && len(cells) < len(p.columns)
+	if isCutShort && p.rowCount > 0 {
+		p.out.Note("The last line is cut short, and is left out.")
+		return nil
+	}
+	if p.phyloLog != nil && p.rowCount > 1 {
+		p.markers = append(p.markers, marker{kind: brokenLine, err: parseErr})
+		return nil
+	}
+	return parseErr
+}
 
-func (p *parser) parse(cells [][]byte) error {
-	usable, err := p.usableCells(cells)
+// writerEndsEveryLine reports whether the file comes from a known program. Those end every line,
+// whereas a text editor may leave the last one open.
+func (p *parser) writerEndsEveryLine() bool {
+	return p.writer != unknownWriter || p.phyloLog != nil
+}
+
+// parseRow fills p.row from the cells of a line.
+func (p *parser) parseRow(cells [][]byte) error {
+	usable, err := p.countUsableCells(cells)
 	if err != nil {
 		return err
 	}
-	for slot, i := range p.read {
+	for slot, i := range p.columnOfSlot {
 		c := &p.columns[i]
-		switch {
-		case i >= usable:
+		if i >= usable {
 			p.row[slot] = math.NaN()
-		case p.text[slot]:
-			p.row[slot] = c.labels.number(cells[i])
-		default:
-			if p.row[slot], err = p.table.Number(cells[i]); err != nil {
-				if p.row[slot], err = c.otherCell(cells[i], err); err != nil {
-					return p.table.ErrorAt(i, err)
-				}
-			}
+			continue
 		}
+		if c.holdsWords() {
+			p.row[slot] = c.labels.encode(cells[i])
+			continue
+		}
+		x, err := p.table.Number(cells[i])
+		if err != nil {
+			substitute, ok := c.substituteFor(cells[i])
+			if !ok {
+				return p.table.ErrorAt(i, err)
+			}
+			x = substitute
+		}
+		p.row[slot] = x
 	}
 	return nil
 }
 
+// flagWords are the ways to write a divergence, besides the numbers and true or false.
 var flagWords = map[string]float64{"t": 1, "f": 0, "y": 1, "n": 0, "yes": 1, "no": 0}
 
-// otherCell reads a cell that is not a number, or returns the reason given why it is not.
-func (c *column) otherCell(cell []byte, why error) (float64, error) {
+// substituteFor returns the value to use for a cell that is not a number, if the column allows it.
+func (c *column) substituteFor(cell []byte) (value float64, ok bool) {
 	if rows.IsBlank(cell) { // this is how pandas writes NaN
-		c.blanks++
-		return math.NaN(), nil
+		c.blankCells++
+		return math.NaN(), true
 	}
 	flag, isFlag := flagWords[strings.ToLower(string(bytes.TrimSpace(cell)))]
-	if isFlag && namesDivergence(c.name) {
-		return flag, nil
+	if isFlag && isDivergenceName(c.name) {
+		return flag, true
 	}
-	if c.role == asVariable && !c.wanted {
-		return math.NaN(), nil
+	if c.role == roleVariable && !c.wanted { // a bad cell does no harm in an unwanted variable
+		return math.NaN(), true
 	}
-	return 0, why
+	return 0, false
 }
 
-// usableCells checks a row's length, and returns how many of its cells are where the header says.
-func (p *parser) usableCells(cells [][]byte) (int, error) {
+// countUsableCells checks a row's length. It returns how many cells, from the left, are sure to be
+// under their own headings.
+func (p *parser) countUsableCells(cells [][]byte) (int, error) {
 	width := len(p.columns)
-	err := p.table.CheckWidth(cells, width)
+	lengthErr := p.table.CheckWidth(cells, width)
 	if len(cells) < width {
-		err = fmt.Errorf("line %d has %s, but the table has %d columns",
+		lengthErr = fmt.Errorf("line %d has %s, but the table has %d columns",
 			p.table.Line, words.Plural(len(cells), "cell"), width)
 	}
-	if err == nil || p.raggedFrom == 0 || len(cells) < p.raggedFrom {
-		return width, err
+	if lengthErr == nil {
+		return width, nil
+	}
+	mayBeRagged := p.raggedFrom > 0 && len(cells) >= p.raggedFrom
+	if !mayBeRagged {
+		return 0, lengthErr
 	}
 	p.out.Note("Rows differ in length, so values that cannot be matched with a name are missing.")
-	if p.raggedVector {
+	if p.raggedIsOneVector {
 		return min(len(cells), width), nil
 	}
 	return p.raggedFrom, nil

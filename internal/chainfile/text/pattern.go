@@ -8,17 +8,23 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"mixwell/internal/chainfile/format"
+	"mixwell/internal/numeric"
 )
 
-// The patterns that a column's values can have, whatever they mean.
+// This file finds patterns in a column's values. What a pattern means is decided elsewhere.
 
-// fewestRows is how many it takes for a pattern to be no accident.
-const fewestRows = 10
+// minPatternRows is how many rows must follow a pattern before it is unlikely to be chance.
+const minPatternRows = 10
 
-func isWhole(x float64) bool { return x == math.Trunc(x) && !math.IsInf(x, 0) }
+func isWhole(x float64) bool { return x == math.Trunc(x) && numeric.IsFinite(x) }
 
 func allWhole(values []float64) bool {
-	return !slices.ContainsFunc(values, func(x float64) bool { return !isWhole(x) })
+	for _, x := range values {
+		if !isWhole(x) {
+			return false
+		}
+	}
+	return true
 }
 
 func strictlyRises(values []float64) bool {
@@ -30,224 +36,167 @@ func strictlyRises(values []float64) bool {
 	return true
 }
 
-// rhythm is a pattern of labels: each is repeated for a run of rows, and they come round again
-// after a period of runs. 1 1 1 2 2 2 has run 3 and period 2; 1 2 3 1 2 3 has run 1 and period 3.
-type rhythm struct {
-	run, period int
-	recurs      bool // the labels do come round again
+// indexOfFirstChange returns the index of the first value that differs from values[0], or -1.
+func indexOfFirstChange(values []float64) int {
+	return slices.IndexFunc(values, func(x float64) bool { return x != values[0] })
 }
 
-func (r rhythm) isCycle() bool  { return r.run == 1 && r.recurs }
-func (r rhythm) isBlocks() bool { return r.run > 1 && !r.recurs }
+// regularPattern describes labels that come in blocks of equal length, and in a fixed order.
+// There are three kinds:
+//
+//	values            blockLength  labels  recurs  kind
+//	1 2 3 1 2 3       1            3       true    a cycle
+//	1 1 1 2 2 2       3            2       false   single blocks
+//	1 1 2 2 1 1 2 2   2            2       true    recurring blocks
+type regularPattern struct {
+	blockLength int  // the consecutive rows that have one label
+	labels      int  // the number of different labels
+	recurs      bool // after the last label, the first comes again
+}
 
-// rhythmOf returns the rhythm of two or more labels. The end of the table may cut it short.
-func rhythmOf(values []float64) (r rhythm, found bool) {
-	r.run = slices.IndexFunc(values, func(x float64) bool { return x != values[0] })
-	if r.run <= 0 {
-		return r, false
+func (p regularPattern) isCycle() bool           { return p.blockLength == 1 && p.recurs }
+func (p regularPattern) isSingleBlocks() bool    { return p.blockLength > 1 && !p.recurs }
+func (p regularPattern) isRecurringBlocks() bool { return p.blockLength > 1 && p.recurs }
+
+// roundLength is the number of rows that it takes for every label to have one block.
+func (p regularPattern) roundLength() int { return p.blockLength * p.labels }
+
+// findRegularPattern looks for a regular pattern of two or more labels. The end of the table may
+// cut the last block or round short.
+func findRegularPattern(values []float64) (pattern regularPattern, found bool) {
+	pattern.blockLength = indexOfFirstChange(values)
+	if pattern.blockLength <= 0 {
+		return regularPattern{}, false
 	}
 	var labels []float64
-	for i := 0; i < len(values) && !r.recurs; i += r.run {
-		if r.recurs = i > 0 && values[i] == values[0]; !r.recurs {
-			labels = append(labels, values[i])
+	for i := 0; i < len(values); i += pattern.blockLength {
+		if i > 0 && values[i] == values[0] {
+			pattern.recurs = true
+			break
 		}
+		labels = append(labels, values[i])
 	}
-	r.period = len(labels)
+	pattern.labels = len(labels)
+
 	for i, x := range values {
-		if x != labels[i/r.run%r.period] {
-			return r, false
+		block := i / pattern.blockLength
+		if x != labels[block%len(labels)] {
+			return regularPattern{}, false
 		}
 	}
-	// It must be seen through: two whole blocks, or two whole rounds.
-	seen := 2 * r.run
-	if r.recurs {
-		seen *= r.period
-	}
-	if len(values) < seen || !r.recurs && r.run == 1 {
-		return r, false
+	if !pattern.isEstablishedBy(len(values)) {
+		return regularPattern{}, false
 	}
 	slices.Sort(labels)
-	return r, len(slices.Compact(labels)) == r.period
+	if len(slices.Compact(labels)) < pattern.labels { // a label has two blocks in one round
+		return regularPattern{}, false
+	}
+	return pattern, true
 }
 
-// blocksOf returns the lengths of the blocks, if each label has just one. They need not be equal.
-func blocksOf(values []float64) (lengths []int) {
+// isEstablishedBy reports whether so many rows show the pattern twice over: two whole rounds if it
+// recurs, or else two whole blocks. Values that never repeat at all are not a pattern.
+func (p regularPattern) isEstablishedBy(rowCount int) bool {
+	if p.recurs {
+		return rowCount >= 2*p.roundLength()
+	}
+	return p.blockLength > 1 && rowCount >= 2*p.blockLength
+}
+
+func hasRegularPattern(values []float64) bool {
+	_, found := findRegularPattern(values)
+	return found
+}
+
+// singleBlockLengths returns the length of each label's block of rows. The lengths need not be
+// equal. It returns nil if a label has several blocks, or there are too many labels to be chains.
+func singleBlockLengths(values []float64) []int {
+	var lengths []int
 	seen := map[float64]bool{}
 	for i, x := range values {
-		if i == 0 || x != values[i-1] {
+		startsBlock := i == 0 || x != values[i-1]
+		if startsBlock {
 			if seen[x] || len(seen) == format.MaxChains {
 				return nil
 			}
-			seen[x], lengths = true, append(lengths, 0)
+			seen[x] = true
+			lengths = append(lengths, 0)
 		}
 		lengths[len(lengths)-1]++
 	}
 	return lengths
 }
 
-// tallies returns how often each value comes, or nil if there are more than most of them.
-func tallies(values []float64, most int) map[float64]int {
+// countByValue returns how often each value occurs. It gives up and returns nil if there are more
+// than maxDistinct different values.
+func countByValue(values []float64, maxDistinct int) map[float64]int {
 	counts := map[float64]int{}
 	for _, x := range values {
 		counts[x]++
-		if len(counts) > most {
+		if len(counts) > maxDistinct {
 			return nil
 		}
 	}
 	return counts
 }
 
-// equallyOften reports whether every label has as many rows.
-func equallyOften(counts map[float64]int) bool {
-	all := slices.Collect(maps.Values(counts))
-	return slices.Min(all) == slices.Max(all)
+func hasMoreDistinctThan(values []float64, n int) bool { return countByValue(values, n) == nil }
+
+func allDistinct(values []float64) bool { return hasMoreDistinctThan(values, len(values)-1) }
+
+// allCountsEqual reports whether every value occurs equally often.
+func allCountsEqual(countByValue map[float64]int) bool {
+	counts := slices.Collect(maps.Values(countByValue))
+	return slices.Min(counts) == slices.Max(counts)
 }
 
-// isGrid reports whether whole numbers are those of counters, in whatever order:
-// evenly spaced, and each no commoner than the one before, since chains only ever end.
-func isGrid(values []float64) bool {
-	if !leastTwoEquallyOften(values) { // most columns of draws fail here, which spares a sort
+// hasCounterValues reports whether whole numbers, in whatever order, are those that the counters
+// of one or more chains would give. Such values are evenly spaced. None occurs more often than the
+// one below it, because some chains may end early but all begin together.
+func hasCounterValues(values []float64) bool {
+	if !lowestTwoOccurEqually(values) { // most columns of draws fail here, which saves a sort
 		return false
 	}
 	sorted := slices.Sorted(slices.Values(values))
-	var counts []int
-	step := 0.0
+	var counts []int // of each distinct value, from the lowest
+	spacing := 0.0
 	for i, x := range sorted {
 		if i > 0 && x == sorted[i-1] {
 			counts[len(counts)-1]++
 			continue
 		}
 		if len(counts) == 1 {
-			step = x - sorted[0]
+			spacing = x - sorted[0]
 		}
-		if x != sorted[0]+float64(len(counts))*step {
+		if x != sorted[0]+float64(len(counts))*spacing {
 			return false
 		}
 		counts = append(counts, 1)
 	}
-	// Draws from a falling density, such as the geometric, have no level stretch at the start.
-	return len(counts) >= fewestRows && counts[fewestRows-1] == counts[0] &&
-		slices.IsSortedFunc(counts, func(a, b int) int { return b - a })
+	// Draws from a falling distribution, such as the geometric, get rarer too. But unlike a
+	// counter's values, their lowest few are not all equally common.
+	startsLevel := len(counts) >= minPatternRows && counts[minPatternRows-1] == counts[0]
+	descending := func(a, b int) int { return b - a }
+	return startsLevel && slices.IsSortedFunc(counts, descending)
 }
 
-func leastTwoEquallyOften(values []float64) bool {
-	least, second := floats.Min(values), math.Inf(1)
-	leasts, seconds := 0, 0
+// lowestTwoOccurEqually reports whether the two lowest distinct values occur equally often.
+func lowestTwoOccurEqually(values []float64) bool {
+	lowest := floats.Min(values)
+	second := math.Inf(1)
+	var lowestCount, secondCount int
 	for _, x := range values {
 		switch {
 		case x > second:
-		case x == least:
-			leasts++
-		case x == second:
-			seconds++
-		default:
-			second, seconds = x, 1
-		}
-	}
-	return leasts == seconds
-}
-
-// steps is how a column moves from one row of a chain to the next.
-type steps struct {
-	count, rises, falls int
-	restarts            int     // falls to the chain's first value, or below
-	usual               float64 // the step that most of the rises make; 0 if none does
-	usualCount          int
-}
-
-func stepsOf(values []float64, chains partition) (s steps) {
-	first := slices.Repeat([]float64{math.NaN()}, chains.count)
-	latest := slices.Clone(first)
-	rises := make([]float64, 0, len(values))
-	for i, x := range values {
-		c := chains.of(i)
-		step := x - latest[c]
-		latest[c] = x
-		if math.IsNaN(first[c]) {
-			first[c] = x
 			continue
-		}
-		s.count++
-		switch {
-		case step > 0:
-			rises = append(rises, step)
-		case step < 0 && x <= first[c]:
-			s.falls, s.restarts = s.falls+1, s.restarts+1
-		case step < 0:
-			s.falls++
+		case x == lowest:
+			lowestCount++
+		case x == second:
+			secondCount++
+		default: // x lies between the two, so it is the new second
+			second = x
+			secondCount = 1
 		}
 	}
-	s.rises = len(rises)
-	s.findUsual(rises)
-	return s
+	return lowestCount == secondCount
 }
-
-func (s *steps) findUsual(rises []float64) {
-	if len(rises) == 0 {
-		return
-	}
-	// A step that most rises make is also the median of the first hundred.
-	early := slices.Sorted(slices.Values(rises[:min(len(rises), 101)]))
-	median := early[len(early)/2]
-	for _, rise := range rises {
-		if math.Abs(rise-median) <= 1e-6*median {
-			s.usualCount++
-		}
-	}
-	if 2*s.usualCount > len(rises) {
-		s.usual = median
-	}
-}
-
-// nearlyAll reports whether so many are nine in ten of the steps, of which there are enough.
-func (s steps) nearlyAll(n int) bool { return s.count >= fewestRows-1 && 10*n >= 9*s.count }
-
-// mostlyRises allows for a few falls, as where a run was resumed.
-func (s steps) mostlyRises() bool { return 2*s.rises > s.count && s.falls <= max(s.rises/4, 1) }
-
-// partition says which chain each row is in.
-type partition struct {
-	count int
-	ids   []int32 // nil if there is one chain
-}
-
-var oneChain = partition{count: 1}
-
-func (p partition) of(row int) int32 {
-	if p.ids == nil {
-		return 0
-	}
-	return p.ids[row]
-}
-
-// split divides each chain further, by a label for each row.
-func (p partition) split(labels []float64) partition {
-	type key struct {
-		chain int32
-		label uint64
-	}
-	numbers, ids := map[key]int32{}, make([]int32, len(labels))
-	for i, label := range labels {
-		k := key{p.of(i), math.Float64bits(label)}
-		id, known := numbers[k]
-		if !known {
-			id = int32(len(numbers))
-			numbers[k] = id
-		}
-		ids[i] = id
-	}
-	return partition{len(numbers), ids}
-}
-
-// firstChain returns the values in the rows of the first chain.
-func (p partition) firstChain(values []float64) (own []float64) {
-	for i, x := range values {
-		if p.of(i) == 0 {
-			own = append(own, x)
-		}
-	}
-	return own
-}
-
-// contiguous reports whether each chain's rows come together.
-func (p partition) contiguous() bool { return slices.IsSorted(p.ids) }

@@ -11,125 +11,235 @@ import (
 	"mixwell/internal/words"
 )
 
-// Tables of numbers that are not one row for each draw of a Markov chain.
+// This file refuses tables of numbers that are not one row for each draw of a Markov chain.
 
+// These patterns match a heading or a label after foldName.
 var (
-	valueName     = regexp.MustCompile(`^(value|val|estimate)s?$`)
-	variableName  = regexp.MustCompile(`^(variable|var|parameter|param|par|name|key|term|node)s?$`)
-	logWeightName = regexp.MustCompile(`^(log|ln)(weights?|wt)$`)
-	repeatsName   = regexp.MustCompile(`^(frequency|multiplicity)$`)
-	chainLabel    = regexp.MustCompile(`^(chain|walker|run|seed|c)(\d+|[a-z])$`)
+	// A table in long form has one column of values, and another that says which variable each is.
+	valueHeading    = regexp.MustCompile(`^(value|val|estimate)s?$`)
+	variableHeading = regexp.MustCompile(
+		`^(variable|var|parameter|param|par|name|key|term|node)s?$`)
+
+	logWeightHeading = regexp.MustCompile(`^(log|ln)(weights?|wt)$`)
+	frequencyHeading = regexp.MustCompile(`^(frequency|multiplicity)$`)
+	// typicalChainLabel matches labels such as chain1, run_B and c2.
+	typicalChainLabel = regexp.MustCompile(`^(chain|walker|run|seed|c)(\d+|[a-z])$`)
 )
 
-// refuseByHeader refuses the tables that their first lines give away.
-func refuseByHeader(l *layout) error {
-	has := func(names ...string) bool { return l.find(names...) != none }
-	namesFirst := l.columns[0].role == asText && !namesChain(l.columns[0].name)
-	isLogWeight := func(c column) bool { return logWeightName.MatchString(letters(c.name)) }
+// refuseByHeader refuses the tables whose first lines are enough to show what is wrong.
+func (l *layout) refuseByHeader() error {
+	hasText := len(l.withRole(roleText)) > 0
+	hasNumbers := len(l.withRole(roleVariable, roleStatistic)) > 0
+	isLogWeight := func(c column) bool { return logWeightHeading.MatchString(foldName(c.name)) }
 	switch {
-	case len(l.having(asText)) > 0 && len(l.having(asVariable, asStatistic)) == 0:
+	case hasText && !hasNumbers:
 		return errors.New("it has no column of numbers, so it is not a table of draws")
-	case has("mean") && has("sd", "stddev", "std") && (namesFirst || has("rhat", "r_hat", "ess_bulk", "n_eff", "mcse")):
-		return errors.New("it is a summary, with one row for each variable: give the draws themselves")
+	case l.isSummary():
+		return errors.New("it is a summary, with one row for each variable: " +
+			"give the draws themselves")
 	case slices.ContainsFunc(l.columns, isLogWeight):
-		return errors.New("its draws are weighted, so they are not a Markov chain: resample them first")
+		return errors.New("its draws are weighted, so they are not a Markov chain: " +
+			"resample them first")
 	}
 	return nil
 }
 
-// refuseTransposed refuses a table in which each row begins with a name of its own, and is as long as a chain.
-func (t *teller) refuseTransposed() error {
-	first, rows, width := &t.columns[0], t.held.rows, len(t.columns)
-	if first.role != asText || !t.finished || tallies(t.values(0), rows-1) != nil {
+// isSummary reports whether the table has means and standard deviations, together with either
+// diagnostics or a first column of names. A model's variables could be called mean and sd.
+func (l *layout) isSummary() bool {
+	if !l.hasColumn("mean") || !l.hasColumn("sd", "stddev", "std") {
+		return false
+	}
+	first := &l.columns[0]
+	startsWithNames := first.role == roleText && !isChainName(first.name)
+	return startsWithNames || l.hasColumn("rhat", "r_hat", "ess_bulk", "n_eff", "mcse")
+}
+
+// refuseByValues makes the checks that need the roles of the columns to have been inferred.
+func (inf *inference) refuseByValues() error {
+	checks := []func() error{
+		inf.refuseTransposed,
+		inf.refuseChainsThatMayBeVariables,
+		inf.refuseLongForm,
+		inf.refuseWeights,
+		inf.refuseMissingCompanion,
+	}
+	for _, check := range checks {
+		if err := check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// refuseTransposed refuses a table in which each row begins with a different name, and is long
+// enough to be a chain.
+func (inf *inference) refuseTransposed() error {
+	const (
+		maxUsualWidth    = 20
+		maxColumnsPerRow = 4
+	)
+	first := &inf.columns[0]
+	if first.role != roleText || !inf.finished || !allDistinct(inf.columnValues(0)) {
 		return nil
 	}
-	wide := !t.headed && width > rows || rows > 1 && width > max(20, 4*rows)
-	if wide || variableName.MatchString(letters(first.name)) {
-		return errors.New("it seems to have one row for each variable: transpose it to one row for each draw")
+	height := inf.buffer.rowCount
+	width := len(inf.columns)
+	wideWithoutHeader := !inf.hasHeader && width > height
+	veryWide := height > 1 && width > max(maxUsualWidth, maxColumnsPerRow*height)
+	if wideWithoutHeader || veryWide || variableHeading.MatchString(foldName(first.name)) {
+		return errors.New("it seems to have one row for each variable: " +
+			"transpose it to one row for each draw")
 	}
 	return nil
 }
 
-// refuseLongForm refuses a table in which a column may say which variable a row is about.
-func (t *teller) refuseLongForm() error {
-	const reshape = "reshape it to one row for each draw"
-	variables := slices.DeleteFunc(t.having(asVariable), func(i int) bool { return namesCounter(t.columns[i].name) })
-	lone := len(variables) == 1
-	holdsValues := lone && valueName.MatchString(letters(t.columns[variables[0]].name))
-	for _, s := range t.suspects {
-		isWords := s.labels != nil
-		if s.role == asChain && !t.isPlainlyChains(s) && (holdsValues || isWords && (lone || t.longFormPossible)) {
+const reshapeAdvice = "reshape it to one row for each draw"
+
+// soleVariable reports whether the table has just one column of draws, as one in long form does,
+// and if so whether its heading is a word such as value.
+func (inf *inference) soleVariable() (isSole, isCalledValue bool) {
+	variables := slices.DeleteFunc(inf.withRole(roleVariable), func(i int) bool {
+		return isCounterName(inf.columns[i].name)
+	})
+	if len(variables) != 1 {
+		return false, false
+	}
+	return true, valueHeading.MatchString(foldName(inf.columns[variables[0]].name))
+}
+
+// refuseChainsThatMayBeVariables refuses a table in which the column that was taken for the chains
+// could as well say which variable each row is about.
+func (inf *inference) refuseChainsThatMayBeVariables() error {
+	hasSoleVariable, isCalledValue := inf.soleVariable()
+	for _, c := range inf.candidates {
+		if c.role != roleChain || inf.surelyLabelsChains(c) {
+			continue
+		}
+		wordsMayBeVariables := c.holdsWords() && (hasSoleVariable || inf.mayBeLongForm)
+		if isCalledValue || wordsMayBeVariables {
 			return fmt.Errorf("%s may name chains or variables: if chains, add --chain-column %s; "+
-				"if variables, the table is in long form, so %s", s.name, words.Quoted(s.name), reshape)
+				"if variables, the table is in long form, so %s",
+				c.name, words.Quoted(c.name), reshapeAdvice)
 		}
 	}
+	return nil
+}
+
+// surelyLabelsChains reports whether anything besides its pattern says that a column labels chains.
+func (inf *inference) surelyLabelsChains(c candidate) bool {
+	if inf.chainsKnown || isRunName(c.name) {
+		return true
+	}
+	firstLabel := c.label(c.values[0])
+	return typicalChainLabel.MatchString(foldName(firstLabel))
+}
+
+// refuseLongForm refuses a table in which a column with no role seems to say which variable each
+// row is about.
+func (inf *inference) refuseLongForm() error {
+	const minCycleRows = 4 * minPatternRows
 	// A named iteration that rises in each chain shows that there is one row for each draw.
-	oneRowEach := t.iteration != none && !t.columns[t.iteration].unnamed && t.restarts == 0
-	if oneRowEach || t.in.ChainColumn != "" {
+	oneRowPerDraw := inf.hasNamedIteration() && inf.iterationRestarts == 0
+	if oneRowPerDraw || inf.in.ChainColumn != "" {
 		return nil
 	}
-	for _, s := range t.open() {
-		if !s.isLabels() {
+	hasSoleVariable, isCalledValue := inf.soleVariable()
+	for _, c := range inf.unassigned() {
+		if !c.isDiscrete() {
 			continue
 		}
-		own := t.chains.firstChain(s.values)
-		r, regular := rhythmOf(own)
-		varies := slices.ContainsFunc(own, func(x float64) bool { return x != own[0] })
-		if s.labels != nil && (lone && regular || holdsValues && varies) {
-			return fmt.Errorf("it is in long form, with one row for each value of %q: %s", s.name, reshape)
+		values := inf.chains.inFirstChain(c.values)
+		pattern, isRegular := findRegularPattern(values)
+		varies := indexOfFirstChange(values) >= 0
+
+		looksLikeLongForm := (hasSoleVariable && isRegular) || (isCalledValue && varies)
+		if c.holdsWords() && looksLikeLongForm {
+			return fmt.Errorf("it is in long form, with one row for each value of %q: %s",
+				c.name, reshapeAdvice)
 		}
-		if regular && r.recurs && len(own) >= 4*fewestRows && t.chains.count > 1 {
-			chains := strings.Join(t.names(append(t.having(asChain), s.index)), ",")
-			return fmt.Errorf("%s goes round and round within each chain: if it names chains too, add --chain-column %s; "+
-				"if the table is in long form, %s", s.name, words.Quoted(chains), reshape)
+		recurs := isRegular && pattern.recurs && len(values) >= minCycleRows
+		if recurs && inf.chains.count > 1 {
+			chainColumns := append(inf.withRole(roleChain), c.index)
+			flagValue := strings.Join(inf.columnNames(chainColumns), ",")
+			return fmt.Errorf("%s goes round and round within each chain: "+
+				"if it names chains too, add --chain-column %s; if the table is in long form, %s",
+				c.name, words.Quoted(flagValue), reshapeAdvice)
 		}
 	}
 	return nil
 }
 
-// isPlainlyChains reports whether more than its rhythm says that a column names chains.
-func (t *teller) isPlainlyChains(s suspect) bool {
-	return t.chainsKnown || namesRun(s.name) || chainLabel.MatchString(letters(s.label(s.values[0])))
-}
-
-// refuseWeights refuses a table whose rows seem to have weights, by their heading.
-func (t *teller) refuseWeights() error {
-	if t.in.Choose != nil {
+// refuseWeights refuses a table whose rows seem to have weights, unless the user has said which
+// columns are variables.
+func (inf *inference) refuseWeights() error {
+	if inf.in.Choose != nil {
 		return nil
 	}
-	for _, i := range t.having(asVariable) {
-		name := letters(t.columns[i].name)
-		weights, repeats := name == "weights" || name == "weight" && i == 0, repeatsName.MatchString(name)
-		if t.columns[i].vouched || !weights && !repeats {
-			continue
-		}
-		if values := t.values(i); slices.Min(values) >= 0 && (weights || allWhole(values)) {
+	for _, i := range inf.withRole(roleVariable) {
+		if inf.looksLikeWeights(i) {
 			return fmt.Errorf("it has a column %s, and weighted rows are not a Markov chain: "+
-				"if that is a variable, name the variables with --var", t.columns[i].name)
+				"if that is a variable, name the variables with --var", inf.columns[i].name)
 		}
 	}
 	return nil
 }
 
-// refuseOrphans refuses a file without a header that looks like CODA's or GetDist's,
-// but lacks the file that should be beside it.
-func (t *teller) refuseOrphans() error {
-	if t.headed || t.writer != plainWriter || t.in.Layout != (format.Layout{}) {
+// looksLikeWeights reports whether a column has the heading and the values of weights or
+// frequencies. Many models have a variable called weight, so that name counts only if it is first.
+func (inf *inference) looksLikeWeights(index int) bool {
+	if inf.columns[index].knownVariable {
+		return false
+	}
+	name := foldName(inf.columns[index].name)
+	isWeight := name == "weights" || (name == "weight" && index == 0)
+	isFrequency := frequencyHeading.MatchString(name)
+	if !isWeight && !isFrequency {
+		return false
+	}
+	values := inf.columnValues(index)
+	return slices.Min(values) >= 0 && (isWeight || allWhole(values))
+}
+
+// refuseMissingCompanion refuses a file with no header that looks like CODA's or GetDist's, but
+// lacks the file that should be beside it.
+func (inf *inference) refuseMissingCompanion() error {
+	userGaveChains := inf.in.ChainOptions != (format.ChainOptions{})
+	if inf.hasHeader || inf.writer != unknownWriter || userGaveChains {
 		return nil
 	}
-	if len(t.columns) == 2 && t.iteration == 0 && t.restarts > 0 {
+	if inf.looksLikeCODA() {
 		return fmt.Errorf("it looks like a CODA chain, but there is no index %sindex.txt: "+
-			"add that file, or a header row if this is a plain table", codaStem(t.in.Path))
+			"add that file, or a header row if this is a plain table", codaStem(inf.in.Path))
 	}
-	const fewest = 5
-	isVariable := func(i int) bool { return t.columns[i].role == asVariable && t.columns[i].slot != none }
-	if !t.aligned || len(t.columns) < 3 || t.held.rows < fewest || !isVariable(0) || !t.columns[1].fractional {
-		return nil
-	}
-	weights := t.values(0)
-	if slices.Min(weights) > 0 && (allWhole(weights) || getDistChainName.MatchString(t.in.Path)) {
-		return fmt.Errorf("its first column looks like GetDist weights, but there is no %s.paramnames: "+
-			"add that file, or --chain-column none if this is a plain table", getDistRoots(t.in.Path)[1])
+	if inf.looksLikeGetDist() {
+		root := possibleRootsOf(inf.in.Path).withoutNumber
+		return fmt.Errorf("its first column looks like GetDist weights, "+
+			"but there is no %s.paramnames: "+
+			"add that file, or --chain-column none if this is a plain table", root)
 	}
 	return nil
+}
+
+func (inf *inference) looksLikeCODA() bool {
+	return len(inf.columns) == codaWidth &&
+		inf.iteration == codaIterationColumn &&
+		inf.iterationRestarts > 0
+}
+
+func (inf *inference) looksLikeGetDist() bool {
+	const minRows = 5
+	hasShape := inf.separatedByWhitespace &&
+		len(inf.columns) > getDistFirstParameter &&
+		inf.buffer.rowCount >= minRows
+	if !hasShape || !inf.columns[getDistPosteriorColumn].fractional {
+		return false
+	}
+	first := &inf.columns[getDistWeightColumn]
+	if first.role != roleVariable || !first.isRead() {
+		return false
+	}
+	weights := inf.columnValues(getDistWeightColumn)
+	allPositive := slices.Min(weights) > 0
+	return allPositive && (allWhole(weights) || getDistChainFile.MatchString(inf.in.Path))
 }

@@ -7,35 +7,56 @@ import (
 	"strings"
 )
 
-var (
-	// chain1, mu_chain2, "chain:3.mu" (rstan) and walker_4
-	chainInHeading = regexp.MustCompile(`(?i)^(.*?)[ ._:(\[-]*(?:chain|walker|run)[ ._:#-]*(\d+)[ ._:)\]-]*(.*)$`)
-	// 1.mu, as R spreads out an array of iterations, chains and variables
-	numberBeforeName = regexp.MustCompile(`^()X?(\d+)\.(\pL.*)$`)
-)
+// chainHeadings match the headings that have a chain's number in them. Each captures the text
+// before the number, the number, and the text after it.
+var chainHeadings = []*regexp.Regexp{
+	// chain1, mu_chain2, walker_4, or RStan's chain:3.mu
+	regexp.MustCompile(`(?i)^(.*?)[ ._:(\[-]*(?:chain|walker|run)[ ._:#-]*(\d+)[ ._:)\]-]*(.*)$`),
+	// 1.mu or X1.mu, as R writes an array of iterations, chains and variables
+	regexp.MustCompile(`^()X?(\d+)\.(\pL.*)$`),
+}
 
-// splitSideBySide takes the number of a chain out of a heading, and leaves the
-// variable's name. The number is empty if there is none.
-func splitSideBySide(heading string) (name, chain string) {
-	for _, pattern := range []*regexp.Regexp{chainInHeading, numberBeforeName} {
-		if parts := pattern.FindStringSubmatch(heading); parts != nil {
-			return cmp.Or(strings.Trim(parts[1]+"_"+parts[3], "_"), "x"), parts[2]
+// splitChainFromHeading splits a heading such as mu_chain2 into the variable's name and the
+// chain's number. The number is empty if the heading has none.
+func splitChainFromHeading(heading string) (name, chain string) {
+	const defaultName = "x" // for a heading that only names the chain
+	for _, pattern := range chainHeadings {
+		match := pattern.FindStringSubmatch(heading)
+		if match == nil {
+			continue
 		}
+		before, number, after := match[1], match[2], match[3]
+		name := strings.Trim(before+"_"+after, "_")
+		return cmp.Or(name, defaultName), number
 	}
 	return heading, ""
 }
 
-// findSideBySide looks for a table that has a column for each variable in each chain.
-// Only the headings can show that: the values of chains and of variables look alike.
-func (t *teller) findSideBySide() error {
-	if !t.chainsAreOpen() {
-		return nil
+// findSideBySideChains looks for a table that has a column for each variable in each chain.
+// Only the headings can show that, since the values of chains and of variables look alike.
+func (inf *inference) findSideBySideChains() {
+	if !inf.chainsUndecided() {
+		return
 	}
+	grid := inf.gridOfVariablesAndChains()
+	if grid == nil {
+		return
+	}
+	inf.sideBySide = grid
+	inf.mayHavePadding = true // the chains may differ in length
+	inf.addNote("If those columns are separate variables, add --chain-column none.")
+}
+
+// gridOfVariablesAndChains arranges the columns of draws by variable and then by chain. It returns
+// nil unless there are several chains, and each has exactly one column for each variable.
+func (l *layout) gridOfVariablesAndChains() [][]int {
+	type place struct{ name, chain string }
 	var names, chains []string
-	variables, columns := t.having(asVariable), map[[2]string]int{}
-	for _, i := range variables {
-		name, chain := splitSideBySide(t.columns[i].name)
-		if chain == "" || t.columns[i].vouched {
+	columnAt := map[place]int{}
+	columns := l.withRole(roleVariable)
+	for _, i := range columns {
+		name, chain := splitChainFromHeading(l.columns[i].name)
+		if chain == "" || l.columns[i].knownVariable {
 			return nil
 		}
 		if !slices.Contains(chains, chain) {
@@ -44,22 +65,22 @@ func (t *teller) findSideBySide() error {
 		if chain == chains[0] {
 			names = append(names, name)
 		}
-		columns[[2]string{name, chain}] = i
+		columnAt[place{name: name, chain: chain}] = i
 	}
-	if len(chains) < 2 || len(names)*len(chains) != len(variables) || len(columns) != len(variables) {
+	hasDuplicates := len(columnAt) != len(columns)
+	if len(chains) < 2 || hasDuplicates || len(names)*len(chains) != len(columns) {
 		return nil
 	}
+
 	grid := make([][]int, len(names))
 	for v, name := range names {
 		for _, chain := range chains {
-			i, found := columns[[2]string{name, chain}]
+			i, found := columnAt[place{name: name, chain: chain}]
 			if !found {
 				return nil
 			}
 			grid[v] = append(grid[v], i)
 		}
 	}
-	t.sideBySide, t.padded = grid, true
-	t.notes = append(t.notes, "If those columns are separate variables, add --chain-column none.")
-	return nil
+	return grid
 }

@@ -15,18 +15,39 @@ import (
 )
 
 var (
+	// stanSetting matches a comment such as "num_warmup = 1000 (Default)".
 	stanSetting = regexp.MustCompile(`^(\w+)\s*=\s*([^\s,;"(]+)`)
+	// stanIndices matches the .1.2 in a.1.2, and what may follow such indices.
 	stanIndices = regexp.MustCompile(`((?:\.\d+)+)(:|\.real$|\.imag$|$)`)
-	stanMember  = regexp.MustCompile(`:(\d+)`)
+	// stanTupleMember matches the :2 in t:2.
+	stanTupleMember = regexp.MustCompile(`:(\d+)`)
 )
 
-const adaptationOver = "Adaptation terminated"
+// stanWarmupEnd is the comment that Stan writes after its warm-up.
+const stanWarmupEnd = "Adaptation terminated"
 
-// stanSettings are the name = value lines that Stan writes as comments.
+// stanSettings are the name = value lines that Stan writes as comments. Values are in lower case.
 type stanSettings map[string]string
 
-// number returns the first of the settings that is a count.
-func (s stanSettings) number(fallback int, names ...string) int {
+// parseStanSettings keeps the first value of a setting that is given several times.
+func parseStanSettings(comments []string) stanSettings {
+	settings := stanSettings{}
+	for _, comment := range comments {
+		match := stanSetting.FindStringSubmatch(comment)
+		if match == nil {
+			continue
+		}
+		name, value := match[1], match[2]
+		if _, seen := settings[name]; !seen {
+			settings[name] = strings.ToLower(value)
+		}
+	}
+	return settings
+}
+
+// countOr returns the first of the named settings that holds a count, or else the fallback.
+// CmdStan and RStan have different names for some settings.
+func (s stanSettings) countOr(fallback int, names ...string) int {
 	for _, name := range names {
 		if n, err := strconv.Atoi(s[name]); err == nil && n >= 0 {
 			return n
@@ -35,73 +56,95 @@ func (s stanSettings) number(fallback int, names ...string) int {
 	return fallback
 }
 
-// stan reads the CSV files of CmdStan and RStan, with their comments or without.
-func stan(_ string, table *rows.Reader) (*layout, error) {
-	settings := stanSettings{}
-	for _, comment := range slices.Backward(table.Comments) { // so that the first of a name stands
-		if match := stanSetting.FindStringSubmatch(comment); match != nil {
-			settings[match[1]] = strings.ToLower(match[2])
-		}
+// savedWarmupRows returns how many rows of warm-up the settings say that Stan writes.
+func (s stanSettings) savedWarmupRows() int {
+	if s["save_warmup"] != "1" && s["save_warmup"] != "true" {
+		return 0
 	}
-	asWritten := settings["stan_version_major"] != ""
-	if table.Header == nil || !asWritten && !strings.EqualFold(table.Header[0], logDensityName) {
+	iterations := s.countOr(0, "num_warmup", "warmup")
+	thin := max(s.countOr(1, "thin"), 1)
+	return (iterations + thin - 1) / thin // rounded up
+}
+
+// stanLayout is the dialect of CmdStan's and RStan's CSV files, with or without their comments.
+func stanLayout(_ string, table *rows.Reader) (*layout, error) {
+	if table.Header == nil {
+		return nil, nil
+	}
+	settings := parseStanSettings(table.Comments)
+	hasStanComments := settings["stan_version_major"] != ""
+	if !hasStanComments && !strings.EqualFold(table.Header[0], logDensityName) {
 		return nil, nil
 	}
 	l := newLayout("Stan", table, suggest.Names(table.Header, StanName))
-	if method := stanMethod(l, settings, table); method != "sample" && method != "generate_quantities" {
-		return nil, fmt.Errorf("it is the output of Stan's %s method, not a Markov chain: run method=sample", method)
+
+	method := stanMethod(l, settings, table)
+	if method != "sample" && method != "generate_quantities" {
+		return nil, fmt.Errorf("it is the output of Stan's %s method, not a Markov chain: "+
+			"run method=sample", method)
 	}
-	if hasMomenta(l) && (!asWritten || settings["diagnostic_file"] != "") {
+	mayBeDiagnosticFile := !hasStanComments || settings["diagnostic_file"] != ""
+	if mayBeDiagnosticFile && hasMomentaAndGradients(l) {
 		return nil, errors.New("it is Stan's diagnostic file, whose values are unconstrained, " +
 			"with momenta and gradients: give the output file")
 	}
-	// Stan's interfaces put lp__ first too, in tables of several chains.
-	l.settled = asWritten && l.find(logDensityName) != none
-	l.maxDepth = settings.number(sampler.DefaultMaxDepth, "max_depth", "max_treedepth")
+
+	// Without the comments, the table may come from one of Stan's interfaces. They put lp__ first
+	// too, but may hold several chains.
+	l.rolesKnown = hasStanComments && l.hasColumn(logDensityName)
+	l.statistics.maxDepth = settings.countOr(sampler.DefaultMaxDepth, "max_depth", "max_treedepth")
 	l.warmup = "the saved warm-up"
-	saved := settings["save_warmup"] == "1" || settings["save_warmup"] == "true"
-	if saved && l.find("stepsize__") != none && !slices.Contains(table.Comments, adaptationOver) {
-		thin := max(settings.number(1, "thin"), 1)
-		l.burnin.Rows = (settings.number(0, "num_warmup", "warmup") + thin - 1) / thin
+	l.markerOf = stanMarker
+	// Only a sampler with a step size has a warm-up. If it ended above the first row, none is here.
+	if l.hasColumn("stepsize__") && !slices.Contains(table.Comments, stanWarmupEnd) {
+		l.burnin.Rows = settings.savedWarmupRows()
 	}
-	l.markOf = stanMark
 	return l, nil
 }
 
-func stanMark(comment string) markKind {
+func stanMarker(comment string) markerKind {
 	switch {
-	case comment == adaptationOver:
+	case comment == stanWarmupEnd:
 		return warmupEnded
 	case strings.HasPrefix(comment, "Elapsed Time"):
-		return runEnded
+		return samplingEnded
 	}
-	return noMark
+	return noMarker
 }
 
-// stanMethod returns the method that made a file. RStan does not write it down.
+// stanMethod returns the method that made a file. RStan does not write it down, so there it is
+// worked out from the columns and the comments.
 func stanMethod(l *layout, settings stanSettings, table *rows.Reader) string {
 	method := cmp.Or(settings["method"], "sample")
-	oneRowWithoutMethod := settings["method"] == "" && len(table.Comments) > 0 && len(table.PeekColumn(0)) == 1
+	commentsLackMethod := settings["method"] == "" && len(table.Comments) > 0
+	isLonePoint := commentsLackMethod &&
+		len(table.PeekColumn(0)) == 1 &&
+		!l.hasColumn("accept_stat__")
 	switch {
-	case method == "sample" && l.find("log_g__", "lp_approx__") != none:
+	case method == "sample" && l.hasColumn("log_g__", "lp_approx__"):
 		return "variational"
-	case slices.Contains(table.Comments, "Point Estimate Generated by Stan"),
-		oneRowWithoutMethod && l.find("accept_stat__") == none:
+	case isLonePoint || slices.Contains(table.Comments, "Point Estimate Generated by Stan"):
 		return "optimize"
 	}
 	return method
 }
 
-// hasMomenta reports whether the variables are each x, then each p_x, then each g_x.
-func hasMomenta(l *layout) bool {
-	names := slices.DeleteFunc(l.names(l.having(asVariable)), func(name string) bool { return name == logDensityName })
+// hasMomentaAndGradients reports whether the variables are named as in Stan's diagnostic file:
+// first every x, then every p_x, then every g_x.
+func hasMomentaAndGradients(l *layout) bool {
+	names := l.columnNames(l.withRole(roleVariable))
+	names = slices.DeleteFunc(names, func(name string) bool { return name == logDensityName })
+	if len(names) == 0 || len(names)%3 != 0 {
+		return false
+	}
 	n := len(names) / 3
-	for i, name := range names[:n] {
-		if names[n+i] != "p_"+name || names[2*n+i] != "g_"+name {
+	positions, momenta, gradients := names[:n], names[n:2*n], names[2*n:]
+	for i, name := range positions {
+		if momenta[i] != "p_"+name || gradients[i] != "g_"+name {
 			return false
 		}
 	}
-	return n > 0 && len(names) == 3*n
+	return true
 }
 
 // StanName turns a heading in Stan's CSV into the name in its program. a.1.2 is a[1,2], the
@@ -109,7 +152,9 @@ func hasMomenta(l *layout) bool {
 func StanName(heading string) string {
 	name := stanIndices.ReplaceAllStringFunc(heading, func(part string) string {
 		match := stanIndices.FindStringSubmatch(part)
-		return "[" + strings.ReplaceAll(match[1][1:], ".", ",") + "]" + match[2]
+		indices := strings.TrimPrefix(match[1], ".")
+		suffix := match[2]
+		return "[" + strings.ReplaceAll(indices, ".", ",") + "]" + suffix
 	})
-	return stanMember.ReplaceAllString(name, ".$1")
+	return stanTupleMember.ReplaceAllString(name, ".$1")
 }

@@ -9,124 +9,163 @@ import (
 	"mixwell/sampler"
 )
 
-// logDensityName is the one statistic that is also summarised.
+// logDensityName is the heading of the one sampler statistic that is summarised like a variable.
 const logDensityName = "lp__"
 
-// statistics are the columns that say how each draw came about. Any may be none.
-type statistics struct {
-	divergent, energy, accepted int
-	depth, maxDepth             int // a path is cut short at maxDepth
-	saturated                   int // says so directly
+// statisticColumns are the indices of the columns that say how each draw came about. Any of them
+// may be noColumn.
+type statisticColumns struct {
+	divergent       int
+	energy          int
+	acceptance      int // the probability of acceptance
+	treeDepth       int
+	reachedMaxDepth int // a flag that some writers give as well as the depth
+
+	maxDepth int // not a column, but the tree depth at which NUTS stops a trajectory
 }
 
-func (s statistics) energetic() bool { return s.divergent != none || s.energy != none }
-
-func (s statistics) usesStatistic(column int) bool {
-	return s.energetic() && slices.Contains([]int{s.divergent, s.energy, s.accepted, s.depth, s.saturated}, column)
+// energetic reports whether there are divergences or energies, as from Hamiltonian Monte Carlo.
+func (s statisticColumns) energetic() bool {
+	return s.divergent != noColumn || s.energy != noColumn
 }
 
-func (l *layout) move(row []float64) draws.Move {
+// uses reports whether moveOf needs a column.
+func (s statisticColumns) uses(column int) bool {
+	used := []int{s.divergent, s.energy, s.acceptance, s.treeDepth, s.reachedMaxDepth}
+	return s.energetic() && slices.Contains(used, column)
+}
+
+// moveOf gathers the sampler's statistics from a row.
+func (l *layout) moveOf(row []float64) draws.Move {
+	s := &l.statistics
+	isAtMaxDepth := l.valueAt(row, s.treeDepth) == float64(s.maxDepth)
 	return draws.Move{
 		Accepted:  true,
-		Divergent: l.value(row, l.divergent) > 0,
-		Energy:    l.value(row, l.energy),
-		LogAccept: math.Log(l.value(row, l.accepted)),
-		Saturated: l.value(row, l.depth) == float64(l.maxDepth) || l.value(row, l.saturated) > 0,
+		Divergent: l.valueAt(row, s.divergent) > 0,
+		Energy:    l.valueAt(row, s.energy),
+		LogAccept: math.Log(l.valueAt(row, s.acceptance)),
+		Saturated: isAtMaxDepth || l.valueAt(row, s.reachedMaxDepth) > 0,
 	}
 }
 
-// findStanStatistics finds those that have Stan's names, which no variable can have.
+// findStanStatistics finds the statistics that have Stan's names, which no variable can have.
 func (l *layout) findStanStatistics() {
-	l.statistics = statistics{
-		divergent: l.find("divergent__", "n_divergent__"), energy: l.find("energy__"),
-		accepted: l.find("accept_stat__"), depth: l.find("treedepth__"),
-		maxDepth: sampler.DefaultMaxDepth, saturated: none,
+	l.statistics = statisticColumns{
+		divergent:       l.find("divergent__", "n_divergent__"),
+		energy:          l.find("energy__"),
+		acceptance:      l.find("accept_stat__"),
+		treeDepth:       l.find("treedepth__"),
+		reachedMaxDepth: noColumn,
+		maxDepth:        sampler.DefaultMaxDepth,
 	}
 }
 
-// nutsRecord is what PyMC, Turing, NumPyro and Stan record of each draw, besides its divergence and energy.
-// Their values look like any draws, so only their names and their company can tell them.
-var nutsRecord = strings.Fields(`divergences energy_error max_energy_error hamiltonian_energy_error
+// nutsStatisticNames are what PyMC, Turing, NumPyro and Stan record of each draw, besides its
+// divergence and energy. Their values look like any draws, so they are recognised by name, and
+// only in a table that also has divergences.
+var nutsStatisticNames = strings.Fields(`
+	divergences energy_error max_energy_error hamiltonian_energy_error
 	max_hamiltonian_energy_error step_size step_size_bar nom_step_size tree_depth n_steps is_accept
 	acceptance_rate reached_max_treedepth index_in_trajectory largest_eigval smallest_eigval
 	perf_counter_diff perf_counter_start process_time_diff
 	num_steps accept_prob mean_accept_prob accept_stat stepsize treedepth n_leapfrog`)
 
-func inNUTSRecord(name string) bool {
-	return slices.Contains(nutsRecord, strings.ReplaceAll(strings.ToLower(name), " ", "_"))
+func isNUTSStatisticName(name string) bool {
+	snakeCase := strings.ReplaceAll(strings.ToLower(name), " ", "_")
+	return slices.Contains(nutsStatisticNames, snakeCase)
 }
 
-func namesEnergy(name string) bool {
-	return letters(name) == "energy" || letters(name) == "hamiltonianenergy"
+func isEnergyName(name string) bool {
+	folded := foldName(name)
+	return folded == "energy" || folded == "hamiltonianenergy"
 }
 
-// namesStatistic reports whether findStatistics may need a column's values.
-func namesStatistic(name string) bool {
-	return namesEnergy(name) || inNUTSRecord(name) || name == "lp"
+// mayBeStatisticName reports whether findStatistics may need the values of a column of that name.
+func mayBeStatisticName(name string) bool {
+	return isEnergyName(name) || isNUTSStatisticName(name) || name == "lp"
 }
 
-// findStatistics finds the sampler's own columns, in a table that does not mark them.
-// A column of divergences, which holds only 0 and 1, is the sign that there are any.
-func (t *teller) findStatistics() error {
-	if t.divergent != none {
-		return nil
+// findStatistics finds the sampler's own columns, in a table that does not mark them as Stan does.
+// It looks for the others only if there is a column of divergences, which holds only 0 and 1.
+func (inf *inference) findStatistics() {
+	if inf.statistics.divergent != noColumn {
+		return
 	}
-	variables := slices.DeleteFunc(t.having(asVariable), func(i int) bool { return t.columns[i].vouched })
-	first := func(named func(string) bool) int {
-		if k := slices.IndexFunc(variables, func(i int) bool { return named(t.columns[i].name) }); k >= 0 {
-			return variables[k]
-		}
-		return none
+	columns := slices.DeleteFunc(inf.withRole(roleVariable), func(i int) bool {
+		return inf.columns[i].knownVariable
+	})
+	divergent := firstColumn(columns, func(i int) bool {
+		return isDivergenceName(inf.columns[i].name) && inf.isZeroOrOne(i)
+	})
+	if divergent == noColumn {
+		return
 	}
-	for _, i := range variables {
-		if t.divergent == none && namesDivergence(t.columns[i].name) && t.isFlag(i) {
-			t.divergent, t.columns[i].role = i, asStatistic
-		}
-	}
-	if t.divergent == none {
-		return nil
-	}
-	for _, i := range variables {
-		if inNUTSRecord(t.columns[i].name) {
-			t.columns[i].role = asStatistic
-		}
-	}
-	t.depth, t.saturated = t.find("tree_depth", "treedepth"), t.find("reached_max_treedepth")
-	if energy := first(namesEnergy); energy != none && t.mayBeHamiltonian(energy) {
-		t.energy = energy
-		// Without the rest of the record it could be a parameter, so it is judged as one too.
-		if len(t.having(asStatistic)) > 1 {
-			t.columns[energy].role = asStatistic
+	inf.statistics.divergent = divergent
+	inf.columns[divergent].role = roleStatistic
+
+	for _, i := range columns {
+		if isNUTSStatisticName(inf.columns[i].name) {
+			inf.columns[i].role = roleStatistic
 		}
 	}
-	return nil
+	inf.statistics.treeDepth = inf.find("tree_depth", "treedepth")
+	inf.statistics.reachedMaxDepth = inf.find("reached_max_treedepth")
+
+	energy := firstColumn(columns, func(i int) bool { return isEnergyName(inf.columns[i].name) })
+	if energy == noColumn || !inf.mayBeHamiltonian(energy) {
+		return
+	}
+	inf.statistics.energy = energy
+	// If the divergences are the only other statistic, the energy could be a parameter of the
+	// model. It then stays a variable as well.
+	if len(inf.withRole(roleStatistic)) > 1 {
+		inf.columns[energy].role = roleStatistic
+	}
 }
 
-// findDepthLimit raises the usual limit to the greatest depth that any path has.
-func (t *teller) findDepthLimit() error {
-	if t.depth != none && t.columns[t.depth].slot != none {
-		if deepest := slices.Max(t.values(t.depth)); deepest > float64(t.maxDepth) && deepest <= 64 {
-			t.maxDepth = int(deepest)
+// firstColumn returns the first of the column indices that matches, or noColumn.
+func firstColumn(columns []int, matches func(index int) bool) int {
+	for _, i := range columns {
+		if matches(i) {
+			return i
 		}
 	}
-	return nil
+	return noColumn
 }
 
-func (t *teller) isFlag(column int) bool {
-	return t.columns[column].slot != none &&
-		!slices.ContainsFunc(t.values(column), func(x float64) bool { return x != 0 && x != 1 })
+// findMaxDepth raises the limit on the tree depth, if the table shows that it was set higher.
+func (inf *inference) findMaxDepth() {
+	const maxPlausibleDepth = 64
+	column := inf.statistics.treeDepth
+	if column == noColumn || !inf.columns[column].isRead() {
+		return
+	}
+	deepest := slices.Max(inf.columnValues(column))
+	if deepest > float64(inf.statistics.maxDepth) && deepest <= maxPlausibleDepth {
+		inf.statistics.maxDepth = int(deepest)
+	}
 }
 
-// mayBeHamiltonian reports whether an energy is never below minus the log density, if that is given.
-func (t *teller) mayBeHamiltonian(energy int) bool {
-	logDensity := t.find("lp")
-	if logDensity == none || t.columns[logDensity].slot == none {
+func (inf *inference) isZeroOrOne(column int) bool {
+	if !inf.columns[column].isRead() {
+		return false
+	}
+	isOther := func(x float64) bool { return x != 0 && x != 1 }
+	return !slices.ContainsFunc(inf.columnValues(column), isOther)
+}
+
+// mayBeHamiltonian checks a column of energies against the log density, if the table has that.
+// The Hamiltonian plus the log density is the kinetic energy, which is never negative.
+func (inf *inference) mayBeHamiltonian(energyColumn int) bool {
+	const tolerance = 1e-3 // the file has rounded numbers
+	logDensityColumn := inf.find("lp")
+	if logDensityColumn == noColumn || !inf.columns[logDensityColumn].isRead() {
 		return true
 	}
-	logs := t.values(logDensity)
-	for i, x := range t.values(energy) {
-		const rounding = 1e-3
-		if x+logs[i] < -rounding*(1+math.Abs(x)) {
+	logDensities := inf.columnValues(logDensityColumn)
+	for row, energy := range inf.columnValues(energyColumn) {
+		kinetic := energy + logDensities[row]
+		if kinetic < -tolerance*(1+math.Abs(energy)) {
 			return false
 		}
 	}

@@ -1,11 +1,16 @@
-// Package text is the format of every chain file that is a table in text.
+// Package text reads every chain file that is a table in text.
 //
-// A file passes through three steps:
+// The layout of a table says what role each column has, such as variable, chain label or counter.
+// A file is read in these steps:
 //
-//  1. A dialect says what the writer is known to mean by its columns (dialect.go).
-//  2. Where that leaves roles open, the rows are held, and their values tell
-//     which columns are chains and counters (tell.go).
-//  3. A dealer puts each row in its chain (deal.go).
+//  1. A dialect recognises the program that wrote the file, and fills in as much of the layout as
+//     that program fixes (dialect.go).
+//  2. A parser turns each line into a row of numbers (parser.go).
+//  3. If the dialect left roles open, the rows are buffered (buffer.go), and the rest of the layout
+//     is inferred from their values (infer.go).
+//  4. A router sends each row to its chain (router.go).
+//
+// CODA files are not one row for each draw, and have steps of their own (coda.go).
 package text
 
 import (
@@ -28,87 +33,104 @@ func (Format) NewReader(in format.Input, out format.Output) format.Reader {
 	return &reader{in: in, out: out}
 }
 
-// mostHeld is how many values are held where memory is bounded. Their reading then stands.
-const mostHeld = 4 << 20
+// maxBufferedValues caps the buffer if memory is limited. The layout is inferred for the last time
+// when the buffer is full.
+const maxBufferedValues = 4 << 20
 
+// reader implements format.Reader.
 type reader struct {
-	in      format.Input
-	out     format.Output
-	table   *rows.Reader
-	dialect *layout // what the writer is known to mean
-	parser  *parser
-	held    *held   // nil once the reading is final
-	told    int     // the rows that were held at the latest reading
-	dealer  *dealer // nil before there is a reading
+	in            format.Input
+	out           format.Output
+	table         *rows.Reader
+	dialectLayout *layout // what is known before any values are looked at
+	parser        *parser
+	buffer        *rowBuffer // nil once the layout is final
+	inferredFrom  int        // the number of rows from which the layout was last inferred
+	router        *router    // nil until there is a layout to route by
 }
 
-func (r *reader) ReadAll() (err error) {
-	var onLine func([]byte)
+func (r *reader) ReadAll() error {
+	var onGrowingLine func([]byte)
 	if r.in.Growing {
-		onLine = r.explainWait
+		onGrowingLine = r.explainStanWarmup
 	}
-	if r.table, err = rows.NewReader(r.in, onLine); err != nil {
+	table, err := rows.NewReader(r.in, onGrowingLine)
+	if err != nil {
 		return err
 	}
-	index, err := findCODAIndex(r.in.Path, r.table)
+	r.table = table
+
+	index, err := findCODAIndex(r.in.Path, table)
 	if err != nil {
 		return err
 	}
 	if index != nil {
 		return r.readCODA(index)
 	}
-	if r.dialect, err = recognise(r.in.Path, r.table); err != nil {
-		return err
+	return r.readTable()
+}
+
+// explainStanWarmup is given each line up to the first row. If a line shows that the file is
+// Stan's, the wait is because Stan writes no rows during warm-up.
+func (r *reader) explainStanWarmup(line []byte) {
+	isHeader := bytes.HasPrefix(line, []byte(logDensityName))
+	if isHeader || bytes.Contains(line, []byte("stan_version")) {
+		r.out.ExplainWait("still in warm-up")
 	}
-	if err := r.begin(); err != nil {
+}
+
+// readTable reads a table that has one row for each draw.
+func (r *reader) readTable() error {
+	if err := r.prepare(); err != nil {
 		return err
 	}
 	if err := r.readRows(); err != nil {
 		return err
 	}
-	if r.parser.rows == 0 {
+	if r.parser.rowCount == 0 {
 		return errors.New("it has a header but no draws")
 	}
-	if r.held != nil {
-		if err := r.review(finished); err != nil {
+	if r.buffer != nil {
+		if err := r.inferAndRoute(inputFinished); err != nil {
 			return err
 		}
 	}
-	return r.dealer.finish()
+	return r.router.finish()
 }
 
-// explainWait is shown each line before the first row. Stan writes none during warm-up.
-func (r *reader) explainWait(line []byte) {
-	if bytes.HasPrefix(line, []byte("lp__")) || bytes.Contains(line, []byte("stan_version")) {
-		r.out.Wait("still in warm-up")
-	}
-}
-
-// begin starts dealing if the dialect settles every role, and otherwise starts holding rows.
-func (r *reader) begin() error {
-	if err := r.dialect.obey(r.in.Layout); err != nil {
+// prepare recognises the dialect and makes the parser. If the dialect fixes every role, rows will
+// go straight to a router. Otherwise they will go to a buffer.
+func (r *reader) prepare() error {
+	l, err := recogniseDialect(r.in.Path, r.table)
+	if err != nil {
 		return err
 	}
-	r.dialect.markWanted(r.in)
-	r.parser = newParser(r.dialect, r.table, r.out)
-	if !r.dialect.settled {
-		r.held = newHeld(len(r.parser.row))
-		return nil
+	if err := l.applyChainOptions(r.in.ChainOptions); err != nil {
+		return err
 	}
-	return r.declare(r.dialect)
+	l.markWanted(r.in)
+	l.assignSlots()
+	r.dialectLayout = l
+	r.parser = newParser(l, r.table, r.out)
+	if l.rolesKnown {
+		return r.startRouting(l)
+	}
+	r.buffer = newRowBuffer(len(r.parser.row))
+	return nil
 }
 
 func (r *reader) readRows() error {
 	for {
-		row, marks, err := r.parser.next()
-		if err := r.takeMarks(marks); err != nil {
+		row, markers, parseErr := r.parser.next()
+		// Markers may follow the last row, so they are taken even at the end of the file.
+		if err := r.takeMarkers(markers); err != nil {
 			return err
 		}
-		if errors.Is(err, io.EOF) {
+		if errors.Is(parseErr, io.EOF) {
 			return nil
 		}
-		if err != nil {
-			return err
+		if parseErr != nil {
+			return parseErr
 		}
 		if err := r.takeRow(row); err != nil {
 			return err
@@ -116,87 +138,98 @@ func (r *reader) readRows() error {
 	}
 }
 
-func (r *reader) takeMarks(marks []mark) error {
-	if r.held == nil {
-		return r.dealer.mark(marks...)
+func (r *reader) takeMarkers(markers []marker) error {
+	if r.buffer == nil {
+		return r.router.applyMarkers(markers)
 	}
-	for _, m := range marks {
-		r.held.addMark(m)
+	for _, m := range markers {
+		r.buffer.addMarker(m)
 	}
 	return nil
 }
 
 func (r *reader) takeRow(row []float64) error {
-	if r.held == nil {
-		return r.dealer.deal(row, r.table.Line)
+	if r.buffer == nil {
+		return r.router.route(row, r.table.Line)
 	}
-	r.held.add(row, r.table.Line)
-	if r.in.Bounded && r.held.size() > mostHeld && r.held.rows >= 2*fewestRows {
-		return r.review(overflowing)
+	r.buffer.add(row, r.table.Line)
+	overLimit := r.in.LimitMemory && r.buffer.size() > maxBufferedValues
+	// Even a very wide table needs some rows before its patterns show.
+	if overLimit && r.buffer.rowCount >= 2*minPatternRows {
+		return r.inferAndRoute(bufferFull)
 	}
 	return nil
 }
 
 func (r *reader) Flush(backlog format.Backlog) error {
-	if r.held != nil && r.in.Growing && r.held.rows > r.told {
-		// A pipe is read in small pieces, so a reading for each would take quadratic time.
-		grown := 4*r.held.rows >= 5*r.told
-		var err error
-		switch {
-		case backlog == format.CaughtUp || backlog == format.Unknown && grown:
-			err = r.review(growing)
-		case r.dealer != nil:
-			err = r.held.dealTo(r.dealer, false)
-		}
-		if err != nil {
+	hasNewRows := r.buffer != nil && r.buffer.rowCount > r.inferredFrom
+	if r.in.Growing && hasNewRows {
+		if err := r.routeNewRows(backlog); err != nil {
 			return err
 		}
 	}
-	if r.dealer != nil {
-		r.dealer.flush()
+	if r.router != nil {
+		r.router.flush()
 	}
 	return nil
 }
 
-// stage is how complete the held rows are.
-type stage int
+// routeNewRows passes on the buffered rows of a growing file. It infers the layout again first if
+// all of the file has been read. A pipe arrives in small pieces, and inferring after each would
+// take quadratic time, so there it waits until the buffer has grown by a quarter.
+func (r *reader) routeNewRows(backlog format.Backlog) error {
+	grownByAQuarter := 4*r.buffer.rowCount >= 5*r.inferredFrom
+	if backlog == format.BacklogEmpty || (backlog == format.BacklogUnknown && grownByAQuarter) {
+		return r.inferAndRoute(inputGrowing)
+	}
+	if r.router == nil {
+		return nil
+	}
+	return r.buffer.routeAndKeep(r.router)
+}
+
+// inferenceStage says why the layout is being inferred.
+type inferenceStage int
 
 const (
-	growing     stage = iota // more may come, and will be held
-	overflowing              // more may come, but no more can be held
-	finished
+	inputGrowing  inferenceStage = iota // more rows may come, and the layout may change with them
+	bufferFull                          // more rows may come, but the layout is now final
+	inputFinished                       // every row is in the buffer
 )
 
-// review tells the layout from the rows held. If that has changed, it deals them all afresh.
-func (r *reader) review(now stage) error {
-	l, err := tell(r.dialect, r.held, r.in, now == finished)
+// inferAndRoute infers the layout from the buffered rows, and routes those that have not been
+// routed. If the layout has changed, it starts again and routes them all.
+func (r *reader) inferAndRoute(stage inferenceStage) error {
+	l, err := inferLayout(r.dialectLayout, r.buffer, r.in, stage == inputFinished)
 	if err != nil {
 		return err
 	}
-	r.told = r.held.rows
-	if r.dealer != nil && r.dealer.dealsLike(l) {
-		r.dealer.step = l.step
-	} else if err := r.declare(l); err != nil {
+	r.inferredFrom = r.buffer.rowCount
+	if r.router != nil && r.router.isEquivalent(l) {
+		r.router.iterationStep = l.iterationStep
+	} else if err := r.startRouting(l); err != nil {
 		return err
 	}
-	err = r.held.dealTo(r.dealer, now != growing)
-	if now != growing {
-		r.held = nil
+	if stage == inputGrowing {
+		return r.buffer.routeAndKeep(r.router)
 	}
+	err = r.buffer.routeAndFree(r.router)
+	r.buffer = nil
 	return err
 }
 
-func (r *reader) declare(l *layout) error {
+// startRouting declares the columns of a layout, and makes a new router for it.
+func (r *reader) startRouting(l *layout) error {
 	variables, err := l.chooseVariables(r.in)
 	if err != nil {
 		return err
 	}
-	r.announce(l, variables)
-	r.dealer = newDealer(l, variables, r.in.Name, r.out)
+	r.declare(l, variables)
+	r.router = newRouter(l, variables, r.in.Name, r.out)
 	return nil
 }
 
-func (r *reader) announce(l *layout, variables []variable) {
+func (r *reader) declare(l *layout, variables []variable) {
 	r.out.Declare(l.describe(variables))
 	for _, note := range l.notes {
 		r.out.Note(note)
