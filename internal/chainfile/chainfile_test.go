@@ -93,6 +93,10 @@ func TestSmallTables(t *testing.T) {
 			table: "lp__,x,.chain,.iteration\n-1,5,1,1\n-2,6,2,1\n",
 			want:  "lp__[[-1] [-2]]; x[[5] [6]]",
 		},
+		"Stan's statistics beside divergences under another name": {
+			table: "x,divergent,accept_stat__,treedepth__\n1.5,0,1,2\n2.5,1,0.5,3\n",
+			want:  "x[[1.5 2.5]]",
+		},
 		"true and false": {
 			table: "x,on\n1.5,True\n2.5,FALSE\n",
 			want:  "x[[1.5 2.5]]; on[[1 0]]",

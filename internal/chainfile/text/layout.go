@@ -216,9 +216,9 @@ func (l *layout) hasNamedIteration() bool {
 	return l.iteration != noColumn && !l.columns[l.iteration].unnamed
 }
 
-// valueAt returns what a parsed row has in a column, or NaN for noColumn.
+// valueAt returns what a parsed row has in a column, or NaN if the column is absent or not read.
 func (l *layout) valueAt(row []float64, column int) float64 {
-	if column == noColumn {
+	if column == noColumn || !l.columns[column].isRead() {
 		return math.NaN()
 	}
 	return row[l.columns[column].slot]

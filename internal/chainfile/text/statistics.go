@@ -29,10 +29,11 @@ func (s statisticColumns) energetic() bool {
 	return s.divergent != noColumn || s.energy != noColumn
 }
 
-// uses reports whether moveOf needs a column.
+// uses reports whether moveOf may need a column. That cannot wait for the table to be known as
+// energetic, because its column of divergences may be found only after the rows have been read.
 func (s statisticColumns) uses(column int) bool {
 	used := []int{s.divergent, s.energy, s.acceptance, s.treeDepth, s.reachedMaxDepth}
-	return s.energetic() && slices.Contains(used, column)
+	return slices.Contains(used, column)
 }
 
 // moveOf gathers the sampler's statistics from a row.
