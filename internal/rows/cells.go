@@ -31,15 +31,15 @@ func (s *cellSplitter) split(line []byte) [][]byte {
 		}
 		return s.cells
 	}
-	start := 0
-	for i, b := range line {
-		if b == s.separator {
-			s.cells = append(s.cells, line[start:i])
-			start = i + 1
+	for {
+		end := bytes.IndexByte(line, s.separator)
+		if end < 0 {
+			s.cells = append(s.cells, line)
+			return s.cells
 		}
+		s.cells = append(s.cells, line[:end])
+		line = line[end+1:]
 	}
-	s.cells = append(s.cells, line[start:])
-	return s.cells
 }
 
 // splitQuoted splits a line that has quotes in it, by the rules of CSV.
