@@ -29,8 +29,11 @@ func (metropolis) Step(s *State, t *Transition) {
 // acceptOrReject is steps 2 and 3. Metropolis-Hastings shares them, and multiplies the
 // ratio by the Hastings term to correct for a proposal that favours one direction.
 func acceptOrReject(s *State, t *Transition, logHastings float64) {
-	// 2. Work out the ratio of the densities.
-	logProposed := s.logDensityAt(s.Proposal)
+	// 2. Work out the ratio of the densities. Outside its bounds, p is zero.
+	logProposed := logZero
+	if s.inSupport(s.Proposal) {
+		logProposed = s.checkLogDensity(s.Proposal, s.target.LogDensity(s.Proposal))
+	}
 	logRatio := logProposed - (s.LogDensity - logHastings)
 	if s.LogDensity == logZero {
 		logRatio = s.logRatioWhileSearching() // p(x) is zero, so there is no ratio

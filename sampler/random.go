@@ -6,8 +6,9 @@ const randomBlock = 64
 // Random is one chain's stream of random numbers. A copy continues as the
 // original would, which is what makes a chain's state a checkpoint.
 //
-// Through math/rand, two numbers would cost more than the rest of a Metropolis step.
-// Here they are made a block at a time, with the generator held in registers.
+// It makes numbers a block at a time, with the generator held in registers. It is kept in place
+// of math/rand because a long Metropolis run is more than a fifth faster with it;
+// docs/performance.md has the measurement. Changing it would also change every seeded run.
 type Random struct {
 	generator xoshiro
 	// Each block is handed out from its end.

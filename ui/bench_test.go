@@ -4,44 +4,63 @@ import (
 	"fmt"
 	"testing"
 
+	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
+
+	"mixwell/ui/view"
 )
 
-// benchmarkFrame times all that one more draw costs before it is on screen: the
-// draw, the density estimate (which the program makes off the update loop), Update and View.
-func benchmarkFrame(b *testing.B, flags, view string, width, height int) {
-	m := modelOf(b, flags, Options{View: view})
+// benchmarkFrame times all that one more draw costs before it is on screen: the key, the draw,
+// the density estimate (which the program makes off the update loop), and the frame.
+func benchmarkFrame(b *testing.B, flags, viewName string, width, height int) {
+	m := modelOf(b, flags, opening{view: viewName})
 	if err := m.Finish(); err != nil {
 		b.Fatal(err)
 	}
-	m.screen.width, m.screen.height, m.screen.still, m.clock.paused = width, height, false, true
-	m.screen.restyle(true, colorprofile.ANSI256)
+	m.route(tea.WindowSizeMsg{Width: width, Height: height})
+	m.route(tea.ColorProfileMsg{Profile: colorprofile.ANSI256})
+	densities := m.views.Repeaters()[0]
 	for b.Loop() {
-		m.clock.owed, m.screen.urgent = 1, true
-		m.Update(m.source.pump()())
-		if study := m.studyJob(); study != nil {
-			study()()
+		m.still = true // so that jobs run at once
+		m.route(namedKeys["right"])
+		m.route(m.source.Due())
+		if next := densities.Next(); next != nil {
+			m.route(next)
 		}
-		b.SetBytes(int64(len(m.View().Content)))
+		m.still = false
+		b.SetBytes(int64(len(m.draw().Text)))
 	}
 }
 
 func BenchmarkFrame(b *testing.B) {
 	for _, draws := range []string{"1e3", "1e8"} {
-		b.Run("after="+draws, func(b *testing.B) { benchmarkFrame(b, "--draws "+draws, "", 120, 36) })
+		b.Run("after="+draws, func(b *testing.B) {
+			benchmarkFrame(b, "--draws "+draws, "", 120, 36)
+		})
 	}
-	for _, view := range Views() {
-		b.Run("8chains/"+view, func(b *testing.B) { benchmarkFrame(b, "--target banana --chains 8 --draws 1e5", view, 120, 36) })
+	for _, name := range view.Names() {
+		b.Run("8chains/"+name, func(b *testing.B) {
+			benchmarkFrame(b, "--target banana --chains 8 --draws 1e5", name, 120, 36)
+		})
 	}
 	b.Run("race", func(b *testing.B) { benchmarkFrame(b, "--step-size 0.1,2,6,50", "", 120, 36) })
 }
 
 func BenchmarkFrameAtExtremes(b *testing.B) {
-	for _, c := range []struct{ chains, variables, draws int }{{1, 1, 5000}, {64, 2, 5000}, {64, 100, 500}, {4, 10_000, 100}} {
-		for _, size := range [][2]int{{80, 24}, {300, 80}} {
-			for _, view := range Views()[:4] {
-				b.Run(fmt.Sprintf("chains=%d/variables=%d/%dx%d/%s", c.chains, c.variables, size[0], size[1], view), func(b *testing.B) {
-					benchmarkFrame(b, fmt.Sprintf("--target gaussian(dim=%d) --chains %d --draws %d --warmup 100", c.variables, c.chains, c.draws), view, size[0], size[1])
+	runs := []struct{ chains, variables, draws int }{
+		{1, 1, 5000}, {64, 2, 5000}, {64, 100, 500}, {4, 10_000, 100},
+	}
+	sizes := []struct{ width, height int }{{80, 24}, {300, 80}}
+	for _, run := range runs {
+		flags := fmt.Sprintf("--target gaussian(dim=%d) --chains %d --draws %d --warmup 100",
+			run.variables, run.chains, run.draws)
+		for _, size := range sizes {
+			// The tuning view does not grow with the run, and would first sweep for a long time.
+			for _, viewName := range []string{"trace", "joint", "mixing", "table"} {
+				name := fmt.Sprintf("chains=%d/variables=%d/%dx%d/%s",
+					run.chains, run.variables, size.width, size.height, viewName)
+				b.Run(name, func(b *testing.B) {
+					benchmarkFrame(b, flags, viewName, size.width, size.height)
 				})
 			}
 		}

@@ -1,49 +1,54 @@
 package ui
 
 import (
+	"math"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"mixwell/internal/config/configtest"
+	"mixwell/internal/draws"
+	"mixwell/sampler"
+	"mixwell/ui/plot"
+	"mixwell/ui/source"
+	"mixwell/ui/view"
+
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
-	"github.com/spf13/pflag"
-
-	"mixwell/internal/run"
 )
 
 type failer interface {
-	Helper()
+	configtest.Failer
 	Fatalf(format string, args ...any)
 }
 
-// driver is Bubble Tea's event loop without a terminal. Inside a synctest bubble, its waits take no real time.
+// driver is Bubble Tea's event loop without a terminal.
+// Inside a synctest bubble, its waits take no real time.
 type driver struct {
 	*Model
 	t        failer
 	messages chan tea.Msg
 	stopped  chan struct{}
 	quit     bool
+	mayFail  bool // an error that ends the program does not fail the test
 }
 
-func settingsOf(t failer, flags string) (settings run.Settings) {
-	t.Helper()
-	set := pflag.NewFlagSet("", pflag.ContinueOnError)
-	settings.Bind(set)
-	if err := set.Parse(strings.Fields("--seed 1 " + flags)); err != nil {
-		t.Fatalf("%v", err)
-	}
-	return settings
+// opening is how a test's screen opens.
+type opening struct {
+	pace source.Options
+	view string
 }
 
-func modelOf(t failer, flags string, options Options) *Model {
+var (
+	flatOut = opening{pace: source.Options{Speed: math.Inf(1)}}
+	paused  = opening{pace: source.Options{Paused: true}}
+)
+
+func modelOf(t failer, flags string, how opening) *Model {
 	t.Helper()
-	settings := settingsOf(t, flags)
-	if settings.Racing() {
-		return must(NewRace(settings, options))
-	}
-	return must(NewSampling(must(settings.Plan(run.ToWatch)), options))
+	opened := must(source.Open(configtest.Spec(t, flags), how.pace))
+	return must(New(opened, view.Options{View: how.view}, plot.Lines))
 }
 
 func must[T any](value T, err error) T {
@@ -64,7 +69,7 @@ func drive(t failer, m *Model, width, height int) *driver {
 
 func (d *driver) stop() {
 	close(d.stopped)
-	d.saver.stop()
+	d.saver.Stop()
 	time.Sleep(time.Hour) // for every timer to run out
 }
 
@@ -93,14 +98,15 @@ func (d *driver) send(msg tea.Msg) {
 		_, cmd := d.Update(msg)
 		d.start(cmd)
 	}
-	if d.err != nil {
+	if d.err != nil && !d.mayFail {
 		d.t.Fatalf("the program failed: %v", d.err)
 	}
 }
 
 func (d *driver) wait(duration time.Duration) {
 	d.t.Helper()
-	for end := time.After(duration); !d.quit; {
+	end := time.After(duration)
+	for !d.quit {
 		select {
 		case msg := <-d.messages:
 			d.send(msg)
@@ -111,9 +117,17 @@ func (d *driver) wait(duration time.Duration) {
 }
 
 var namedKeys = map[string]tea.KeyPressMsg{
-	"up": {Code: tea.KeyUp}, "down": {Code: tea.KeyDown}, "left": {Code: tea.KeyLeft}, "right": {Code: tea.KeyRight},
-	"space": {Code: tea.KeySpace, Text: " "}, "tab": {Code: tea.KeyTab}, "enter": {Code: tea.KeyEnter}, "esc": {Code: tea.KeyEscape},
-	"pgdown": {Code: tea.KeyPgDown}, "backspace": {Code: tea.KeyBackspace}, "ctrl+l": {Code: 'l', Mod: tea.ModCtrl},
+	"up":        {Code: tea.KeyUp},
+	"down":      {Code: tea.KeyDown},
+	"left":      {Code: tea.KeyLeft},
+	"right":     {Code: tea.KeyRight},
+	"space":     {Code: tea.KeySpace, Text: " "},
+	"tab":       {Code: tea.KeyTab},
+	"enter":     {Code: tea.KeyEnter},
+	"esc":       {Code: tea.KeyEscape},
+	"pgdown":    {Code: tea.KeyPgDown},
+	"backspace": {Code: tea.KeyBackspace},
+	"ctrl+l":    {Code: 'l', Mod: tea.ModCtrl},
 }
 
 // press presses keys, with a moment after each.
@@ -147,11 +161,16 @@ func (d *driver) expect(phrases ...string) {
 	}
 }
 
+func (d *driver) record() *draws.Record { return d.source.Snapshot().Record }
+
+// detail returns the first chain's latest transition.
+func (d *driver) detail() *sampler.Detail { return d.source.Snapshot().Live.Detail }
+
 // live runs a test on a live view at 120×36.
-func live(t *testing.T, flags string, options Options, test func(d *driver)) {
+func live(t *testing.T, flags string, how opening, test func(d *driver)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		d := drive(t, modelOf(t, flags, options), 120, 36)
+		d := drive(t, modelOf(t, flags, how), 120, 36)
 		defer d.stop()
 		test(d)
 	})

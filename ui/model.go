@@ -1,182 +1,222 @@
-// Package ui is the screen: a Bubble Tea model that shows a source of draws through one of several views.
+// Package ui is the screen's root model. It routes messages and paces frames, and nothing else.
 //
-// The model only routes. A source (a sampler, files or a race) adds draws to a
-// record; the analyst makes estimates from the record; panes draw the estimates.
-// All that takes time runs off the update loop, and comes back as a [done].
+// A source makes or reads draws, and hands out snapshots of them. Views turn a snapshot into
+// panels, and a frame draws those. The parts hold no pointer to the root: each answers a key or a
+// message by returning another message, which may be a job to run off the update loop.
 package ui
 
 import (
-	"time"
+	"errors"
+	"slices"
 
-	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/colorprofile"
 
 	"mixwell/internal/fault"
+	"mixwell/ui/event"
+	"mixwell/ui/job"
+	"mixwell/ui/keys"
+	"mixwell/ui/lesson"
+	"mixwell/ui/overlay"
 	"mixwell/ui/plot"
+	"mixwell/ui/save"
+	"mixwell/ui/source"
+	"mixwell/ui/status"
+	"mixwell/ui/view"
 )
-
-// Options say how a live view opens.
-type Options struct {
-	View     string
-	Variable string
-	Speed    float64 // draws a second; zero rises by itself, and +Inf is flat out
-	Paused   bool
-	Glyphs   plot.Glyphs
-}
-
-// source is where draws come from.
-type source interface {
-	// pump starts whatever work is due. It is called after every message.
-	pump() tea.Cmd
-	// rate is the speed that suits this moment, if the user has not chosen one. It is zero for a source with its own pace.
-	rate() float64
-	// complete does at once all the work that a still picture needs.
-	complete() error
-	bindings() []binding
-	describe() description
-	// farewell is printed after quitting.
-	farewell() string
-}
-
-// description is the words around the panes.
-type description struct {
-	title     string
-	seed      string
-	state     string      // empty leaves it to the clock
-	status    []plot.Line // of the run
-	figures   []plot.Line // of the chosen variable
-	details   []plot.Line // more items, on lines of their own
-	sentences []sentence
-}
-
-type sentence struct {
-	mark string
-	ink  plot.Ink
-	text string
-}
-
-// done is the result of work off the update loop, as what to do with it.
-type done func() tea.Cmd
 
 // Model is the root Bubble Tea model.
 type Model struct {
-	scene
-	source  source
-	clock   clock
-	analyst analyst
+	source  source.Source
+	views   *view.Set
+	course  *lesson.Course  // nil outside lessons
+	overlay overlay.Overlay // takes the keys while it is open
+	saver   save.Saver
+	notice  notice
 	screen  screen
-	saver   saver
-	course  *course // nil outside lessons
 
-	bindings []binding
-	overlay  overlay // takes the keys while it is open
-	notice   sentence
-	notices  int
-	err      error // ends the program
+	still    bool      // nobody is at the keys, so jobs run at once and timers never
+	commands []tea.Cmd // for Bubble Tea, gathered while one message is routed
+	err      error     // ends the program
 }
 
-// overlay is something that opens over the panes.
-type overlay interface {
-	update(msg tea.Msg) tea.Cmd
-	// draw draws in the body, and returns the bottom line.
-	draw(c *plot.Canvas, body plot.Rect) string
+// New returns the screen for a source. The model closes the source, even if it returns an error.
+func New(from source.Source, options view.Options, glyphs plot.Glyphs) (*Model, error) {
+	m := &Model{screen: newScreen(glyphs)}
+	return m, m.use(from, options)
 }
 
-func newModel(options Options) *Model {
-	m := &Model{clock: clock{speed: options.Speed, paused: options.Paused}}
-	m.glyphs, m.reveal = options.Glyphs, 1
-	m.screen.theme = &plot.Theme{Dark: true, Profile: colorprofile.NoTTY}
-	m.analyst = newAnalyst()
-	return m
+// NewCourse returns the screen for lessons.
+// It opens on the lesson at index first, or on the menu if that is -1.
+func NewCourse(lessons []*lesson.Lesson, first int, glyphs plot.Glyphs) (*Model, error) {
+	m := &Model{screen: newScreen(glyphs), course: lesson.NewCourse(lessons)}
+	m.route(m.course.Start(first))
+	return m, m.err
 }
 
-// use switches to another source.
-func (m *Model) use(s source) {
-	m.source, m.clock.owed = s, 0
-	m.bindings = m.allBindings()
+// use switches to a source, with fresh views.
+func (m *Model) use(next source.Source, options view.Options) error {
+	views, err := view.NewSet(next.Snapshot(), options)
+	if err != nil {
+		return errors.Join(err, next.Close())
+	}
+	old := m.source
+	m.source = next
+	m.views = views
+	if old == nil {
+		return nil
+	}
+	return old.Close()
 }
 
 // Init implements tea.Model.
-func (m *Model) Init() tea.Cmd { return tea.Batch(tea.RequestBackgroundColor, m.keepGoing()) }
+func (m *Model) Init() tea.Cmd {
+	_, start := m.Update(nil)
+	return tea.Batch(tea.RequestBackgroundColor, start)
+}
 
 // Update implements tea.Model.
 func (m *Model) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
-	defer fault.Catch(func(err error) { model, cmd = m, m.fail(err) })
-	switch msg := msg.(type) {
-	case done:
-		cmd = msg()
-	case tea.WindowSizeMsg:
-		m.screen.width, m.screen.height, m.screen.urgent = msg.Width, msg.Height, true
-	case tea.BackgroundColorMsg:
-		m.screen.restyle(msg.IsDark(), m.screen.theme.Profile)
-	case tea.ColorProfileMsg:
-		m.screen.restyle(m.screen.theme.Dark, msg.Profile)
-	case tea.KeyPressMsg:
-		cmd, m.screen.urgent = m.press(msg), true
-	case tea.PasteMsg:
-		if m.overlay != nil {
-			cmd, m.screen.urgent = m.overlay.update(msg), true
-		}
-	}
-	return m, tea.Batch(cmd, m.keepGoing(), m.redraw())
-}
+	defer fault.Catch(func(err error) {
+		m.err = err
+		model, cmd = m, tea.Quit
+	})
+	m.route(msg)
+	m.startDueWork()
+	m.route(m.screen.redraw(m.draw))
 
-func (m *Model) press(msg tea.KeyPressMsg) tea.Cmd {
-	m.notice = sentence{}
-	defer m.saver.expireQuestion()
-	if m.overlay != nil && !key.Matches(msg, interrupt, suspend) {
-		return m.overlay.update(msg)
-	}
-	for _, b := range m.bindings {
-		if key.Matches(msg, b.Binding) {
-			return b.do(b.direction(msg))
-		}
-	}
-	return nil
+	cmd = tea.Batch(m.commands...)
+	m.commands = nil
+	return m, cmd
 }
-
-func (m *Model) keepGoing() tea.Cmd { return tea.Batch(m.source.pump(), m.tick(), m.analyse()) }
 
 // View implements tea.Model.
 func (m *Model) View() tea.View {
-	view := tea.NewView(m.screen.frame)
-	view.AltScreen, view.Cursor = true, m.screen.cursor
-	return view
+	shown := tea.NewView(m.screen.frame.Text)
+	shown.AltScreen = true
+	shown.Cursor = m.screen.frame.Cursor
+	return shown
 }
 
-func (m *Model) fail(err error) tea.Cmd {
-	m.err = err
-	return tea.Quit
-}
-
-// background runs work off the update loop.
-func (m *Model) background(work func() done) tea.Cmd {
-	return func() (msg tea.Msg) {
-		defer fault.Catch(func(err error) { msg = done(func() tea.Cmd { return m.fail(err) }) })
-		return work()
+// route delivers a message, and every answer to it, before it returns.
+func (m *Model) route(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case nil:
+	case event.All:
+		for _, each := range msg {
+			m.route(each)
+		}
+	case job.Job:
+		m.startJob(msg)
+	case job.Timer:
+		m.commands = append(m.commands, msg.Command())
+	case tea.Cmd:
+		m.commands = append(m.commands, msg)
+	case tea.KeyPressMsg:
+		m.press(msg)
+	case tea.PasteMsg:
+		m.paste(msg)
+	case overlay.Open:
+		m.overlay = msg.Overlay
+	case overlay.Close:
+		m.overlay = nil
+	case lesson.Staged:
+		m.route(event.FatalIf(m.use(msg.Source, msg.Views)))
+	case event.Problem:
+		m.complain(msg.Err)
+	case event.Fatal:
+		m.err = errors.Join(m.err, msg.Err)
+		m.commands = append(m.commands, tea.Quit)
+	case tea.QuitMsg:
+		m.commands = append(m.commands, tea.Quit)
+	default:
+		m.broadcast(msg)
 	}
 }
 
-func after(wait time.Duration, then done) tea.Cmd {
-	return tea.Tick(wait, func(time.Time) tea.Msg { return then })
+// broadcast offers a message to every part, in the order in which data flows through them.
+func (m *Model) broadcast(msg tea.Msg) {
+	m.screen.update(msg)
+	answer := m.source.Update(msg)
+	m.showSnapshot()
+	m.route(answer)
+	m.route(m.views.Update(msg))
+	for _, repeater := range m.repeaters() {
+		m.route(repeater.Update(msg))
+	}
+	if m.course != nil {
+		m.route(m.course.Update(msg, m.stage()))
+	}
+	m.route(m.saver.Update(msg))
+	m.route(m.notice.update(msg))
 }
 
-// say shows a message for a few seconds, or until the next key.
-func (m *Model) say(text string) tea.Cmd { return m.announce(sentence{"›", plot.Accent, text}) }
+// showSnapshot hands the views the source's draws. It follows anything that may have changed
+// those, so that no message finds the views with a snapshot that is out of date.
+func (m *Model) showSnapshot() { m.route(m.views.Show(m.source.Snapshot())) }
 
-func (m *Model) complain(err error) tea.Cmd {
-	return m.announce(sentence{"✗", plot.Bad, err.Error()})
+func (m *Model) press(msg tea.KeyPressMsg) {
+	m.notice.clear()
+	m.screen.urgent = true
+	if m.overlay != nil && !slices.Contains(keysOverOverlays, msg.String()) {
+		m.route(m.overlay.Update(msg))
+	} else {
+		answer := keys.Press(m.keys(m.focus()), msg)
+		m.showSnapshot()
+		m.route(answer)
+	}
+	m.saver.KeyHandled()
+	m.route(event.Refresh{})
 }
 
-func (m *Model) announce(s sentence) tea.Cmd {
-	m.notices++
-	m.notice, m.screen.stale = s, true
-	own := m.notices
-	return after(6*time.Second, func() tea.Cmd {
-		if m.notices == own && m.notice != (sentence{}) {
-			m.notice, m.screen.stale = sentence{}, true
-		}
-		return nil
-	})
+func (m *Model) paste(msg tea.PasteMsg) {
+	if m.overlay != nil {
+		m.screen.urgent = true
+		m.route(m.overlay.Update(msg))
+	}
+}
+
+func (m *Model) complain(err error) {
+	if m.still {
+		m.route(event.Fatal{Err: err})
+	} else {
+		m.route(event.Notice{Sentence: status.Bad(err.Error())})
+	}
+}
+
+func (m *Model) startJob(j job.Job) {
+	if m.still {
+		m.route(j.Run())
+	} else {
+		m.commands = append(m.commands, job.Command(j))
+	}
+}
+
+// startDueWork keeps the draws coming and the estimates up to date.
+func (m *Model) startDueWork() {
+	m.route(m.source.Due())
+	version := m.source.Snapshot().Version
+	for _, repeater := range m.repeaters() {
+		m.route(repeater.Due(version))
+	}
+}
+
+func (m *Model) repeaters() []*job.Repeater {
+	return slices.Concat(m.source.Repeaters(), m.views.Repeaters())
+}
+
+// focus is what the source needs to know of the screen.
+func (m *Model) focus() source.Focus {
+	focus := m.views.Focus()
+	focus.Width = m.screen.width
+	focus.Still = m.still
+	return focus
+}
+
+// stage is what a lesson needs to know of the screen.
+func (m *Model) stage() lesson.Stage {
+	return lesson.Stage{
+		Snapshot:        m.source.Snapshot(),
+		ViewScrolls:     m.views.Scrolls(),
+		ViewExperiments: m.views.Experiments(),
+	}
 }

@@ -21,18 +21,19 @@ import (
 	"mixwell/kde"
 	"mixwell/ui/lesson"
 	"mixwell/ui/plot"
+	"mixwell/ui/source"
+	"mixwell/ui/view"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden screens")
 
 func TestMain(m *testing.M) {
 	// Defaults that make the property test repeatable and quick; the command line overrides them.
-	_, _ = flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "60")
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.checks", "60")
 	_ = flag.Set("rapid.nofailfile", "true")
 	os.Exit(m.Run())
 }
-
-var flatOut = Options{Speed: math.Inf(1)}
 
 func TestGoldenScreens(t *testing.T) {
 	for name, c := range map[string]struct {
@@ -46,12 +47,14 @@ func TestGoldenScreens(t *testing.T) {
 		"worked":      {"--draws 100", "x g", 80, 24},
 		"joint":       {"--draws 300 --target banana --sampler gibbs --chains 2", "tab", 80, 24},
 		"mixing":      {"--draws 2000 --chains 4", "tab tab", 120, 36},
-		"table":       {"--draws 200 --target gaussian(dim=20) --sampler gibbs", "tab tab tab j", 80, 24},
-		"race":        {"--draws 5000 --step-size 0.1,2,6,50", "", 80, 24},
-		"help":        {"--draws 5", "?", 80, 24},
-		"tilted":      {"--draws 50 --target gaussian(rho=0.99) --sampler slice", "tab x", 80, 24},
-		"divergence":  {"--draws 51 --target funnel --sampler nuts", "tab x g g", 80, 24},
-		"too-small":   {"--draws 5", "", 30, 5},
+		"table": {
+			"--draws 200 --target gaussian(dim=20) --sampler gibbs", "tab tab tab j", 80, 24,
+		},
+		"race":       {"--draws 5000 --step-size 0.1,2,6,50", "", 80, 24},
+		"help":       {"--draws 5", "?", 80, 24},
+		"tilted":     {"--draws 50 --target gaussian(rho=0.99) --sampler slice", "tab x", 80, 24},
+		"divergence": {"--draws 51 --target funnel --sampler nuts", "tab x g g", 80, 24},
+		"too-small":  {"--draws 5", "", 30, 5},
 	} {
 		t.Run(name, func(t *testing.T) {
 			path := filepath.Join("testdata", name+".txt")
@@ -65,7 +68,8 @@ func TestGoldenScreens(t *testing.T) {
 				if want, err := os.ReadFile(path); err != nil || got != string(want) {
 					d.t.Fatalf("the screen differs from %s (-update rewrites it):\n%s", path, got)
 				}
-				if name == "ascii" && strings.ContainsFunc(got, func(r rune) bool { return r > '~' }) {
+				beyondASCII := func(r rune) bool { return r > '~' }
+				if name == "ascii" && strings.ContainsFunc(got, beyondASCII) {
 					d.t.Fatalf("not all ASCII:\n%s", got)
 				}
 			})
@@ -74,19 +78,22 @@ func TestGoldenScreens(t *testing.T) {
 }
 
 func TestOpeningSpeed(t *testing.T) {
-	live(t, "", Options{}, func(d *driver) {
-		if d.wait(2 * time.Second); d.record.Draws() < 5 || d.record.Draws() > 15 {
-			t.Errorf("%d draws after 2 s", d.record.Draws())
+	live(t, "", opening{}, func(d *driver) {
+		d.wait(2 * time.Second)
+		if d.record().Draws() < 5 || d.record().Draws() > 15 {
+			t.Errorf("%d draws after 2 s", d.record().Draws())
 		}
-		if d.wait(28 * time.Second); d.record.Draws() < 8000 {
-			t.Errorf("%d draws after 30 s", d.record.Draws())
+		d.wait(28 * time.Second)
+		if d.record().Draws() < 8000 {
+			t.Errorf("%d draws after 30 s", d.record().Draws())
 		}
 	})
 }
 
 func TestKeys(t *testing.T) {
 	live(t, "--draws 2000", flatOut, func(d *driver) {
-		d.expect("draws 2,000", "step size 2 ", "‖ paused", "(true 4)", "(true 2.83)", "Step too small")
+		d.expect("draws 2,000", "step size 2 ", "‖ paused")
+		d.expect("(true 4)", "(true 2.83)", "Step too small")
 		before := d.text()
 		d.press("right right left left")
 		if d.text() != before {
@@ -101,7 +108,7 @@ func TestKeys(t *testing.T) {
 		d.press("r")
 		d.expect("draws 0 ", "step size 6 ", "seed 1")
 		d.press("f right")
-		if x := d.record.Chains[0].Row(0)[0]; x < 25 {
+		if x := d.record().Chains[0].Row(0)[0]; x < 25 {
 			t.Errorf("f started at %v", x)
 		}
 		d.press("s gibbs enter up")
@@ -114,7 +121,7 @@ func TestKeys(t *testing.T) {
 }
 
 func TestAKeyEndsTheTuning(t *testing.T) {
-	live(t, "--target normal", Options{Paused: true}, func(d *driver) {
+	live(t, "--target normal", paused, func(d *driver) {
 		d.press("right")
 		d.expect("they tune the step size")
 		d.press("up right")
@@ -138,11 +145,44 @@ func TestEditorKeepsTheChainUntilAFormulaWorks(t *testing.T) {
 		d.press("e 2x enter")
 		d.expect("write 2*x", " ^")
 		d.press("backspace backspace x*exp(-x) enter")
-		if d.expect("the density is negative"); d.record.Draws() != 50 {
-			t.Errorf("the old run has %d draws", d.record.Draws())
+		d.expect("the density is negative")
+		if d.record().Draws() != 50 {
+			t.Errorf("the old run has %d draws", d.record().Draws())
 		}
 		d.press("tab 0:inf enter")
 		d.expect("p(x) = x*exp(-x)", "(true 2)")
+	})
+}
+
+func TestTheEditorPointsAtAFaultInAFormulaThatScrolls(t *testing.T) {
+	live(t, "--draws 50", flatOut, func(d *driver) {
+		d.press("e 2x" + strings.Repeat("+x^2", 40) + " enter")
+		d.expect("write 2*x")
+		cursor := d.View().Cursor
+		line := []rune(strings.Split(d.text(), "\n")[cursor.Y])
+		if fromCursor := string(line[cursor.X:]); !strings.HasPrefix(fromCursor, "x+x^2+") {
+			t.Errorf("the cursor is before %s", fromCursor)
+		}
+	})
+}
+
+func TestAPickerPagesAndPutsAnExactMatchFirst(t *testing.T) {
+	live(t, "--draws 5 --warmup 0 --target gaussian(dim=100)", flatOut, func(d *driver) {
+		d.press("/ pgdown pgdown pgdown")
+		d.expect("4 of 100")
+		d.press("x[10] enter")
+		d.expect("Trace of x[10] ")
+		d.press("/ nothing enter")
+		d.expect("No variable matches nothing.", "Trace of x[10] ")
+	})
+}
+
+func TestARaceOfManyChainsHasTraces(t *testing.T) {
+	live(t, "--draws 2000 --chains 9 --step-size 1,6", flatOut, func(d *driver) {
+		isBraille := func(r rune) bool { return r > 0x2800 && r <= 0x28ff }
+		if screen := d.text(); !strings.ContainsFunc(screen, isBraille) {
+			t.Errorf("no line is drawn:\n%s", screen)
+		}
 	})
 }
 
@@ -155,9 +195,17 @@ func TestSavingKeepsEveryDrawAndEveryFile(t *testing.T) {
 		d.expect("mixwell-draws-2.csv")
 		d.press("p")
 		d.expect("mixwell-trace.png")
-		first, second := string(must(os.ReadFile("mixwell-draws.csv"))), string(must(os.ReadFile("mixwell-draws-2.csv")))
-		if strings.Count(first, "\n") != 100_001 || !strings.HasPrefix(first, second) || !strings.Contains(second[len(second)-100:], fmt.Sprint("1,99999,", d.detail.To[0], ",")) {
-			t.Errorf("the files end in %q and %q", first[len(first)-100:], second[len(second)-100:])
+		first := string(must(os.ReadFile("mixwell-draws.csv")))
+		second := string(must(os.ReadFile("mixwell-draws-2.csv")))
+		if lines := strings.Count(first, "\n"); lines != 100_001 {
+			t.Errorf("the first file has %d lines", lines)
+		}
+		if !strings.HasPrefix(first, second) {
+			t.Error("the second file has other draws than the first")
+		}
+		lastDraw := fmt.Sprint("1,99999,", d.detail().To[0], ",")
+		if end := second[len(second)-100:]; !strings.Contains(end, lastDraw) {
+			t.Errorf("the second file ends in %q", end)
 		}
 	})
 	live(t, "--draws 6000000", flatOut, func(d *driver) {
@@ -167,16 +215,20 @@ func TestSavingKeepsEveryDrawAndEveryFile(t *testing.T) {
 }
 
 func watchOf(ctx context.Context, text string) *Model {
-	files := chainfile.Open(ctx, []string{"-"}, strings.NewReader(text), chainfile.Options{Follow: true, Capacity: chainfile.WatchCapacity})
-	return must(NewWatch(files, kde.Auto, false, Options{}))
+	options := chainfile.Options{Follow: true, Capacity: chainfile.WatchCapacity}
+	files := chainfile.Open(ctx, []string{"-"}, strings.NewReader(text), options)
+	return must(New(source.NewFiles(files, kde.Auto, false), view.Options{}, plot.Lines))
 }
 
-// awkwardTable has a good column, a constant, a discrete one, one with gaps, one far from zero, and one that settles late.
+// awkwardTable has a good column, a constant, a discrete one, one with gaps,
+// one far from zero, one that settles late, and one that is huge and has a wide name.
 func awkwardTable(rows int) string {
 	text := "good,zero,coin,gaps,far,late,界\n"
 	for i := range rows {
 		x := math.Sin(float64(i * i))
-		text += fmt.Sprintf("%g,0,%d,%g,%.3f,%g,%g\n", x, i%3/2, x/float64(i%7), 1e9+x, x+max(0, float64(rows/5-i)), x*1e308)
+		gaps := x / float64(i%7)
+		late := x + max(0, float64(rows/5-i))
+		text += fmt.Sprintf("%g,0,%d,%g,%.3f,%g,%g\n", x, i%3/2, gaps, 1e9+x, late, x*1e308)
 	}
 	return text
 }
@@ -186,54 +238,83 @@ func TestWatch(t *testing.T) {
 		d := drive(t, watchOf(t.Context(), awkwardTable(1000)), 120, 36)
 		defer d.stop()
 		d.wait(5 * time.Second)
-		d.expect("draws 1,000", "Trace of late", "suggested 20%", "late is still drifting", "finished")
+		d.expect("draws 1,000", "finished")
+		d.expect("Trace of late", "suggested 20%", "late is still drifting")
 		d.press("> > > > > <")
 		d.expect("draws 800", "burn-in 20%")
-		for name, want := range map[string]string{"zero": "constant", "coin": "discrete", "gaps": "non-finite", "far": "1000000001"} {
+		for name, want := range map[string]string{
+			"zero": "constant", "coin": "discrete", "gaps": "non-finite", "far": "1000000001",
+		} {
 			d.press("/ " + name + " enter")
 			d.expect(want)
 		}
 	})
 }
 
-func TestNoSizeOrKeysBreakTheScreen(t *testing.T) {
-	keys := strings.Fields("up down left right right space [ r R f b z g h ? s t c C v V tab tab x e / n N m j k pgdown < > enter esc ctrl+l")
-	runs := []string{
-		"", "--target cauchy --start 1e150", "--target beta(a=0.1,b=0.1) --sampler mh", "--target funnel --sampler nuts --warmup 20 --chains 9",
-		"--target normal(1e9,1e-5) --sampler slice --warmup 0", "--target gaussian(dim=30) --sampler tempering --warmup 0",
-		"--density 1 --sampler hmc --warmup 30", "--step-size 1e-300", "--sampler hmc,gibbs --target donut --warmup 9", "watch", "learn",
+var randomKeys = strings.Fields("up down left right right space [ r R f b z g h ? s t c C v V " +
+	"tab tab x e / n N m j k pgdown < > enter esc ctrl+l")
+
+var awkwardRuns = []string{
+	"",
+	"--target cauchy --start 1e150",
+	"--target beta(a=0.1,b=0.1) --sampler mh",
+	"--target funnel --sampler nuts --warmup 20 --chains 9",
+	"--target normal(1e9,1e-5) --sampler slice --warmup 0",
+	"--target gaussian(dim=30) --sampler tempering --warmup 0",
+	"--density 1 --sampler hmc --warmup 30",
+	"--step-size 1e-300",
+	"--sampler hmc,gibbs --target donut --warmup 9",
+	"watch",
+	"learn",
+}
+
+func randomModel(ctx context.Context, t *rapid.T) *Model {
+	switch flags := rapid.SampledFrom(awkwardRuns).Draw(t, "run"); flags {
+	case "watch":
+		return watchOf(ctx, awkwardTable(rapid.IntRange(2, 200).Draw(t, "rows")))
+	case "learn":
+		lessons := must(lesson.Builtin())
+		first := rapid.IntRange(-1, len(lessons)-1).Draw(t, "lesson")
+		return must(NewCourse(lessons, first, plot.Lines))
+	default:
+		return modelOf(t, flags, opening{pace: source.Options{Speed: 200}})
 	}
+}
+
+// randomSize favours sizes near the least that is drawn, since rapid favours small numbers.
+func randomSize(t *rapid.T) tea.WindowSizeMsg {
+	return tea.WindowSizeMsg{
+		Width:  (rapid.IntRange(0, 200).Draw(t, "width") + 38) % 201,
+		Height: (rapid.IntRange(0, 60).Draw(t, "height") + 12) % 61,
+	}
+}
+
+func TestNoSizeOrKeysBreakTheScreen(t *testing.T) {
+	profiles := []colorprofile.Profile{colorprofile.ASCII, colorprofile.ANSI, colorprofile.ANSI256}
 	rapid.Check(t, func(t *rapid.T) {
 		rapid.SyncTest(t, func(t *rapid.T) {
 			ctx, cancel := context.WithCancel(context.Background())
 			defer cancel()
-			var m *Model
-			switch flags := rapid.SampledFrom(runs).Draw(t, "run"); flags {
-			case "watch":
-				m = watchOf(ctx, awkwardTable(rapid.IntRange(2, 200).Draw(t, "rows")))
-			case "learn":
-				m = must(NewCourse(must(lesson.Builtin()), rapid.IntRange(-1, 9).Draw(t, "lesson"), plot.Lines))
-			default:
-				m = modelOf(t, flags, Options{Speed: 200})
-			}
-			d := drive(t, m, 80, 24)
+			d := drive(t, randomModel(ctx, t), 80, 24)
 			defer d.stop()
-			d.send(tea.ColorProfileMsg{Profile: rapid.SampledFrom([]colorprofile.Profile{colorprofile.ASCII, colorprofile.ANSI, colorprofile.ANSI256}).Draw(t, "colours")})
+			d.send(tea.ColorProfileMsg{Profile: rapid.SampledFrom(profiles).Draw(t, "colours")})
 			for range 40 {
 				if rapid.IntRange(0, 4).Draw(t, "resize") == 0 {
-					d.send(tea.WindowSizeMsg{Width: (rapid.IntRange(0, 200).Draw(t, "width") + 38) % 201, Height: (rapid.IntRange(0, 60).Draw(t, "height") + 12) % 61})
+					d.send(randomSize(t))
 				}
-				d.press(rapid.SampledFrom(keys).Draw(t, "key"))
-				if math.IsInf(d.clock.speed, 1) {
-					d.clock.speed = 200
-				}
+				d.press(rapid.SampledFrom(randomKeys).Draw(t, "key"))
 				d.wait(40 * time.Millisecond)
-				for row, line := range strings.Split(d.View().Content, "\n") {
-					if line != "" && (row >= d.screen.height || ansi.StringWidth(line) > d.screen.width) {
-						t.Fatalf("row %d overflows %d×%d: %s", row, d.screen.width, d.screen.height, line)
-					}
-				}
+				d.expectToFit()
 			}
 		})
 	})
+}
+
+func (d *driver) expectToFit() {
+	width, height := d.screen.width, d.screen.height
+	for row, line := range strings.Split(d.View().Content, "\n") {
+		if line != "" && (row >= height || ansi.StringWidth(line) > width) {
+			d.t.Fatalf("row %d overflows %d×%d: %s", row, width, height, line)
+		}
+	}
 }

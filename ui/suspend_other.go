@@ -5,9 +5,11 @@ package ui
 import (
 	"errors"
 
+	"mixwell/ui/event"
+
 	tea "charm.land/bubbletea/v2"
 )
 
-func (m *Model) suspend() tea.Cmd {
-	return m.complain(errors.New("cannot suspend: this system has no job control"))
+func suspend() tea.Msg {
+	return event.Report(errors.New("cannot suspend: this system has no job control"))
 }

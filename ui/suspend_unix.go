@@ -10,6 +10,8 @@ import (
 	"syscall"
 	"time"
 
+	"mixwell/ui/event"
+
 	tea "charm.land/bubbletea/v2"
 )
 
@@ -17,16 +19,7 @@ import (
 //
 // tea.Suspend would wait for ever where no shell has job control, because there
 // the system discards the stop signal and nobody sends the one to continue.
-func (m *Model) suspend() tea.Cmd {
-	return tea.Exec(suspension{}, func(err error) tea.Msg {
-		return done(func() tea.Cmd {
-			if err != nil {
-				return m.complain(err)
-			}
-			return nil
-		})
-	})
-}
+func suspend() tea.Msg { return tea.Exec(suspension{}, event.Report) }
 
 // suspension is a tea.ExecCommand, so the terminal is restored while it runs.
 type suspension struct{}

@@ -4,7 +4,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/signal"
@@ -19,25 +18,11 @@ import (
 
 	"mixwell/internal/fault"
 	"mixwell/internal/suggest"
-	"mixwell/internal/usage"
 	"mixwell/internal/words"
-	"mixwell/sampler/syntax"
-)
-
-// The exit statuses.
-const (
-	exitFailed       = 1
-	exitUsage        = 2
-	exitNotConverged = 3
-	exitSignal       = 128
 )
 
 // version is set by the release script. Without it, the version is that of the commit.
 var version string
-
-type usageError struct{ error }
-
-var errNotConverged = errors.New("not converged")
 
 type signalError struct{ syscall.Signal }
 
@@ -48,20 +33,26 @@ func Main() int {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	go func() {
-		caught, _ := (<-signals).(syscall.Signal)
-		cancel(signalError{caught})
-		time.Sleep(2 * time.Second) // long enough to restore the terminal and remove a draft
-		os.Exit(exitSignal + int(caught))
-	}()
+	go stopOnSignal(signals, cancel)
 	return Execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 }
 
+// stopOnSignal asks the command to stop at the first signal, and ends the program if it does not.
+func stopOnSignal(signals <-chan os.Signal, cancel context.CancelCauseFunc) {
+	caught, _ := (<-signals).(syscall.Signal)
+	cancel(signalError{caught})
+	// This is long enough to restore the terminal and remove a half-written file.
+	time.Sleep(2 * time.Second)
+	os.Exit(exitSignal + int(caught))
+}
+
 // Execute runs one command line and returns its exit status.
-func Execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) (status int) {
+func Execute(
+	ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer,
+) (status int) {
 	defer fault.Catch(func(err error) { status = report(stderr, err) })
 	root := newRoot()
-	root.SetArgs(append([]string{}, args...))
+	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -72,40 +63,25 @@ func Execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	return report(stderr, err)
 }
 
-func report(stderr io.Writer, err error) int {
-	switch {
-	case err == nil || errors.Is(err, syscall.EPIPE):
-		return 0
-	case errors.Is(err, errNotConverged):
-		return exitNotConverged
-	}
-	message := "mixwell: " + words.Plain(err.Error()) + "\n"
-	if mistake, ok := errors.AsType[*syntax.Error](err); ok && mistake.Source.Text != "" {
-		message += mistake.Excerpt() + "\n"
-	}
-	_, _ = io.WriteString(stderr, message) // there is nowhere left to report a failure
-	_, inFlag := errors.AsType[*usage.FlagError](err)
-	if _, inUsage := errors.AsType[usageError](err); inFlag || inUsage {
-		return exitUsage
-	}
-	return exitFailed
-}
-
 func newRoot() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := liveCommand()
-	root.Version, root.SilenceErrors, root.SilenceUsage = buildVersion(), true, true
+	root.Version = buildVersion()
 	root.SetVersionTemplate("mixwell {{.Version}}\n")
-	root.AddCommand(sampleCommand(), summaryCommand(), watchCommand(), kdeCommand(), plotCommand(), compareCommand(), learnCommand(), listCommand(), manCommand())
-	root.Args = func(_ *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return nil
-		}
-		if _, err := os.Stat(args[0]); err == nil {
-			return usageError{fmt.Errorf("to look at a file of draws, use: mixwell watch %s", words.Quoted(args[0]))}
-		}
-		return usageError{suggest.Unknown("command", args[0], suggest.Names(root.Commands(), (*cobra.Command).Name))}
-	}
+	root.SilenceErrors = true
+	root.SilenceUsage = true
+	root.AddCommand(
+		sampleCommand(),
+		summaryCommand(),
+		watchCommand(),
+		kdeCommand(),
+		plotCommand(),
+		compareCommand(),
+		learnCommand(),
+		listCommand(),
+		manCommand(),
+	)
+	root.Args = refuseArguments
 	root.SetFlagErrorFunc(explainFlag)
 	for _, cmd := range append(root.Commands(), root) {
 		cmd.Flags().SortFlags = false
@@ -114,23 +90,39 @@ func newRoot() *cobra.Command {
 	return root
 }
 
-func explainFlag(cmd *cobra.Command, err error) error {
-	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && unknown.GetSpecifiedShortnames() == "" {
-		var names []string
-		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
-		err = suggest.Unknown("flag", "--"+unknown.GetSpecifiedName(), names)
+// refuseArguments explains an argument that is not a command.
+func refuseArguments(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
 	}
-	return usageError{err}
+	if _, err := os.Stat(args[0]); err == nil {
+		path := words.Quoted(args[0])
+		return usageErrorf("to look at a file of draws, use: mixwell watch %s", path)
+	}
+	commands := suggest.Names(root.Commands(), (*cobra.Command).Name)
+	return usageError{suggest.Unknown("command", args[0], commands)}
 }
 
-// arguments checks the number of a command's arguments. A most of -1 is no limit.
+// explainFlag adds the nearest flag to the error about an unknown one.
+func explainFlag(cmd *cobra.Command, err error) error {
+	unknown, isUnknown := errors.AsType[*pflag.NotExistError](err)
+	if !isUnknown || unknown.GetSpecifiedShortnames() != "" {
+		return usageError{err}
+	}
+	var names []string
+	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+	return usageError{suggest.Unknown("flag", "--"+unknown.GetSpecifiedName(), names)}
+}
+
+// arguments checks the number of a command's arguments. If most is -1, there is no upper limit.
 func arguments(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
+		form := "mixwell " + cmd.Use
 		switch {
 		case len(args) < least:
-			return usageError{fmt.Errorf("name at least one file, or - for standard input: mixwell %s", cmd.Use)}
+			return usageErrorf("name at least one file, or - for standard input: %s", form)
 		case most >= 0 && len(args) > most:
-			return usageError{fmt.Errorf("unexpected argument %q: the form is mixwell %s", args[most], cmd.Use)}
+			return usageErrorf("unexpected argument %q: the form is %s", args[most], form)
 		}
 		return nil
 	}
@@ -149,6 +141,7 @@ func terminal(stream io.Writer) (*os.File, bool) {
 	return file, ok && term.IsTerminal(file.Fd()) && os.Getenv("TERM") != "dumb"
 }
 
+// say writes lines.
 func say(w io.Writer, lines ...string) error {
 	_, err := io.WriteString(w, strings.Join(lines, "\n")+"\n")
 	return err

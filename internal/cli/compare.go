@@ -3,13 +3,13 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"mixwell/internal/run"
-	"mixwell/ui"
+	"mixwell/internal/config"
+	"mixwell/ui/source"
 )
 
 func compareCommand() *cobra.Command {
-	var settings run.Settings
-	var look viewFlags
+	input := config.Input{}
+	var display displayFlags
 	cmd := &cobra.Command{
 		Use:   "compare",
 		Short: "Race samplers or step sizes on one density",
@@ -20,24 +20,21 @@ When the output is not a terminal, only the scoreboard is printed.`,
   mixwell compare --sampler metropolis,hmc,nuts --target banana`,
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			model, err := racing(settings, &look)
+			spec, err := input.ParseRace()
 			if err != nil {
 				return err
 			}
-			return show(cmd, model, model.Summary)
+			model, err := display.open(source.NewRace, spec)
+			if err != nil {
+				return err
+			}
+			return show(cmd, model, model.Recap)
 		},
 	}
-	settings.Bind(cmd.Flags())
-	cmd.Flags().Lookup("draws").Usage = "the budget: `N` evaluations for each lane (default: no end, or 100,000 off a terminal)"
-	look.bindLook(cmd.Flags(), false)
-	look.bindPace(cmd.Flags())
+	input.Bind(cmd.Flags())
+	cmd.Flags().Lookup("draws").Usage = "the budget: `N` evaluations for each lane " +
+		"(default: no end, or 100,000 off a terminal)"
+	display.bindGlyphs(cmd.Flags())
+	display.bindPace(cmd.Flags())
 	return cmd
-}
-
-func racing(settings run.Settings, look *viewFlags) (*ui.Model, error) {
-	options, err := look.options()
-	if err != nil {
-		return nil, err
-	}
-	return ui.NewRace(settings, options)
 }

@@ -3,33 +3,54 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"mixwell/internal/config"
 	"mixwell/internal/suggest"
 	"mixwell/sampler"
 	"mixwell/sampler/target"
-	"mixwell/ui"
 	"mixwell/ui/lesson"
 	"mixwell/ui/plot"
+	"mixwell/ui/view"
 )
 
 // addCompletions offers the shell the same tables that the program itself looks names up in.
 func addCompletions(cmd *cobra.Command) {
-	for flag, choices := range map[string][]string{
-		"target":    suggest.Names(target.Gallery, func(e target.Entry) string { return e.Name + "\t" + e.Teaches }),
-		"sampler":   suggest.Names(sampler.Algorithms, func(a sampler.Algorithm) string { return a.Name + "\t" + a.Summary }),
-		"mistake":   suggest.Names(sampler.Mistakes, func(m sampler.Mistake) string { return string(m) }),
+	for flag, choices := range flagChoices() {
+		complete := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
+		// It fails only for a flag that this command lacks.
+		_ = cmd.RegisterFlagCompletionFunc(flag, complete)
+	}
+}
+
+func flagChoices() map[string][]string {
+	describeTarget := func(e target.Entry) string {
+		return cobra.CompletionWithDesc(e.Name, e.Teaches)
+	}
+	nameMistake := func(m sampler.Mistake) string { return string(m) }
+	describeSampler := func(a sampler.Algorithm) string {
+		return cobra.CompletionWithDesc(a.Name, a.Summary)
+	}
+	choices := map[string][]string{
+		"target":    suggest.Names(target.Gallery, describeTarget),
+		"sampler":   suggest.Names(sampler.Algorithms, describeSampler),
+		"mistake":   suggest.Names(sampler.Mistakes, nameMistake),
 		"glyphs":    suggest.Names(plot.GlyphStyles, plot.Glyphs.String),
-		"proposal":  sampler.Proposals,
-		"view":      ui.Views(),
+		"view":      view.Names(),
 		"format":    summaryFormats,
 		"bandwidth": {"auto", "scott", "silverman"},
-	} {
-		// It fails only for a flag that this command lacks.
-		_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 	}
-	if cmd.Name() == "learn" {
-		cmd.ValidArgsFunction = func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			lessons, _ := lesson.Builtin()
-			return suggest.Names(lessons, func(l *lesson.Lesson) string { return l.Name + "\t" + l.Title }), cobra.ShellCompDirectiveDefault
+	for _, option := range config.SamplerOptions() {
+		if option.Choices != nil {
+			choices[option.Name] = option.Choices
 		}
 	}
+	return choices
+}
+
+func completeLessons(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	lessons, err := lesson.Builtin()
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveError
+	}
+	describe := func(l *lesson.Lesson) string { return cobra.CompletionWithDesc(l.Name, l.Title) }
+	return suggest.Names(lessons, describe), cobra.ShellCompDirectiveDefault
 }

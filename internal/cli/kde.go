@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/floats"
 
+	"mixwell/internal/config"
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
 	"mixwell/internal/numeric"
-	"mixwell/internal/run"
 	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/kde"
@@ -38,7 +38,7 @@ func kdeCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	f.reading.bind(flags)
-	flags.StringVar(&f.bandwidth, "bandwidth", "", run.BandwidthUsage)
+	flags.StringVar(&f.bandwidth, "bandwidth", "", config.BandwidthUsage)
 	flags.StringVar(&f.bounds, "bounds", "",
 		"the variable's known limits, `LO:HI`, at which the estimate is corrected")
 	flags.StringVar(&f.grid, "grid", "",
@@ -79,7 +79,7 @@ func (f *kdeFlags) options() (kde.Options, error) {
 	}
 	// The bounds may be written NAME=LO:HI, as for a run. The name is ignored.
 	afterName := f.bounds[strings.LastIndex(f.bounds, "=")+1:]
-	lo, hi, err := run.ParseRange(afterName)
+	lo, hi, err := config.ParseRange(afterName)
 	if err != nil {
 		return kde.Options{}, usage.InFlag("bounds", err)
 	}
@@ -94,7 +94,7 @@ func parseGrid(text string) ([]float64, error) {
 		return nil, nil
 	}
 	lastColon := max(strings.LastIndex(text, ":"), 0)
-	lo, hi, err := run.ParseRange(text[:lastColon])
+	lo, hi, err := config.ParseRange(text[:lastColon])
 	if err != nil || math.IsInf(hi-lo, 0) {
 		return nil, fmt.Errorf("%q is not LO:HI:N with finite LO below HI, such as 0:12:121", text)
 	}
@@ -124,14 +124,14 @@ func evenGrid(lo, hi float64, n int) []float64 {
 
 // defaultGrid covers all the draws, and a margin for the smoothing. It leaves out tails that are
 // so long that the body of the draws would get too few points.
-func defaultGrid(study *estimate.Marginal) []float64 {
+func defaultGrid(marginal *estimate.Marginal) []float64 {
 	const points = 512
-	density := study.Density
-	body := study.Window
+	density := marginal.Density
+	body := marginal.Window
 	margin := 3 * density.Bandwidth
 	longestTail := 2 * body.Width()
-	lo := max(density.Quantile(0)-margin, body.Lo-longestTail, study.Support.Lo)
-	hi := min(density.Quantile(1)+margin, body.Hi+longestTail, study.Support.Hi)
+	lo := max(density.Quantile(0)-margin, body.Lo-longestTail, marginal.Support.Lo)
+	hi := min(density.Quantile(1)+margin, body.Hi+longestTail, marginal.Support.Hi)
 	return evenGrid(lo, hi, points)
 }
 
@@ -163,23 +163,23 @@ func tabulateDensity(
 		err := fmt.Errorf("%s has %s outside them", name, words.Plural(outside, "draw"))
 		return nil, usage.InFlag("bounds", err)
 	}
-	study := estimate.MarginalOf(record, v, options)
-	if study.Density == nil {
+	marginal := estimate.MarginalOf(record, v, options)
+	if marginal.Density == nil {
 		return nil, fmt.Errorf("%s has %w", name, kde.ErrTooFew)
 	}
 
 	table := &densityTable{}
 	table.noteWhatIsIgnored(options, values)
-	if study.Density.Atoms != nil {
-		table.fillDiscrete(name, study.Density)
+	if marginal.Density.Atoms != nil {
+		table.fillDiscrete(name, marginal.Density)
 		return table, nil
 	}
 	if grid == nil {
-		grid = defaultGrid(study)
+		grid = defaultGrid(marginal)
 	}
-	table.fillSmooth(study.Density, grid)
-	table.noteFoundBounds(study.Density.Bounds, options.Bounds)
-	table.noteGridFaults(study.Density)
+	table.fillSmooth(marginal.Density, grid)
+	table.noteFoundBounds(marginal.Density.Bounds, options.Bounds)
+	table.noteGridFaults(marginal.Density)
 	return table, nil
 }
 

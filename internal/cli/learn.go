@@ -15,39 +15,44 @@ import (
 )
 
 func learnCommand() *cobra.Command {
-	var look viewFlags
+	var display displayFlags
 	cmd := &cobra.Command{
 		Use:   "learn [NAME|FILE]",
 		Short: "Take short lessons in MCMC, or run one of your own",
 		Long: `Open the menu of lessons, a lesson by its name or number, or a lesson file.
 When the output is not a terminal, the menu or the lesson's text is printed.`,
-		Example: "  mixwell learn\n  mixwell learn warmup",
-		Args:    arguments(0, 1),
+		Example:           "  mixwell learn\n  mixwell learn warmup",
+		Args:              arguments(0, 1),
+		ValidArgsFunction: completeLessons,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			options, err := look.options()
-			if err != nil {
-				return err
-			}
-			lessons, first, err := findLesson(args)
-			if err != nil {
-				return err
-			}
-			screen, ok := terminal(cmd.OutOrStdout())
-			switch {
-			case !ok && first < 0:
-				return say(cmd.OutOrStdout(), lessonList(lessons)...)
-			case !ok:
-				return say(cmd.OutOrStdout(), handout(lessons[first])...)
-			}
-			model, err := ui.NewCourse(lessons, first, options.Glyphs)
-			if err != nil {
-				return err
-			}
-			return model.Run(cmd.Context(), screen)
+			return learn(cmd, args, &display)
 		},
 	}
-	look.bindLook(cmd.Flags(), false)
+	display.bindGlyphs(cmd.Flags())
 	return cmd
+}
+
+func learn(cmd *cobra.Command, args []string, flags *displayFlags) error {
+	display, err := flags.parse()
+	if err != nil {
+		return err
+	}
+	lessons, first, err := findLesson(args)
+	if err != nil {
+		return err
+	}
+	screen, isTerminal := terminal(cmd.OutOrStdout())
+	switch {
+	case !isTerminal && first < 0:
+		return say(cmd.OutOrStdout(), lessonList(lessons)...)
+	case !isTerminal:
+		return say(cmd.OutOrStdout(), handout(lessons[first])...)
+	}
+	model, err := ui.NewCourse(lessons, first, display.glyphs)
+	if err != nil {
+		return err
+	}
+	return model.Run(cmd.Context(), screen)
 }
 
 // findLesson returns the lessons on offer, and the index of the one asked for, or -1.
@@ -63,23 +68,32 @@ func findLesson(args []string) ([]*lesson.Lesson, int, error) {
 	if n, err := strconv.Atoi(args[0]); err == nil && n >= 1 && n <= len(lessons) {
 		return lessons, n - 1, nil
 	}
-	if _, err := os.Stat(args[0]); err != nil && !strings.ContainsAny(args[0], "./\\") {
+	looksLikePath := strings.ContainsAny(args[0], `./\`)
+	if _, err := os.Stat(args[0]); err != nil && !looksLikePath {
 		return nil, 0, usageError{suggest.Unknown("lesson", args[0], names)}
 	}
-	own, err := lesson.Load(args[0], ui.Views())
+	own, err := lesson.Load(args[0])
 	return []*lesson.Lesson{own}, 0, err
 }
 
+// handout is a lesson as text to print.
 func handout(l *lesson.Lesson) []string {
+	const width = 78
 	lines := []string{l.Title}
 	for i, page := range l.Pages {
 		lines = append(lines, "", "Page "+strconv.Itoa(i+1))
 		if command := page.Scene.Command(); command != "" {
 			lines = append(lines, "  "+command)
 		}
-		for _, part := range [][2]string{{"", page.Say}, {"Predict: ", page.Predict}, {"Try: ", page.Try}, {"Why: ", page.Explain}} {
-			if part[1] != "" {
-				lines = append(lines, plot.Fold(part[0]+part[1], 78))
+		parts := []struct{ label, text string }{
+			{"", page.Say},
+			{"Predict: ", page.Predict},
+			{"Try: ", page.Try},
+			{"Why: ", page.Explain},
+		}
+		for _, part := range parts {
+			if part.text != "" {
+				lines = append(lines, plot.Fold(part.label+part.text, width))
 			}
 		}
 	}

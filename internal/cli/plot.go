@@ -9,22 +9,24 @@ import (
 	"github.com/spf13/cobra"
 
 	"mixwell/internal/chainfile"
-	"mixwell/internal/run"
+	"mixwell/internal/config"
 	"mixwell/internal/safefile"
 	"mixwell/internal/usage"
 	"mixwell/ui"
+	"mixwell/ui/frame"
 	"mixwell/ui/plot"
+	"mixwell/ui/source"
 )
 
 type plotFlags struct {
-	settings  run.Settings
+	input     config.Input
 	reading   fileFlags
-	look      viewFlags
+	display   displayFlags
 	out, size string
 }
 
 func plotCommand() *cobra.Command {
-	var f plotFlags
+	f := plotFlags{input: config.Input{}}
 	cmd := &cobra.Command{
 		Use:   "plot [FILE...]",
 		Short: "Draw one view of a run or of files: as text, PNG or SVG",
@@ -34,20 +36,33 @@ text, or saved as a picture with --out. A run has 5,000 draws unless --draws say
   mixwell plot --view mixing --var tau output_*.csv`,
 		RunE: f.run,
 	}
-	f.settings.Bind(cmd.Flags())
-	f.reading.bind(cmd.Flags())
-	f.look.bindLook(cmd.Flags(), true)
-	cmd.Flags().StringVarP(&f.out, "out", "o", "", "save a picture as `FILE`, ending in .png or .svg")
-	cmd.Flags().StringVar(&f.size, "size", fmt.Sprintf("%dx%d", stillWidth, stillHeight), "the `COLUMNSxROWS` of text")
+	flags := cmd.Flags()
+	f.input.Bind(flags)
+	f.reading.bind(flags)
+	f.display.bindView(flags)
+	f.display.bindGlyphs(flags)
+	flags.StringVarP(&f.out, "out", "o", "", "save a picture as `FILE`, ending in .png or .svg")
+	defaultSize := fmt.Sprintf("%dx%d", stillWidth, stillHeight)
+	flags.StringVar(&f.size, "size", defaultSize, "the `COLUMNSxROWS` of text")
 	return cmd
 }
 
-func (f *plotFlags) run(cmd *cobra.Command, paths []string) error {
-	columns, rows, _ := strings.Cut(strings.ToLower(f.size), "x")
-	width, widthErr := usage.ParseCount(columns, ui.MinWidth, 1000)
-	height, heightErr := usage.ParseCount(rows, ui.MinHeight, 1000)
+func parseSize(text string) (width, height int, err error) {
+	const most = 1000
+	columns, rows, _ := strings.Cut(strings.ToLower(text), "x")
+	width, widthErr := usage.ParseCount(columns, frame.MinWidth, most)
+	height, heightErr := usage.ParseCount(rows, frame.MinHeight, most)
 	if widthErr != nil || heightErr != nil {
-		return usage.InFlag("size", fmt.Errorf("must be from %dx%d to 1000x1000, not %q", ui.MinWidth, ui.MinHeight, f.size))
+		return 0, 0, fmt.Errorf("must be from %dx%d to %dx%d, not %q",
+			frame.MinWidth, frame.MinHeight, most, most, text)
+	}
+	return width, height, nil
+}
+
+func (f *plotFlags) run(cmd *cobra.Command, paths []string) error {
+	width, height, err := parseSize(f.size)
+	if err != nil {
+		return usage.InFlag("size", err)
 	}
 	format, err := plot.PictureFormat(f.out)
 	if f.out != "" && err != nil {
@@ -68,19 +83,30 @@ func (f *plotFlags) run(cmd *cobra.Command, paths []string) error {
 }
 
 func (f *plotFlags) model(cmd *cobra.Command, paths []string) (*ui.Model, error) {
-	if len(paths) == 0 {
-		f.look.variable = strings.Join(f.reading.variables, ",")
-		if flag := f.reading.given(); flag != "" {
-			return nil, usage.InFlag(flag, errors.New("it is for files; a run has --warmup and --chains"))
-		}
-		if !f.settings.Racing() {
-			return sampling(f.settings, &f.look)
-		}
-		return racing(f.settings, &f.look)
+	if len(paths) > 0 {
+		return f.modelOfFiles(cmd, paths)
 	}
-	bandwidth := f.settings.Bandwidth
-	if f.settings.Bandwidth = ""; f.settings.Arguments() != "" {
-		return nil, usageError{fmt.Errorf("%s describes a run, so it does not go with files", strings.Fields(f.settings.Arguments())[0])}
+	if flag := f.reading.given(); flag != "" {
+		err := errors.New("it is for files; a run has --warmup and --chains")
+		return nil, usage.InFlag(flag, err)
+	}
+	spec, err := f.input.ParseRace()
+	if err != nil {
+		return nil, err
+	}
+	f.display.variable = strings.Join(f.reading.variables, ",")
+	return f.display.open(source.Open, spec)
+}
+
+func (f *plotFlags) modelOfFiles(cmd *cobra.Command, paths []string) (*ui.Model, error) {
+	for _, name := range config.SettingNames() {
+		if f.input[name] != nil && name != "bandwidth" {
+			return nil, usageErrorf("--%s describes a run, so it does not go with files", name)
+		}
+	}
+	spec, err := f.input.Parse()
+	if err != nil {
+		return nil, err
 	}
 	files, err := f.reading.load(cmd, paths, chainfile.WatchCapacity)
 	if err != nil {
@@ -91,8 +117,6 @@ func (f *plotFlags) model(cmd *cobra.Command, paths []string) (*ui.Model, error)
 			return nil, err
 		}
 	}
-	if len(f.reading.variables) > 0 {
-		f.look.variable = files.Record.Names[0]
-	}
-	return watching(files, bandwidth, false, &f.look)
+	const untilConverged = false
+	return f.display.openFiles(source.NewFiles(files, spec.Bandwidth.Value, untilConverged))
 }

@@ -9,8 +9,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"mixwell/internal/config"
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
+	"mixwell/internal/export"
 	"mixwell/internal/run"
 	"mixwell/internal/safefile"
 	"mixwell/internal/usage"
@@ -18,8 +20,8 @@ import (
 )
 
 func sampleCommand() *cobra.Command {
-	var settings run.Settings
-	var look viewFlags
+	input := config.Input{}
+	var display displayFlags
 	var out string
 	cmd := &cobra.Command{
 		Use:   "sample",
@@ -31,49 +33,61 @@ with at least 1,000 draws of tuned warm-up and then 10,000 that are kept.`,
   mixwell sample --target donut --sampler nuts --seed 1 | mixwell watch -`,
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if _, err := look.options(); err != nil {
+			if _, err := display.parse(); err != nil {
 				return err
 			}
-			plan, err := settings.Plan(run.ToKeep)
+			spec, err := input.Parse()
+			if err != nil {
+				return err
+			}
+			plan, err := run.NewPlan(spec, config.ToKeep)
 			if err != nil {
 				return err
 			}
 			return sample(cmd, plan, out)
 		},
 	}
-	settings.Bind(cmd.Flags())
-	cmd.Flags().StringVarP(&out, "out", "o", "", "write to `FILE`, which is replaced only once the run is complete")
-	// A live view's command line works here as it stands.
+	input.Bind(cmd.Flags())
+	cmd.Flags().StringVarP(&out, "out", "o", "",
+		"write to `FILE`, which is replaced only once the run is complete")
+	// The screen's flags are taken and ignored, so that its command line works here as it stands.
 	ignored := pflag.NewFlagSet("", pflag.ContinueOnError)
-	look.bindLook(ignored, true)
-	look.bindPace(ignored)
+	display.bindView(ignored)
+	display.bindGlyphs(ignored)
+	display.bindPace(ignored)
 	ignored.VisitAll(func(f *pflag.Flag) { f.Hidden = true })
 	cmd.Flags().AddFlagSet(ignored)
 	return cmd
 }
 
-func sample(cmd *cobra.Command, plan *run.Plan, out string) (err error) {
+func sample(cmd *cobra.Command, plan *run.Plan, out string) error {
+	density := plan.Spec.Density
 	if plan.Problem.Improper {
-		return usage.InFlag(plan.Settings.Source(), errors.New(plan.Problem.Note))
+		return usage.InFlag(density.Flag(), errors.New(plan.Problem.Note))
 	}
-	for _, input := range []string{plan.Settings.Model, plan.Settings.Data} {
+	for _, input := range []string{density.File, density.Data} {
 		if sameFile(out, input) {
-			return usage.InFlag("out", fmt.Errorf("the run reads %s, so its draws cannot go there", input))
+			err := fmt.Errorf("the run reads %s, so its draws cannot go there", input)
+			return usage.InFlag("out", err)
 		}
 	}
+
 	stdout, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
 	toFile := out != "" && out != "-"
-	_, watched := terminal(stderr)
-	_, scrolling := terminal(stdout)
-	quiet := watched && !toFile && isPipe(stdout) // the program at the other end may own the screen
-	bar := newProgress(stderr, watched && !quiet && (toFile || !scrolling))
+	_, stderrIsTerminal := terminal(stderr)
+	_, stdoutIsTerminal := terminal(stdout)
+	// The program at the other end of a pipe may be using the screen.
+	quiet := stderrIsTerminal && !toFile && isPipe(stdout)
+	drawsOnScreen := stdoutIsTerminal && !toFile
+	bar := newProgress(stderr, stderrIsTerminal && !quiet && !drawsOnScreen)
 
 	var record *draws.Record
 	write := func(w io.Writer) (err error) {
 		defer bar.clear()
-		record, err = plan.Write(cmd.Context(), w, bar.show)
+		record, err = export.Write(cmd.Context(), w, plan, bar.show)
 		return err
 	}
+	var err error
 	if toFile {
 		err = safefile.Replace(out, write)
 	} else {
@@ -82,16 +96,26 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) (err error) {
 	if err != nil || quiet {
 		return err
 	}
+	return say(stderr, runSummary(plan, record)...)
+}
 
-	report := estimate.DiagnoseRun(record, plan, plan.FixedStep())
-	lines := []string{fmt.Sprintf("%s: %s of %s, after %s of warm-up; seed %s",
-		plan.Title(), words.Plural(len(plan.Starts), "chain"), words.Plural(plan.Draws, "draw"), words.Count(plan.Warmup), plan.Settings.Seed)}
+// runSummary is a heading, the table of the worst variables, and the verdict.
+func runSummary(plan *run.Plan, record *draws.Record) []string {
 	const mostRows = 40
-	lines = append(lines, summaryTable(report, plan.Problem.Truth, mostRows)...)
+	heading := fmt.Sprintf("%s: %s of %s, after %s of warm-up; seed %d",
+		plan.Title(),
+		words.Plural(len(plan.Starts), "chain"),
+		words.Plural(plan.Draws, "draw"),
+		words.Count(plan.Warmup),
+		plan.Config.Seed,
+	)
+	report := estimate.DiagnoseRun(record, plan, plan.FixedStep())
+	lines := append([]string{heading}, summaryTable(report, plan.Problem.Truth, mostRows)...)
 	if plan.Problem.Note != "" {
 		lines = append(lines, plan.Problem.Note)
 	}
-	return say(stderr, append(lines, report.Judge(plan.Problem, plan.Remedies(record.Tally(), false)).Text)...)
+	verdict := report.Judge(plan.Problem, plan.Remedies(record.Tally(), run.Flags))
+	return append(lines, verdict.Text)
 }
 
 func sameFile(a, b string) bool {

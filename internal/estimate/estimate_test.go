@@ -2,45 +2,59 @@ package estimate_test
 
 import (
 	"math"
-	"strconv"
 	"strings"
 	"testing"
 
+	"mixwell/internal/config"
+	"mixwell/internal/config/configtest"
 	"mixwell/internal/estimate"
 	"mixwell/internal/run"
 	"mixwell/sampler/diag"
 )
 
-func finished(t testing.TB, settings run.Settings, seed, draws int) *run.Session {
+// finished runs the flags with a seed, to so many draws after warm-up.
+func finished(t testing.TB, flags string, seed, draws int) *run.Session {
 	t.Helper()
-	settings.Seed = strconv.Itoa(seed)
-	plan, err := settings.Plan(run.ToWatch)
+	spec := configtest.Spec(t, flags)
+	spec.Seed = config.Some(uint64(seed))
+	return finishedSpec(t, spec, draws)
+}
+
+func finishedSpec(t testing.TB, spec config.Spec, draws int) *run.Session {
+	t.Helper()
+	plan, err := run.NewPlan(spec, config.ToWatch)
 	if err != nil {
 		t.Fatal(err)
 	}
 	s, err := run.NewSession(plan)
-	if err != nil || s.RunTo(plan.Warmup+draws) != nil {
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := s.RunTo(plan.Warmup + draws); err != nil {
 		t.Fatal(err)
 	}
 	return s
 }
 
 func judge(s *run.Session) diag.Verdict {
-	return estimate.DiagnoseRun(s.Record, s.Plan, s.StepSize()).Judge(s.Plan.Problem, diag.Remedies{})
+	report := estimate.DiagnoseRun(s.Record, s.Plan, s.StepSize())
+	return report.Judge(s.Plan.Problem, diag.Remedies{})
 }
 
 func TestTheTruthTakesTheHeadlineOnlyWhenItMust(t *testing.T) {
-	for want, settings := range map[string]run.Settings{
-		"the mean of x is 4": {Target: "bimodal", Chains: "4", Start: "4"},
-		"of x is below":      {Target: "normal", Mistake: "drop-rejections", StepSize: "20"},
+	for want, flags := range map[string]string{
+		"the mean of x is 4": "--target bimodal --chains 4 --start 4",
+		"of x is below":      "--target normal --mistake drop-rejections --step-size 20",
 	} {
-		if v := judge(finished(t, settings, 1, 20_000)); v.Level != diag.Failing || !strings.Contains(v.Text, want) {
+		v := judge(finished(t, flags, 1, 20_000))
+		if v.Level != diag.Failing || !strings.Contains(v.Text, want) {
 			t.Errorf("got %q, want %q", v.Text, want)
 		}
 	}
 	for seed := range 60 {
 		for _, name := range []string{"gamma", "lognormal", "gaussian(dim=5)"} {
-			if v := judge(finished(t, run.Settings{Target: name, Sampler: "slice"}, seed, 200+50*seed)); strings.Contains(v.Text, "wrong") {
+			v := judge(finished(t, "--target "+name+" --sampler slice", seed, 200+50*seed))
+			if strings.Contains(v.Text, "wrong") {
 				t.Errorf("a false alarm on %s with seed %d: %s", name, seed, v.Text)
 			}
 		}
@@ -51,7 +65,7 @@ func TestTrialMarginsCoverTheTruth(t *testing.T) {
 	const seeds, efficiency, acceptance = 200, 0.157, 0.409 // on the Gamma at step 6
 	var missed [2]float64
 	for seed := range seeds {
-		s := finished(t, run.Settings{StepSize: "6"}, seed, 3000)
+		s := finished(t, "--step-size 6", seed, 3000)
 		trial, _ := estimate.Diagnose(s.Record).Trial(6, s.Record.Tally())
 		covered := [2]bool{
 			math.Abs(trial.Efficiency-efficiency) < trial.EfficiencyMargin,
@@ -72,7 +86,7 @@ func TestTrialMarginsCoverTheTruth(t *testing.T) {
 }
 
 func TestTheRunningMeanCountsEveryDraw(t *testing.T) {
-	s := finished(t, run.Settings{StepSize: "6", Chains: "2"}, 1, 1<<20)
+	s := finished(t, "--step-size 6 --chains 2", 1, 1<<20)
 	m := estimate.MixingOf(s.Record, 0)
 	all, _, _ := s.Record.Moments(0)
 	if m.Basis == "" {

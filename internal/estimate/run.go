@@ -15,8 +15,9 @@ func DiagnoseRun(r *draws.Record, plan *run.Plan, step float64) *Report {
 	}
 	if report.Trouble() > 1 {
 		first := &r.Chains[0]
-		latest := first.Row(first.Len - 1)[:len(plan.Problem.Support)]
-		if v := plan.ReturningVariable(latest, step); v >= 0 && report.Variables[v].Trouble(report.Chains) > 1 {
+		latest := first.Row(first.Len - 1)[:plan.Dim()]
+		v := plan.ReturningVariable(latest, step)
+		if v >= 0 && report.Variables[v].Trouble(report.Chains) > 1 {
 			report.Returning = r.Names[v]
 		}
 	}

@@ -1,92 +1,109 @@
 package run
 
 import (
-	"cmp"
-	"math"
+	"slices"
+	"strings"
 
+	"mixwell/internal/config"
 	"mixwell/internal/draws"
+	"mixwell/sampler"
 	"mixwell/sampler/diag"
 )
 
-// Fit says how well the step size suits the density.
-type Fit int
-
-// The fits.
-const (
-	Unknown Fit = iota
-	TooSmall
-	AboutRight
-	TooLarge
-)
-
-// StepFit judges the step size by the acceptance rate, once that is clear of its own noise.
-func (p *Plan) StepFit(t draws.Tally) Fit {
-	const enough = 20
-	if !p.Algorithm.Rejects || t.Moves < enough || p.Config.Proposal == "independent" || p.Config.Mistake != "" {
-		return Unknown
-	}
-	goal := cmp.Or(p.Config.TargetAccept, p.Algorithm.Accept(len(p.Problem.Support)))
-	// Within these limits a sampler keeps about three quarters of its best efficiency.
-	low, high := goal*0.55, goal+0.2
-	if goal > 0.75 {
-		low, high = 0.6, max(0.985, (1+goal)/2)
-	}
-	switch rate := t.Acceptance(); {
-	case rate > high:
-		return TooSmall
-	case rate < low:
-		return TooLarge
-	case math.Abs(rate-goal) < 0.15 || t.Moves >= 3*enough:
-		return AboutRight
-	}
-	return Unknown
+// Controls is the words for what a user can change. It implements sampler.Controls.
+type Controls struct {
+	largerStep, smallerStep string
+	tempering, chains       string
+	stepKeys, samplerKey    string // empty where there are no keys
 }
 
-// Remedies words the changes open to the user: with keys if live, and else with flags.
-func (p *Plan) Remedies(t draws.Tally, live bool) diag.Remedies {
-	larger, smaller, tempering, chains := "try a larger --step-size", "try a smaller --step-size", "--sampler tempering", "--chains"
-	if live {
-		larger, smaller, tempering, chains = "try a larger step (↑)", "try a smaller step (↓)", "tempering (s)", "chains (c)"
+// The two ways of steering a run.
+var (
+	Flags = Controls{
+		largerStep:  "try a larger --step-size",
+		smallerStep: "try a smaller --step-size",
+		tempering:   "--sampler tempering",
+		chains:      "--chains",
 	}
-	r := diag.Remedies{
-		Divergent: "try --target-accept 0.99, or reparameterise",
-		Brief:     live,
-		Depth:     "raise --max-depth",
-		Path:      "change --step-size or --leapfrog, or try nuts",
-		Modes:     "if there are several modes, try " + tempering,
-		Missed:    "try " + tempering + ", or bounds for each mode",
-		Wrong:     "try more " + chains + " or " + tempering,
+	Keys = Controls{
+		largerStep:  "try a larger step (↑)",
+		smallerStep: "try a smaller step (↓)",
+		tempering:   "tempering (s)",
+		chains:      "chains (c)",
+		stepKeys:    "the step size (↑ ↓)",
+		samplerKey:  " (s)",
 	}
-	if r.Drift = "run or warm up for longer; " + r.Modes; p.Problem.Truth == nil {
-		r.Drift = "warm up for longer; if it never settles, the density may be improper or badly scaled"
+)
+
+// Settings names the one of the settings that has keys, or else the flags of them all.
+func (c Controls) Settings(names ...string) string {
+	if c.stepKeys != "" && slices.Contains(names, "step-size") {
+		return c.stepKeys
 	}
-	if live {
-		r.Path = "change the step size (↑ ↓), or try nuts (s)"
+	return "--" + strings.Join(names, " or --")
+}
+
+// Sampler names a sampler, with the key that picks it if there is one.
+func (c Controls) Sampler(name string) string { return name + c.samplerKey }
+
+// RateStep judges the step size by how the run's moves have fared.
+func (p *Plan) RateStep(tally draws.Tally) sampler.StepRating {
+	return p.Algorithm.RateStep(p.Config, p.Dim(), tally.Moves, tally.Acceptance())
+}
+
+// Remedies words what the user could do about each fault that a verdict may find.
+func (p *Plan) Remedies(tally draws.Tally, controls Controls) diag.Remedies {
+	modes := "if there are several modes, try " + controls.tempering
+	remedies := diag.Remedies{
+		Step:      p.stepRemedy(tally, controls),
+		Divergent: p.divergenceRemedy(controls),
+		Modes:     modes,
+		Drift:     "run or warm up for longer; " + modes,
+		Missed:    "try " + controls.tempering + ", or bounds for each mode",
+		Wrong:     p.wrongAnswerRemedy(controls),
 	}
-	switch p.StepFit(t) {
-	case TooSmall:
-		r.Step = larger
-	case TooLarge:
-		r.Step = smaller
-	case Unknown, AboutRight:
-		if p.Algorithm.Searches && len(p.Problem.Support) >= 10 {
-			r.Step = "with so many variables, try nuts"
-		}
+	if p.Problem.Truth == nil {
+		remedies.Drift = "warm up for longer; " +
+			"if it never settles, the density may be improper or badly scaled"
 	}
+	if p.Algorithm.Advise != nil {
+		p.Algorithm.Advise(&remedies, controls)
+	}
+	return remedies
+}
+
+func (p *Plan) stepRemedy(tally draws.Tally, controls Controls) string {
+	const manyVariables = 10
+	isRandomWalk := p.Algorithm.Diffuses && !p.Algorithm.Gradient
+	switch rating := p.RateStep(tally); {
+	case rating == sampler.StepTooSmall:
+		return controls.largerStep
+	case rating == sampler.StepTooLarge:
+		return controls.smallerStep
+	case isRandomWalk && p.Dim() >= manyVariables:
+		return "with so many variables, try nuts"
+	}
+	return ""
+}
+
+func (p *Plan) divergenceRemedy(controls Controls) string {
 	switch {
-	case p.Config.StepSize > 0:
-		r.Divergent = smaller + ", or reparameterise"
+	case p.Config.StepSize != config.AutoStep:
+		return controls.smallerStep + ", or reparameterise"
 	case p.Config.TargetAccept >= 0.99:
-		r.Divergent = "reparameterise, for instance to a non-centred form"
+		return "reparameterise, for instance to a non-centred form"
 	}
+	return "try --target-accept 0.99, or reparameterise"
+}
+
+// wrongAnswerRemedy is for draws that have settled, and yet differ from a known truth.
+func (p *Plan) wrongAnswerRemedy(controls Controls) string {
+	startTogether := len(p.Starts) > 1 && len(p.Spec.Start.Value) > 0
 	switch {
 	case p.Config.Mistake != "":
-		r.Wrong = "this sampler is broken on purpose"
-	case len(p.Starts) > 1 && p.Settings.Start != "spread" && p.Algorithm.Name != "tempering":
-		r.Wrong = "start the chains apart, or try " + tempering
-	case p.Algorithm.Name == "tempering":
-		r.Modes, r.Wrong, r.Drift = "run for longer", "run for longer", ""
-		r.Missed = "bound the variables to each mode in turn"
+		return "this sampler is broken on purpose"
+	case startTogether:
+		return "start the chains apart, or try " + controls.tempering
 	}
-	return r
+	return "try more " + controls.chains + " or " + controls.tempering
 }

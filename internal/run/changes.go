@@ -1,84 +1,74 @@
 package run
 
 import (
-	"fmt"
-	"math"
 	"slices"
-	"strconv"
-	"strings"
 
-	"mixwell/internal/usage"
-	"mixwell/internal/words"
+	"mixwell/internal/config"
 )
 
 // Change is something done to a run after At draws of each chain, warm-up included.
 type Change struct {
-	At int
-	// StepSize is the new step. Zero means instead that all the draws so far become warm-up.
-	StepSize float64
+	At       int
+	StepSize float64 // the new step size; zero if the change ends warm-up instead
 }
 
-// parseChanges reads a list whose draws are numbered from the end of warm-up.
-func parseChanges(text string, warmup int) (changes []Change, err error) {
-	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
-		at, setting, _ := strings.Cut(strings.TrimSpace(item), ":")
-		name, value, ok := strings.Cut(setting, "=")
-		if !ok || strings.TrimSpace(name) != "step-size" {
-			return nil, fmt.Errorf("%q is not DRAW:step-size=S, such as 1200:step-size=4", item)
-		}
-		var change Change
-		if change.At, err = usage.ParseCount(at, -warmup, maxDraws); err != nil {
-			return nil, fmt.Errorf("the draw in %q: %w", item, err)
-		}
-		if change.StepSize, err = usage.ParsePositive(value); err != nil {
-			return nil, fmt.Errorf("the step size in %q %w", item, err)
-		}
-		change.At += warmup
-		changes = append(changes, change)
+// EndsWarmup reports whether the change makes warm-up of all the draws so far.
+func (c Change) EndsWarmup() bool { return c.StepSize == 0 }
+
+// changesOf returns a complete spec's changes, in order.
+func changesOf(spec config.Spec) []Change {
+	var changes []Change
+	for _, change := range spec.Changes {
+		at := spec.Warmup.Value + change.After
+		changes = append(changes, Change{At: at, StepSize: change.StepSize})
 	}
+	sortChanges(changes)
+	return changes
+}
+
+func sortChanges(changes []Change) {
 	slices.SortStableFunc(changes, func(a, b Change) int { return a.At - b.At })
-	return changes, nil
 }
 
-// upTo returns the plan that repeats a run of so many draws in each chain, with the changes made on the way.
-func (p *Plan) upTo(length int, changes []Change) *Plan {
-	q := *p
-	q.Changes = nil
+// repeating returns the plan that repeats a run of so many draws in each chain,
+// warm-up included, with the changes that were made on the way.
+func (p *Plan) repeating(length int, changes []Change) *Plan {
+	repeat := *p
+	repeat.Changes = nil
 	for _, change := range changes {
-		if change.StepSize == 0 && change.At <= length {
-			q.Warmup = change.At
-		} else if change.At < length {
-			q.Changes = append(q.Changes, change)
+		switch {
+		case change.EndsWarmup() && change.At <= length:
+			repeat.Warmup = change.At
+		case change.At < length:
+			repeat.Changes = append(repeat.Changes, change)
 		}
 	}
-	var items []string
-	for _, change := range q.Changes {
-		items = append(items, fmt.Sprintf("%d:step-size=%s", change.At-q.Warmup, words.Exact(change.StepSize)))
+	repeat.Draws = max(length-repeat.Warmup, 0)
+
+	spec := &repeat.Spec
+	spec.Warmup = config.Some(repeat.Warmup)
+	spec.Draws = repeat.Draws
+	spec.Changes = nil
+	for _, change := range repeat.Changes {
+		after := change.At - repeat.Warmup
+		stepChange := config.StepChange{After: after, StepSize: change.StepSize}
+		spec.Changes = append(spec.Changes, stepChange)
 	}
-	s := &q.Settings
-	s.Changes, s.Warmup, s.Draws, s.Tune = strings.Join(items, ","), strconv.Itoa(q.Warmup), "", ""
-	if q.Draws = max(length-q.Warmup, 0); q.Draws > 0 {
-		s.Draws = strconv.Itoa(q.Draws)
+	// Warm-up may have been made longer than the stretch that tuned the sampler.
+	spec.Tune = config.Optional[int]{}
+	if p.Config.StepSize == config.AutoStep && p.Config.Warmup != repeat.Warmup {
+		spec.Tune = config.Some(p.Config.Warmup)
 	}
-	if q.Config.StepSize == 0 && q.Config.Warmup != q.Warmup {
-		s.Tune = strconv.Itoa(q.Config.Warmup)
-	}
-	return &q
+	return &repeat
 }
 
-// RoundStep returns the next round number above step, or below it for a negative direction.
-func RoundStep(step float64, direction int) float64 {
-	const smallest, largest = -30, 30
-	round := step
-	for power := smallest; power <= largest; power++ {
-		for _, digits := range []int{10, 15, 20, 30, 40, 60, 80} {
-			x, _ := strconv.ParseFloat(fmt.Sprintf("%de%d", digits, power-1), 64)
-			if near := math.Abs(x-step) < 0.02*step; direction > 0 && x > step && !near {
-				return x
-			} else if direction < 0 && x < step && !near {
-				round = x
-			}
+// FixedStep returns the step size in force at the end of the run, or zero if tuning chose it.
+func (p *Plan) FixedStep() float64 {
+	step := p.Config.StepSize
+	for _, change := range p.Changes {
+		if !change.EndsWarmup() && change.At < p.Warmup+p.Draws {
+			step = change.StepSize
 		}
 	}
-	return round
+	return step
 }

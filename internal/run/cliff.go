@@ -9,57 +9,76 @@ import (
 	"mixwell/sampler"
 )
 
-// steep is how far below zero a log density is taken to be off the scale.
-const steep = 1e7
+// workable reports whether a log density is high enough for warm-up to climb from.
+// It is false for NaN.
+func workable(logDensity float64) bool { return logDensity > -1e7 }
 
-// drawIn shrinks a start towards zero while the density there is off the scale, as when
-// a coefficient near 1 meets a large predictor inside exp. Variables with a given start stay.
-func drawIn(t sampler.Target, x, fixed []float64) {
-	const shrink, steps = 4, 30
-	trial, best := slices.Clone(x), t.LogDensity(x)
-	for step := 0; step < steps && !(best > -steep); step++ {
-		for v, in := range t.Support() {
-			if math.IsNaN(fixed[v]) {
-				trial[v], _, _, _ = in.Constrain(in.Unconstrain(trial[v]) / shrink)
-			}
+// shrinkTowardsZero moves the free variables of a start towards zero until its log density is
+// workable. That is needed when a coefficient near 1 meets a large predictor inside exp.
+func shrinkTowardsZero(density sampler.Target, x []float64, free []int) {
+	const factor, mostSteps = 4, 30
+	support := density.Support()
+	trial := slices.Clone(x)
+	best := density.LogDensity(x)
+	for range mostSteps {
+		if workable(best) {
+			return
 		}
+		for _, v := range free {
+			trial[v] = constrain(support[v], support[v].Unconstrain(trial[v])/factor)
+		}
+		logDensity := density.LogDensity(trial)
 		// A small gain is not worth losing the spread of the starts.
-		if logDensity := t.LogDensity(trial); logDensity > best/2 || math.IsNaN(best) && logDensity > math.Inf(-1) {
+		muchBetter := logDensity > best/2
+		firstDefined := math.IsNaN(best) && logDensity > math.Inf(-1)
+		if muchBetter || firstDefined {
 			best = logDensity
 			copy(x, trial)
 		}
 	}
 }
 
-// leaveCliff moves a start off a slope so steep that rounding would swamp every
-// change in the log density, as when data in the billions meet parameters near 1.
-// It climbs one variable at a time by doubling steps, which needs no sense of scale,
-// and stops as soon as warm-up can take over. Variables with a given start stay.
-func leaveCliff(t sampler.Differentiable, x, fixed []float64) {
+// leaveCliff moves the free variables of a start off a slope so steep that rounding would swamp
+// every change in the log density, as when data in the billions meet parameters near 1.
+// It climbs one variable at a time, and stops as soon as warm-up can take over.
+func leaveCliff(density sampler.Differentiable, x []float64, free []int) {
 	const sweeps, mostVariables = 8, 200
-	support, gradient := t.Support(), make([]float64, len(x))
-	for sweep := 0; sweep < sweeps && len(x) <= mostVariables; sweep++ {
-		best := t.LogDensityGradient(x, gradient)
-		if best > -steep || floats.Norm(gradient, math.Inf(1)) < 1 {
+	if len(x) > mostVariables {
+		return
+	}
+	gradient := make([]float64, len(x))
+	for range sweeps {
+		best := density.LogDensityGradient(x, gradient)
+		steepest := floats.Norm(gradient, math.Inf(1))
+		if workable(best) || steepest < 1 {
 			return
 		}
-		for v, in := range support {
-			if !math.IsNaN(fixed[v]) {
-				continue
-			}
-			t.LogDensityGradient(x, gradient)
-			origin, kept := in.Unconstrain(x[v]), x[v]
-			for step := math.Copysign(1e-9, gradient[v]); ; step *= 2 {
-				x[v], _, _, _ = in.Constrain(origin + step)
-				logDensity := t.LogDensity(x)
-				if !(logDensity >= best-1e-12*math.Abs(best)) || !(in.Lo < x[v] && x[v] < in.Hi) || math.Abs(step) > 1e30 {
-					break
-				}
-				if logDensity > best {
-					best, kept = logDensity, x[v]
-				}
-			}
-			x[v] = kept
+		for _, v := range free {
+			density.LogDensityGradient(x, gradient)
+			best = climb(density, x, v, gradient[v], best)
 		}
 	}
+}
+
+// climb moves x[v] uphill by doubling steps, which needs no sense of the variable's scale.
+// It takes the log density at x, and returns that at the best point found.
+func climb(density sampler.Target, x []float64, v int, slope, best float64) float64 {
+	const firstStep, longestStep, rounding = 1e-9, 1e30, 1e-12
+	bounds := density.Support()[v]
+	origin := bounds.Unconstrain(x[v])
+	bestValue := x[v]
+	for step := math.Copysign(firstStep, slope); math.Abs(step) <= longestStep; step *= 2 {
+		x[v] = constrain(bounds, origin+step)
+		logDensity := density.LogDensity(x)
+		noLower := logDensity >= best-rounding*math.Abs(best) // false for NaN
+		if !noLower || !strictlyInside(bounds, x[v]) {
+			break
+		}
+		if logDensity > best {
+			best = logDensity
+			bestValue = x[v]
+		}
+	}
+	x[v] = bestValue
+	return best
 }

@@ -9,17 +9,17 @@ import (
 	"mixwell/sampler"
 )
 
-// history is what a Session needs in order to go back: checkpoints to replay from,
-// dense near the present and sparse long ago.
+// history is what a Session needs in order to go back: checkpoints to replay from.
+// They are close together near the present, and far apart long ago.
 type history struct {
-	checkpoints []checkpoint
-	unsaved     time.Duration // spent on draws since the latest checkpoint
-	working     *draws.Record // takes the draws; hidden while a rewind is on its way
+	checkpoints     []checkpoint
+	sinceCheckpoint time.Duration // spent on draws since the latest one
 
-	seeking    bool
-	restart    bool // the seek has yet to go back to a checkpoint
-	from, goal int
-	rewound    bool // the changes ahead are from a future that was left
+	// filling is the record that takes new draws. It is the session's Record, except during
+	// a rewind, when the old record stays on show until the replay has reached its goal.
+	filling *draws.Record
+	rewind  rewind
+	rewound bool // since the latest change
 }
 
 type checkpoint struct {
@@ -28,68 +28,104 @@ type checkpoint struct {
 	chains []sampler.Checkpoint
 }
 
-// Seek starts a rewind to an earlier length. Jobs carry it out.
-func (s *Session) Seek(length int) {
-	s.seeking, s.restart, s.goal = true, true, max(length, 0)
+// rewind is the state of going back: restore a checkpoint, then replay draws up to the goal.
+type rewind struct {
+	active       bool
+	needsRestore bool
+	from         int // the length at the checkpoint
+	goal         int
+}
+
+// Rewind starts going back to an earlier length. The next batches carry it out.
+func (s *Session) Rewind(length int) {
+	s.rewind = rewind{active: true, needsRestore: true, goal: max(length, 0)}
 	s.rewound = true
 }
 
-// Seeking reports whether a rewind is on its way, and how much of it is done.
-func (s *Session) Seeking() (done float64, seeking bool) {
-	if s.restart {
+// Rewinding reports whether a rewind is under way, and what share of it is done.
+func (s *Session) Rewinding() (done float64, active bool) {
+	r := s.rewind
+	if r.needsRestore {
 		return 0, true
 	}
-	return float64(s.working.Chains[0].Len-s.from) / float64(max(s.goal-s.from, 1)), s.seeking
+	replayed := s.filling.Chains[0].Len - r.from
+	return float64(replayed) / float64(max(r.goal-r.from, 1)), r.active
 }
 
-// resumeSeek returns how many draws to replay next.
-func (s *Session) resumeSeek() int {
-	e := s.ensemble
-	if s.restart {
-		// The last draw is always replayed, for its detail.
-		s.checkpoints = slices.DeleteFunc(s.checkpoints, func(c checkpoint) bool { return c.length >= max(s.goal, 1) })
-		c := s.checkpoints[len(s.checkpoints)-1]
-		for i, m := range e.members {
-			m.chain.Restore(c.chains[i])
-			m.detail = nil
-		}
-		e.length, s.head, s.from = c.length, c.length, c.length
-		s.working, s.restart, s.unsaved = c.record.Clone(), false, 0
+// drawsToReplay returns the length of the next stage of a rewind.
+func (s *Session) drawsToReplay() int {
+	if s.rewind.needsRestore {
+		s.restore()
 	}
 	// Going most of the way at each stage leaves checkpoints close by, for the next step back.
 	const near = 16
-	if left := s.goal - e.length; left > near {
+	left := s.rewind.goal - s.chains.length
+	if left > near {
 		return left - left/8
 	}
-	return s.goal - e.length
+	return left
 }
 
-// remember makes a checkpoint once enough work lies behind the latest.
-func (s *Session) remember() {
-	const worthSaving = 8 * time.Millisecond
-	s.unsaved += s.ensemble.cost
-	nearGoal := s.seeking && s.goal-s.ensemble.length < s.ensemble.costed && s.unsaved > worthSaving/32
-	if s.unsaved > worthSaving || nearGoal {
-		s.mark()
+// restore returns to the last checkpoint before the goal, and drops the later ones.
+// One at the goal itself will not do: the last draw must be replayed to get its detail.
+func (s *Session) restore() {
+	tooLate := func(c checkpoint) bool { return c.length >= max(s.rewind.goal, 1) }
+	s.checkpoints = slices.DeleteFunc(s.checkpoints, tooLate)
+	latest := s.checkpoints[len(s.checkpoints)-1]
+	for i, w := range s.chains.workers {
+		w.chain.Restore(latest.chains[i])
+		w.detail = nil
+	}
+	s.chains.length = latest.length
+	s.nextLength = latest.length
+	s.filling = latest.record.Clone()
+	s.sinceCheckpoint = 0
+	s.rewind.from = latest.length
+	s.rewind.needsRestore = false
+}
+
+// checkpointIfDue adds a checkpoint once the draws since the latest would be slow to replay.
+// Near the goal of a rewind it is more eager, because another step back is likely.
+func (s *Session) checkpointIfDue() {
+	threshold := 8 * time.Millisecond
+	if s.rewind.active && s.rewind.goal-s.chains.length < s.chains.lastBatchSize {
+		threshold /= 32
+	}
+	s.sinceCheckpoint += s.chains.lastBatchTime
+	if s.sinceCheckpoint > threshold {
+		s.addCheckpoint()
 	}
 }
 
-func (s *Session) mark() {
-	const budget, fewest, most = 16 << 20, 4, 48
-	c := checkpoint{length: s.ensemble.length, record: s.working.Clone()}
-	for _, m := range s.ensemble.members {
-		c.chains = append(c.chains, m.chain.Checkpoint())
+func (s *Session) addCheckpoint() {
+	const memoryLimit, fewest, most = 16 << 20, 4, 48
+	now := checkpoint{length: s.chains.length, record: s.filling.Clone()}
+	for _, w := range s.chains.workers {
+		now.chains = append(now.chains, w.chain.Checkpoint())
 	}
-	s.checkpoints, s.unsaved = append(s.checkpoints, c), 0
-	for len(s.checkpoints) > min(max(budget/s.working.Footprint(), fewest), most) {
-		// Let go of the one whose loss opens the smallest gap, for how long ago it is.
-		victim, least := 1, math.Inf(1)
-		for i := 1; i < len(s.checkpoints)-1; i++ {
-			before, after := s.checkpoints[i-1].length, s.checkpoints[i+1].length
-			if gap := float64(after-before) / float64(c.length-s.checkpoints[i].length); gap < least {
-				victim, least = i, gap
-			}
+	s.checkpoints = append(s.checkpoints, now)
+	s.sinceCheckpoint = 0
+
+	affordable := memoryLimit / s.filling.Footprint()
+	for len(s.checkpoints) > min(max(affordable, fewest), most) {
+		i := leastUseful(s.checkpoints)
+		s.checkpoints = slices.Delete(s.checkpoints, i, i+1)
+	}
+}
+
+// leastUseful returns the checkpoint whose loss would open the smallest gap, relative to its age.
+// The first and the last are always kept.
+func leastUseful(checkpoints []checkpoint) int {
+	last := len(checkpoints) - 1
+	found := 1
+	smallest := math.Inf(1)
+	for i := 1; i < last; i++ {
+		gap := checkpoints[i+1].length - checkpoints[i-1].length
+		age := checkpoints[last].length - checkpoints[i].length
+		if relative := float64(gap) / float64(age); relative < smallest {
+			found = i
+			smallest = relative
 		}
-		s.checkpoints = slices.Delete(s.checkpoints, victim, victim+1)
 	}
+	return found
 }

@@ -1,161 +1,190 @@
 package run
 
 import (
-	"cmp"
 	"slices"
-	"time"
 
 	"mixwell/internal/draws"
 	"mixwell/sampler"
 )
 
-// keptOnScreen bounds the memory of a live run, and the time its diagnostics take.
-var keptOnScreen = draws.Capacity{Values: 2 << 20, Draws: 1 << 16}
-
-// batchTime is how long one Job should take, so that a key never waits for long.
-const batchTime = 10 * time.Millisecond
-
-// Job makes draws. It may run on any goroutine, while the Session is used on its own.
-type Job func() error
-
-// Session is a run that can be steered and rewound. One Job is out at a time:
-// Advance hands it out, and Finish takes its draws in.
+// Session is a run that can be steered and rewound.
+//
+// Its draws are made in batches, one at a time: NextBatch hands one out, the batch
+// runs on any goroutine while the session stays in use, and Finish takes its draws in.
 type Session struct {
 	Plan    *Plan
 	Record  *draws.Record
 	Detail  *sampler.Detail // of the first chain's latest draw; nil before there is one
 	Changes []Change        // in order; some may lie ahead
 
-	ensemble *ensemble
-	head     int     // the length once the job that is out has finished
-	step     float64 // the first chain's, before any change due now
-	dense    bool
+	chains     *Chains
+	nextLength int // of each chain, once the batch that is out has finished
+
+	// Copies of the first chain's state, which cannot be read while a batch is out.
+	stepSize    float64
+	denseMetric bool
+
 	history
 }
 
-// NewSession starts a run, with no draws yet.
+// Batch is draws that are yet to be made.
+type Batch struct {
+	chains  *Chains
+	size    int
+	changes []Change
+}
+
+// Run makes the draws.
+func (b Batch) Run() error {
+	if b.size == 0 {
+		return nil
+	}
+	return b.chains.Advance(b.size, b.changes, nil)
+}
+
+// NewSession starts a run, with no draws yet. The caller must close it.
 func NewSession(p *Plan) (*Session, error) {
-	e, err := newEnsemble(p, true)
+	chains, err := NewChains(p)
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{Plan: p, Changes: slices.Clone(p.Changes), ensemble: e, Record: e.newRecord(keptOnScreen)}
-	s.working = s.Record
-	s.mark()
-	s.show()
+	chains.watched = true
+	s := &Session{
+		Plan:    p,
+		Record:  chains.NewRecord(LiveCapacity),
+		Changes: slices.Clone(p.Changes),
+		chains:  chains,
+	}
+	s.filling = s.Record
+	s.addCheckpoint()
+	s.publish()
 	return s, nil
 }
 
-// Len returns the draws in each chain, warm-up included. During a rewind it is the length being sought.
+// Close releases the run's targets.
+func (s *Session) Close() error { return s.chains.Close() }
+
+// Len returns the draws in each chain, warm-up included.
+// During a rewind it is the length that is being gone back to.
 func (s *Session) Len() int {
-	if s.seeking {
-		return s.goal
+	if s.rewind.active {
+		return s.rewind.goal
 	}
 	return s.Record.Chains[0].Len
+}
+
+// NextLen is Len once any draws on their way have arrived. A change is made at that point.
+func (s *Session) NextLen() int {
+	if s.rewind.active {
+		return s.rewind.goal
+	}
+	return s.nextLength
 }
 
 // Warmup returns how many draws of each chain are warm-up.
 func (s *Session) Warmup() int { return s.Record.Chains[0].Warmup }
 
-// Advance returns a Job for up to n more draws in each chain, or for the next stage of a rewind.
-func (s *Session) Advance(n int) Job {
-	if s.seeking {
-		if n = s.resumeSeek(); n == 0 {
-			return func() error { return nil }
+// NextBatch returns up to n more draws in each chain, or the next stage of a rewind.
+func (s *Session) NextBatch(n int) Batch {
+	if s.rewind.active {
+		n = s.drawsToReplay()
+		if n == 0 {
+			return Batch{}
 		}
 	}
-	e, changes := s.ensemble, slices.Clone(s.Changes)
-	n = e.batch(n, batchTime, changes)
-	s.head = e.length + n
-	return func() error { return e.advance(n, changes, nil) }
+	changes := slices.Clone(s.Changes)
+	size := s.chains.BatchSize(n, BatchTime, changes)
+	s.nextLength = s.chains.length + size
+	return Batch{chains: s.chains, size: size, changes: changes}
 }
 
-// Finish takes in the draws of the Job, which must have returned.
+// Finish takes in the draws of the batch, which must have been run.
 func (s *Session) Finish() {
-	e := s.ensemble
-	if s.restart {
-		return // a rewind has been asked for since
+	if s.rewind.needsRestore {
+		return // a rewind was asked for while the batch was out, so its draws are not wanted
 	}
-	if e.length > s.working.Chains[0].Len {
-		s.applyChanges(s.working)
-		e.fold(s.working)
-		s.remember()
+	if s.chains.length > s.filling.Chains[0].Len {
+		s.markChanges(s.filling)
+		for i, w := range s.chains.workers {
+			s.filling.Add(i, w.block)
+		}
+		s.checkpointIfDue()
 	}
-	if s.seeking && e.length == s.goal {
-		s.seeking, s.Record = false, s.working
+	if s.rewind.active && s.chains.length == s.rewind.goal {
+		s.rewind.active = false
+		s.Record = s.filling
 	}
-	if !s.seeking {
-		s.show()
+	if !s.rewind.active {
+		s.publish()
 	}
 }
 
-// applyChanges brings a record up to date with the changes made at its present length. Doing so twice is harmless.
-func (s *Session) applyChanges(r *draws.Record) {
+// markChanges tells a record of the changes made at its present length. Doing so twice is harmless.
+func (s *Session) markChanges(record *draws.Record) {
 	for _, change := range s.Changes {
 		switch {
-		case change.At != r.Chains[0].Len:
-		case change.StepSize == 0:
-			r.EndWarmup()
+		case change.At != record.Chains[0].Len:
+		case change.EndsWarmup():
+			record.EndWarmup()
 		default:
-			r.MarkChange()
+			record.MarkChange()
 		}
 	}
 }
 
-func (s *Session) show() {
-	first := s.ensemble.members[0]
-	s.Detail, s.step, s.dense = first.detail, first.chain.StepSize(), first.chain.Metric().Dense()
-	s.applyChanges(s.Record)
+// publish brings what callers can read up to date with the chains.
+func (s *Session) publish() {
+	first := s.chains.workers[0]
+	s.Detail = first.detail
+	s.stepSize = first.chain.StepSize()
+	s.denseMetric = first.chain.Metric().Dense()
+	s.markChanges(s.Record)
 }
 
-// StepSize returns the first chain's step, with any change just asked for.
+// StepSize returns the first chain's step size, with any change that has just been asked for.
 func (s *Session) StepSize() float64 {
-	step := s.step
+	step := s.stepSize
 	for _, change := range s.Changes {
-		if change.At >= s.Len() && change.At <= s.Next() {
-			step = cmp.Or(change.StepSize, step)
+		pending := s.Len() <= change.At && change.At <= s.NextLen()
+		if pending && !change.EndsWarmup() {
+			step = change.StepSize
 		}
 	}
 	return step
 }
 
-// Dense reports whether warm-up chose a dense metric for the first chain.
-func (s *Session) Dense() bool { return s.dense }
+// DenseMetric reports whether warm-up chose a dense metric for the first chain.
+func (s *Session) DenseMetric() bool { return s.denseMetric }
 
-// Next is where a change would be made: the length after any draws that are on their way.
-func (s *Session) Next() int {
-	if s.seeking {
-		return s.goal
-	}
-	return s.head
-}
+// SetStepSize changes the step size from the next draw on.
+func (s *Session) SetStepSize(step float64) { s.addChange(Change{At: s.NextLen(), StepSize: step}) }
 
-// SetStepSize changes the step from the next draw on. Any future that was rewound is let go.
-func (s *Session) SetStepSize(step float64) { s.change(step) }
+// EndWarmup treats every draw so far as warm-up.
+func (s *Session) EndWarmup() { s.addChange(Change{At: s.NextLen()}) }
 
-// EndWarmup treats everything so far as warm-up.
-func (s *Session) EndWarmup() { s.change(0) }
-
-func (s *Session) change(step float64) {
-	at := s.Next()
-	s.Changes = slices.DeleteFunc(s.Changes, func(c Change) bool {
-		// Changes given in advance, with --changes, still stand until the run has been rewound.
-		return c.At > at && s.rewound || c.At == at && (c.StepSize == 0) == (step == 0)
+// addChange replaces any change of the same kind at the same draw. After a rewind it starts a new
+// branch, and so drops all later changes. Otherwise those were planned in advance, and still stand.
+func (s *Session) addChange(change Change) {
+	s.Changes = slices.DeleteFunc(s.Changes, func(old Change) bool {
+		replaced := old.At == change.At && old.EndsWarmup() == change.EndsWarmup()
+		onOldBranch := old.At > change.At && s.rewound
+		return replaced || onOldBranch
 	})
-	i, _ := slices.BinarySearchFunc(s.Changes, at+1, func(c Change, at int) int { return c.At - at })
-	s.Changes = slices.Insert(s.Changes, i, Change{at, step})
-	if s.rewound = false; !s.seeking {
-		s.applyChanges(s.Record)
+	s.Changes = append(s.Changes, change)
+	sortChanges(s.Changes)
+	s.rewound = false
+	if !s.rewind.active {
+		s.markChanges(s.Record)
 	}
 }
 
-// Repeat returns the plan that makes exactly the draws on show.
-func (s *Session) Repeat() *Plan { return s.Plan.upTo(s.Record.Chains[0].Len, s.Changes) }
+// Repeat returns the plan that makes exactly the draws in the record.
+func (s *Session) Repeat() *Plan { return s.Plan.repeating(s.Record.Chains[0].Len, s.Changes) }
 
 // RunTo makes draws until each chain has so many, warm-up included.
 func (s *Session) RunTo(length int) error {
-	for s.seeking || s.Len() < length {
-		if err := s.Advance(length - s.Len())(); err != nil {
+	for s.rewind.active || s.Len() < length {
+		if err := s.NextBatch(length - s.Len()).Run(); err != nil {
 			return err
 		}
 		s.Finish()

@@ -1,142 +1,178 @@
 package run
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
-	"mixwell/internal/suggest"
+	"mixwell/internal/config"
+	"mixwell/internal/numeric"
 	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/sampler"
+	"mixwell/sampler/target"
 )
 
-// placeStarts gives each chain a start. Variables that --start leaves out are spread wide.
-func (p *Plan) placeStarts(chains int) error {
-	fixed, err := p.readStart()
+// placeStarts gives each chain a start, and centres any independent proposal on their mean.
+func (p *Plan) placeStarts(density sampler.Target) error {
+	given, err := p.Spec.Start.Value.Values(p.Problem.Names[:p.Dim()], p.Problem.Support)
 	if err != nil {
 		return usage.InFlag("start", err)
 	}
-	t, random := p.Problem.New(), rand.New(rand.NewPCG(p.Config.Seed, math.MaxUint64))
-	lanes := make([][]int, len(p.Problem.Truth))
-	for v := range lanes {
-		lanes[v] = random.Perm(chains)
-	}
-	p.Config.Center = make([]float64, len(fixed))
-	for chain := range chains {
-		start, err := p.findStart(t, fixed, func(v, try int) float64 {
-			if try == 0 && len(lanes) > 0 {
-				window := p.Problem.Truth[v].Window
-				return window.Lo + window.Width()*(float64(lanes[v][chain])+0.25+random.Float64()/2)/float64(chains)
-			} else if len(lanes) > 0 {
-				return p.Problem.Truth[v].Quantile(random.Float64())
-			}
-			// As Stan does, and then further and further afield.
-			x, _, _, _ := p.Problem.Support[v].Constrain((4*random.Float64() - 2) * math.Pow(10, random.Float64()*float64(try/50)/4))
-			return x
-		})
+	search := newStartSearch(p, density, given)
+	p.Config.Center = make([]float64, p.Dim())
+	for chain := range p.Spec.Chains {
+		start, err := search.find(chain)
 		if err != nil {
 			return err
 		}
 		p.Starts = append(p.Starts, start)
-		floats.AddScaled(p.Config.Center, 1/float64(chains), start)
+		floats.AddScaled(p.Config.Center, 1/float64(p.Spec.Chains), start)
 	}
 	return nil
 }
 
-// findStart tries points until one has a density and a gradient.
-func (p *Plan) findStart(t sampler.Target, fixed []float64, pick func(v, try int) float64) ([]float64, error) {
-	const tries = 1000
-	x, gradient := slices.Clone(fixed), make([]float64, len(fixed))
-	if !floats.HasNaN(fixed) {
+// startSearch finds starts that are spread wide, for the variables that the user left out.
+type startSearch struct {
+	problem *target.Problem
+	density sampler.Target
+	given   []float64 // NaN for a variable that is left out
+	free    []int     // those variables
+	random  *rand.Rand
+	// Where the truth is known, each variable's range is cut into as many parts as there
+	// are chains. parts[v][chain] is the one in which that chain starts.
+	parts [][]int
+}
+
+func newStartSearch(p *Plan, density sampler.Target, given []float64) *startSearch {
+	const unusedStream = math.MaxUint64 // the chains have streams from 0 up
+	s := &startSearch{
+		problem: p.Problem,
+		density: density,
+		given:   given,
+		random:  rand.New(rand.NewPCG(p.Config.Seed, unusedStream)),
+	}
+	for v, value := range given {
+		if math.IsNaN(value) {
+			s.free = append(s.free, v)
+		}
+	}
+	for range p.Problem.Truth {
+		s.parts = append(s.parts, s.random.Perm(p.Spec.Chains))
+	}
+	return s
+}
+
+// find tries points until one has a finite log density and, if there is one, a finite gradient.
+func (s *startSearch) find(chain int) ([]float64, error) {
+	const (
+		tries        = 1000
+		carefulTries = 10 // these are worth extra evaluations of the density
+	)
+	x := slices.Clone(s.given)
+	if len(s.free) == 0 {
 		return x, nil
 	}
-	fault := fmt.Errorf("the density is zero at all of %s starts that were tried: give one with --start, or set --bounds", words.Count(tries))
+	cause := fmt.Errorf("the density is zero at all of %s starts that were tried: "+
+		"give one with --start, or set --bounds", words.Count(tries))
 	for try := range tries {
-		inside := true
-		for v, in := range p.Problem.Support {
-			if math.IsNaN(fixed[v]) {
-				x[v] = pick(v, try)
-				inside = inside && in.Lo < x[v] && x[v] < in.Hi
-			}
-		}
-		if !inside {
+		if !s.guess(x, chain, try) {
 			continue
 		}
-		if try < 10 {
-			drawIn(t, x, fixed)
+		if try < carefulTries {
+			shrinkTowardsZero(s.density, x, s.free)
 		}
-		logDensity := t.(sampler.Differentiable).LogDensityGradient(x, gradient)
-		if !math.IsNaN(0 * (logDensity + floats.Sum(gradient))) {
-			leaveCliff(t.(sampler.Differentiable), x, fixed)
+		logDensity, usable := s.settle(x)
+		if usable {
 			return x, nil
 		}
-		if math.IsNaN(logDensity) && try < 10 {
-			if err := t.(sampler.Explainer).Explain(x); err != nil {
-				fault = err
+		if err := sampler.Breakdown(s.density); err != nil {
+			return nil, err
+		}
+		if math.IsNaN(logDensity) && try < carefulTries {
+			if err := sampler.WhyNaN(s.density, x); err != nil {
+				cause = err
 			}
 		}
 	}
-	return nil, fault
+	return nil, cause
 }
 
-// readStart returns the start of each variable, or NaN where none is given.
-func (p *Plan) readStart() ([]float64, error) {
-	names := p.Problem.Names[:len(p.Problem.Support)]
-	fixed := slices.Repeat([]float64{math.NaN()}, len(names))
-	if strings.EqualFold(p.Settings.Start, "spread") {
-		return fixed, nil
+// settle reports whether a chain can start at x, and if so moves x off any cliff.
+func (s *startSearch) settle(x []float64) (logDensity float64, usable bool) {
+	smooth, hasGradient := s.density.(sampler.Differentiable)
+	if !hasGradient {
+		logDensity = s.density.LogDensity(x)
+		return logDensity, numeric.IsFinite(logDensity)
 	}
-	parts := strings.Split(p.Settings.Start, ",")
-	for i, part := range parts {
-		name, number, named := strings.Cut(part, "=")
-		name = strings.TrimSpace(name)
-		if !named {
-			name, number = "", part
-		}
-		if !named && len(parts) > 1 {
-			if len(parts) != len(names) {
-				return nil, fmt.Errorf("%s for %s: name them, as in %s=1", words.Plural(len(parts), "value"), words.Plural(len(names), "variable"), names[0])
-			}
-			name = names[i]
-		}
-		value, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-		if err != nil || math.IsNaN(value-value) {
-			return nil, errors.New("must be a finite number, NAME=NUMBER or spread, not " + strconv.Quote(part))
-		}
-		found := false
-		for v, in := range p.Problem.Support {
-			if name != "" && names[v] != name && !strings.HasPrefix(names[v], name+"[") {
-				continue
-			}
-			if !in.Contains(value) {
-				return nil, fmt.Errorf("%s = %g is outside the bounds %v", names[v], value, in)
-			}
-			fixed[v], found = value, true
-		}
-		if !found {
-			return nil, suggest.Unknown("variable", name, names)
-		}
+	gradient := make([]float64, len(x))
+	logDensity = smooth.LogDensityGradient(x, gradient)
+	if !numeric.IsFinite(logDensity + floats.Sum(gradient)) {
+		return logDensity, false
 	}
-	return fixed, nil
+	leaveCliff(smooth, x, s.free)
+	return logDensity, true
 }
 
-// FarStart returns a value for --start that is far out in the tail of a variable whose body is given.
-func (p *Plan) FarStart(v int, body sampler.Interval) string {
-	in := p.Problem.Support[v]
-	x, _ := strconv.ParseFloat(words.Beside(body.Hi+2*body.Width(), 100*body.Width()), 64)
-	if below, _ := strconv.ParseFloat(words.Beside(body.Lo-2*body.Width(), 100*body.Width()), 64); !(x < in.Hi) && below > in.Lo {
+// guess sets the free variables of x, and reports whether all are strictly inside their bounds.
+func (s *startSearch) guess(x []float64, chain, try int) bool {
+	inside := true
+	for _, v := range s.free {
+		x[v] = s.guessValue(v, chain, try)
+		inside = inside && strictlyInside(s.problem.Support[v], x[v])
+	}
+	return inside
+}
+
+func (s *startSearch) guessValue(v, chain, try int) float64 {
+	if len(s.parts) == 0 {
+		// Begin as Stan does, between -2 and 2 on the unbounded scale. Later tries reach further.
+		unbounded := 4*s.random.Float64() - 2
+		decades := s.random.Float64() * float64(try/50) / 4
+		return constrain(s.problem.Support[v], unbounded*math.Pow(10, decades))
+	}
+	truth := s.problem.Truth[v]
+	if try > 0 {
+		return truth.Quantile(s.random.Float64())
+	}
+	// The middle half of the chain's own part of the range.
+	place := float64(s.parts[v][chain]) + 0.25 + s.random.Float64()/2
+	return truth.Window.Lo + truth.Window.Width()*place/float64(len(s.parts[v]))
+}
+
+func strictlyInside(bounds sampler.Interval, x float64) bool {
+	return bounds.Lo < x && x < bounds.Hi
+}
+
+// constrain maps a number on the unbounded scale into the bounds.
+func constrain(bounds sampler.Interval, unbounded float64) float64 {
+	x, _, _, _ := bounds.Constrain(unbounded)
+	return x
+}
+
+// FarStart returns a start far out in the tail of a variable, whose draws mostly lie in body.
+func (p *Plan) FarStart(v int, body sampler.Interval) config.Start {
+	rounded := func(x float64) float64 {
+		short, _ := strconv.ParseFloat(words.Beside(x, 100*body.Width()), 64)
+		return short
+	}
+	above := rounded(body.Hi + 2*body.Width())
+	below := rounded(body.Lo - 2*body.Width())
+	bounds := p.Problem.Support[v]
+	var x float64
+	switch {
+	case above < bounds.Hi:
+		x = above
+	case below > bounds.Lo:
 		x = below
-	} else if !(x < in.Hi) && in.Hi-body.Hi > body.Lo-in.Lo {
-		x = in.Hi - in.Width()/1000
-	} else if !(x < in.Hi) {
-		x = in.Lo + in.Width()/1000
+	case bounds.Hi-body.Hi > body.Lo-bounds.Lo: // go just inside the further bound
+		x = bounds.Hi - bounds.Width()/1000
+	default:
+		x = bounds.Lo + bounds.Width()/1000
 	}
-	return p.Problem.Names[v] + "=" + words.Exact(x)
+	return config.Start{{Name: p.Problem.Names[v], Value: x}}
 }

@@ -11,36 +11,56 @@ import (
 
 func TestMistakesGetTheirLine(t *testing.T) {
 	const head = "title: Mine\npages:\n  - say: Hello\n    scene:\n"
-	for text, want := range map[string]string{
-		head + "      seed: 1\n      target: gama":                   "line 6: target: unknown target",
-		head + "      step-size: -1":                                 "line 5: step-size: must be a positive",
-		head + "      stepsize: 1":                                   `line 5: unknown key in a scene "stepsize": did you mean step-size?`,
-		head + "      data: /etc/passwd":                             "line 5: unknown key",
-		head + "      out: a.csv":                                    "line 5: unknown key",
-		head + "      view: jiont":                                   "line 5: view: unknown view",
-		head + "      model: a.model":                                "line 5: model:",
-		head + "      model: |\n        param a\n        logp += 2a": "line 7: model: an operator is missing",
-		head + "      at: [1]":                                       "line 5: expected one value",
-		"title: a\ntitle: b":                                         "line 2: title is given twice",
-		"title: a\npages:\n  - say: one: two":                        "line 3:",
-		"title: a":                                                   "at least one page",
-	} {
+	cases := []struct{ text, want string }{
+		{head + "      seed: 1\n      target: gama", "line 6: target: unknown target"},
+		{head + "      step-size: -1", "line 5: step-size: must be a positive"},
+		{
+			head + "      stepsize: 1",
+			`line 5: unknown key in a scene "stepsize": did you mean step-size?`,
+		},
+		{head + "      data: /etc/passwd", "line 5: unknown key"},
+		{head + "      out: a.csv", "line 5: unknown key"},
+		{head + "      view: jiont", "line 5: view: unknown view"},
+		{head + "      var: y", "line 5: var: unknown variable"},
+		{head + "      leapfrog: 5", "line 5: leapfrog: it goes with"},
+		{head + "      model: a.model", "line 5: model:"},
+		{head + "      target: beta\n      model: param a", "line 6: model: give only one"},
+		{
+			head + "      model: |\n        param a\n        logp += 2a",
+			"line 7: model: an operator is missing",
+		},
+		{head + "      at: [1]", "line 5: expected one value"},
+		{"title: a\ntitle: b", "line 2: title is given twice"},
+		{"title: a\npages:\n  - say: one: two", "line 3:"},
+		{"title: a", "at least one page"},
+	}
+	for _, c := range cases {
+		text, want := c.text, c.want
 		path := filepath.Join(t.TempDir(), "mine.yaml")
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := lesson.Load(path, []string{"joint"}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := lesson.Load(path); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
 }
 
 func FuzzParse(f *testing.F) {
-	f.Add("title: \"a\\e[31m\"\npages:\n  - scene: &s {at: 3, worked: true}\n    say: >\n      b\n  - scene: *s\n")
+	f.Add("title: \"a\\e[31m\"\npages:\n  - scene: &s {at: 3, worked: true}\n" +
+		"    say: >\n      b\n  - scene: *s\n")
+	f.Add("title: a\npages:\n  - scene: {sampler: 'mh,hmc', start: 'x=1,2', bounds: '0:pi',\n" +
+		"      changes: '5:step-size=2', leapfrog: 3}\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		l, err := lesson.Parse(text)
-		if err != nil && !strings.HasPrefix(err.Error(), "line ") || err == nil && strings.Contains(l.Title+l.Pages[0].Say, "\x1b") {
-			t.Errorf("%+v, %v", l, err)
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), "line ") {
+				t.Errorf("an error has no line: %v", err)
+			}
+			return
+		}
+		if strings.Contains(l.Title+l.Pages[0].Say, "\x1b") {
+			t.Errorf("an escape code was let through: %+v", l)
 		}
 	})
 }

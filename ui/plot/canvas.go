@@ -37,21 +37,21 @@ type Canvas struct {
 	Theme         *Theme
 	Glyphs        Glyphs
 
-	cells      []cell
-	pastedRows map[int]string // styled text that is shown in place of a row's cells
-	accents    []string       // combining marks, such as the hat of θ̂, which share a letter's cell
-	offCanvas  cell           // receives whatever is drawn out of bounds, and is never shown
+	cells     []cell
+	pasted    map[int]pastedText // by row
+	accents   []string           // combining marks, such as the hat of θ̂
+	offCanvas cell               // receives whatever is drawn out of bounds, and is never shown
 }
 
 // NewCanvas returns a blank canvas.
 func NewCanvas(width, height int, theme *Theme, glyphs Glyphs) *Canvas {
 	return &Canvas{
-		Width:      width,
-		Height:     height,
-		Theme:      theme,
-		Glyphs:     glyphs,
-		cells:      make([]cell, width*height),
-		pastedRows: map[int]string{},
+		Width:  width,
+		Height: height,
+		Theme:  theme,
+		Glyphs: glyphs,
+		cells:  make([]cell, width*height),
+		pasted: map[int]pastedText{},
 	}
 }
 
@@ -107,10 +107,17 @@ func (c *Canvas) Print(x, y, room int, line ...Span) {
 	}
 }
 
-// Paste replaces whole rows, from y down, with text that is already styled.
-func (c *Canvas) Paste(y int, text string) {
+// pastedText is styled text that is shown in place of some of a row's cells.
+type pastedText struct {
+	x    int
+	text string
+}
+
+// Paste shows text that is already styled, such as a Bubbles component's, from a cell down.
+// A row holds only the latest text that was pasted on it.
+func (c *Canvas) Paste(x, y int, text string) {
 	for line := range strings.SplitSeq(text, "\n") {
-		c.pastedRows[y] = ansi.Truncate(line, c.Width, "")
+		c.pasted[y] = pastedText{x: x, text: ansi.Truncate(line, c.Width-x, "")}
 		y++
 	}
 }
@@ -122,11 +129,16 @@ func (c *Canvas) String() string {
 		if y > 0 {
 			out = append(out, '\n')
 		}
-		if line, ok := c.pastedRows[y]; ok {
-			out = append(out, line...)
-		} else {
-			out = c.appendRow(out, c.cells[y*c.Width:(y+1)*c.Width])
+		row := c.cells[y*c.Width : (y+1)*c.Width]
+		if pasted, ok := c.pasted[y]; ok {
+			out = c.appendCells(out, row[:pasted.x])
+			out = append(out, pasted.text...)
+			row = row[min(pasted.x+ansi.StringWidth(pasted.text), len(row)):]
 		}
+		for len(row) > 0 && row[len(row)-1].isBlank() {
+			row = row[:len(row)-1]
+		}
+		out = c.appendCells(out, row)
 	}
 	if c.Glyphs == ASCII {
 		return strings.Map(toASCII, string(out))
@@ -134,11 +146,8 @@ func (c *Canvas) String() string {
 	return string(out)
 }
 
-// appendRow appends a row's text and escape sequences to out, without any blanks at its end.
-func (c *Canvas) appendRow(out []byte, row []cell) []byte {
-	for len(row) > 0 && row[len(row)-1].isBlank() {
-		row = row[:len(row)-1]
-	}
+// appendCells appends the text and escape sequences of some cells of a row.
+func (c *Canvas) appendCells(out []byte, row []cell) []byte {
 	var fg, bg Ink
 	style := "" // the escape sequence in effect
 	for _, next := range row {

@@ -55,7 +55,7 @@ func (d *drawer) drawFigure(f *Figure, yTicks []Tick, p *Panel) {
 
 func (d *drawer) drawYAxis(label string, ticks []Tick, p *Panel) {
 	axisColumn := d.X - 1
-	labelsStart := p.interior().X
+	labelsStart := p.Inside().X
 	labelsEnd := d.X - yAxisColumns
 	printLabel := func(text string, canvasRow int) {
 		start := max(labelsEnd-Width(text), labelsStart)

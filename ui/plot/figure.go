@@ -7,6 +7,9 @@ package plot
 // Rect is a rectangle of cells: its left column, top row, width and height.
 type Rect struct{ X, Y, W, H int }
 
+// SideBySideWidth is the fewest columns in which two panels read well side by side.
+const SideBySideWidth = 72
+
 // Left cuts a rectangle into its first w columns and the rest.
 func (r Rect) Left(w int) (left, rest Rect) {
 	left = Rect{X: r.X, Y: r.Y, W: w, H: r.H}

@@ -130,14 +130,14 @@ func (c *Canvas) legendSymbol(l *Layer) rune {
 	}
 }
 
-// interior returns the cells inside the panel's border and the spaces at its sides.
-func (p *Panel) interior() Rect {
-	return Rect{X: p.X + sideColumns, Y: p.Y + 1, W: p.W - 2*sideColumns, H: p.H - borderRows}
+// Inside returns the cells that a panel of this size has for text, within its border.
+func (r Rect) Inside() Rect {
+	return Rect{X: r.X + sideColumns, Y: r.Y + 1, W: r.W - 2*sideColumns, H: r.H - borderRows}
 }
 
 // drawEmptyMessage centres p.Empty in the panel.
 func (c *Canvas) drawEmptyMessage(p *Panel) {
-	interior := p.interior()
+	interior := p.Inside()
 	lines := strings.Split(Fold(p.Empty, interior.W), "\n")
 	lines = lines[:min(len(lines), interior.H)]
 	top := interior.Y + (interior.H-len(lines))/2
@@ -148,7 +148,7 @@ func (c *Canvas) drawEmptyMessage(p *Panel) {
 }
 
 func (c *Canvas) drawLines(p *Panel) {
-	interior := p.interior()
+	interior := p.Inside()
 	for i, line := range p.Lines[:min(len(p.Lines), interior.H)] {
 		c.Print(interior.X, interior.Y+i, interior.W, line...)
 	}

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"mixwell/internal/config"
+	"mixwell/internal/usage"
+	"mixwell/ui"
+	"mixwell/ui/plot"
+	"mixwell/ui/source"
+	"mixwell/ui/view"
+)
+
+// displayFlags say how the screen opens.
+type displayFlags struct {
+	view, variable, speed, glyphs string
+	paused                        bool
+}
+
+// display is the same flags, parsed.
+type display struct {
+	pace   source.Options
+	views  view.Options
+	glyphs plot.Glyphs
+}
+
+func (f *displayFlags) bindView(flags *pflag.FlagSet) {
+	names := strings.Join(view.Names(), ", ")
+	flags.StringVar(&f.view, "view", "", "the `NAME` of the view: "+names)
+}
+
+func (f *displayFlags) bindGlyphs(flags *pflag.FlagSet) {
+	flags.StringVar(&f.glyphs, "glyphs", "", "draw in this `STYLE`: lines, braille or ascii")
+}
+
+// bindPace declares the flags of a screen that makes its own draws.
+func (f *displayFlags) bindPace(flags *pflag.FlagSet) {
+	flags.StringVar(&f.variable, "var", "", "open on the variable of this `NAME`")
+	flags.StringVar(&f.speed, "speed", "", "`N` draws a second, or max (default: slow, and rising)")
+	flags.BoolVar(&f.paused, "paused", false, "open paused")
+}
+
+func (f *displayFlags) parse() (display, error) {
+	glyphs, err := plot.ParseGlyphs(cmp.Or(f.glyphs, "lines"))
+	if err != nil {
+		return display{}, usage.InFlag("glyphs", err)
+	}
+	d := display{
+		pace:   source.Options{Paused: f.paused},
+		views:  view.Options{View: f.view, Variable: f.variable},
+		glyphs: glyphs,
+	}
+	if f.speed != "" {
+		d.pace.Speed, err = config.ParseSpeed(f.speed)
+	}
+	return d, usage.InFlag("speed", err)
+}
+
+// sourceOpener makes the source of a spec's draws.
+type sourceOpener func(config.Spec, source.Options) (source.Source, error)
+
+// open returns the screen for the draws of a spec.
+func (f *displayFlags) open(openSource sourceOpener, spec config.Spec) (*ui.Model, error) {
+	d, err := f.parse()
+	if err != nil {
+		return nil, err
+	}
+	opened, err := openSource(spec, d.pace)
+	if err != nil {
+		return nil, err
+	}
+	return ui.New(opened, d.views, d.glyphs)
+}
+
+// openFiles returns the screen for files.
+func (f *displayFlags) openFiles(files *source.Files) (*ui.Model, error) {
+	d, err := f.parse()
+	if err != nil {
+		return nil, err
+	}
+	return ui.New(files, d.views, d.glyphs)
+}

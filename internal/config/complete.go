@@ -1,0 +1,140 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"mixwell/internal/usage"
+	"mixwell/internal/words"
+	"mixwell/sampler"
+	"mixwell/sampler/target"
+)
+
+// Purpose is what a run is for, which decides its defaults.
+type Purpose int
+
+// The purposes.
+const (
+	ToWatch Purpose = iota // one chain, until told to stop
+	ToKeep                 // enough draws for an answer to trust
+)
+
+// Complete fills in every default, so that the spec means the same to any command, and checks
+// that the settings go together. Its density must be as Density.Build returned it with the problem.
+func (s Spec) Complete(problem *target.Problem, purpose Purpose) (Spec, error) {
+	if err := s.defaultSampler(); err != nil {
+		return s, err
+	}
+	if err := s.completeOptions(problem.Support); err != nil {
+		return s, err
+	}
+	if purpose == ToKeep {
+		s.Draws = cmp.Or(s.Draws, 10_000)
+	}
+	if purpose == ToKeep || s.Density.Kind == Model {
+		s.Chains = cmp.Or(s.Chains, 4)
+	}
+	s.Chains = cmp.Or(s.Chains, 1)
+	if s.Density.Text == target.Default && s.Sampler.Name == sampler.Algorithms[0].Name {
+		s.defaultToOpeningScreen(purpose)
+	}
+	s.Warmup = s.Warmup.Or(defaultWarmup(s.Sampler, len(problem.Support)))
+	s.StepSize = s.StepSize.Or(AutoStep)
+	s.Start = s.Start.Or(nil)
+	s.Seed = s.Seed.Or(FreshSeed())
+	return s, cmp.Or(s.checkWarmup(), s.checkTargetAccept(), s.checkMistake())
+}
+
+func (s *Spec) defaultSampler() (err error) {
+	switch {
+	case s.Sampler != nil:
+	case s.Density.Kind == Model:
+		s.Sampler, err = ParseSampler("nuts")
+	default:
+		s.Sampler = &sampler.Algorithms[0]
+	}
+	return err
+}
+
+// completeOptions refuses the options of other samplers, and gives this one's their defaults.
+func (s *Spec) completeOptions(support []sampler.Interval) error {
+	for _, option := range SamplerOptions() {
+		given := option.Format(s.Options) != ""
+		own := s.Sampler.HasOption(option.Name)
+		var err error
+		switch {
+		case given && !own:
+			err = fmt.Errorf("it goes with --sampler %s, not %s",
+				samplersWithOption(option.Name), s.Sampler.Name)
+		case own && !given && option.Default != nil:
+			err = option.Parse(&s.Options, option.Default(support))
+		}
+		if err != nil {
+			return usage.InFlag(option.Name, err)
+		}
+	}
+	return nil
+}
+
+// defaultToOpeningScreen applies when the target and the sampler are both the default.
+// One chain then starts from 2 with a step of 2 and no warm-up, unless tuning is asked for.
+func (s *Spec) defaultToOpeningScreen(purpose Purpose) {
+	asksForTuning := s.StepSize == Some(AutoStep) || s.TargetAccept > 0
+	if purpose == ToWatch && !asksForTuning {
+		s.Warmup = s.Warmup.Or(0)
+	}
+	if s.Warmup == Some(0) && !asksForTuning {
+		s.StepSize = s.StepSize.Or(2)
+	}
+	if s.Chains == 1 {
+		s.Start = s.Start.Or(Start{{Value: 2}})
+	}
+}
+
+func defaultWarmup(algorithm *sampler.Algorithm, dim int) int {
+	const usual, perVariable, most = 1000, 500, 20_000
+	if !algorithm.Diffuses {
+		return usual
+	}
+	return max(usual, min(perVariable*(dim-1), most))
+}
+
+// checkWarmup checks the settings that count draws within warm-up.
+func (s Spec) checkWarmup() error {
+	warmup := s.Warmup.Value
+	if s.Tune.Value > warmup {
+		err := fmt.Errorf("must be at most %s, not %d", words.Count(warmup), s.Tune.Value)
+		return usage.InFlag("tune", err)
+	}
+	for _, change := range s.Changes {
+		if change.After < -warmup {
+			err := fmt.Errorf("the draw in %q: must be at least %s, not %d",
+				change.String(), words.Count(-warmup), change.After)
+			return usage.InFlag("changes", err)
+		}
+	}
+	return nil
+}
+
+func (s Spec) checkTargetAccept() error {
+	var err error
+	switch {
+	case s.TargetAccept == 0:
+	case !s.Sampler.Rejects:
+		err = fmt.Errorf("%s rejects nothing", s.Sampler.Name)
+	case s.StepSize.Value != AutoStep:
+		err = errors.New("a fixed --step-size is not tuned: give only one of the two")
+	}
+	return usage.InFlag("target-accept", err)
+}
+
+func (s Spec) checkMistake() error {
+	canMake := func(a sampler.Algorithm) bool { return slices.Contains(a.Mistakes, s.Mistake) }
+	if s.Mistake == "" || canMake(*s.Sampler) {
+		return nil
+	}
+	err := fmt.Errorf("%s goes with --sampler %s", s.Mistake, samplersThat(canMake))
+	return usage.InFlag("mistake", err)
+}

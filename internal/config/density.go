@@ -1,0 +1,176 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mixwell/internal/rows"
+	"mixwell/internal/suggest"
+	"mixwell/internal/usage"
+	"mixwell/sampler"
+	"mixwell/sampler/model"
+	"mixwell/sampler/syntax"
+	"mixwell/sampler/target"
+)
+
+// DensityKind is a way of giving the density. Its value is the name of the flag.
+type DensityKind string
+
+// The kinds.
+const (
+	Target     DensityKind = "target"
+	Formula    DensityKind = "density"
+	LogFormula DensityKind = "log-density"
+	Model      DensityKind = "model"
+)
+
+// Density is what to sample. The zero value is the default target.
+type Density struct {
+	Kind   DensityKind
+	Text   string // the target's name, the formula, or a model that is not in a file
+	File   string // of a model
+	Data   string // the file that a formula or model takes its data from
+	Bounds []Bound
+}
+
+// Bound is a limit on one variable or on all.
+type Bound struct {
+	model.Bound
+	Text string // as typed, since an end may be a formula such as 2*pi
+}
+
+// ParseBound reads LO:HI or NAME=LO:HI.
+func ParseBound(text string) (Bound, error) {
+	name, ends, named := strings.Cut(text, "=")
+	if !named {
+		name = ""
+		ends = text
+	}
+	lo, hi, err := ParseRange(ends)
+	bound := model.Bound{Name: strings.TrimSpace(name), Interval: sampler.Interval{Lo: lo, Hi: hi}}
+	return Bound{Bound: bound, Text: text}, err
+}
+
+// BoundsText returns each bound as it was typed.
+func (d Density) BoundsText() []string {
+	return suggest.Names(d.Bounds, func(b Bound) string { return b.Text })
+}
+
+// Set gives the density as text. It is an error if one has been given already.
+func (d *Density) Set(kind DensityKind, text string) error {
+	if d.Kind != "" {
+		return errors.New("give only one of --target, --density, --log-density and --model")
+	}
+	d.Kind = kind
+	d.Text = text
+	return nil
+}
+
+func (d *Density) setModelFile(path string) error {
+	d.File = path
+	return d.Set(Model, "")
+}
+
+// Flag names the flag that gives the density.
+func (d Density) Flag() string { return string(cmp.Or(d.Kind, Target)) }
+
+// IsFormula reports whether the density, or its logarithm, is given as a formula.
+func (d Density) IsFormula() bool { return d.Kind == Formula || d.Kind == LogFormula }
+
+// FitsCommandLine reports whether flags can give the density. A lesson's model has no file to name.
+func (d Density) FitsCommandLine() bool { return d.Kind != Model || d.File != "" }
+
+// Build makes the problem to sample. It also returns the density with a built-in
+// target's arguments all spelled out.
+func (d Density) Build() (*target.Problem, Density, error) {
+	if d.Kind == "" || d.Kind == Target {
+		return d.buildTarget()
+	}
+	problem, err := d.compile()
+	if _, inText := errors.AsType[*syntax.Error](err); inText {
+		return nil, d, usage.InFlag(d.Flag(), err)
+	}
+	if errors.Is(err, model.ErrUnknownBound) {
+		return nil, d, usage.InFlag("bounds", err)
+	}
+	return problem, d, err
+}
+
+var errBoundsOfTarget = errors.New(
+	"a built-in target has its own; bounds go with --density, --log-density or --model")
+
+func (d Density) buildTarget() (*target.Problem, Density, error) {
+	if d.Data != "" {
+		return nil, d, usage.InFlag("data", errors.New("it needs a --model to use it"))
+	}
+	if len(d.Bounds) > 0 {
+		return nil, d, usage.InFlag("bounds", errBoundsOfTarget)
+	}
+	problem, spelled, err := target.Parse(cmp.Or(d.Text, target.Default))
+	if syntaxErr, ok := errors.AsType[*syntax.Error](err); ok {
+		err = errors.New(syntaxErr.Message) // a name and a few numbers need no caret under them
+	}
+	if errors.Is(err, target.ErrNotAName) {
+		err = fmt.Errorf("%w; a formula goes in --density", err)
+	}
+	return problem, Density{Kind: Target, Text: spelled}, usage.InFlag(d.Flag(), err)
+}
+
+// flagHints lets the model's errors give their advice in terms of flags.
+var flagHints = model.Hints{
+	Bounds:     "--bounds",
+	LogDensity: "--log-density",
+	Data:       "--data",
+	Target:     "--target",
+}
+
+func (d Density) compile() (*target.Problem, error) {
+	options := model.Options{Hints: flagHints}
+	for _, bound := range d.Bounds {
+		options.Bounds = append(options.Bounds, bound.Bound)
+	}
+	if d.Data != "" {
+		data, err := rows.ReadTable(d.Data)
+		if err != nil {
+			return nil, err
+		}
+		options.Data = data
+	}
+	switch d.Kind {
+	case Formula:
+		return model.Density(d.Text, options)
+	case LogFormula:
+		return model.LogDensity(d.Text, options)
+	}
+	return d.compileModel(options)
+}
+
+func (d Density) compileModel(options model.Options) (*target.Problem, error) {
+	source := &syntax.Source{Name: d.File, Text: d.Text}
+	title := titleOfModel(d.Text)
+	if d.File != "" {
+		text, err := rows.ReadText(d.File, syntax.MaxLength)
+		if err != nil {
+			return nil, err
+		}
+		source.Text = text
+		title = filepath.Base(d.File)
+	}
+	problem, err := model.Compile(source, options)
+	if err != nil {
+		return nil, err
+	}
+	problem.Title = title
+	return problem, nil
+}
+
+// titleOfModel is a model's text on one line, without its declarations.
+func titleOfModel(text string) string {
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	declares := func(line string) bool { return strings.HasPrefix(line, "param ") }
+	return strings.Join(slices.DeleteFunc(lines, declares), "; ")
+}

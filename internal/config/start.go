@@ -1,0 +1,92 @@
+package config
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mixwell/internal/numeric"
+	"mixwell/internal/suggest"
+	"mixwell/internal/words"
+	"mixwell/sampler"
+)
+
+// Start is where every chain begins. Variables that it leaves out are spread wide apart.
+type Start []StartValue
+
+// StartValue is the start of the variable, or of every element of the vector, with that name.
+// With no name, a lone value is for all the variables, and one of several goes by its position.
+type StartValue struct {
+	Name  string
+	Value float64
+}
+
+const spread = "spread"
+
+func parseStart(text string) (Start, error) {
+	if strings.EqualFold(text, spread) {
+		return nil, nil
+	}
+	var start Start
+	for part := range strings.SplitSeq(text, ",") {
+		name, number, named := strings.Cut(part, "=")
+		if !named {
+			name = ""
+			number = part
+		}
+		value, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+		if err != nil || !numeric.IsFinite(value) {
+			return nil, fmt.Errorf("must be a finite number, NAME=NUMBER or spread, not %q", part)
+		}
+		start = append(start, StartValue{Name: strings.TrimSpace(name), Value: value})
+	}
+	return start, nil
+}
+
+func (s Start) String() string {
+	if len(s) == 0 {
+		return spread
+	}
+	return commaList(s, StartValue.String)
+}
+
+func (v StartValue) String() string {
+	if v.Name == "" {
+		return words.Exact(v.Value)
+	}
+	return v.Name + "=" + words.Exact(v.Value)
+}
+
+// Values returns the start of each variable, or NaN where none is given.
+func (s Start) Values(names []string, support []sampler.Interval) ([]float64, error) {
+	values := slices.Repeat([]float64{math.NaN()}, len(names))
+	for i, given := range s {
+		if given.Name == "" && len(s) > 1 {
+			if len(s) != len(names) {
+				return nil, fmt.Errorf("%s for %s: name them, as in %s=1",
+					words.Plural(len(s), "value"), words.Plural(len(names), "variable"), names[0])
+			}
+			given.Name = names[i]
+		}
+		if !slices.ContainsFunc(names, given.isFor) {
+			return nil, suggest.Unknown("variable", given.Name, names)
+		}
+		for v, name := range names {
+			if !given.isFor(name) {
+				continue
+			}
+			if !support[v].Contains(given.Value) {
+				err := fmt.Errorf("%s = %g is outside the bounds %v", name, given.Value, support[v])
+				return nil, err
+			}
+			values[v] = given.Value
+		}
+	}
+	return values, nil
+}
+
+func (v StartValue) isFor(variable string) bool {
+	return v.Name == "" || variable == v.Name || strings.HasPrefix(variable, v.Name+"[")
+}

@@ -1,0 +1,198 @@
+package run
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"mixwell/internal/draws"
+	"mixwell/internal/fault"
+	"mixwell/sampler"
+	"mixwell/sampler/target"
+)
+
+// BatchTime is how long one batch of a live run should take, so that a key never waits for long.
+const BatchTime = 10 * time.Millisecond
+
+// LiveCapacity bounds the memory of a live run, and the time that its diagnostics take.
+var LiveCapacity = draws.Capacity{Values: 2 << 20, Draws: 1 << 16}
+
+// mostProposed is the most variables for which rejected proposals are recorded.
+const mostProposed = 16
+
+// Chains is the chains of a run. They advance together, a batch of draws at a time.
+type Chains struct {
+	plan    *Plan
+	workers []*worker
+	length  int
+	width   int  // of a row: the named values, then the log density
+	watched bool // the first chain also records what only a screen needs
+
+	lastBatchSize int
+	lastBatchTime time.Duration
+}
+
+// worker is one chain, with its latest batch.
+type worker struct {
+	density sampler.Target
+	chain   *sampler.Chain
+	deriver target.Deriver // nil if nothing is derived
+	block   draws.Block
+	detail  *sampler.Detail // of the latest draw, if it was watched
+	err     error
+}
+
+// NewChains returns a plan's chains at their starts. The caller must close them.
+func NewChains(p *Plan) (*Chains, error) {
+	c := &Chains{plan: p, width: len(p.Problem.Names) + 1}
+	for i := range p.Starts {
+		w := &worker{density: p.Problem.New()}
+		c.workers = append(c.workers, w)
+		chain, err := p.newChain(w.density, i)
+		if err != nil {
+			return nil, errors.Join(err, c.Close())
+		}
+		w.chain = chain
+		if deriver, ok := w.density.(target.Deriver); ok && len(p.Problem.Names) > p.Dim() {
+			w.deriver = deriver
+		}
+	}
+	return c, nil
+}
+
+// Close releases the chains' targets. A batch that is still being made may then fail.
+func (c *Chains) Close() error {
+	var errs []error
+	for _, w := range c.workers {
+		errs = append(errs, sampler.Close(w.density))
+	}
+	return errors.Join(errs...)
+}
+
+// Len returns the draws made in each chain, warm-up included.
+func (c *Chains) Len() int { return c.length }
+
+// Chain returns one of the chains, to read its state.
+func (c *Chains) Chain(i int) *sampler.Chain { return c.workers[i].chain }
+
+// TakeBlock returns a chain's latest batch. The next is written over spare, which may be empty.
+func (c *Chains) TakeBlock(chain int, spare draws.Block) draws.Block {
+	w := c.workers[chain]
+	block := w.block
+	w.block = spare
+	return block
+}
+
+// NewRecord returns an empty record for the run.
+// The log density is one of its variables only if a name is given for it.
+func (c *Chains) NewRecord(capacity draws.Capacity, logDensityName ...string) *draws.Record {
+	names := slices.Concat(c.plan.Problem.Names, logDensityName)
+	record := draws.New(names, c.width, len(c.workers), capacity)
+	record.Energetic = c.plan.Algorithm.Gradient
+	for i := range c.workers {
+		record.SetWarmup(i, c.plan.Warmup)
+	}
+	return record
+}
+
+// BatchSize returns how many draws to make next. That is at least one and at most those wanted,
+// and no more than should fit the time limit, or memory, or come before the next change.
+func (c *Chains) BatchSize(wanted int, timeLimit time.Duration, changes []Change) int {
+	const mostValues, mostGrowth = 1 << 17, 4
+	n := min(wanted, mostValues/(c.width*min(len(c.workers), 4)))
+	n = min(n, 1+mostGrowth*c.lastBatchSize)
+	if c.lastBatchTime > 0 {
+		n = min(n, int(float64(c.lastBatchSize)*float64(timeLimit)/float64(c.lastBatchTime)))
+	}
+	for _, change := range changes {
+		if change.At > c.length {
+			n = min(n, change.At-c.length)
+		}
+	}
+	return max(n, 1)
+}
+
+// Advance makes the changes that are due, and then n draws in each chain, on all cores.
+//
+// If whenDone is not nil, it is called for each chain that has finished. Those calls are
+// made by cores that would otherwise be waiting for the slowest chain.
+func (c *Chains) Advance(n int, changes []Change, whenDone func(chain int)) error {
+	c.applyStepChanges(changes)
+	began := time.Now()
+	count := len(c.workers)
+	finished := make(chan int, count)
+	tasks := count
+	if whenDone != nil {
+		tasks *= 2
+	}
+	fault.InParallel(tasks, func(task int) {
+		if task >= count {
+			whenDone(<-finished)
+			return
+		}
+		c.workers[task].makeBatch(n, c.width, c.watched && task == 0)
+		finished <- task
+	})
+	c.length += n
+	c.lastBatchSize = n
+	c.lastBatchTime = time.Since(began)
+	for _, w := range c.workers {
+		if w.err != nil {
+			return w.err
+		}
+	}
+	return nil
+}
+
+func (c *Chains) applyStepChanges(changes []Change) {
+	for _, change := range changes {
+		if change.At != c.length || change.EndsWarmup() {
+			continue
+		}
+		for _, w := range c.workers {
+			w.chain.SetStepSize(change.StepSize)
+		}
+	}
+}
+
+// makeBatch makes n draws. If they are watched, it also records the last few proposals,
+// and the last transition in full.
+func (w *worker) makeBatch(n, width int, watched bool) {
+	defer fault.Catch(func(err error) { w.err = err })
+	b := &w.block
+	b.Values = slices.Grow(b.Values[:0], n*width)[:n*width]
+	b.Moves = slices.Grow(b.Moves[:0], n)[:n]
+	b.Proposals = b.Proposals[:0]
+	row := func(i int) []float64 { return b.Values[i*width:][:width] }
+	dim := len(w.chain.X())
+
+	oneByOne := 0
+	switch {
+	case watched && dim <= mostProposed:
+		oneByOne = min(n, draws.Shown)
+	case watched:
+		oneByOne = 1
+	}
+	err := w.chain.Run(b.Values, width, b.Moves[:n-oneByOne])
+	for i := n - oneByOne; i < n; i++ {
+		if i < n-1 {
+			w.chain.Step(&b.Moves[i])
+		} else {
+			w.detail = w.chain.Watch()
+			b.Moves[i] = w.detail.Transition
+		}
+		copy(row(i), w.chain.X())
+		row(i)[width-1] = w.chain.LogDensity()
+		if dim <= mostProposed {
+			b.Proposals = append(b.Proposals, w.chain.Proposal()...)
+		}
+	}
+	w.err = cmp.Or(err, w.chain.Err())
+
+	if w.deriver != nil {
+		for i := range n {
+			w.deriver.Derive(row(i)[:dim], row(i)[dim:width-1])
+		}
+	}
+}

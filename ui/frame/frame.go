@@ -1,0 +1,106 @@
+// Package frame lays out one screen: the header, the panes, the captions and the bottom line.
+package frame
+
+import (
+	"fmt"
+
+	tea "charm.land/bubbletea/v2"
+
+	"mixwell/ui/overlay"
+	"mixwell/ui/plot"
+	"mixwell/ui/status"
+)
+
+// The least size at which there is anything to see.
+const (
+	MinWidth  = 40
+	MinHeight = 14
+)
+
+// Content is what a frame shows.
+type Content struct {
+	Description status.Description
+	Notice      status.Sentence // the zero value is none
+	Tabs        []string
+	CurrentTab  int
+	// Panels lays out the view in a rectangle.
+	Panels  func(plot.Rect) []plot.Panel
+	Page    Page            // nil outside lessons
+	Overlay overlay.Overlay // nil if none is open
+	Hints   string          // the bottom line, already styled
+	// Still is set if nobody is at the keys. There is then no bottom line, and no sentence is cut.
+	Still bool
+}
+
+// Page is the text of a lesson, which goes under the captions.
+type Page interface {
+	// Rows returns how many rows of the body it needs.
+	Rows(body plot.Rect) int
+	Panel(r plot.Rect) plot.Panel
+}
+
+// Frame is a screen as it was drawn. It keeps where everything went,
+// so that a position can be mapped back to a tab, or to a pane and a value.
+type Frame struct {
+	Text   string
+	Cursor *tea.Cursor // nil is hidden
+	Tabs   []Tab       // those that had room
+	Areas  []plot.Area
+}
+
+// Tab is where the name of a view was drawn.
+type Tab struct {
+	Name string
+	plot.Rect
+}
+
+// Draw draws the content on a blank canvas.
+func Draw(c *plot.Canvas, content Content) Frame {
+	var f Frame
+	if c.Width < MinWidth || c.Height < MinHeight {
+		text := fmt.Sprintf("Needs %d×%d; this is %d×%d.", MinWidth, MinHeight, c.Width, c.Height)
+		c.Print(0, 0, c.Width, plot.Span{Text: text})
+		f.Text = c.String()
+		return f
+	}
+	f.drawHeader(c, &content)
+	body := plot.Rect{Y: 1, W: c.Width, H: c.Height - 1}
+	if !content.Still {
+		body.H--
+	}
+	bottomLine := content.Hints
+	if content.Overlay == nil {
+		f.drawBody(c, &content, body)
+	} else {
+		above, covered := body.Top(body.H - content.Overlay.Rows(body.H))
+		if above.H > 0 {
+			f.drawPanels(c, content.Panels(above)...)
+		}
+		bottomLine, f.Cursor = content.Overlay.Draw(c, covered)
+	}
+	if !content.Still {
+		c.Paste(0, c.Height-1, bottomLine)
+	}
+	f.Text = c.String()
+	return f
+}
+
+func (f *Frame) drawBody(c *plot.Canvas, content *Content, body plot.Rect) {
+	lines := captions(content, body)
+	if content.Page != nil {
+		above, below := body.Top(body.H - content.Page.Rows(body))
+		f.drawPanels(c, content.Page.Panel(below))
+		body = above
+	}
+	panes, below := body.Top(body.H - len(lines))
+	for i, line := range lines {
+		c.Print(1, below.Y+i, below.W-1, line...)
+	}
+	f.drawPanels(c, content.Panels(panes)...)
+}
+
+func (f *Frame) drawPanels(c *plot.Canvas, panels ...plot.Panel) {
+	for i := range panels {
+		f.Areas = append(f.Areas, c.Draw(&panels[i])...)
+	}
+}

@@ -1,0 +1,147 @@
+package lesson
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"mixwell/internal/suggest"
+	"mixwell/internal/words"
+)
+
+// Parse reads a lesson. Its errors begin with the line of the mistake.
+func Parse(text string) (*Lesson, error) {
+	var document yaml.Node
+	if err := yaml.NewDecoder(strings.NewReader(text)).Decode(&document); err != nil {
+		return nil, explainYAMLError(err)
+	}
+	top := document.Content[0]
+	l := new(Lesson)
+	err := readFields(top, "a lesson", map[string]reader{
+		"title": prose(&l.Title),
+		"about": prose(&l.About),
+		"pages": l.readPages,
+	})
+	if err != nil {
+		return nil, err
+	}
+	if l.Title == "" || len(l.Pages) == 0 {
+		return nil, onLine(top.Line, errors.New("a lesson needs a title and at least one page"))
+	}
+	return l, nil
+}
+
+func explainYAMLError(err error) error {
+	if errors.Is(err, io.EOF) {
+		return errors.New("line 1: the lesson is empty")
+	}
+	message := yamlPrefix.ReplaceAllString(err.Error(), "$1")
+	if !strings.HasPrefix(message, "line ") {
+		message = "line 1: " + message
+	}
+	return errors.New(message + " (text that holds a colon must be quoted, or follow >)")
+}
+
+var yamlPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)
+
+func (l *Lesson) readPages(list *yaml.Node) error {
+	if list.Kind != yaml.SequenceNode || len(list.Content) > MaxPages {
+		err := fmt.Errorf("pages is a list of at most %d, each beginning with -", MaxPages)
+		return onLine(list.Line, err)
+	}
+	l.Pages = make([]Page, len(list.Content))
+	for i, node := range list.Content {
+		if err := l.Pages[i].read(node); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Page) read(node *yaml.Node) error {
+	p.Scene = defaultScene(node.Line)
+	return readFields(node, "a page", map[string]reader{
+		"scene":   p.Scene.read,
+		"say":     prose(&p.Say),
+		"predict": prose(&p.Predict),
+		"try":     prose(&p.Try),
+		"explain": prose(&p.Explain),
+	})
+}
+
+// reader takes the value of one key.
+type reader func(*yaml.Node) error
+
+// onLine puts a line's number before an error. It returns nil if err is nil.
+func onLine(line int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("line %d: %w", line, err)
+}
+
+// readFields gives each value of a mapping to the reader of its key.
+func readFields(node *yaml.Node, what string, readers map[string]reader) error {
+	if node.Kind == yaml.AliasNode {
+		node = node.Alias
+	}
+	if node.Kind != yaml.MappingNode {
+		return onLine(node.Line, errors.New(what+" is made of lines such as key: value"))
+	}
+	seen := map[string]bool{}
+	for pair := range slices.Chunk(node.Content, 2) {
+		key, value := pair[0], pair[1]
+		name := strings.ToLower(key.Value)
+		read, known := readers[name]
+		if !known {
+			choices := slices.Sorted(maps.Keys(readers))
+			err := suggest.Unknown("key in "+what, words.Plain(key.Value), choices)
+			return onLine(key.Line, err)
+		}
+		if seen[name] {
+			return onLine(key.Line, errors.New(name+" is given twice"))
+		}
+		seen[name] = true
+		if err := read(value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// scalar reads a single value as text.
+func scalar(set func(text string) error) reader {
+	return func(node *yaml.Node) error {
+		if node.Kind != yaml.ScalarNode {
+			err := errors.New("expected one value here, not a list or more keys: put it in quotes")
+			return onLine(node.Line, err)
+		}
+		return onLine(node.Line, set(node.Value))
+	}
+}
+
+// parsed reads a single value with a parser.
+func parsed[T any](into *T, parse func(text string) (T, error)) reader {
+	return scalar(func(text string) (err error) {
+		*into, err = parse(text)
+		return err
+	})
+}
+
+// prose reads text for the screen. It keeps line breaks, and nothing that a terminal might obey.
+func prose(into *string) reader {
+	return scalar(func(text string) error {
+		lines := strings.Split(strings.TrimSpace(text), "\n")
+		for i, line := range lines {
+			lines[i] = words.Plain(line)
+		}
+		*into = strings.Join(lines, "\n")
+		return nil
+	})
+}

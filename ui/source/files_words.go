@@ -1,0 +1,138 @@
+package source
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"mixwell/internal/chainfile"
+	"mixwell/internal/words"
+	"mixwell/sampler/diag"
+	"mixwell/ui/plot"
+	"mixwell/ui/status"
+)
+
+func (f *Files) verdict() diag.Verdict {
+	report := f.diagnosed.Report
+	if report == nil {
+		return diag.Judge(new(diag.Evidence), diag.Remedies{})
+	}
+	remedies := f.files.Remedies(time.Now())
+	if f.suggested.HelpsGreatly {
+		remedies.Burnin = "drop the first " + words.Percent(f.suggested.Share)
+	}
+	return report.Judge(nil, remedies)
+}
+
+// Describe implements Source.
+func (f *Files) Describe(focus Focus) status.Description {
+	d := status.Description{
+		Title:    f.files.Title(),
+		State:    "● following",
+		Run:      f.runFigures(),
+		Variable: focus.Figures,
+	}
+	if !focus.Still {
+		d.Details = f.fileLines(focus.Width)
+	}
+	if f.files.Finished() {
+		d.State = "finished"
+	}
+	var first status.Sentence
+	switch done, loading := f.files.Loading(); {
+	case loading:
+		d.State = "loading " + status.Meter(done)
+		first = status.Pending("Loading: " + words.Percent(done) + " read.")
+	case f.waiting != "":
+		first = status.Pending(f.waiting)
+	default:
+		first = status.Verdict(f.verdict())
+	}
+	d.Sentences = []status.Sentence{first}
+	for _, note := range slices.Backward(f.files.Notes()) {
+		d.Sentences = append(d.Sentences, status.Remark(note))
+	}
+	return d
+}
+
+func (f *Files) runFigures() []plot.Line {
+	if f.record == nil {
+		return []plot.Line{status.Figure("draws", "0")}
+	}
+	var suggestion []string
+	if f.hasSuggestion() {
+		suggestion = []string{"suggested " + words.Percent(f.suggested.Share)}
+	}
+	figures := []plot.Line{
+		status.Figure("draws", words.Count(f.record.Draws())),
+		status.Figure("burn-in", f.files.CurrentBurnin().String(), suggestion...),
+	}
+	if report := f.diagnosed.Report; report != nil && f.record.Energetic {
+		figures = append(figures, status.Figure("divergences", words.Count(report.Divergent)))
+	}
+	return figures
+}
+
+// fileLines says how each file is getting on. All the items have one width,
+// so that the number of lines, and with it the size of the panes, holds still.
+func (f *Files) fileLines(screenWidth int) []plot.Line {
+	const leastItemWidth, gap = 39, 3
+	files := f.files.Files
+	if len(files) == 1 {
+		name := chainfile.Name(filepath.Base(files[0].Path))
+		return []plot.Line{f.fileLine(0, name, screenWidth-gap)}
+	}
+	room := screenWidth + 1 // less a margin on each side, and with a gap after the last item
+	itemWidth := room/max(room/leastItemWidth, 1) - gap
+	var lines []plot.Line
+	for _, i := range f.fileOrder() {
+		lines = append(lines, f.fileLine(i, strconv.Itoa(i+1), itemWidth))
+	}
+	return lines
+}
+
+func (f *Files) fileLine(i int, name string, width int) plot.Line {
+	room := max(width-plot.Width(name)-1, 1)
+	text := fmt.Sprintf(" %-*.*s", room, room, f.files.Files[i].Status(time.Now()))
+	return plot.Line{{Text: name, Ink: plot.SeriesInk(i)}, {Text: text, Ink: plot.Faint}}
+}
+
+// fileOrder puts the longest silent files first, if there are so many that some may not be shown.
+func (f *Files) fileOrder() []int {
+	const alwaysShown = 4
+	files := f.files.Files
+	order := make([]int, len(files))
+	for i := range order {
+		order[i] = i
+	}
+	if len(files) > alwaysShown {
+		minuteOf := func(i int) time.Time { return files[i].LastRow.Truncate(time.Minute) }
+		slices.SortStableFunc(order, func(a, b int) int { return minuteOf(a).Compare(minuteOf(b)) })
+	}
+	return order
+}
+
+// RecapNeedsEstimates implements Source. The last report stands if it is the one that
+// ended the wait for convergence, or if a new one would make quitting slow.
+func (f *Files) RecapNeedsEstimates() bool {
+	const mostVariables = 100
+	report := f.diagnosed.Report
+	if report == nil {
+		return true
+	}
+	outOfDate := report.Draws != f.record.Draws()
+	return outOfDate && !f.untilConverged && len(f.record.Names) <= mostVariables
+}
+
+// Recap implements Source.
+func (f *Files) Recap(Focus) string {
+	if f.record == nil {
+		return ""
+	}
+	lines := append([]string{f.files.Describe()}, f.files.Notes()...)
+	lines = append(lines, f.verdict().Text)
+	return strings.Join(lines, "\n") + "\n"
+}

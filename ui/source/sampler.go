@@ -1,0 +1,231 @@
+package source
+
+import (
+	"cmp"
+
+	tea "charm.land/bubbletea/v2"
+
+	"mixwell/internal/run"
+	"mixwell/ui/event"
+	"mixwell/ui/job"
+	"mixwell/ui/overlay"
+)
+
+// stillDraws is the length of a run that is shown as one frame.
+const stillDraws = 5000
+
+// Sampler is the source that runs one of mixwell's samplers, which the user can steer.
+type Sampler struct {
+	current
+	version   job.Version
+	setup     int
+	clock     *clock
+	diagnoses *job.Repeater
+	inLesson  bool
+	// steered is set once the run is no longer the one that the command line asked for.
+	// A fault in the density then stops the chains, and not the program.
+	steered bool
+}
+
+// current is the state that each new run begins afresh.
+type current struct {
+	session    *run.Session
+	diagnosed  Diagnosed
+	batchIsOut bool
+	pauseAt    int   // draws in each chain after warm-up; zero is never
+	skipTo     int   // go flat out until each chain has so many, warm-up included
+	slowWarmup bool  // warm-up is what the user wants to see
+	fault      error // that stopped the chains
+}
+
+// NewSampler returns the source of a plan's run.
+func NewSampler(plan *run.Plan, options Options) (Source, error) {
+	session, err := run.NewSession(plan)
+	if err != nil {
+		return nil, err
+	}
+	s := &Sampler{inLesson: options.InLesson, steered: options.InLesson}
+	s.clock = newClock(options, s.risingSpeed)
+	s.diagnoses = repeatDiagnosis(s.nextDiagnosis)
+	s.begin(session)
+	if options.InLesson {
+		s.skipTo = plan.Warmup + options.At
+	}
+	return s, nil
+}
+
+func (s *Sampler) begin(session *run.Session) {
+	s.current = current{session: session, pauseAt: session.Plan.Draws}
+	s.version.Run++
+	s.setup++
+	s.clock.owed = 0
+}
+
+// replace switches to a run that the user has asked for. If the old one had ended, it plays.
+func (s *Sampler) replace(session *run.Session) tea.Msg {
+	old := s.session
+	if s.fault != nil || s.atEnd() {
+		s.clock.setPaused(false)
+	}
+	s.steered = true
+	s.begin(session)
+	return event.Report(old.Close())
+}
+
+func (s *Sampler) plan() *run.Plan { return s.session.Plan }
+
+// kept returns the draws in each chain after warm-up. It is negative during warm-up.
+func (s *Sampler) kept() int { return s.session.Len() - s.session.Warmup() }
+
+func (s *Sampler) atEnd() bool { return s.pauseAt > 0 && s.kept() == s.pauseAt }
+
+// risingSpeed starts slowly enough to follow single draws, and grows with the run so
+// that a density settles in half a minute. Warm-up takes about three seconds.
+func (s *Sampler) risingSpeed() float64 {
+	progress := s.kept()
+	switch {
+	case s.slowWarmup:
+		progress = s.session.Len()
+	case progress < 0:
+		return 8 + 2.5*float64(s.session.Len())
+	}
+	return min(4+0.22*float64(progress), 2000)
+}
+
+// Snapshot implements Source.
+func (s *Sampler) Snapshot() Snapshot {
+	return Snapshot{
+		Version:    s.version,
+		Record:     s.session.Record,
+		Report:     s.diagnosed.Report,
+		Problem:    s.plan().Problem,
+		KDEOptions: s.plan().KDEOptions,
+		Live: &Live{
+			Plan:     s.plan(),
+			Detail:   s.session.Detail,
+			Changes:  s.session.Changes,
+			StepSize: s.session.StepSize(),
+			Speed:    s.clock.speed(),
+			Paused:   s.clock.paused,
+			Setup:    s.setup,
+		},
+	}
+}
+
+// Update implements Source.
+func (s *Sampler) Update(msg tea.Msg) tea.Msg {
+	switch msg := msg.(type) {
+	case tick:
+		s.clock.advance(msg)
+	case batchMade:
+		return s.takeBatch(msg)
+	case Diagnosed:
+		s.diagnosed = msg
+	case SkipToEnd:
+		s.skipTo = s.plan().Warmup + s.plan().Draws
+	case samplerPicked:
+		return s.switchSampler(msg.name)
+	case targetPicked:
+		return s.switchTarget(msg.text)
+	case overlay.DensityTyped:
+		return tryDensityJob{editor: msg.Editor, spec: s.specWith(msg.Density)}
+	case densityTried:
+		return s.takeDensity(msg)
+	}
+	return nil
+}
+
+// Due implements Source.
+func (s *Sampler) Due() tea.Msg { return event.All{s.nextBatch(), s.clock.nextTick()} }
+
+type batchJob struct {
+	session   *run.Session // only to tell whose batch it is
+	batch     run.Batch
+	rewinding bool
+}
+
+type batchMade struct {
+	of  batchJob
+	err error
+}
+
+func (j batchJob) Run() tea.Msg { return batchMade{of: j, err: j.batch.Run()} }
+
+// nextBatch returns the job that makes the draws that are due, or nil.
+func (s *Sampler) nextBatch() tea.Msg {
+	if s.batchIsOut {
+		return nil
+	}
+	_, rewinding := s.session.Rewinding()
+	n := max(s.clock.due(), s.skipTo-s.session.Len())
+	if !rewinding && (n <= 0 || s.fault != nil) {
+		return nil
+	}
+	if !rewinding && s.atEnd() {
+		s.pauseAt = 0 // the user has asked to go on
+	}
+	if left := s.pauseAt - s.kept(); s.pauseAt > 0 && left > 0 {
+		n = min(n, left)
+	}
+	if s.kept() < 0 && s.clock.isRising() {
+		n = min(n, -s.kept()) // warm-up's fast pace must not carry on past its end
+	}
+	batch := s.session.NextBatch(n)
+	s.batchIsOut = true
+	if !rewinding {
+		s.clock.spend(s.session.NextLen() - s.session.Len())
+	}
+	return batchJob{session: s.session, batch: batch, rewinding: rewinding}
+}
+
+func (s *Sampler) takeBatch(made batchMade) tea.Msg {
+	if made.of.session != s.session {
+		return nil
+	}
+	s.batchIsOut = false
+	if made.err != nil && (!s.steered || event.IsBug(made.err)) {
+		return event.Fatal{Err: made.err}
+	}
+	s.session.Finish()
+	s.version.Revision++
+	s.fault = made.err
+
+	if s.skipTo <= s.session.Len() {
+		s.skipTo = 0
+	}
+	if s.kept() == 0 && s.clock.isRising() {
+		s.clock.dropBacklog()
+	}
+	if s.fault != nil || s.atEnd() && !made.of.rewinding {
+		s.clock.setPaused(true)
+	}
+	if s.clock.paused && s.clock.owed < 1 {
+		return event.Refresh{} // these draws will stay on screen
+	}
+	return nil
+}
+
+// Repeaters implements Source.
+func (s *Sampler) Repeaters() []*job.Repeater { return []*job.Repeater{s.diagnoses} }
+
+func (s *Sampler) nextDiagnosis() job.Job {
+	if s.diagnosed.isOf(s.version) {
+		return nil
+	}
+	return diagnoseJob{
+		record:   s.session.Record.Clone(),
+		plan:     s.plan(),
+		stepSize: s.session.StepSize(),
+		revision: s.version.Revision,
+	}
+}
+
+// Complete implements Source.
+func (s *Sampler) Complete() error {
+	s.clock.paused = false
+	s.version.Revision++
+	return s.session.RunTo(s.session.Warmup() + cmp.Or(s.pauseAt, stillDraws))
+}
+
+// Close implements Source.
+func (s *Sampler) Close() error { return s.session.Close() }

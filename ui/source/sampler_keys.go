@@ -1,0 +1,270 @@
+package source
+
+import (
+	"cmp"
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"mixwell/internal/config"
+	"mixwell/internal/run"
+	"mixwell/internal/usage"
+	"mixwell/sampler"
+	"mixwell/sampler/target"
+	"mixwell/ui/event"
+	"mixwell/ui/keys"
+	"mixwell/ui/overlay"
+)
+
+// Keys implements Source.
+func (s *Sampler) Keys(focus Focus) []keys.Binding {
+	knob := s.plan().Algorithm.Knob
+	stepSize := keys.Binding{
+		Keys:     []string{"up", "+", "="},
+		BackKeys: []string{"down", "-", "_"},
+		Do:       s.changeStepSize,
+		Label:    "↑↓",
+		Help:     cmp.Or(knob, "step size") + "; also + -",
+		Hint:     knob,
+	}
+	oneDraw := keys.Pair("right", "left", "one draw back, forward", s.stepOnce).WithHint("step")
+	oneDraw.Label = "←→"
+	startFar := func() tea.Msg { return s.startFar(focus) }
+
+	return slices.Concat([]keys.Binding{stepSize}, s.clock.keys(s.beforePause), []keys.Binding{
+		oneDraw,
+		keys.Key("s", "choose a sampler", s.pickSampler).WithHint("sampler"),
+		keys.Key("t", "choose a target", s.pickTarget).WithHint("target"),
+		keys.Key("e", "type a density", s.openEditor),
+		keys.Pair("c", "C", "more, fewer chains", s.changeChains).WithHint("chains"),
+		keys.Pair("r", "R", "restart: same, new seed", s.rerun),
+		keys.Key("f", "restart far out in the tail", startFar),
+		keys.Key("b", "all so far is warm-up", s.endWarmup),
+		keys.Key("w", "save the draws as CSV", s.saveDraws).In(keys.Saving),
+	})
+}
+
+// NoKnob is the notice that a sampler has no step size to set.
+func NoKnob(algorithm *sampler.Algorithm) event.Notice {
+	return event.Say(algorithm.Title + " has no step size to set: " + algorithm.WhyNoKnob + ".")
+}
+
+func (s *Sampler) changeStepSize(direction int) tea.Msg {
+	if s.plan().Algorithm.Knob == "" {
+		return NoKnob(s.plan().Algorithm)
+	}
+	s.session.SetStepSize(run.RoundStep(s.session.StepSize(), direction))
+	s.version.Revision++
+	return nil
+}
+
+func (s *Sampler) beforePause() {
+	if !s.inLesson {
+		s.holdSpeed()
+	}
+}
+
+// holdSpeed stops the speed from rising. It waits in warm-up, which goes faster than what follows.
+func (s *Sampler) holdSpeed() {
+	if first := &s.session.Record.Chains[0]; first.Len >= first.Warmup {
+		s.clock.stopRising()
+	}
+}
+
+func (s *Sampler) stepOnce(direction int) tea.Msg {
+	s.holdSpeed()
+	s.clock.setPaused(true)
+	s.skipTo = 0
+	switch {
+	case direction > 0:
+		s.clock.owed++
+	case s.clock.owed >= 1: // a draw that was asked for has yet to be made
+		s.clock.owed--
+	case s.session.NextLen() > 0:
+		s.session.Rewind(s.session.NextLen() - 1)
+		s.fault = nil
+	}
+	return nil
+}
+
+func (s *Sampler) endWarmup() tea.Msg {
+	if s.session.NextLen() <= s.session.Warmup() {
+		return event.Say("Everything so far is warm-up already.")
+	}
+	s.session.EndWarmup()
+	s.version.Revision++
+	return nil
+}
+
+func (s *Sampler) saveDraws() tea.Msg { return event.SaveDraws{Plan: s.session.Repeat()} }
+
+// restart begins a run of the same density. It reports whether it could.
+func (s *Sampler) restart(spec config.Spec) (reply tea.Msg, restarted bool) {
+	session, err := sessionOf(s.plan().With(spec))
+	if err != nil {
+		return event.Report(err), false
+	}
+	return s.replace(session), true
+}
+
+func sessionOf(plan *run.Plan, err error) (*run.Session, error) {
+	if err != nil {
+		return nil, err
+	}
+	return run.NewSession(plan)
+}
+
+// specToRerun is the spec that the run began with, and any step size chosen since.
+func (s *Sampler) specToRerun() config.Spec {
+	plan := s.plan()
+	spec := plan.Given
+	chosenByKey := func(c run.Change) bool {
+		return !c.EndsWarmup() && !slices.Contains(plan.Changes, c)
+	}
+	// With several variables a tuned step is in units of the metric, and means nothing without it.
+	standsAlone := plan.Config.StepSize != config.AutoStep || plan.Dim() == 1
+	if standsAlone && slices.ContainsFunc(s.session.Changes, chosenByKey) {
+		spec.StepSize = config.Some(s.session.StepSize())
+		spec.Warmup = plan.Spec.Warmup
+		spec.TargetAccept = 0
+		spec.Changes = nil
+	}
+	return spec
+}
+
+func (s *Sampler) rerun(direction int) tea.Msg {
+	spec := s.specToRerun()
+	if direction < 0 {
+		spec.Seed = config.Some(config.FreshSeed())
+	}
+	setup := s.setup
+	slowWarmup := s.slowWarmup
+	reply, _ := s.restart(spec)
+	s.setup = setup
+	s.slowWarmup = slowWarmup
+	return reply
+}
+
+func (s *Sampler) startFar(focus Focus) tea.Msg {
+	spec := s.specToRerun()
+	spec.Start = config.Some(s.plan().FarStart(focus.Sampled, focus.Body))
+	reply, restarted := s.restart(spec)
+	if restarted {
+		s.slowWarmup = true
+	}
+	return reply
+}
+
+// changeChains goes to the next power of two, up or down.
+func (s *Sampler) changeChains(direction int) tea.Msg {
+	now := uint(len(s.plan().Starts))
+	chains := 1 << bits.Len(now)
+	if direction < 0 {
+		chains = (1 << bits.Len(now-1)) / 2
+	}
+	if chains < 1 || chains > config.MaxChains {
+		return event.Say(fmt.Sprintf("There can be from 1 to %d chains.", config.MaxChains))
+	}
+	spec := s.plan().Given.WithoutTuning()
+	spec.Chains = chains
+	reply, _ := s.restart(spec)
+	return reply
+}
+
+type samplerPicked struct{ name string }
+
+func (s *Sampler) pickSampler() tea.Msg {
+	var choices []overlay.Choice
+	for _, algorithm := range sampler.Algorithms {
+		choices = append(choices, overlay.Choice{Name: algorithm.Name, About: algorithm.Summary})
+	}
+	inUse := func(c overlay.Choice) bool { return c.Name == s.plan().Algorithm.Name }
+	message := func(picked overlay.Picked) tea.Msg { return samplerPicked{name: picked.Name} }
+	picker := overlay.NewPicker("Sampler", choices, slices.IndexFunc(choices, inUse), message)
+	return overlay.Open{Overlay: picker}
+}
+
+func (s *Sampler) switchSampler(name string) tea.Msg {
+	algorithm, err := config.ParseSampler(name)
+	if err != nil {
+		return event.Report(usage.InFlag("sampler", err))
+	}
+	spec := s.plan().Given.WithoutTuning().WithSampler(algorithm)
+	spec.Mistake = ""
+	spec.TargetAccept = 0
+	reply, _ := s.restart(spec)
+	return reply
+}
+
+type targetPicked struct{ text string }
+
+func (s *Sampler) pickTarget() tea.Msg {
+	var choices []overlay.Choice
+	for _, preset := range target.Presets() {
+		choices = append(choices, overlay.Choice{Name: preset.Text, About: preset.Teaches})
+	}
+	density := s.plan().Spec.Density
+	inUse := func(c overlay.Choice) bool {
+		return density.Kind == config.Target && strings.HasPrefix(density.Text, c.Name)
+	}
+	message := func(picked overlay.Picked) tea.Msg { return targetPicked{text: picked.Name} }
+	picker := overlay.NewPicker("Target", choices, slices.IndexFunc(choices, inUse), message)
+	return overlay.Open{Overlay: picker}
+}
+
+// specWith returns the spec of a new run on another density.
+func (s *Sampler) specWith(density config.Density) config.Spec {
+	return s.plan().Given.WithoutTuning().WithDensity(density)
+}
+
+func (s *Sampler) switchTarget(text string) tea.Msg {
+	spec := s.specWith(config.Density{Kind: config.Target, Text: text})
+	session, err := sessionOf(run.NewPlan(spec, config.ToWatch))
+	if err != nil {
+		return event.Report(err)
+	}
+	return s.replace(session)
+}
+
+func (s *Sampler) openEditor() tea.Msg {
+	return overlay.Open{Overlay: overlay.NewEditor(s.plan().Spec.Density)}
+}
+
+// tryDensityJob compiles a typed density and makes a few draws from it.
+// The old run goes on meanwhile, and is replaced only if that works.
+type tryDensityJob struct {
+	editor *overlay.Editor // only to tell whose density it is
+	spec   config.Spec
+}
+
+type densityTried struct {
+	editor *overlay.Editor
+	plan   *run.Plan
+	err    error
+}
+
+func (j tryDensityJob) Run() tea.Msg {
+	plan, err := run.NewPlan(j.spec, config.ToWatch)
+	if err == nil {
+		err = plan.TryFirstDraws()
+	}
+	return densityTried{editor: j.editor, plan: plan, err: err}
+}
+
+func (s *Sampler) takeDensity(tried densityTried) tea.Msg {
+	if event.IsBug(tried.err) {
+		return event.Fatal{Err: tried.err}
+	}
+	if tried.editor.Closed() {
+		return nil
+	}
+	session, err := sessionOf(tried.plan, tried.err)
+	if err != nil {
+		tried.editor.Reject(err)
+		return event.Redraw{}
+	}
+	return event.All{overlay.Close{}, s.replace(session)}
+}

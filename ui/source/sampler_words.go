@@ -1,0 +1,174 @@
+package source
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mixwell/internal/config"
+	"mixwell/internal/estimate"
+	"mixwell/internal/run"
+	"mixwell/internal/words"
+	"mixwell/sampler"
+	"mixwell/sampler/diag"
+	"mixwell/ui/plot"
+	"mixwell/ui/status"
+)
+
+// Describe implements Source.
+func (s *Sampler) Describe(focus Focus) status.Description {
+	plan := s.plan()
+	d := status.Description{
+		Title:     plan.Title(),
+		Seed:      config.FormatSeed(plan.Config.Seed),
+		State:     s.clock.state("draw"),
+		Run:       s.runFigures(),
+		Variable:  focus.Figures,
+		Sentences: s.sentences(focus),
+	}
+	if chains := len(plan.Starts); chains > 1 {
+		d.Title += " · " + words.Plural(chains, "chain")
+	}
+	if done, rewinding := s.session.Rewinding(); rewinding {
+		d.State = "◀ rewinding " + status.Meter(done)
+	}
+	if s.session.DenseMetric() {
+		d.Variable = append(d.Variable, status.Figure("metric", "dense"))
+	}
+	return d
+}
+
+func (s *Sampler) runFigures() []plot.Line {
+	algorithm := s.plan().Algorithm
+	record := s.session.Record
+	stepSize := status.Figure(algorithm.Knob, words.Number(s.session.StepSize(), 3))
+	if algorithm.Knob == "" {
+		stepSize = plot.Line{{Text: "no step size", Ink: plot.Faint}}
+	}
+	figures := []plot.Line{status.Figure("draws", words.Count(record.Draws())), stepSize}
+	if algorithm.Rejects {
+		accepted := words.Percent(record.Tally().Acceptance())
+		figures = append(figures, status.Figure("accepted", accepted))
+	}
+	if report := s.diagnosed.Report; report != nil && report.Divergent > 0 {
+		figures = append(figures, status.Figure("divergences", words.Count(report.Divergent)))
+	}
+	return figures
+}
+
+func (s *Sampler) verdict(still bool) diag.Verdict {
+	plan := s.plan()
+	report := s.diagnosed.Report
+	if report == nil {
+		report = new(estimate.Report)
+	}
+	first := &s.session.Record.Chains[0]
+	stepChanged := first.Since > first.Warmup
+	if stepChanged && report.Length < diag.FewDraws && !plan.Problem.Improper {
+		return diag.Verdict{Text: "Too few draws at this step size to judge."}
+	}
+
+	controls := run.Keys
+	if still {
+		controls = run.Flags
+	}
+	remedies := plan.Remedies(s.session.Record.Tally(), controls)
+	remedies.Brief = true // the step size has a sentence of its own
+	if !still && !s.clock.paused && !s.clock.isRising() {
+		remedies.Rate = s.clock.meter.reached
+	}
+	return report.Judge(plan.Problem, remedies)
+}
+
+var stepAdvice = map[sampler.StepRating]status.Sentence{
+	sampler.StepTooSmall: {
+		Mark: "↑",
+		Ink:  plot.Warn,
+		Text: "Step too small: most proposals are accepted; a larger step explores faster.",
+	},
+	sampler.StepAboutRight: status.Good(
+		"Step about right: bold enough to travel, and accepted often enough."),
+	sampler.StepTooLarge: {
+		Mark: "↓",
+		Ink:  plot.Warn,
+		Text: "Step too large: too many proposals are rejected, so the chain sticks.",
+	},
+}
+
+// sentences returns what there is to say, the most important first: a small screen shows only two.
+func (s *Sampler) sentences(focus Focus) []status.Sentence {
+	plan := s.plan()
+	if s.fault != nil {
+		return []status.Sentence{status.Bad("The chain has stopped: " + s.fault.Error() + ".")}
+	}
+	if s.kept() < 0 && !plan.Problem.Improper {
+		return []status.Sentence{s.warmupSentence()}
+	}
+
+	verdict := s.verdict(focus.Still)
+	rating := plan.RateStep(s.session.Record.Tally())
+	sentences := []status.Sentence{status.Verdict(verdict)}
+	if plan.Problem.Note != "" && !plan.Problem.Improper {
+		sentences = append(sentences, status.Remark(plan.Problem.Note))
+	}
+	// With one chain, the lesson of the screen is the step size. Otherwise it is the verdict.
+	stepMattersMost := len(plan.Starts) == 1 && !focus.OnError
+	if rating == sampler.StepUnrated || rating == sampler.StepAboutRight && !stepMattersMost {
+		sentences = append(sentences, s.actualError(focus.Variable)...)
+	}
+
+	failing := verdict.Level == diag.Failing
+	justBegun := s.session.Record.Draws() < diag.FewDraws && verdict.Level == diag.Pending
+	needsBothRows := strings.HasSuffix(verdict.Text, diag.OneChain)
+	switch {
+	case rating == sampler.StepUnrated && justBegun:
+		summary := plan.Algorithm.Summary
+		introduction := status.Remark(strings.ToUpper(summary[:1]) + summary[1:] + ".")
+		return slices.Insert(sentences, 0, introduction)
+	case rating == sampler.StepUnrated, rating == sampler.StepAboutRight && failing:
+		return sentences
+	case stepMattersMost && !failing && !needsBothRows:
+		return slices.Insert(sentences, 0, stepAdvice[rating])
+	}
+	return append(sentences, stepAdvice[rating])
+}
+
+func (s *Sampler) warmupSentence() status.Sentence {
+	plan := s.plan()
+	text := fmt.Sprintf("Warming up: %s of %s. These draws are in no estimate",
+		words.Count(s.session.Len()), words.Count(s.session.Warmup()))
+	isMade := func(c run.Change) bool { return c.At <= s.session.NextLen() }
+	userTookOver := slices.ContainsFunc(s.session.Changes, isMade)
+	tuning := plan.Config.StepSize == config.AutoStep && !userTookOver
+	if tuning && plan.Algorithm.Knob != "" {
+		text += "; they tune the " + plan.Algorithm.Knob
+	}
+	return status.Pending(text + ".")
+}
+
+// actualError compares a variable's mean with the truth, in one sentence or none.
+func (s *Sampler) actualError(variable int) []status.Sentence {
+	snapshot := s.Snapshot()
+	if snapshot.Report == nil || snapshot.Report.Length < diag.FewDraws {
+		return nil
+	}
+	text := estimate.ActualError(&snapshot.Report.Variables[variable], snapshot.Truth(variable))
+	if text == "" {
+		return nil
+	}
+	return []status.Sentence{status.Remark(text)}
+}
+
+// RecapNeedsEstimates implements Source.
+func (*Sampler) RecapNeedsEstimates() bool { return true }
+
+// Recap implements Source.
+func (s *Sampler) Recap(focus Focus) string {
+	const still = true
+	d := s.Describe(focus)
+	text := d.Title + "\n" + d.FiguresText() + "\n" + s.verdict(still).Text + "\n"
+	if spec := s.session.Repeat().Spec; spec.Density.FitsCommandLine() {
+		text += "Repeat this run with:\n  mixwell " + spec.Arguments() + "\n"
+	}
+	return text
+}

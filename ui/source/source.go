@@ -1,0 +1,130 @@
+// Package source has the places that draws come from: a sampler, a race of samplers, or files.
+//
+// A source hands out a [Snapshot] for the views to draw. It knows nothing of them or of the root.
+package source
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"mixwell/internal/config"
+	"mixwell/internal/draws"
+	"mixwell/internal/estimate"
+	"mixwell/internal/race"
+	"mixwell/internal/run"
+	"mixwell/kde"
+	"mixwell/sampler"
+	"mixwell/sampler/target"
+	"mixwell/ui/job"
+	"mixwell/ui/keys"
+	"mixwell/ui/plot"
+	"mixwell/ui/status"
+)
+
+// Source is where draws come from. The messages that it returns are for the root, and may be nil.
+type Source interface {
+	// Snapshot returns the draws as they stand.
+	Snapshot() Snapshot
+	// Update takes any message, and ignores those that are not for it.
+	Update(msg tea.Msg) tea.Msg
+	// Due returns the jobs and timers to start now. It is called after every message.
+	Due() tea.Msg
+	// Repeaters keep its diagnosis of the draws up to date.
+	Repeaters() []*job.Repeater
+
+	Keys(focus Focus) []keys.Binding
+	Describe(focus Focus) status.Description
+
+	// Complete makes at once all the draws of a still picture.
+	Complete() error
+	// RecapNeedsEstimates reports whether the estimates should be made afresh for Recap.
+	RecapNeedsEstimates() bool
+	// Recap is what to print once the screen has closed.
+	Recap(focus Focus) string
+	// Close releases whatever makes the draws.
+	Close() error
+}
+
+// Snapshot is a source's draws at one moment, with what it knows about them.
+// It is good until the source's next message. A job must be given a clone of its record.
+type Snapshot struct {
+	job.Version
+	Record  *draws.Record    // nil while there is nothing to show
+	Waiting string           // says why there are no draws, if that needs saying
+	Report  *estimate.Report // may be nil, or a moment behind the record
+	Problem *target.Problem  // nil if the density is unknown
+	// KDEOptions says how to estimate the density of a variable.
+	KDEOptions func(variable int) kde.Options
+
+	Live      *Live          // nil unless the user can steer the draws
+	Standings race.Standings // nil unless there are several runs to compare
+}
+
+// Live is what is known of draws that are being made here, by one sampler.
+type Live struct {
+	Plan     *run.Plan
+	Detail   *sampler.Detail // of the first chain's latest draw; nil before there is one
+	Changes  []run.Change
+	StepSize float64
+	Speed    float64 // draws a second
+	Paused   bool
+	// Setup goes up at each new run, unless that run only restarts the one before.
+	Setup int
+}
+
+// Truths returns the true distribution of each sampled variable, or nil if they are unknown.
+func (s *Snapshot) Truths() []*target.Marginal {
+	if s.Problem == nil {
+		return nil
+	}
+	return s.Problem.Truth
+}
+
+// Truth returns the true distribution of a variable, or nil.
+func (s *Snapshot) Truth(variable int) *target.Marginal {
+	if truths := s.Truths(); variable < len(truths) {
+		return truths[variable]
+	}
+	return nil
+}
+
+// Focus tells a source what the user is looking at.
+type Focus struct {
+	Variable int
+	Figures  []plot.Line // the estimates of that variable
+	// Sampled is that variable or, if it is only derived, the last sampled one. Body is the
+	// range that the screen shows of it.
+	Sampled int
+	Body    sampler.Interval
+	// OnError is set if the view is about the error of the estimates.
+	OnError bool
+
+	Width int  // of the screen
+	Still bool // nobody is at the keys
+}
+
+// Options say how a source that makes its own draws begins.
+type Options struct {
+	Speed  float64 // draws a second; zero rises by itself, and +Inf is flat out
+	Paused bool
+
+	// InLesson keeps the speed rising after a pause, so that a scene reaches its end,
+	// and keeps the program open if the chain meets a fault.
+	InLesson bool
+	// At is the number of draws after warm-up that a lesson's scene opens with.
+	At int
+}
+
+// SkipToEnd is the message that makes a source go flat out to the end of its planned draws.
+type SkipToEnd struct{}
+
+// Open returns the source that makes a spec's draws: a race if it lists one, and else a sampler.
+func Open(spec config.Spec, options Options) (Source, error) {
+	if spec.IsRace() {
+		return NewRace(spec, options)
+	}
+	plan, err := run.NewPlan(spec, config.ToWatch)
+	if err != nil {
+		return nil, err
+	}
+	return NewSampler(plan, options)
+}

@@ -1,0 +1,82 @@
+// Package status holds the words around the panes: the title, the figures and the sentences.
+package status
+
+import (
+	"slices"
+	"strings"
+
+	"mixwell/sampler/diag"
+	"mixwell/ui/plot"
+)
+
+// Description is what a source says about its draws.
+type Description struct {
+	Title     string
+	Seed      string      // empty if there is none
+	State     string      // such as "paused"
+	Run       []plot.Line // figures of the whole run
+	Variable  []plot.Line // figures of the chosen variable
+	Details   []plot.Line // more items, on lines of their own
+	Sentences []Sentence
+	// Compact asks for only one line of the run's figures and one sentence.
+	Compact bool
+}
+
+// FiguresText returns the figures and the seed as one line of plain text.
+func (d Description) FiguresText() string {
+	var items []string
+	for _, item := range slices.Concat(d.Run, d.Variable) {
+		items = append(items, item.String())
+	}
+	if d.Seed != "" {
+		items = append(items, "seed "+d.Seed)
+	}
+	return strings.Join(items, "   ")
+}
+
+// Figure is a named value. Any asides follow it in brackets.
+func Figure(name, value string, asides ...string) plot.Line {
+	line := plot.Line{{Text: name + " ", Ink: plot.Faint}, {Text: value, Ink: plot.Strong}}
+	for _, aside := range asides {
+		line = append(line, plot.Span{Text: " (" + aside + ")", Ink: plot.TruthLine})
+	}
+	return line
+}
+
+// Meter is a small progress bar.
+func Meter(done float64) string {
+	const cells = 8
+	full := max(min(int(done*cells), cells), 0)
+	return strings.Repeat("█", full) + strings.Repeat("░", cells-full)
+}
+
+// Sentence is a statement under the panes, after a mark in the ink of its news.
+type Sentence struct {
+	Mark string
+	Ink  plot.Ink
+	Text string
+}
+
+// Good is a sentence of good news.
+func Good(text string) Sentence { return Sentence{Mark: "✓", Ink: plot.Good, Text: text} }
+
+// Bad is a sentence of bad news.
+func Bad(text string) Sentence { return Sentence{Mark: "✗", Ink: plot.Bad, Text: text} }
+
+// Pending is a sentence about something that has yet to finish.
+func Pending(text string) Sentence { return Sentence{Mark: "…", Ink: plot.Warn, Text: text} }
+
+// Remark is a sentence that is neither good nor bad.
+func Remark(text string) Sentence { return Sentence{Mark: "·", Ink: plot.Faint, Text: text} }
+
+// Verdict is the sentence that gives a verdict.
+func Verdict(verdict diag.Verdict) Sentence {
+	switch verdict.Level {
+	case diag.Converged:
+		return Good(verdict.Text)
+	case diag.Failing:
+		return Bad(verdict.Text)
+	default:
+		return Pending(verdict.Text)
+	}
+}

@@ -1,0 +1,64 @@
+package ui
+
+import (
+	"errors"
+	"io"
+
+	"mixwell/ui/plot"
+	"mixwell/ui/view"
+)
+
+// Finish makes all the draws and estimates at once, in place of Run, and closes the source.
+func (m *Model) Finish() error {
+	m.still = true
+	err := m.source.Complete()
+	if err == nil {
+		m.showSnapshot()
+		m.route(view.Experiment{})
+		m.estimateNow()
+	}
+	return errors.Join(err, m.err, m.source.Close())
+}
+
+// estimateNow brings every estimate up to date, on this goroutine.
+func (m *Model) estimateNow() {
+	for _, repeater := range m.repeaters() {
+		if next := repeater.Next(); next != nil {
+			m.route(next.Run())
+		}
+	}
+}
+
+// Still returns the finished model as plain text of the given size.
+func (m *Model) Still(width, height int) string {
+	m.screen.width = width
+	m.screen.height = height
+	return m.draw().Text + "\n"
+}
+
+// Picture lays out the view on show, and returns the function that draws it as png or svg.
+// That function may be called on any goroutine.
+func (m *Model) Picture(format string) func(io.Writer) error {
+	panels := m.views.PicturePanels()
+	description := m.source.Describe(m.focus())
+	caption := description.FiguresText()
+	for _, sentence := range description.Sentences {
+		if sentence.Ink == plot.Bad { // a picture of a failing run must say so
+			caption += "\n" + sentence.Text
+		}
+	}
+	return func(w io.Writer) error {
+		return plot.WritePicture(w, format, description.Title, caption, panels)
+	}
+}
+
+// Recap returns what to print once the screen has closed.
+func (m *Model) Recap() string {
+	if m.course != nil {
+		return m.course.Recap()
+	}
+	if !m.still && m.source.RecapNeedsEstimates() {
+		m.estimateNow()
+	}
+	return m.source.Recap(m.focus())
+}

@@ -1,0 +1,103 @@
+package view
+
+import (
+	"math"
+
+	tea "charm.land/bubbletea/v2"
+
+	"mixwell/internal/draws"
+	"mixwell/internal/estimate"
+	"mixwell/kde"
+	"mixwell/ui/job"
+	"mixwell/ui/plot"
+	"mixwell/ui/source"
+)
+
+// densities is the latest density estimates of the variables on show, which all the views share.
+type densities struct {
+	byVariable map[int]*estimate.Marginal
+	axes       map[int]plot.Axis
+}
+
+// densityRequest is one density to estimate.
+type densityRequest struct {
+	record   *draws.Record
+	variable int
+	options  kde.Options
+}
+
+func estimateAll(requests []densityRequest) []*estimate.Marginal {
+	var estimates []*estimate.Marginal
+	for _, r := range requests {
+		estimates = append(estimates, estimate.MarginalOf(r.record, r.variable, r.options))
+	}
+	return estimates
+}
+
+type densitiesJob struct{ requests []densityRequest }
+
+type densitiesEstimated struct{ densities []*estimate.Marginal }
+
+func (j densitiesJob) Run() tea.Msg {
+	return densitiesEstimated{densities: estimateAll(j.requests)}
+}
+
+// next returns the job that brings the densities of some variables up to date, or nil.
+func (d *densities) next(snapshot *source.Snapshot, variables []int) job.Job {
+	var next densitiesJob
+	var record *draws.Record
+	for _, v := range variables {
+		if d.looksCurrent(snapshot, v) {
+			continue
+		}
+		if record == nil {
+			record = snapshot.Record.Clone()
+		}
+		request := densityRequest{record: record, variable: v, options: snapshot.KDEOptions(v)}
+		next.requests = append(next.requests, request)
+	}
+	if next.requests == nil {
+		return nil
+	}
+	return next
+}
+
+// looksCurrent reports whether a long live run has grown too little
+// since a variable's estimate for anyone to see the difference.
+func (d *densities) looksCurrent(snapshot *source.Snapshot, v int) bool {
+	const visibleGrowth = 1e-5
+	old := d.byVariable[v]
+	if old == nil || snapshot.Live == nil || snapshot.Record.Stream(v) == nil {
+		return false
+	}
+	growth := float64(snapshot.Record.Draws())/old.Moments.Count - 1
+	return math.Abs(growth) < visibleGrowth
+}
+
+// keep stores an estimate. The variable's axis moves only if
+// the draws no longer fit it, or have come to fill little of it.
+func (d *densities) keep(latest *estimate.Marginal) {
+	const mostKept, leastFill = 8, 0.6
+	if d.byVariable == nil || len(d.byVariable) > mostKept {
+		d.byVariable = map[int]*estimate.Marginal{}
+	}
+	d.byVariable[latest.Variable] = latest
+	if latest.Density == nil {
+		return
+	}
+
+	body := latest.Window
+	if latest.Density.Atoms != nil && body.Width() > 0 { // leave room for the outer bars
+		body.Lo--
+		body.Hi++
+	}
+	axis, exists := d.axes[latest.Variable]
+	overflows := body.Lo < axis.Lo || body.Hi > axis.Hi
+	if exists && !overflows && body.Width() >= leastFill*(axis.Hi-axis.Lo) {
+		return
+	}
+	if d.axes == nil {
+		d.axes = map[int]plot.Axis{}
+	}
+	d.axes[latest.Variable] = plot.Round(body.Lo, body.Hi)
+}

@@ -1,0 +1,293 @@
+package view
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"mixwell/internal/draws"
+	"mixwell/internal/estimate"
+	"mixwell/internal/words"
+	"mixwell/sampler"
+	"mixwell/sampler/target"
+	"mixwell/ui/event"
+	"mixwell/ui/job"
+	"mixwell/ui/plot"
+	"mixwell/ui/source"
+)
+
+var jointKind = kind{
+	name:       "joint",
+	suits:      ofOneRun,
+	open:       func() view { return &jointView{} },
+	variables:  distinctPair,
+	placesStep: true,
+}
+
+// Speeds, in draws a second.
+const (
+	fastestWithPath     = 60 // up to here the latest move is drawn
+	fastestWithMovement = 10 // up to here its path grows frame by frame
+)
+
+// jointView is the draws of two variables against each other, over their true density.
+type jointView struct {
+	stateless
+	scatter  *estimate.Scatter
+	contours *estimate.Contours // nil unless the target has two variables and a known truth
+
+	animated *sampler.Detail // the move whose path is growing; nil if none is
+	drawn    float64         // the share of that path so far
+	ticking  bool            // a pathGrew is on its way
+}
+
+// pair gives the two variables: the chosen one and the next.
+func pair(s *scene) (x, y int) {
+	if len(s.Record.Names) == 2 {
+		return 0, 1
+	}
+	return s.variable, (s.variable + 1) % len(s.Record.Names)
+}
+
+// distinctPair is pair as a list, which has one entry if there is only one variable.
+func distinctPair(s *scene) []int {
+	x, y := pair(s)
+	return slices.Compact([]int{x, y})
+}
+
+type jointJob struct {
+	record  *draws.Record
+	x, y    int
+	problem *target.Problem // nil unless its contours are wanted
+}
+
+type jointEstimated struct {
+	scatter  *estimate.Scatter
+	contours *estimate.Contours
+}
+
+func (j *jointView) estimate(s *scene) job.Job {
+	next := jointJob{record: s.Record.Clone()}
+	next.x, next.y = pair(s)
+	if j.contours == nil && len(s.Truths()) == 2 {
+		next.problem = s.Problem
+	}
+	return next
+}
+
+func (j jointJob) Run() tea.Msg {
+	result := jointEstimated{scatter: estimate.ScatterOf(j.record, j.x, j.y)}
+	if j.problem == nil {
+		return result
+	}
+	density := j.problem.New()
+	truth := j.problem.Truth
+	result.contours = estimate.ContoursOf(density, truth[0].Window, truth[1].Window)
+	return event.All{result, event.Report(sampler.Close(density))}
+}
+
+// pathGrew is the timer's message for the next frame of a move.
+type pathGrew struct{ view *jointView }
+
+func (j *jointView) update(s *scene, msg tea.Msg) tea.Msg {
+	switch msg := msg.(type) {
+	case runBegan:
+		j.scatter = nil
+		j.contours = nil
+	case jointEstimated:
+		j.scatter = msg.scatter
+		if msg.contours != nil {
+			j.contours = msg.contours
+		}
+	case drawsChanged:
+		return j.animate(s)
+	case pathGrew:
+		if msg.view == j {
+			return j.growPath(s)
+		}
+	}
+	return nil
+}
+
+// animate starts drawing the path of a new move, if the draws come slowly enough to watch that.
+func (j *jointView) animate(s *scene) tea.Msg {
+	live := s.Live
+	if live == nil || live.Paused || live.Speed > fastestWithMovement || live.Detail == j.animated {
+		return nil
+	}
+	j.animated = live.Detail
+	j.drawn = 0
+	return j.nextFrame()
+}
+
+func (j *jointView) nextFrame() tea.Msg {
+	if j.ticking || j.drawn == 1 {
+		return nil
+	}
+	j.ticking = true
+	return job.Timer{Wait: job.FrameTime, Then: pathGrew{view: j}}
+}
+
+// growPath draws the path in two thirds of the time between draws.
+func (j *jointView) growPath(s *scene) tea.Msg {
+	j.ticking = false
+	j.drawn = min(j.drawn+1.5*s.Live.Speed*job.FrameTime.Seconds(), 1)
+	if s.Live.Paused {
+		j.drawn = 1
+	}
+	return event.All{event.Redraw{}, j.nextFrame()}
+}
+
+// shareDrawn returns how much of the latest move's path is to be shown.
+func (j *jointView) shareDrawn(s *scene) float64 {
+	if s.forPicture || s.Live.Paused || s.Live.Detail != j.animated {
+		return 1
+	}
+	return j.drawn
+}
+
+func (j *jointView) panels(s *scene, r plot.Rect) []plot.Panel {
+	const leastTraceWidth, stepWidth = 30, 42
+	// A cell is twice as tall as it is wide, so this keeps a circle round.
+	width := max(2*r.H+6, r.W/2)
+	if s.showsStep() {
+		width = min(width, max(r.W-stepWidth, r.W/2))
+	} else if r.W-width < leastTraceWidth {
+		return []plot.Panel{j.jointPanel(s, r)}
+	}
+	left, right := r.Left(width)
+	return append(s.traceColumn(right, distinctPair(s)...), j.jointPanel(s, left))
+}
+
+func (j *jointView) jointPanel(s *scene, r plot.Rect) plot.Panel {
+	x, y := pair(s)
+	names := s.Record.Names
+	p := plot.Panel{Rect: r, Title: names[y] + " against " + names[x]}
+	f := plot.Figure{X: s.axis(x), Y: s.axis(y)}
+	if x == y {
+		p.Title = "Each draw against the one before"
+		f.Y.Name = "next " + names[y]
+	}
+	if j.contours != nil && x == 0 && y == 1 {
+		truth := plot.Layer{Kind: plot.Heat, Ink: plot.Truth, Field: j.contours.At}
+		truth.Name = s.Truth(x).Source()
+		f.Layers = append(f.Layers, truth)
+	}
+	if scatter := j.scatter; scatter != nil && scatter.Variables == [2]int{x, y} {
+		for i, chain := range scatter.Chains {
+			dots := plot.Layer{Kind: plot.Dots, X: scatter.X[i], Y: scatter.Y[i]}
+			dots.Ink = plot.SeriesInk(chain)
+			f.Layers = append(f.Layers, dots)
+		}
+		p.Note = scatterNote(scatter, f.X, f.Y)
+	}
+	if x != y {
+		f.Layers = slices.Concat(f.Layers, jointDivergences(s, x, y), j.moveLayers(s, x, y))
+	}
+	if roomForMargins := r.H >= 16 && r.W >= 40; roomForMargins {
+		f.Margins = [2][]plot.Layer{marginLayers(s, x), marginLayers(s, y)}
+	}
+	p.Figures = []plot.Figure{f}
+	return p
+}
+
+// scatterNote says which draws are not to be seen.
+func scatterNote(scatter *estimate.Scatter, xAxis, yAxis plot.Axis) string {
+	offScreen := 0
+	for chain, xs := range scatter.X {
+		for i, x := range xs {
+			y := scatter.Y[chain][i]
+			if x < xAxis.Lo || x > xAxis.Hi || y < yAxis.Lo || y > yAxis.Hi {
+				offScreen++
+			}
+		}
+	}
+	var notes []string
+	if scatter.Shown < scatter.Total {
+		notes = append(notes, words.Count(scatter.Shown)+" of the draws")
+	}
+	if share := float64(offScreen) / float64(scatter.Shown); share > 0.02 {
+		notes = append(notes, words.Percent(share)+" off screen")
+	}
+	return strings.Join(notes, "; ")
+}
+
+// marginLayers is never nil, so that the margin keeps its room while there is nothing in it.
+func marginLayers(s *scene, v int) []plot.Layer {
+	layers := []plot.Layer{}
+	if truth := s.Truth(v); truth != nil {
+		shape := plot.Layer{Kind: plot.Fill, Ink: plot.Truth, Func: plot.Each(truth.Density)}
+		layers = append(layers, shape)
+	}
+	if estimated := s.densities.byVariable[v]; worthDrawing(estimated) {
+		curve := plot.Layer{Kind: plot.Curve, Ink: s.pooledInk(), Func: estimated.Density.On}
+		layers = append(layers, curve)
+	}
+	return layers
+}
+
+func jointDivergences(s *scene, x, y int) []plot.Layer {
+	marks := divergenceMarks()
+	for i := range s.Record.Chains {
+		chain := &s.Record.Chains[i]
+		marks.X = append(marks.X, chain.Diverged(x)...)
+		marks.Y = append(marks.Y, chain.Diverged(y)...)
+	}
+	if marks.X == nil {
+		return nil
+	}
+	return []plot.Layer{marks}
+}
+
+// moveLayers shows where each chain is and, at slow speeds, how the first one got there.
+func (j *jointView) moveLayers(s *scene, x, y int) []plot.Layer {
+	var layers []plot.Layer
+	firstIsOnItsWay := false
+	if showsMove(s.Live, max(x, y)) {
+		detail := s.Live.Detail
+		share := j.shareDrawn(s)
+		firstIsOnItsWay = share < 1
+		from := markAt(detail.From[x], detail.From[y], '○', plot.Proposal)
+		layers = append(layers, pathLayer(detail, x, y, share), from)
+		if !detail.Accepted && !firstIsOnItsWay {
+			layers = append(layers, markAt(detail.Proposal[x], detail.Proposal[y], '×', plot.Bad))
+		}
+	}
+	for i := range min(len(s.Record.Chains), mostLines) {
+		chain := &s.Record.Chains[i]
+		if chain.Len <= chain.Recent() || i == 0 && firstIsOnItsWay {
+			continue
+		}
+		latest := chain.Row(chain.Len - 1)
+		layers = append(layers, markAt(latest[x], latest[y], s.chainMark(i), plot.Strong))
+	}
+	return layers
+}
+
+func showsMove(live *source.Live, lastVariable int) bool {
+	if live == nil || live.Detail == nil || lastVariable >= live.Plan.Dim() {
+		return false
+	}
+	return live.Paused || live.Speed <= fastestWithPath
+}
+
+// pathLayer is the first share of a move: its proposal, its leapfrog path or its zigzag.
+func pathLayer(detail *sampler.Detail, x, y int, share float64) plot.Layer {
+	points := detail.Path
+	if len(points) < 2 {
+		points = [][]float64{detail.From, detail.Proposal}
+	}
+	segments, part := math.Modf(share * float64(len(points)-1))
+	last := int(segments)
+	path := plot.Layer{Kind: plot.Path, Ink: plot.Proposal}
+	for _, point := range points[:last+1] {
+		addPoint(&path, point[x], point[y])
+	}
+	if part > 0 {
+		from, to := points[last], points[last+1]
+		addPoint(&path, from[x]+part*(to[x]-from[x]), from[y]+part*(to[y]-from[y]))
+	}
+	return path
+}

@@ -1,0 +1,230 @@
+package view
+
+import (
+	"math"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"mixwell/internal/draws"
+	"mixwell/internal/estimate"
+	"mixwell/internal/words"
+	"mixwell/sampler/diag"
+	"mixwell/ui/job"
+	"mixwell/ui/plot"
+)
+
+var mixingKind = kind{
+	name:    "mixing",
+	suits:   ofOneRun,
+	open:    func() view { return &mixingView{} },
+	onError: true,
+}
+
+// mixingView is how well the chosen variable's chains mix: its running mean,
+// its autocorrelation, its ranks, and its R-hat and ESS over time.
+type mixingView struct {
+	stateless
+	mixing *estimate.Mixing
+}
+
+type mixingJob struct {
+	record   *draws.Record
+	variable int
+}
+
+type mixingEstimated struct{ mixing *estimate.Mixing }
+
+func (*mixingView) estimate(s *scene) job.Job {
+	return mixingJob{record: s.Record.Clone(), variable: s.variable}
+}
+
+func (j mixingJob) Run() tea.Msg {
+	return mixingEstimated{mixing: estimate.MixingOf(j.record, j.variable)}
+}
+
+func (m *mixingView) update(_ *scene, msg tea.Msg) tea.Msg {
+	switch msg := msg.(type) {
+	case runBegan:
+		m.mixing = nil
+	case mixingEstimated:
+		m.mixing = msg.mixing
+	}
+	return nil
+}
+
+// whyEmpty says why there is nothing to show of a variable, or is empty if there is something.
+func (m *mixingView) whyEmpty(variable int) string {
+	const tooFew = "Too few draws."
+	mixing := m.mixing
+	switch {
+	case mixing == nil || mixing.Variable != variable:
+		return tooFew
+	case mixing.Summary.Judged() && len(mixing.Rhat.At) >= 2 && len(mixing.Mean.At) >= 2:
+		return ""
+	case len(mixing.Summary.Notes) > 0:
+		return "Nothing to show: " + mixing.Summary.Notes[0] + "."
+	}
+	return tooFew
+}
+
+func (m *mixingView) panels(s *scene, r plot.Rect) []plot.Panel {
+	if why := m.whyEmpty(s.variable); why != "" {
+		return []plot.Panel{{Rect: r, Title: s.titled("Mixing", s.variable), Empty: why}}
+	}
+	if roomForTwoRows := r.H >= 16; !roomForTwoRows {
+		left, right := r.Left(r.W / 2)
+		return []plot.Panel{m.meanPanel(s, left), m.autocorrelationPanel(right)}
+	}
+	top, bottom := r.Top(r.H * 11 / 20)
+	mean, autocorrelation := top.Left(r.W * 11 / 20)
+	var panels []plot.Panel
+	if r.W >= plot.SideBySideWidth {
+		ranks, rest := bottom.Left(r.W * 2 / 5)
+		panels = append(panels, m.rankPanel(ranks))
+		bottom = rest
+	}
+	rhat, ess := bottom.Left(bottom.W / 2)
+	return append(panels,
+		m.meanPanel(s, mean),
+		m.autocorrelationPanel(autocorrelation),
+		m.rhatPanel(s, rhat),
+		m.essPanel(s, ess),
+	)
+}
+
+func drawAxis(series estimate.Series) plot.Axis {
+	return plot.Axis{Hi: series.At[len(series.At)-1], Count: true, Name: "draws in each chain"}
+}
+
+func (m *mixingView) meanPanel(s *scene, r plot.Rect) plot.Panel {
+	mean := m.mixing.Mean
+	var lower, upper []float64
+	for i, value := range mean.Values {
+		lower = append(lower, value-m.mixing.Margin[i])
+		upper = append(upper, value+m.mixing.Margin[i])
+	}
+	settled := len(lower) / 8 // the swings of the first draws would fill the pane
+	lo := slices.Min(lower[settled:])
+	hi := slices.Max(upper[settled:])
+
+	var truthLine []plot.Layer
+	if truth := s.Truth(s.variable); truth != nil && !math.IsNaN(truth.Mean) {
+		lo = min(lo, truth.Mean)
+		hi = max(hi, truth.Mean)
+		truthLine = []plot.Layer{level(truth.Mean, plot.TruthLine, truth.Source())}
+	}
+
+	const bandName = "2×MCSE"
+	f := plot.Figure{X: drawAxis(mean), Y: plot.Round(lo, hi)}
+	if s.forPicture {
+		band := plot.Layer{Kind: plot.Band, Ink: plot.Wash, X: mean.At, Y: lower, Y2: upper}
+		band.Name = bandName
+		f.Layers = slices.Concat([]plot.Layer{band}, truthLine)
+	} else {
+		// Whole cells are too coarse to show the band closing, so its edges are drawn as lines.
+		// The truth goes under them, or it would erase them.
+		f.Layers = slices.Concat(truthLine, []plot.Layer{
+			{Kind: plot.Path, Ink: plot.Faint, X: mean.At, Y: lower, Name: bandName},
+			{Kind: plot.Path, Ink: plot.Faint, X: mean.At, Y: upper},
+		})
+	}
+	line := plot.Layer{Kind: plot.Path, Ink: s.pooledInk(), X: mean.At, Y: mean.Values}
+	f.Layers = append(f.Layers, line)
+	return plot.Panel{
+		Rect:    r,
+		Title:   s.titled("Running mean", s.variable),
+		Note:    "MCSE " + words.Number(m.mixing.Summary.MCSE, 2),
+		Figures: []plot.Figure{f},
+	}
+}
+
+// level is a dashed line across a figure.
+func level(y float64, ink plot.Ink, name string) plot.Layer {
+	return plot.Layer{Kind: plot.Level, Ink: ink, Name: name, Y: []float64{y}}
+}
+
+func (m *mixingView) autocorrelationPanel(r plot.Rect) plot.Panel {
+	p := plot.Panel{Rect: r, Title: "Autocorrelation", Note: "by lag"}
+	correlations := m.mixing.Autocorrelation
+	if correlations == nil {
+		p.Empty = "The latest draws do not vary."
+		return p
+	}
+	lags := lagsToShow(correlations)
+	bars := plot.Layer{Kind: plot.Bars, Ink: plot.TruthLine, Width: 1}
+	for lag, correlation := range correlations[:lags] {
+		addPoint(&bars, float64(lag), correlation)
+	}
+	x := plot.Axis{Hi: float64(lags - 1), Count: true, Name: "lag"}
+	y := plot.Axis{Hi: 1}
+	if least := slices.Min(bars.Y); least < -0.1 {
+		y.Lo = math.Floor(2*least) / 2
+	}
+	p.Figures = []plot.Figure{{X: x, Y: y, Layers: []plot.Layer{bars}}}
+	return p
+}
+
+// lagsToShow is about twice as many lags as the correlation takes to die away.
+// It moves in doublings, so that the axis holds still.
+func lagsToShow(correlations []float64) int {
+	const fewest = 10
+	wanted := len(correlations)
+	hasDiedAway := func(correlation float64) bool { return math.Abs(correlation) < 0.05 }
+	if lag := slices.IndexFunc(correlations, hasDiedAway); lag >= 0 {
+		wanted = 2 * lag
+	}
+	lastLag := fewest
+	for lastLag < wanted {
+		lastLag *= 2
+	}
+	lastLag = int(plot.Round(0, float64(lastLag)).Hi)
+	return min(lastLag+1, len(correlations))
+}
+
+// rankPanel is one small histogram for each chain, side by side. Mixed chains are all level.
+func (m *mixingView) rankPanel(r plot.Rect) plot.Panel {
+	const groupWidth = 0.7 // of the distance from one chain's histogram to the next
+	p := plot.Panel{Rect: r, Title: "Ranks, by chain", Note: "level when mixed"}
+	if len(m.mixing.Chains) == 1 {
+		p.Title = "Ranks, by quarter"
+	}
+	groups := m.mixing.Ranks[:min(len(m.mixing.Ranks), mostLines)]
+	f := plot.Figure{
+		X: plot.Axis{Lo: 0.5, Hi: float64(len(groups)) + 0.5, Count: true, Dense: true},
+		Y: plot.Axis{Hi: 2, Hidden: true},
+	}
+	for group, shares := range groups {
+		bins := float64(len(shares))
+		left := float64(group) + (1 - groupWidth/2) // the first is centred on 1
+		bars := plot.Layer{Kind: plot.Bars, Ink: plot.SeriesInk(group), Width: groupWidth / bins}
+		for bin, share := range shares {
+			addPoint(&bars, left+groupWidth*(float64(bin)+0.5)/bins, share*bins)
+		}
+		f.Layers = append(f.Layers, bars)
+		f.Y.Hi = max(f.Y.Hi, math.Ceil(slices.Max(bars.Y)))
+	}
+	p.Figures = []plot.Figure{f}
+	return p
+}
+
+func (m *mixingView) rhatPanel(s *scene, r plot.Rect) plot.Panel {
+	rhat := m.mixing.Rhat
+	afterFirstQuarter := rhat.Values[len(rhat.Values)/4:]
+	y := plot.Round(1, max(1.02, slices.Max(afterFirstQuarter)))
+	f := historyFigure(s, rhat, y, level(diag.MaxRhat, plot.Good, "limit"))
+	return plot.Panel{Rect: r, Title: "R-hat", Note: m.mixing.Basis, Figures: []plot.Figure{f}}
+}
+
+func (m *mixingView) essPanel(s *scene, r plot.Rect) plot.Panel {
+	needed := float64(diag.ESSPerChain * len(m.mixing.Chains))
+	y := plot.Round(0, max(1.2*needed, slices.Max(m.mixing.ESS.Values)))
+	f := historyFigure(s, m.mixing.ESS, y, level(needed, plot.Good, "goal"))
+	return plot.Panel{Rect: r, Title: "Bulk ESS", Note: m.mixing.Basis, Figures: []plot.Figure{f}}
+}
+
+// historyFigure is a diagnostic as the run has grown, over the level that it should reach.
+func historyFigure(s *scene, series estimate.Series, y plot.Axis, standard plot.Layer) plot.Figure {
+	line := plot.Layer{Kind: plot.Series, Ink: s.pooledInk(), X: series.At, Y: series.Values}
+	return plot.Figure{X: drawAxis(series), Y: y, Layers: []plot.Layer{standard, line}}
+}

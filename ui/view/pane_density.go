@@ -1,0 +1,147 @@
+package view
+
+import (
+	"math"
+	"slices"
+	"sort"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"mixwell/internal/estimate"
+	"mixwell/internal/words"
+	"mixwell/ui/keys"
+	"mixwell/ui/plot"
+)
+
+func (s *scene) histogramKey() keys.Binding {
+	return keys.Key("h", "histogram", func() tea.Msg {
+		s.histogram = !s.histogram
+		return nil
+	}).In(keys.Looking)
+}
+
+// worthDrawing reports whether an estimate exists, and is from enough draws to be shown.
+func worthDrawing(estimated *estimate.Marginal) bool {
+	const fewestDraws = 10
+	return estimated != nil && estimated.Density != nil && estimated.Moments.Count >= fewestDraws
+}
+
+func (s *scene) densityPanel(r plot.Rect, v int) plot.Panel {
+	f, note := s.densityFigure(v, s.densities.byVariable[v], r.W)
+	if s.showsStep() && s.Live.Detail != nil && v < s.Live.Plan.Dim() {
+		s.markStep(&f, v)
+	}
+	return plot.Panel{Rect: r, Title: s.titled("Density", v), Note: note, Figures: []plot.Figure{f}}
+}
+
+// densityFigure is the truth as a shape with the estimate as a line over it, and a note on them.
+func (s *scene) densityFigure(
+	v int, estimated *estimate.Marginal, width int,
+) (plot.Figure, string) {
+	f := plot.Figure{X: s.axis(v), Y: plot.Axis{Name: "density"}}
+	if truth := s.Truth(v); truth != nil {
+		shape := plot.Layer{Kind: plot.Fill, Ink: plot.Truth, Func: plot.Each(truth.Density)}
+		shape.Name = truth.Source()
+		f.Layers = []plot.Layer{shape}
+		f.Y.Hi = 1.15 * peak(shape, f.X)
+	}
+	hasHeight := f.Y.Hi != 0
+	if !worthDrawing(estimated) {
+		if !hasHeight {
+			f.Y.Hi = 2 / (f.X.Hi - f.X.Lo)
+		}
+		return f, "too few draws"
+	}
+	if estimated.Density.Atoms != nil {
+		return withAtoms(f, estimated)
+	}
+
+	curve := plot.Layer{Kind: plot.Curve, Ink: s.pooledInk(), Name: "estimate"}
+	curve.Func = estimated.Density.On
+	if s.histogram {
+		curve.Name = "histogram"
+		curve.Func = histogram(estimated, f.X, width/4)
+	}
+	// The axis grows in a few large steps, so that it holds still while the estimate stirs.
+	tallest := peak(curve, f.X)
+	if !hasHeight {
+		f.Y.Hi = powerAbove(1.25, tallest)
+		f.Layers = append(f.Layers, plot.Layer{Kind: plot.Fill, Ink: plot.Wash, Func: curve.Func})
+	} else if tallest > f.Y.Hi {
+		const mostGrowth = 1.5 * 1.5 * 1.5 // more would flatten the truth
+		f.Y.Hi *= min(powerAbove(1.5, tallest/f.Y.Hi), mostGrowth)
+	}
+	f.Layers = append(f.Layers, curve)
+	return f, s.densityNote(v, estimated, f.X)
+}
+
+// powerAbove returns the smallest whole power of base that is at least x.
+func powerAbove(base, x float64) float64 {
+	return math.Pow(base, math.Ceil(math.Log(x)/math.Log(base)))
+}
+
+func (s *scene) densityNote(v int, estimated *estimate.Marginal, shown plot.Axis) string {
+	var notes []string
+	if truth := s.Truth(v); truth != nil && truth.Searched {
+		notes = append(notes, "the search may have missed mass")
+	}
+	if offScreen := 1 - estimated.Density.Shares(shown.Lo, shown.Hi)[0]; offScreen > 0.01 {
+		notes = append(notes, words.Percent(min(offScreen, 1))+" off screen")
+	}
+	if math.IsNaN(estimated.Moments.Mean) {
+		notes = append(notes, "non-finite values left out")
+	}
+	if estimated.Basis != "" {
+		notes = append(notes, estimated.Basis)
+	}
+	return strings.Join(notes, "; ")
+}
+
+// peak returns the greatest height of a curve along an axis.
+// It avoids round values of x, since a density may be infinite at one.
+func peak(curve plot.Layer, x plot.Axis) float64 {
+	const samples = 64
+	xs := make([]float64, samples)
+	for i := range xs {
+		xs[i] = x.Lo + (x.Hi-x.Lo)*(float64(i)+0.5)/samples
+	}
+	return slices.Max(curve.Func(xs))
+}
+
+// withAtoms adds a bar for each value that has a probability of its own, with no smoothing.
+func withAtoms(f plot.Figure, estimated *estimate.Marginal) (plot.Figure, string) {
+	bars := plot.Layer{Kind: plot.Bars, Ink: plot.Estimate}
+	for _, atom := range estimated.Density.Atoms {
+		addPoint(&bars, atom.Value, atom.Share)
+	}
+	note := "discrete: share of draws"
+	if len(bars.X) == 1 {
+		note = "constant: every draw is " + words.Number(bars.X[0], 6)
+	} else {
+		bars.Width = 0.5
+		f.X.Count = true
+	}
+	if f.Layers == nil {
+		f.Y = plot.Axis{Hi: slices.Max(bars.Y), Name: "share of draws"}
+	} else {
+		bars.Y = []float64{f.Y.Hi} // beside a true density, a point mass is as tall as can be drawn
+	}
+	f.Layers = append(f.Layers, bars)
+	return f, note
+}
+
+// histogram returns the outline of a histogram, on the scale of a density.
+func histogram(estimated *estimate.Marginal, x plot.Axis, mostBins int) func([]float64) []float64 {
+	bins := max(min(mostBins, int(4*math.Cbrt(estimated.Moments.Count))), 2)
+	width := (x.Hi - x.Lo) / float64(bins)
+	edges := make([]float64, bins+1)
+	for i := range edges {
+		edges[i] = x.Lo + float64(i)*width
+	}
+	shares := estimated.Density.Shares(edges...)
+	return plot.Each(func(value float64) float64 {
+		bin := sort.SearchFloat64s(edges, value) - 1
+		return shares[max(0, min(bin, bins-1))] / width
+	})
+}

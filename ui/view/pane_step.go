@@ -1,0 +1,136 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"mixwell/internal/words"
+	"mixwell/sampler"
+	"mixwell/ui/keys"
+	"mixwell/ui/plot"
+)
+
+// stepRows is the height of the worked step, with its border.
+const stepRows = 9
+
+func (s *scene) workedStepKey() keys.Binding {
+	return keys.Key("x", "show the worked step", func() tea.Msg {
+		s.workedStep = !s.workedStep
+		return nil
+	})
+}
+
+func (s *scene) showsStep() bool { return s.workedStep && s.Live != nil }
+
+var inkOfTone = map[sampler.Tone]plot.Ink{
+	sampler.Neutral: plot.Plain,
+	sampler.Good:    plot.Good,
+	sampler.Warning: plot.Warn,
+	sampler.Bad:     plot.Bad,
+}
+
+// stepPanel is the first chain's latest transition, in the sampler's own words.
+func (s *scene) stepPanel(r plot.Rect) plot.Panel {
+	p := plot.Panel{Rect: r, Title: "Worked step"}
+	if s.Live.Detail == nil {
+		p.Empty = "No draw yet: press → to make one."
+		return p
+	}
+	if len(s.Record.Chains) > 1 {
+		p.Title += ", chain 1"
+	}
+	if s.variable >= s.Live.Plan.Dim() {
+		p.Note = s.Record.Names[s.variable] + " is only reported"
+	}
+	working := sampler.Working{
+		Detail:   s.Live.Detail,
+		Names:    s.Record.Names,
+		Variable: s.variable,
+		Value:    s.formatValue,
+	}
+	s.Live.Plan.Algorithm.WorkedStep(&working)
+	for _, line := range working.Lines {
+		if s.glyphs == plot.ASCII { // the arrow would become >, and read as an inequality
+			line.Text = strings.ReplaceAll(line.Text, "→", "to")
+		}
+		p.Lines = append(p.Lines, plot.Line{
+			{Text: fmt.Sprintf("%-9s", line.Label), Ink: plot.Faint},
+			{Text: line.Text, Ink: inkOfTone[line.Tone]},
+		})
+	}
+	return p
+}
+
+func (s *scene) formatValue(v int, x float64) string {
+	axis := s.axis(v)
+	return words.Beside(x, (axis.Hi-axis.Lo)/4)
+}
+
+// markStep draws the latest transition on a density figure: what was proposed, from where, and how.
+func (s *scene) markStep(f *plot.Figure, v int) {
+	detail := s.Live.Detail
+	oneVariable := len(detail.From) == 1
+	// With more variables, the density at a point is not the height of this curve.
+	heightAt := func(float64) float64 { return 0 }
+	if truth := s.Truth(v); truth != nil && oneVariable {
+		heightAt = truth.Density
+	}
+	if !s.forPicture { // on screen, the legend has room only for the step
+		for i := range f.Layers {
+			f.Layers[i].Name = ""
+		}
+	}
+
+	if detail.ProposalDensity != nil {
+		f.Layers = append(f.Layers, proposalCurve(f, detail, v))
+	}
+	if oneVariable && len(detail.Updates) == 1 && !detail.Updates[0].Exact {
+		update := detail.Updates[0]
+		level := heightAt(update.From) * math.Exp(update.LogLevel-detail.LogDensityFrom)
+		slice := plot.Layer{Kind: plot.Path, Ink: plot.Proposal, Name: "slice"}
+		addPoint(&slice, update.Bracket.Lo, level)
+		addPoint(&slice, update.Bracket.Hi, level)
+		f.Layers = append(f.Layers, slice)
+	}
+
+	addMark := func(x float64, mark rune, ink plot.Ink, name string) {
+		layer := markAt(x, heightAt(x), mark, ink)
+		if x < f.X.Lo {
+			layer = markAt(f.X.Lo, 0, '◀', ink)
+		} else if x > f.X.Hi {
+			layer = markAt(f.X.Hi, 0, '▶', ink)
+		}
+		layer.Name = name
+		f.Layers = append(f.Layers, layer)
+	}
+	addMark(detail.From[v], '○', plot.Strong, "from")
+	if detail.Accepted {
+		addMark(detail.Proposal[v], '●', plot.Good, "to")
+	} else {
+		addMark(detail.Proposal[v], '×', plot.Bad, "rejected")
+	}
+}
+
+// proposalCurve is the density that the proposal was drawn from.
+// Only its shape matters, so it is scaled to half the figure's height.
+// Its flat tails are left out.
+func proposalCurve(f *plot.Figure, detail *sampler.Detail, v int) plot.Layer {
+	const segments = 120
+	curve := plot.Layer{Kind: plot.Path, Ink: plot.Proposal, Name: "proposals"}
+	for i := range segments + 1 {
+		x := f.X.Lo + (f.X.Hi-f.X.Lo)*float64(i)/segments
+		addPoint(&curve, x, detail.ProposalDensity(v, x))
+	}
+	scale := f.Y.Hi / 2 / slices.Max(curve.Y)
+	for i := range curve.Y {
+		curve.Y[i] *= scale
+		if curve.Y[i] < f.Y.Hi/200 {
+			curve.Y[i] = math.NaN()
+		}
+	}
+	return curve
+}

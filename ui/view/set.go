@@ -1,0 +1,247 @@
+package view
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"mixwell/internal/suggest"
+	"mixwell/internal/usage"
+	"mixwell/sampler"
+	"mixwell/ui/event"
+	"mixwell/ui/job"
+	"mixwell/ui/keys"
+	"mixwell/ui/plot"
+	"mixwell/ui/source"
+)
+
+// Set is the views that suit one source, of which one is on show.
+type Set struct {
+	scene     scene
+	tabs      []tab
+	current   int
+	repeaters []*job.Repeater
+}
+
+// tab is a view that is open.
+type tab struct {
+	kind
+	view view
+}
+
+func tabName(t tab) string { return t.name }
+
+// Options say how a set opens. The zero value opens the first view on the first variable.
+type Options struct {
+	View     string
+	Variable string
+	Worked   bool // show the worked step
+}
+
+// NewSet opens the views that suit a source, given its first snapshot.
+func NewSet(snapshot source.Snapshot, options Options) (*Set, error) {
+	set := &Set{scene: scene{Snapshot: snapshot, workedStep: options.Worked}}
+	set.repeat(set.nextDensities)
+	for _, k := range kinds {
+		if k.suits(&snapshot) {
+			set.add(k)
+		}
+	}
+	set.tellAll(runBegan{})
+
+	if options.View != "" {
+		found, err := suggest.Find("view", options.View, set.tabs, tabName)
+		if err != nil {
+			return nil, usage.InFlag("view", err)
+		}
+		set.bringForward(found.name)
+	}
+	if options.Variable != "" {
+		names := snapshot.Record.Names
+		set.scene.variable = slices.Index(names, options.Variable)
+		if set.scene.variable < 0 {
+			return nil, usage.InFlag("var", suggest.Unknown("variable", options.Variable, names))
+		}
+	}
+	return set, nil
+}
+
+func (set *Set) add(k kind) {
+	index := len(set.tabs)
+	opened := k.open()
+	set.tabs = append(set.tabs, tab{kind: k, view: opened})
+	set.repeat(func() job.Job {
+		if index != set.current {
+			return nil
+		}
+		return opened.estimate(&set.scene)
+	})
+}
+
+// repeat keeps an estimate up to date, whenever there are draws.
+func (set *Set) repeat(next func() job.Job) {
+	ifDraws := func() job.Job {
+		if set.scene.Record == nil {
+			return nil
+		}
+		return next()
+	}
+	repeater := &job.Repeater{Next: ifDraws, MinRest: job.FrameTime, RestFactor: 3}
+	set.repeaters = append(set.repeaters, repeater)
+}
+
+func (set *Set) nextDensities() job.Job {
+	variables := []int{set.scene.variable}
+	if shown := set.onShow(); shown.variables != nil {
+		variables = shown.variables(&set.scene)
+	}
+	return set.scene.densities.next(&set.scene.Snapshot, variables)
+}
+
+func (set *Set) onShow() *tab { return &set.tabs[set.current] }
+
+func (set *Set) bringForward(name string) {
+	set.current = slices.IndexFunc(set.tabs, func(t tab) bool { return t.name == name })
+}
+
+// Repeaters keep the views' estimates up to date.
+func (set *Set) Repeaters() []*job.Repeater { return set.repeaters }
+
+// Tabs returns the names of the views, and the index of the one on show.
+func (set *Set) Tabs() (names []string, current int) {
+	return suggest.Names(set.tabs, tabName), set.current
+}
+
+// Name returns that of the view on show.
+func (set *Set) Name() string { return set.onShow().name }
+
+// Scrolls reports whether the view on show has rows for the scroll keys to move through.
+func (set *Set) Scrolls() bool { return set.onShow().scrolls }
+
+// Experiments reports whether the view on show answers the Experiment message.
+func (set *Set) Experiments() bool { return set.onShow().experiments }
+
+// Show takes the source's latest snapshot, and returns a message for the root or nil.
+func (set *Set) Show(snapshot source.Snapshot) tea.Msg {
+	before := set.scene.Version
+	set.scene.Snapshot = snapshot
+	switch {
+	case snapshot.Run != before.Run:
+		return set.beginRun()
+	case snapshot.Revision != before.Revision:
+		return event.All{event.Redraw{}, set.onShow().view.update(&set.scene, drawsChanged{})}
+	}
+	return nil
+}
+
+func (set *Set) beginRun() tea.Msg {
+	s := &set.scene
+	s.densities = densities{}
+	if s.Record == nil || s.variable >= len(s.Record.Names) {
+		s.variable = 0
+	}
+	return event.All{
+		set.tellAll(runBegan{}),
+		event.ShowVariable{Variable: s.variable},
+		event.Redraw{},
+	}
+}
+
+// Update takes any message, and returns one for the root or nil.
+func (set *Set) Update(msg tea.Msg) tea.Msg {
+	switch msg := msg.(type) {
+	case event.ShowVariable:
+		set.scene.variable = msg.Variable
+	case variablePicked:
+		return msg.show(&set.scene)
+	case bringForward:
+		set.bringForward(msg.name)
+	case densitiesEstimated:
+		for _, density := range msg.densities {
+			set.scene.densities.keep(density)
+		}
+	case Experiment:
+		return set.onShow().view.update(&set.scene, msg)
+	default:
+		return set.tellAll(msg)
+	}
+	return nil
+}
+
+func (set *Set) tellAll(msg tea.Msg) tea.Msg {
+	var replies event.All
+	for _, t := range set.tabs {
+		if reply := t.view.update(&set.scene, msg); reply != nil {
+			replies = append(replies, reply)
+		}
+	}
+	if replies == nil {
+		return nil
+	}
+	return replies
+}
+
+// Keys returns the keys that choose a view or a variable, and those of every view.
+func (set *Set) Keys(pageRows int) []keys.Binding {
+	s := &set.scene
+	var bindings []keys.Binding
+	if s.Live != nil {
+		bindings = append(bindings, s.workedStepKey())
+	}
+	if len(set.tabs) > 1 {
+		next := keys.Pair("tab", "shift+tab", "next view; shift+tab: back", set.nextView)
+		next.Label = "tab"
+		bindings = append(bindings, next.WithHint("view").In(keys.Looking))
+	}
+	bindings = append(bindings, s.variableKeys(pageRows)...)
+	for _, t := range set.tabs {
+		bindings = append(bindings, t.view.keys(s)...)
+	}
+	return bindings
+}
+
+func (set *Set) nextView(direction int) tea.Msg {
+	set.current = keys.Cycle(set.current, direction, len(set.tabs))
+	return nil
+}
+
+// Focus says what the views show, for the source to describe it and act on it.
+func (set *Set) Focus() source.Focus {
+	s := &set.scene
+	focus := source.Focus{Variable: s.variable, OnError: set.onShow().onError}
+	if s.Record != nil {
+		focus.Figures = s.variableFigures()
+	}
+	if s.Live != nil {
+		focus.Sampled = min(s.variable, s.Live.Plan.Dim()-1)
+		axis := s.axis(focus.Sampled)
+		focus.Body = sampler.Interval{Lo: axis.Lo, Hi: axis.Hi}
+	}
+	return focus
+}
+
+// Panels lays out the view on show, for a terminal.
+func (set *Set) Panels(r plot.Rect, glyphs plot.Glyphs) []plot.Panel {
+	s := set.scene
+	s.glyphs = glyphs
+	return set.layOut(&s, r)
+}
+
+// PicturePanels lays out the view on show, for a saved picture.
+func (set *Set) PicturePanels() []plot.Panel {
+	s := set.scene
+	s.forPicture = true
+	return set.layOut(&s, plot.Page)
+}
+
+func (set *Set) layOut(s *scene, r plot.Rect) []plot.Panel {
+	if s.Record == nil || s.Waiting != "" && s.Record.Len() == 0 {
+		return []plot.Panel{{Rect: r, Empty: s.Waiting}}
+	}
+	shown := set.onShow()
+	if !s.showsStep() || shown.placesStep {
+		return shown.view.panels(s, r)
+	}
+	above, below := r.Top(r.H - min(stepRows, r.H/2))
+	return append(shown.view.panels(s, above), s.stepPanel(below))
+}

@@ -1,0 +1,139 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"mixwell/internal/words"
+	"mixwell/sampler/diag"
+	"mixwell/sampler/target"
+	"mixwell/ui/event"
+	"mixwell/ui/keys"
+	"mixwell/ui/overlay"
+	"mixwell/ui/plot"
+	"mixwell/ui/status"
+)
+
+// variableKeys are the keys that choose a variable.
+func (s *scene) variableKeys(pageRows int) []keys.Binding {
+	bindings := []keys.Binding{
+		keys.Pair("v", "V", "next, previous variable", s.nextVariable).In(keys.Looking),
+		keys.Key("/", "search the variables", s.pickVariable).In(keys.Looking),
+	}
+	return append(bindings, keys.Scroll(pageRows, s.scrollVariables)...)
+}
+
+func (s *scene) nextVariable(direction int) tea.Msg {
+	if s.Record == nil {
+		return nil
+	}
+	return event.ShowVariable{Variable: keys.Cycle(s.variable, direction, len(s.Record.Names))}
+}
+
+// scrollVariables moves down the variables, from the worst to the best.
+func (s *scene) scrollVariables(rows int) tea.Msg {
+	if s.Report == nil {
+		return nil
+	}
+	order := s.Report.Order
+	place := slices.Index(order, s.variable) + rows
+	return event.ShowVariable{Variable: order[max(0, min(place, len(order)-1))]}
+}
+
+// variablePicked goes by name, since the run may have been replaced while the picker was open.
+type variablePicked struct{ name string }
+
+func (p variablePicked) show(s *scene) tea.Msg {
+	if s.Record != nil {
+		if v := slices.Index(s.Record.Names, p.name); v >= 0 {
+			return event.ShowVariable{Variable: v}
+		}
+	}
+	return event.Say("No variable matches " + words.Plain(p.name) + ".")
+}
+
+func (s *scene) pickVariable() tea.Msg {
+	if s.Record == nil {
+		return nil
+	}
+	choices := s.variableChoices()
+	onShow := func(c overlay.Choice) bool { return c.Name == s.Record.Names[s.variable] }
+	message := func(picked overlay.Picked) tea.Msg { return variablePicked{name: picked.Name} }
+	current := slices.IndexFunc(choices, onShow)
+	picker := overlay.NewPicker("Variables, worst first", choices, current, message)
+	picker.SearchOnly = true
+	return overlay.Open{Overlay: picker}
+}
+
+func (s *scene) variableChoices() []overlay.Choice {
+	var choices []overlay.Choice
+	if s.Report == nil {
+		for _, name := range s.Record.Names {
+			choices = append(choices, overlay.Choice{Name: name})
+		}
+		return choices
+	}
+	for _, v := range s.Report.Order {
+		summary := &s.Report.Variables[v]
+		rhat := words.Rhat(summary.Rhat)
+		about := fmt.Sprintf("R-hat %-6s  ESS %s", rhat, words.Whole(summary.LeastESS()))
+		choices = append(choices, overlay.Choice{Name: s.Record.Names[v], About: about})
+	}
+	return choices
+}
+
+// variableFigures are the chosen variable's estimates, for the status line.
+func (s *scene) variableFigures() []plot.Line {
+	figures := s.meanAndSD()
+	if s.Report == nil || s.Report.Length < diag.FewDraws {
+		return figures
+	}
+	summary := &s.Report.Variables[s.variable]
+	ess := words.Whole(summary.ESSBulk)
+	fromSomeDraws := s.Report.Basis != ""
+	if fromSomeDraws && !math.IsNaN(summary.ESSBulk) {
+		ess = "≈" + words.Roughly(summary.ESSBulk)
+	}
+	rhat := words.Rhat(summary.Rhat)
+	return append(figures, status.Figure("ESS", ess), status.Figure("R-hat", rhat))
+}
+
+// meanAndSD is one item, so that the two stay on one line. Each stands beside its true value.
+func (s *scene) meanAndSD() []plot.Line {
+	moments, _, known := s.Record.Moments(s.variable)
+	if density := s.densities.byVariable[s.variable]; !known && density != nil {
+		moments = density.Moments
+	}
+	mean := moments.Mean
+	if moments.Count == 0 {
+		mean = math.NaN()
+	}
+	scale := moments.SD() // decides how many decimals are shown
+	var trueMean, trueSD []string
+	if truth := s.Truth(s.variable); truth != nil {
+		scale = truth.SD
+		if math.IsNaN(scale) {
+			scale = truth.Window.Width() / 4
+		}
+		trueMean = trueValue(truth, truth.Mean, scale)
+		trueSD = trueValue(truth, truth.SD, scale)
+	}
+	return plot.Flow([]plot.Line{
+		status.Figure("mean", words.Beside(mean, scale), trueMean...),
+		status.Figure("sd", words.Beside(moments.SD(), scale), trueSD...),
+	}, math.MaxInt)
+}
+
+// trueValue words a moment of the truth as an aside, or gives none if it is unknown.
+func trueValue(truth *target.Marginal, moment, scale float64) []string {
+	switch {
+	case !math.IsNaN(moment):
+		return []string{truth.Source() + " " + words.Trimmed(moment, scale)}
+	case truth.Searched || truth.MomentsUnfound:
+		return nil
+	}
+	return []string{"none exists"}
+}

@@ -1,0 +1,99 @@
+// Package view has the ways of looking at a snapshot of draws, one to a file.
+//
+// A view owns its state, its keys and its estimates. It returns panels that only
+// describe what to show, so the terminal and a saved picture draw the same series.
+package view
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"mixwell/ui/job"
+	"mixwell/ui/keys"
+	"mixwell/ui/plot"
+	"mixwell/ui/source"
+)
+
+// kinds lists every view, in the order of the tabs.
+var kinds = []kind{
+	traceKind,
+	jointKind,
+	mixingKind,
+	tableKind,
+	tuningKind,
+	raceKind,
+}
+
+// kind describes a view. No code outside the view's own file tests its name.
+type kind struct {
+	name string
+	// suits reports whether the view is offered for a source's snapshots.
+	suits func(*source.Snapshot) bool
+	// open returns the view in its first state.
+	open func() view
+
+	// variables lists those whose densities it shows. If it is nil, that is the chosen variable.
+	variables func(*scene) []int
+
+	unlisted    bool // it is the only view of its source, so --view does not list it
+	placesStep  bool // it finds room for the worked step; otherwise that goes underneath
+	scrolls     bool // the scroll keys move through its rows, even in a lesson
+	onError     bool // it is about the error of the estimates, so the sentences should be too
+	experiments bool // it answers the Experiment message
+}
+
+// view is one way of looking at a scene. Embed stateless to need only panels.
+type view interface {
+	// panels lays the view out in a rectangle.
+	panels(s *scene, r plot.Rect) []plot.Panel
+	// keys returns its bindings, which work from every view.
+	keys(s *scene) []keys.Binding
+	// estimate returns the job that makes its own estimates, or nil.
+	// While the view is on show, it is called again whenever the draws have changed.
+	estimate(s *scene) job.Job
+	// update takes any message, such as its job's result, and returns one for the root or nil.
+	update(s *scene, msg tea.Msg) tea.Msg
+}
+
+// stateless gives a view no keys, no estimates and no messages of its own.
+type stateless struct{}
+
+func (stateless) keys(*scene) []keys.Binding     { return nil }
+func (stateless) estimate(*scene) job.Job        { return nil }
+func (stateless) update(*scene, tea.Msg) tea.Msg { return nil }
+
+// Messages that views receive.
+type (
+	// runBegan goes to every view when the draws are replaced by those of another run.
+	runBegan struct{}
+	// drawsChanged goes to the view on show at every other change to the draws.
+	drawsChanged struct{}
+	// Experiment asks the view on show to make the measurements that it otherwise makes on a key.
+	Experiment struct{}
+)
+
+// bringForward is the message with which a view puts itself on show.
+type bringForward struct{ name string }
+
+// Names lists the views that a user can ask for.
+func Names() []string {
+	var names []string
+	for _, k := range kinds {
+		if !k.unlisted {
+			names = append(names, k.name)
+		}
+	}
+	return names
+}
+
+// ofOneRun suits the draws of a single run, whether it is made here or read from files.
+func ofOneRun(s *source.Snapshot) bool { return s.Standings == nil }
+
+// halves cuts a rectangle in two, giving the first part a share of it.
+// The parts are side by side, unless it is narrow and tall enough to stack them.
+func halves(r plot.Rect, share float64) (first, second plot.Rect) {
+	const leastStackedHeight = 14
+	if r.W >= plot.SideBySideWidth || r.H < leastStackedHeight {
+		return r.Left(int(float64(r.W) * share))
+	}
+	return r.Top(int(float64(r.H) * share))
+}
