@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	tea "charm.land/bubbletea/v2"
+
 	"mixwell/ui/plot"
 )
 
@@ -42,6 +44,7 @@ func TestAFrameMapsTheChainsMarkBackToItsDraw(t *testing.T) {
 
 func TestAFrameKeepsWhereItsTabsAre(t *testing.T) {
 	live(t, "--draws 5", flatOut, func(d *driver) {
+		d.send(tea.WindowSizeMsg{Width: 250, Height: 36})
 		header := []rune(strings.Split(d.text(), "\n")[0])
 		if len(d.screen.frame.Tabs) == 0 {
 			t.Fatal("there are no tabs")
