@@ -48,6 +48,9 @@ type Algorithm struct {
 	FindReturning func(*Chain, Config) int
 }
 
+// HasStepSize reports whether users can set a step size.
+func (a Algorithm) HasStepSize() bool { return a.Knob != "" }
+
 // HasOption reports whether the sampler has an option of that name.
 func (a Algorithm) HasOption(name string) bool {
 	return slices.ContainsFunc(a.Options, func(o Option) bool { return o.Name == name })
@@ -63,8 +66,8 @@ func (a Algorithm) TitleWith(config Config) string {
 	}
 	title := a.Title
 	for _, option := range a.Options {
-		if choice := option.Format(config); option.Choices != nil && choice != "" {
-			title += " (" + choice + ")"
+		if option.Choices != nil && option.IsSet(config) {
+			title += " (" + option.Format(config) + ")"
 		}
 	}
 	return title

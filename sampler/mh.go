@@ -193,7 +193,9 @@ var proposalOption = choiceOption(
 	"the `KIND`: lognormal or independent (default: to suit the bounds)",
 	Proposals,
 	func(config *Config) *string { return &config.Proposal },
-).withDefault(DefaultProposal)
+).withDefault(func(config *Config, support []Interval) {
+	config.Proposal = DefaultProposal(support)
+})
 
 const (
 	logNormalProposal   = "lognormal"

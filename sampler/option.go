@@ -1,7 +1,7 @@
 package sampler
 
 import (
-	"strconv"
+	"fmt"
 
 	"mixwell/internal/suggest"
 	"mixwell/internal/usage"
@@ -14,12 +14,14 @@ type Option struct {
 	About string
 	// Choices lists its values. It is nil for a number.
 	Choices []string
-	// Parse stores a value that a user typed. Empty text removes the setting.
-	Parse func(config *Config, text string) error
-	// Format writes the value as a user would type it, or "" if it is not set.
+	// Parse stores a value that a user typed, and Format writes it back.
+	Parse  func(config *Config, text string) error
 	Format func(config Config) string
-	// Default, if not nil, gives the value that suits a target with this support.
-	Default func(support []Interval) string
+	// IsSet reports whether it has a value, and Clear removes that.
+	IsSet func(config Config) bool
+	Clear func(config *Config)
+	// SetDefault, if not nil, stores the value that suits a target with this support.
+	SetDefault func(config *Config, support []Interval)
 }
 
 // OptionError says that the value of an option does not suit the target.
@@ -31,40 +33,42 @@ type OptionError struct {
 func (e *OptionError) Error() string { return e.Err.Error() }
 func (e *OptionError) Unwrap() error { return e.Err }
 
+// newOption is an option of any type. The zero value of its field means that it is not set.
+func newOption[T comparable](
+	name, about string, field func(*Config) *T, parse func(text string) (T, error),
+) Option {
+	var unset T
+	return Option{
+		Name:  name,
+		About: about,
+		Parse: func(config *Config, text string) (err error) {
+			*field(config), err = parse(text)
+			return err
+		},
+		Format: func(config Config) string { return fmt.Sprint(*field(&config)) },
+		IsSet:  func(config Config) bool { return *field(&config) != unset },
+		Clear:  func(config *Config) { *field(config) = unset },
+	}
+}
+
 // countOption is an option whose value is a whole number from 1 to most.
 func countOption(name, about string, most int, field func(*Config) *int) Option {
-	parse := func(config *Config, text string) (err error) {
-		*field(config) = 0
-		if text != "" {
-			*field(config), err = usage.ParseCount(text, 1, most)
-		}
-		return err
-	}
-	format := func(config Config) string {
-		if *field(&config) == 0 {
-			return ""
-		}
-		return strconv.Itoa(*field(&config))
-	}
-	return Option{Name: name, About: about, Parse: parse, Format: format}
+	parse := func(text string) (int, error) { return usage.ParseCount(text, 1, most) }
+	return newOption(name, about, field, parse)
 }
 
 // choiceOption is an option whose value is one of a few words.
 func choiceOption(name, about string, choices []string, field func(*Config) *string) Option {
-	parse := func(config *Config, text string) (err error) {
-		*field(config) = ""
-		if text != "" {
-			nameOf := func(choice string) string { return choice }
-			*field(config), err = suggest.Find(name, text, choices, nameOf)
-		}
-		return err
+	parse := func(text string) (string, error) {
+		return suggest.Find(name, text, choices, func(choice string) string { return choice })
 	}
-	format := func(config Config) string { return *field(&config) }
-	return Option{Name: name, About: about, Choices: choices, Parse: parse, Format: format}
+	option := newOption(name, about, field, parse)
+	option.Choices = choices
+	return option
 }
 
 // withDefault returns the option with a default that depends on the target.
-func (o Option) withDefault(choose func(support []Interval) string) Option {
-	o.Default = choose
+func (o Option) withDefault(set func(config *Config, support []Interval)) Option {
+	o.SetDefault = set
 	return o
 }

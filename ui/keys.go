@@ -21,7 +21,7 @@ func (m *Model) keys(focus source.Focus) []keys.Binding {
 	pageRows := max(m.screen.height-rowsAroundList, 1)
 	var lessonKeys []keys.Binding
 	if m.course != nil {
-		lessonKeys = m.course.Keys(m.stage(), pageRows)
+		lessonKeys = m.course.Keys(m.onScreen(), pageRows)
 	}
 	return slices.Concat(lessonKeys, m.source.Keys(focus), m.views.Keys(pageRows), m.programKeys())
 }

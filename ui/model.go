@@ -1,4 +1,4 @@
-// Package ui is the screen's root model. It routes messages and paces frames, and nothing else.
+// Package ui is the screen's root model. It routes keys and messages, and paces frames.
 //
 // A source makes or reads draws, and hands out snapshots of them. Views turn a snapshot into
 // panels, and a frame draws those. The parts hold no pointer to the root: each answers a key or a
@@ -6,6 +6,7 @@
 package ui
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -81,7 +82,9 @@ func (m *Model) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 		model, cmd = m, tea.Quit
 	})
 	m.route(msg)
-	m.startDueWork()
+	if m.err == nil {
+		m.startDueWork()
+	}
 	m.route(m.screen.redraw(m.draw))
 
 	cmd = tea.Batch(m.commands...)
@@ -119,12 +122,12 @@ func (m *Model) route(msg tea.Msg) {
 		m.overlay = msg.Overlay
 	case overlay.Close:
 		m.overlay = nil
-	case lesson.Staged:
+	case lesson.SceneOpened:
 		m.route(event.FatalIf(m.use(msg.Source, msg.Views)))
-	case event.Problem:
+	case event.Failed:
 		m.complain(msg.Err)
 	case event.Fatal:
-		m.err = errors.Join(m.err, msg.Err)
+		m.err = cmp.Or(m.err, msg.Err) // later errors only follow from the first
 		m.commands = append(m.commands, tea.Quit)
 	case tea.QuitMsg:
 		m.commands = append(m.commands, tea.Quit)
@@ -133,7 +136,8 @@ func (m *Model) route(msg tea.Msg) {
 	}
 }
 
-// broadcast offers a message to every part, in the order in which data flows through them.
+// broadcast offers a message to the parts, in the order in which data flows through them.
+// An overlay gets only keys and pasted text.
 func (m *Model) broadcast(msg tea.Msg) {
 	m.screen.update(msg)
 	answer := m.source.Update(msg)
@@ -144,7 +148,7 @@ func (m *Model) broadcast(msg tea.Msg) {
 		m.route(repeater.Update(msg))
 	}
 	if m.course != nil {
-		m.route(m.course.Update(msg, m.stage()))
+		m.route(m.course.Update(msg, m.onScreen()))
 	}
 	m.route(m.saver.Update(msg))
 	m.route(m.notice.update(msg))
@@ -165,7 +169,6 @@ func (m *Model) press(msg tea.KeyPressMsg) {
 		m.route(answer)
 	}
 	m.saver.KeyHandled()
-	m.route(event.Refresh{})
 }
 
 func (m *Model) paste(msg tea.PasteMsg) {
@@ -212,9 +215,9 @@ func (m *Model) focus() source.Focus {
 	return focus
 }
 
-// stage is what a lesson needs to know of the screen.
-func (m *Model) stage() lesson.Stage {
-	return lesson.Stage{
+// onScreen is what a lesson needs to know of the screen.
+func (m *Model) onScreen() lesson.OnScreen {
+	return lesson.OnScreen{
 		Snapshot:        m.source.Snapshot(),
 		ViewScrolls:     m.views.Scrolls(),
 		ViewExperiments: m.views.Experiments(),

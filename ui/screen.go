@@ -11,7 +11,6 @@ import (
 	"mixwell/ui/job"
 	"mixwell/ui/keys"
 	"mixwell/ui/plot"
-	"mixwell/ui/status"
 )
 
 // screen is the terminal and the frame on it. It decides when the next frame is drawn.
@@ -119,9 +118,7 @@ func (m *Model) draw() frame.Frame {
 	content.Tabs, content.CurrentTab = m.views.Tabs()
 	if m.course != nil {
 		content.Page = m.course
-		if !m.course.Started() { // only the menu is on show
-			content.Description = status.Description{Title: "learn"}
-		}
+		content.Description = m.course.Describe(content.Description)
 	}
 	return frame.Draw(canvas, content)
 }

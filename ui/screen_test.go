@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"math"
@@ -19,6 +20,7 @@ import (
 
 	"mixwell/internal/chainfile"
 	"mixwell/kde"
+	"mixwell/ui/event"
 	"mixwell/ui/lesson"
 	"mixwell/ui/plot"
 	"mixwell/ui/source"
@@ -174,6 +176,58 @@ func TestAPickerPagesAndPutsAnExactMatchFirst(t *testing.T) {
 		d.expect("Trace of x[10] ")
 		d.press("/ nothing enter")
 		d.expect("No variable matches nothing.", "Trace of x[10] ")
+	})
+}
+
+func TestTheMenuOpensTheLessonUnderTheCursor(t *testing.T) {
+	lessons := must(lesson.Builtin())
+	lessons[0].About = "one\ntwo"
+	for keys, want := range map[string]int{
+		"down down":             2,
+		"z backspace down down": 2,
+		"down left down":        2,
+		"pgdown":                len(lessons) - 1,
+		"hastings":              6,
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			d := drive(t, must(NewCourse(lessons, -1, plot.Lines)), 120, 36)
+			defer d.stop()
+			d.expect("one two")
+			d.press(keys + " enter")
+			d.expect(lessons[want].Title + " · page 1")
+		})
+	}
+}
+
+func TestKeysThatChangeNothingStartNoEstimate(t *testing.T) {
+	live(t, "--draws 100", flatOut, func(d *driver) {
+		d.wait(time.Minute)
+		for _, r := range "y/abc" {
+			if _, cmd := d.Update(tea.KeyPressMsg{Code: r, Text: string(r)}); cmd != nil {
+				t.Errorf("%c started work", r)
+			}
+		}
+	})
+}
+
+func TestOnlyTheFirstFatalErrorIsKept(t *testing.T) {
+	m := modelOf(t, "", paused)
+	first := errors.New("first")
+	m.Update(event.Fatal{Err: first})
+	m.Update(event.Fatal{Err: errors.New("second")})
+	if m.err.Error() != first.Error() {
+		t.Errorf("the error is %q", m.err)
+	}
+}
+
+func TestARacesSpeedStillRisesAfterAStepInWarmup(t *testing.T) {
+	live(t, "--sampler metropolis,hmc", paused, func(d *driver) {
+		d.press("right space")
+		d.wait(8 * time.Second)
+		// At the opening speed of 20 a second, it would have made 160.
+		if spent := d.record().Tally().Evaluations; spent < 400 {
+			t.Errorf("%d evaluations after 8 s", spent)
+		}
 	})
 }
 

@@ -41,12 +41,7 @@ func (m *Model) Still(width, height int) string {
 func (m *Model) Picture(format string) func(io.Writer) error {
 	panels := m.views.PicturePanels()
 	description := m.source.Describe(m.focus())
-	caption := description.FiguresText()
-	for _, sentence := range description.Sentences {
-		if sentence.Ink == plot.Bad { // a picture of a failing run must say so
-			caption += "\n" + sentence.Text
-		}
-	}
+	caption := description.Caption()
 	return func(w io.Writer) error {
 		return plot.WritePicture(w, format, description.Title, caption, panels)
 	}

@@ -11,5 +11,5 @@ import (
 )
 
 func suspend() tea.Msg {
-	return event.Report(errors.New("cannot suspend: this system has no job control"))
+	return event.ForError(errors.New("cannot suspend: this system has no job control"))
 }

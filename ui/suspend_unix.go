@@ -19,7 +19,7 @@ import (
 //
 // tea.Suspend would wait for ever where no shell has job control, because there
 // the system discards the stop signal and nobody sends the one to continue.
-func suspend() tea.Msg { return tea.Exec(suspension{}, event.Report) }
+func suspend() tea.Msg { return tea.Exec(suspension{}, event.ForError) }
 
 // suspension is a tea.ExecCommand, so the terminal is restored while it runs.
 type suspension struct{}

@@ -33,6 +33,14 @@ func (s *FileSet) Loading() (shareRead float64, loading bool) {
 	return float64(read) / float64(max(size, 1)), loading
 }
 
+// NotReady says why the draws cannot be judged yet. It is empty if they can.
+func (s *FileSet) NotReady(now time.Time) string {
+	if shareRead, loading := s.Loading(); loading {
+		return "Loading: " + words.Percent(shareRead) + " read."
+	}
+	return s.Waiting(now)
+}
+
 // Waiting says why there are no draws to show. It is empty if there are some.
 func (s *FileSet) Waiting(now time.Time) string {
 	if len(s.Files) == 0 {

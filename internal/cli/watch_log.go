@@ -81,13 +81,9 @@ func (l *watchLog) readUntil(ctx context.Context, timer *time.Timer) error {
 }
 
 func (l *watchLog) judge(now time.Time) {
-	done, loading := l.files.Loading()
-	switch waiting := l.files.Waiting(now); {
-	case loading:
-		l.verdict = diag.Verdict{Text: "Loading: " + words.Percent(done) + " read."}
-	case waiting != "":
-		l.verdict = diag.Verdict{Text: waiting}
-	case !l.isJudged:
+	if why := l.files.NotReady(now); why != "" {
+		l.verdict = diag.Verdict{Text: why}
+	} else if !l.isJudged {
 		l.verdict = estimate.Diagnose(l.files.Record).Judge(nil, l.files.Remedies(now))
 		l.isJudged = true
 	}

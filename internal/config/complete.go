@@ -61,18 +61,15 @@ func (s *Spec) defaultSampler() (err error) {
 // completeOptions refuses the options of other samplers, and gives this one's their defaults.
 func (s *Spec) completeOptions(support []sampler.Interval) error {
 	for _, option := range SamplerOptions() {
-		given := option.Format(s.Options) != ""
+		given := option.IsSet(s.Options)
 		own := s.Sampler.HasOption(option.Name)
-		var err error
-		switch {
-		case given && !own:
-			err = fmt.Errorf("it goes with --sampler %s, not %s",
-				samplersWithOption(option.Name), s.Sampler.Name)
-		case own && !given && option.Default != nil:
-			err = option.Parse(&s.Options, option.Default(support))
-		}
-		if err != nil {
+		if given && !own {
+			owners := samplersWithOption(option.Name)
+			err := fmt.Errorf("it goes with --sampler %s, not %s", owners, s.Sampler.Name)
 			return usage.InFlag(option.Name, err)
+		}
+		if own && !given && option.SetDefault != nil {
+			option.SetDefault(&s.Options, support)
 		}
 	}
 	return nil

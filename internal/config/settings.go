@@ -88,8 +88,7 @@ func samplerSettings() []setting {
 			usage: "for " + samplersWithOption(option.Name) + ", " + option.About,
 			parse: func(s *Spec, text string) error { return option.Parse(&s.Options, text) },
 			format: func(s Spec) []string {
-				text := option.Format(s.Options)
-				return onceIf(text != "", text)
+				return onceIf(option.IsSet(s.Options), option.Format(s.Options))
 			},
 		})
 	}

@@ -93,14 +93,14 @@ func (s Spec) WithSampler(algorithm *sampler.Algorithm) Spec {
 // WithDensity picks a density, and leaves out the options that were chosen to suit the old one.
 func (s Spec) WithDensity(density Density) Spec {
 	s.Density = density
-	s.dropOptions(func(option sampler.Option) bool { return option.Default != nil })
+	s.dropOptions(func(option sampler.Option) bool { return option.SetDefault != nil })
 	return s
 }
 
 func (s *Spec) dropOptions(unwanted func(sampler.Option) bool) {
 	for _, option := range SamplerOptions() {
 		if unwanted(option) {
-			_ = option.Parse(&s.Options, "") // empty text is never an error
+			option.Clear(&s.Options)
 		}
 	}
 }

@@ -55,7 +55,7 @@ func (l *Lane) spend(budget int) error {
 }
 
 // drawsWanted is the rest of warm-up, or after that an eighth of the draws that the budget should
-// still pay for. Stopping so far short makes the draw that crosses the budget the last.
+// still pay for. Such small batches overshoot the budget by at most one draw.
 func (l *Lane) drawsWanted(budget int) int {
 	made := l.chains.Len() - l.Plan.Warmup
 	if made < 0 {

@@ -141,7 +141,7 @@ func (standings Standings) Scoreboard(variable int) [][]string {
 func (s Standing) row(variable int) []string {
 	tally := s.Score.Tally
 	step := words.Missing
-	if s.Plan.Algorithm.Knob != "" {
+	if s.Plan.Algorithm.HasStepSize() {
 		step = words.Number(s.StepSize, 3)
 	}
 	accepted := words.Missing

@@ -22,7 +22,7 @@ type All []tea.Msg
 type Redraw struct{}
 
 // Refresh asks for every estimate to be made again without the usual rest.
-// The root sends one after each key.
+// A part sends one when the user has asked to see something new.
 type Refresh struct{}
 
 // ShowVariable chooses the variable that the screen is about.
@@ -53,18 +53,19 @@ func Say(text string) Notice {
 	return Notice{status.Sentence{Mark: "›", Ink: plot.Accent, Text: text}}
 }
 
-// Problem is an error that a live screen outlives, and shows as a notice. It fails a still.
-type Problem struct{ Err error }
+// Failed is an error that a live screen shows as a notice.
+// With nobody at the keys, it ends the program.
+type Failed struct{ Err error }
 
-// Report returns the message for an error: nil for none, Fatal for a bug, and otherwise a Problem.
-func Report(err error) tea.Msg {
+// ForError returns the message for an error: nil for none, Fatal for a bug, and otherwise Failed.
+func ForError(err error) tea.Msg {
 	switch {
 	case err == nil:
 		return nil
 	case IsBug(err):
 		return Fatal{Err: err}
 	}
-	return Problem{Err: err}
+	return Failed{Err: err}
 }
 
 // IsBug reports whether an error is a recovered panic. Such an error must be Fatal,

@@ -17,12 +17,12 @@ func captions(content *Content, body plot.Rect) []plot.Line {
 	var lines []plot.Line
 	switch {
 	case d.Compact:
-		lines = plot.Flow(d.Run, width)[:1]
+		lines = plot.Flow(d.RunFigures, width)[:1]
 		sentenceRows = min(sentenceRows, 1)
 	case figureRows == 1:
-		lines = plot.Flow(slices.Concat(d.Run, d.Variable), width)[:1]
+		lines = plot.Flow(slices.Concat(d.RunFigures, d.VariableFigures), width)[:1]
 	default:
-		both := slices.Concat(plot.Flow(d.Run, width), plot.Flow(d.Variable, width))
+		both := slices.Concat(plot.Flow(d.RunFigures, width), plot.Flow(d.VariableFigures, width))
 		lines = exactly(figureRows, both)
 	}
 	details := plot.Flow(d.Details, width)

@@ -22,7 +22,7 @@ func (f *Frame) drawHeader(c *plot.Canvas, content *Content) {
 		if title.Width()+plot.Width(seed.Text)+state.Width() < c.Width {
 			title = append(title, seed)
 		} else {
-			d.Variable = append(d.Variable, status.Figure("seed", d.Seed))
+			d.VariableFigures = append(d.VariableFigures, status.Item("seed", d.Seed))
 		}
 	}
 	if len(content.Tabs) > 1 && state != nil && state.Width() < stateWidth {

@@ -10,12 +10,12 @@ import (
 
 // Version identifies the draws that an estimate is made from.
 type Version struct {
-	Run      int // goes up when the draws are replaced by those of another run
-	Revision int // goes up at every change to the draws
+	RunNumber int // goes up when the draws are replaced by those of another run
+	Revision  int // goes up at every change to the draws
 }
 
-// Repeater keeps one estimate up to date as the draws change. It has at most one job out,
-// and rests after each, so that estimates leave most of the processor to the chains.
+// Repeater keeps one estimate up to date as the draws change. It waits for each job,
+// and rests after it, so that estimates leave most of the processor to the chains.
 type Repeater struct {
 	// Next returns the job that makes the estimate, or nil if none is needed.
 	Next func() Job
@@ -65,7 +65,7 @@ func (j timedJob) Run() tea.Msg {
 
 // Due returns the job to start now, or nil. It is called after every message.
 func (r *Repeater) Due(version Version) tea.Msg {
-	isNewRun := version.Run != r.version.Run // it does not wait for the old run's job
+	isNewRun := version.RunNumber != r.version.RunNumber // it does not wait for the old run's job
 	outOfDate := version != r.version || r.refreshed
 	if !isNewRun && (r.state != idle || !outOfDate) {
 		return nil

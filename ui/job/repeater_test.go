@@ -38,8 +38,8 @@ func finish(t *testing.T, r *job.Repeater, due tea.Msg) tea.Msg {
 
 func TestARepeaterHasOneJobOutAndThenRests(t *testing.T) {
 	r := newRepeater()
-	first := r.Due(job.Version{Run: 1})
-	changed := job.Version{Run: 1, Revision: 1}
+	first := r.Due(job.Version{RunNumber: 1})
+	changed := job.Version{RunNumber: 1, Revision: 1}
 	if r.Due(changed) != nil {
 		t.Fatal("a second job was started beside the first")
 	}
@@ -56,22 +56,22 @@ func TestARepeaterHasOneJobOutAndThenRests(t *testing.T) {
 
 func TestRefreshEndsARest(t *testing.T) {
 	r := newRepeater()
-	version := job.Version{Run: 1}
+	version := job.Version{RunNumber: 1}
 	oldRestOver := finish(t, r, r.Due(version))
 	r.Update(event.Refresh{})
 	if r.Due(version) == nil {
 		t.Fatal("no job was started")
 	}
 	r.Update(oldRestOver)
-	if r.Due(job.Version{Run: 1, Revision: 1}) != nil {
+	if r.Due(job.Version{RunNumber: 1, Revision: 1}) != nil {
 		t.Fatal("the timer of the rest that was cut short let a second job start")
 	}
 }
 
 func TestANewRunNeitherWaitsForNorTakesAnOldResult(t *testing.T) {
 	r := newRepeater()
-	old := r.Due(job.Version{Run: 1})
-	fresh := r.Due(job.Version{Run: 2})
+	old := r.Due(job.Version{RunNumber: 1})
+	fresh := r.Due(job.Version{RunNumber: 2})
 	if finish(t, r, old) != nil {
 		t.Error("the old run's result was taken")
 	}

@@ -11,6 +11,7 @@ import (
 	"mixwell/ui/overlay"
 	"mixwell/ui/plot"
 	"mixwell/ui/source"
+	"mixwell/ui/status"
 	"mixwell/ui/view"
 )
 
@@ -24,18 +25,18 @@ type Course struct {
 	started    bool // a lesson has been chosen
 
 	// The scene as the page set it up, to tell whether the learner has since changed it.
-	stagedRun     int
-	stagedDensity string
+	openedRun     int
+	openedDensity string
 }
 
-// Staged is the message that puts a page's scene on screen.
-type Staged struct {
+// SceneOpened is the message that puts a page's scene on screen.
+type SceneOpened struct {
 	Source source.Source
 	Views  view.Options
 }
 
-// Stage is what is on screen above the lesson's text.
-type Stage struct {
+// OnScreen is what is on screen above the lesson's text.
+type OnScreen struct {
 	source.Snapshot
 	ViewScrolls     bool
 	ViewExperiments bool
@@ -53,25 +54,30 @@ func NewCourse(lessons []*Lesson) *Course { return &Course{lessons: lessons} }
 // Start returns the messages that open the lesson at an index, or the menu if that is -1.
 func (c *Course) Start(index int) tea.Msg {
 	if index < 0 {
-		return event.All{c.stageScene(), c.menu(0)}
+		return event.All{c.openScene(), c.menu(0)}
 	}
 	return c.turnTo(index, 0)
 }
 
-// Started reports whether a lesson has been chosen.
-func (c *Course) Started() bool { return c.started }
+// Describe returns the description of the scene, unless only the opening menu is on show.
+func (c *Course) Describe(scene status.Description) status.Description {
+	if !c.started {
+		return status.Description{Title: "learn"}
+	}
+	return scene
+}
 
 func (c *Course) current() *Page { return &c.lessons[c.lesson].Pages[c.page] }
 
 // Update takes any message, and returns one for the root or nil.
-func (c *Course) Update(msg tea.Msg, stage Stage) tea.Msg {
+func (c *Course) Update(msg tea.Msg, shown OnScreen) tea.Msg {
 	switch msg := msg.(type) {
 	case lessonPicked:
 		if msg.index >= 0 {
 			return c.turnTo(msg.index, 0)
 		}
 	case playOut:
-		if stage.ViewExperiments {
+		if shown.ViewExperiments {
 			return view.Experiment{}
 		}
 		if c.current().Scene.hasEnd() {
@@ -82,13 +88,13 @@ func (c *Course) Update(msg tea.Msg, stage Stage) tea.Msg {
 }
 
 // Keys returns the keys that turn and scroll the pages.
-func (c *Course) Keys(stage Stage, pageRows int) []keys.Binding {
-	turn := func(direction int) tea.Msg { return c.turn(direction, stage) }
+func (c *Course) Keys(shown OnScreen, pageRows int) []keys.Binding {
+	turn := func(direction int) tea.Msg { return c.turn(direction, shown) }
 	next := keys.Pair("n", "N", "next, previous page", turn).WithHint("next, back")
 	next.Keys = append(next.Keys, "enter")
 	menu := func() tea.Msg { return c.menu(c.lesson) }
 	bindings := []keys.Binding{next, keys.Key("m", "the menu of lessons", menu).WithHint("menu")}
-	if stage.ViewScrolls {
+	if shown.ViewScrolls {
 		return bindings
 	}
 	for _, scroll := range keys.Scroll(pageRows, c.scrollBy) {
@@ -104,12 +110,12 @@ func (c *Course) scrollBy(rows int) tea.Msg {
 }
 
 // turn goes from a question to its explanation and on to the next page, or the other way.
-func (c *Course) turn(direction int, stage Stage) tea.Msg {
+func (c *Course) turn(direction int, shown OnScreen) tea.Msg {
 	c.scroll = 0
 	if direction > 0 && !c.explaining && c.current().Explain != "" {
 		c.explaining = true
-		if c.needsRestaging(stage) {
-			return event.All{c.stageScene(), playOut{}}
+		if c.needsReopening(shown) {
+			return event.All{c.openScene(), playOut{}}
 		}
 		return playOut{}
 	}
@@ -127,22 +133,22 @@ func (c *Course) turn(direction int, stage Stage) tea.Msg {
 	return c.turnTo(c.lesson, page)
 }
 
-// needsRestaging reports whether the learner has steered the scene so far
+// needsReopening reports whether the learner has steered the scene so far
 // that the explanation would no longer be true of it.
-func (c *Course) needsRestaging(stage Stage) bool {
-	if stage.Problem.Title != c.stagedDensity {
+func (c *Course) needsReopening(shown OnScreen) bool {
+	if shown.Problem.Title != c.openedDensity {
 		return true
 	}
-	if !c.current().Scene.hasEnd() || stage.ViewExperiments {
+	if !c.current().Scene.hasEnd() || shown.ViewExperiments {
 		return false // the explanation is not about these very draws
 	}
-	if live := stage.Live; live != nil {
-		pastTheEnd := stage.Record.Draws() > live.Plan.Draws*len(live.Plan.Starts)
+	if live := shown.Live; live != nil {
+		pastTheEnd := shown.Record.Draws() > live.Plan.Draws*len(live.Plan.Starts)
 		if pastTheEnd || len(live.Changes) > 0 {
 			return true
 		}
 	}
-	return stage.Run != c.stagedRun
+	return shown.RunNumber != c.openedRun
 }
 
 func (c *Course) turnTo(lesson, page int) tea.Msg {
@@ -150,20 +156,20 @@ func (c *Course) turnTo(lesson, page int) tea.Msg {
 	c.page = page
 	c.explaining = false
 	c.started = true
-	return c.stageScene()
+	return c.openScene()
 }
 
-func (c *Course) stageScene() tea.Msg {
+func (c *Course) openScene() tea.Msg {
 	scene := &c.current().Scene
 	opened, err := scene.open()
 	if err != nil {
 		return event.Fatal{Err: err}
 	}
 	snapshot := opened.Snapshot()
-	c.stagedRun = snapshot.Run
-	c.stagedDensity = snapshot.Problem.Title
+	c.openedRun = snapshot.RunNumber
+	c.openedDensity = snapshot.Problem.Title
 	c.scroll = 0
-	return Staged{Source: opened, Views: scene.viewOptions()}
+	return SceneOpened{Source: opened, Views: scene.viewOptions()}
 }
 
 func (c *Course) menu(current int) tea.Msg {

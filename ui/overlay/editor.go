@@ -31,8 +31,8 @@ type Editor struct {
 
 	waiting     bool // for the density to be tried
 	closed      bool
-	fault       string
-	faultColumn int // in the formula, from 1; zero if the fault is not at one place
+	errorText   string
+	errorColumn int // in the formula, from 1; zero if the error is not at one place
 }
 
 // DensityTyped is the message that the editor sends on enter. Whoever
@@ -73,8 +73,8 @@ func (e *Editor) Update(msg tea.Msg) tea.Msg {
 		return e.submit()
 	default:
 		e.fields[e.focused], _ = e.fields[e.focused].Update(msg)
-		e.fault = ""
-		e.faultColumn = 0
+		e.errorText = ""
+		e.errorColumn = 0
 	}
 	return nil
 }
@@ -117,12 +117,12 @@ func (e *Editor) Reject(err error) {
 	}
 	if syntaxErr, ok := errors.AsType[*syntax.Error](err); ok {
 		message = syntaxErr.Message
-		_, e.faultColumn = syntaxErr.LineColumn()
+		_, e.errorColumn = syntaxErr.LineColumn()
 		if e.formulaScrolls() { // a caret could not be lined up with it, so the cursor points
-			e.fields[formulaField].SetCursor(e.faultColumn - 1)
+			e.fields[formulaField].SetCursor(e.errorColumn - 1)
 		}
 	}
-	e.fault = flagsAsFields.Replace(words.Plain(message))
+	e.errorText = flagsAsFields.Replace(words.Plain(message))
 }
 
 func (e *Editor) formulaScrolls() bool {
@@ -160,9 +160,9 @@ func (e *Editor) Draw(c *plot.Canvas, r plot.Rect) (string, *tea.Cursor) {
 		e.caret(),
 		e.label(boundsField, "bounds"),
 	}
-	if e.fault != "" {
+	if e.errorText != "" {
 		mark := plot.Span{Text: "✗ ", Ink: plot.Bad}
-		panel.Lines = append(panel.Lines, plot.Wrap(mark, e.fault, plot.Plain, inside.W)...)
+		panel.Lines = append(panel.Lines, plot.Wrap(mark, e.errorText, plot.Plain, inside.W)...)
 	} else if e.waiting {
 		panel.Note = "working"
 	}
@@ -184,10 +184,10 @@ func (e *Editor) label(field int, text string) plot.Line {
 	return plot.Line{{Text: "  " + text, Ink: plot.Faint}}
 }
 
-// caret is the line under the formula that points at its fault.
+// caret is the line under the formula that points at its error.
 func (e *Editor) caret() plot.Line {
-	if e.faultColumn == 0 || e.formulaScrolls() {
+	if e.errorColumn == 0 || e.formulaScrolls() {
 		return nil
 	}
-	return plot.Line{{Text: strings.Repeat(" ", labelWidth+e.faultColumn-1) + "^", Ink: plot.Bad}}
+	return plot.Line{{Text: strings.Repeat(" ", labelWidth+e.errorColumn-1) + "^", Ink: plot.Bad}}
 }

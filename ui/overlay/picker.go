@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"charm.land/bubbles/v2/key"
 	"charm.land/bubbles/v2/list"
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
@@ -48,7 +47,7 @@ func NewPicker(title string, choices []Choice, current int, message func(Picked)
 	p := &Picker{title: title, search: newInput(" › "), message: message}
 	items := make([]list.Item, len(choices))
 	for i, choice := range choices {
-		items[i] = choice
+		items[i] = Choice{Name: oneLine(choice.Name), About: oneLine(choice.About)}
 	}
 	p.list = list.New(items, choiceRow{}, 0, 0)
 	p.list.SetShowTitle(false)
@@ -57,15 +56,11 @@ func NewPicker(title string, choices []Choice, current int, message func(Picked)
 	p.list.SetShowPagination(false)
 	p.list.SetShowHelp(false)
 	p.list.Filter = rankByName
-	p.list.KeyMap = list.KeyMap{
-		CursorDown: key.NewBinding(key.WithKeys("down", "j", "tab")),
-		CursorUp:   key.NewBinding(key.WithKeys("up", "k", "shift+tab")),
-		NextPage:   key.NewBinding(key.WithKeys("pgdown")),
-		PrevPage:   key.NewBinding(key.WithKeys("pgup")),
-	}
 	p.list.Select(max(current, 0))
 	return p
 }
+
+func oneLine(text string) string { return strings.ReplaceAll(text, "\n", " ") }
 
 // rankByName keeps the names that hold the typed text: an exact match first, then those that
 // begin with it. The list's own fuzzy filter would offer theta[12] for theta[2].
@@ -89,8 +84,14 @@ func rankByName(typed string, names []string) []list.Rank {
 // Update implements Overlay.
 func (p *Picker) Update(msg tea.Msg) tea.Msg {
 	switch p.command(msg) {
-	case "down", "j", "tab", "up", "k", "shift+tab", "pgdown", "pgup":
-		p.list, _ = p.list.Update(msg)
+	case "down", "j", "tab":
+		p.list.CursorDown()
+	case "up", "k", "shift+tab":
+		p.list.CursorUp()
+	case "pgdown":
+		p.pageDown()
+	case "pgup":
+		p.pageUp()
 	case "q":
 		return event.Quit{}
 	case "esc":
@@ -101,10 +102,38 @@ func (p *Picker) Update(msg tea.Msg) tea.Msg {
 	case "enter":
 		return p.choose()
 	default:
-		p.search, _ = p.search.Update(msg)
-		p.list.SetFilterText(p.search.Value())
+		p.editSearch(msg)
 	}
 	return nil
+}
+
+func (p *Picker) pageDown() {
+	if p.list.Paginator.OnLastPage() {
+		p.list.GoToEnd()
+	} else {
+		p.list.NextPage()
+	}
+}
+
+func (p *Picker) pageUp() {
+	if p.list.Paginator.OnFirstPage() {
+		p.list.GoToStart()
+	} else {
+		p.list.PrevPage()
+	}
+}
+
+func (p *Picker) editSearch(msg tea.Msg) {
+	before := p.search.Value()
+	p.search, _ = p.search.Update(msg)
+	switch typed := p.search.Value(); typed {
+	case before:
+	case "": // with an empty filter, the list would give every item the index 0
+		p.list.ResetFilter()
+		p.list.GoToStart()
+	default:
+		p.list.SetFilterText(typed)
+	}
 }
 
 // command returns the name of a key, or "" if the message is text for the search.

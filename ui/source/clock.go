@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"mixwell/internal/draws"
 	"mixwell/internal/words"
 	"mixwell/ui/job"
 	"mixwell/ui/keys"
@@ -17,9 +18,10 @@ var speeds = []float64{1, 2, 5, 10, 20, 60, 200, 1000, 5000, 20_000, 100_000, 1e
 
 // clock turns time into a number of draws that are due. For a race, they are evaluations.
 type clock struct {
-	chosenSpeed float64        // zero until the user chooses one
-	risingSpeed func() float64 // the speed that suits this moment of the run, until then
-	paused      bool
+	chosenSpeed     float64        // zero until the user chooses one
+	risingSpeed     func() float64 // the speed that suits this moment of the run, until then
+	risesAfterPause bool
+	paused          bool
 
 	owed    float64 // draws that are due
 	ticking bool    // a tick is on its way, so no other may be started
@@ -33,7 +35,12 @@ type tick struct {
 }
 
 func newClock(options Options, risingSpeed func() float64) *clock {
-	return &clock{chosenSpeed: options.Speed, paused: options.Paused, risingSpeed: risingSpeed}
+	return &clock{
+		chosenSpeed:     options.Speed,
+		risingSpeed:     risingSpeed,
+		risesAfterPause: options.InLesson,
+		paused:          options.Paused,
+	}
 }
 
 func (c *clock) isRising() bool { return c.chosenSpeed == 0 }
@@ -91,8 +98,10 @@ func (c *clock) advance(t tick) {
 func (c *clock) dropBacklog() { c.owed = min(c.owed, 1) }
 
 // stopRising fixes the speed near where it is, now that the user has taken over.
-func (c *clock) stopRising() {
-	if c.isRising() {
+// It does nothing during warm-up, whose speed would not suit what follows.
+func (c *clock) stopRising(record *draws.Record) {
+	first := &record.Chains[0]
+	if c.isRising() && first.Len >= first.Warmup {
 		i, _ := slices.BinarySearch(speeds, c.speed()*0.7)
 		c.chosenSpeed = speeds[i]
 	}
@@ -106,11 +115,11 @@ func (c *clock) setPaused(paused bool) {
 	c.paused = paused
 }
 
-// keys returns the keys for pausing and for the speed. beforePause is called on each pause.
-func (c *clock) keys(beforePause func()) []keys.Binding {
+// keys returns the keys for pausing and for the speed.
+func (c *clock) keys(record *draws.Record) []keys.Binding {
 	togglePause := func() tea.Msg {
-		if !c.paused {
-			beforePause()
+		if !c.paused && !c.risesAfterPause {
+			c.stopRising(record)
 		}
 		c.setPaused(!c.paused)
 		return nil

@@ -50,7 +50,7 @@ func NewFiles(files *chainfile.FileSet, bandwidth kde.Bandwidth, untilConverged 
 		files:          files,
 		bandwidth:      bandwidth,
 		untilConverged: untilConverged,
-		version:        job.Version{Run: 1},
+		version:        job.Version{RunNumber: 1},
 		backlogDraws:   -1,
 		suggested:      estimate.NoSuggestion,
 	}
@@ -66,7 +66,7 @@ func NewFiles(files *chainfile.FileSet, bandwidth kde.Bandwidth, untilConverged 
 func (f *Files) catchUp() {
 	if f.record != f.files.Record {
 		f.record = f.files.Record
-		f.version.Run++
+		f.version.RunNumber++
 		f.diagnosed = Diagnosed{}
 		f.worst = worstShown{}
 	}
@@ -182,12 +182,14 @@ func (f *Files) showWorst(report *estimate.Report) tea.Msg {
 	doubled := report.Draws >= 2*f.worst.draws
 	gotTheLast := f.files.Finished() && report.Draws > f.worst.draws
 	userHasChosen := f.variable != f.worst.variable
-	if userHasChosen || !doubled && !gotTheLast || time.Since(f.worst.firstChosen) >= openingTime {
+	hasManyMore := doubled || gotTheLast
+	tooLate := time.Since(f.worst.firstChosen) >= openingTime
+	if userHasChosen || tooLate || !hasManyMore {
 		return nil
 	}
 	f.worst.variable = report.Order[0]
 	f.worst.draws = report.Draws
-	return event.All{event.ShowVariable{Variable: f.worst.variable}, event.Refresh{}}
+	return event.ShowVariable{Variable: f.worst.variable}
 }
 
 // Repeaters implements Source.

@@ -9,6 +9,7 @@ import (
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
 	"mixwell/sampler/diag"
+	"mixwell/ui/event"
 	"mixwell/ui/job"
 	"mixwell/ui/keys"
 )
@@ -38,25 +39,25 @@ func (f *Files) moveBurnin(direction int) tea.Msg {
 	if direction < 0 {
 		next = math.Ceil(parts*share-rounding) - 1
 	}
-	f.setBurnin(max(0, min(next, parts-1)) / parts)
-	return nil
+	return f.setBurnin(max(0, min(next, parts-1)) / parts)
 }
 
 func (f *Files) hasSuggestion() bool { return !math.IsNaN(f.suggested.Share) }
 
 func (f *Files) takeSuggestion() tea.Msg {
-	if f.hasSuggestion() {
-		f.setBurnin(f.suggested.Share)
+	if !f.hasSuggestion() {
+		return nil
 	}
-	return nil
+	return f.setBurnin(f.suggested.Share)
 }
 
-func (f *Files) setBurnin(share float64) {
+func (f *Files) setBurnin(share float64) tea.Msg {
 	f.files.SetBurnin(&chainfile.Burnin{Share: share})
 	f.backlogDraws = min(f.backlogDraws, 0) // the old count was of draws after the old burn-in
 	f.suggested.HelpsGreatly = false
 	f.version.Revision++
 	f.catchUp()
+	return event.Refresh{}
 }
 
 type suggestBurninJob struct {

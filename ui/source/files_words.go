@@ -30,10 +30,10 @@ func (f *Files) verdict() diag.Verdict {
 // Describe implements Source.
 func (f *Files) Describe(focus Focus) status.Description {
 	d := status.Description{
-		Title:    f.files.Title(),
-		State:    "● following",
-		Run:      f.runFigures(),
-		Variable: focus.Figures,
+		Title:           f.files.Title(),
+		State:           "● following",
+		RunFigures:      f.runFigures(),
+		VariableFigures: focus.Figures,
 	}
 	if !focus.Still {
 		d.Details = f.fileLines(focus.Width)
@@ -41,17 +41,14 @@ func (f *Files) Describe(focus Focus) status.Description {
 	if f.files.Finished() {
 		d.State = "finished"
 	}
-	var first status.Sentence
-	switch done, loading := f.files.Loading(); {
-	case loading:
+	if done, loading := f.files.Loading(); loading {
 		d.State = "loading " + status.Meter(done)
-		first = status.Pending("Loading: " + words.Percent(done) + " read.")
-	case f.waiting != "":
-		first = status.Pending(f.waiting)
-	default:
-		first = status.Verdict(f.verdict())
 	}
-	d.Sentences = []status.Sentence{first}
+	if why := f.files.NotReady(time.Now()); why != "" {
+		d.Sentences = append(d.Sentences, status.Pending(why))
+	} else {
+		d.Sentences = append(d.Sentences, status.Verdict(f.verdict()))
+	}
 	for _, note := range slices.Backward(f.files.Notes()) {
 		d.Sentences = append(d.Sentences, status.Remark(note))
 	}
@@ -60,18 +57,18 @@ func (f *Files) Describe(focus Focus) status.Description {
 
 func (f *Files) runFigures() []plot.Line {
 	if f.record == nil {
-		return []plot.Line{status.Figure("draws", "0")}
+		return []plot.Line{status.Item("draws", "0")}
 	}
 	var suggestion []string
 	if f.hasSuggestion() {
 		suggestion = []string{"suggested " + words.Percent(f.suggested.Share)}
 	}
 	figures := []plot.Line{
-		status.Figure("draws", words.Count(f.record.Draws())),
-		status.Figure("burn-in", f.files.CurrentBurnin().String(), suggestion...),
+		status.Item("draws", words.Count(f.record.Draws())),
+		status.Item("burn-in", f.files.CurrentBurnin().String(), suggestion...),
 	}
 	if report := f.diagnosed.Report; report != nil && f.record.Energetic {
-		figures = append(figures, status.Figure("divergences", words.Count(report.Divergent)))
+		figures = append(figures, status.Item("divergences", words.Count(report.Divergent)))
 	}
 	return figures
 }

@@ -23,10 +23,9 @@ const stillBudget = 100_000
 // Race is the source that runs several samplers or step sizes on one density, at equal cost.
 type Race struct {
 	currentRace
-	version  job.Version
-	clock    *clock
-	scoring  *job.Repeater
-	inLesson bool
+	version job.Version
+	clock   *clock
+	scoring *job.Repeater
 }
 
 // currentRace is the state that each restart begins afresh.
@@ -41,7 +40,7 @@ type currentRace struct {
 
 // NewRace returns the source of a race between the samplers or step sizes that a spec lists.
 func NewRace(spec config.Spec, options Options) (Source, error) {
-	r := &Race{inLesson: options.InLesson}
+	r := &Race{}
 	r.clock = newClock(options, r.risingSpeed)
 	r.scoring = &job.Repeater{Next: r.nextScoring, MinRest: 2 * job.FrameTime, RestFactor: 4}
 	if err := r.begin(spec); err != nil {
@@ -59,7 +58,7 @@ func (r *Race) begin(spec config.Spec) error {
 	for _, lane := range next.Lanes {
 		r.standings = append(r.standings, race.Standing{Lane: lane})
 	}
-	r.version.Run++
+	r.version.RunNumber++
 	r.clock.owed = 0
 	return nil
 }
@@ -187,17 +186,11 @@ func (r *Race) Keys(Focus) []keys.Binding {
 	oneEvaluation := keys.Key("right", "one evaluation forward", r.stepOnce).WithHint("step")
 	oneEvaluation.Label = "→"
 	restart := keys.Pair("r", "R", "restart: same, new seed", r.restart).WithHint("restart")
-	return append(r.clock.keys(r.beforePause), oneEvaluation, restart)
-}
-
-func (r *Race) beforePause() {
-	if !r.inLesson {
-		r.clock.stopRising()
-	}
+	return append(r.clock.keys(r.race.Lanes[0].Record), oneEvaluation, restart)
 }
 
 func (r *Race) stepOnce() tea.Msg {
-	r.clock.stopRising()
+	r.clock.stopRising(r.race.Lanes[0].Record)
 	r.clock.setPaused(true)
 	r.clock.owed++
 	return nil
@@ -210,25 +203,26 @@ func (r *Race) restart(direction int) tea.Msg {
 		spec.Seed = config.Some(config.FreshSeed())
 	}
 	if err := r.begin(spec); err != nil {
-		return event.Report(err)
+		return event.ForError(err)
 	}
 	r.clock.setPaused(false)
-	return event.Report(old.Close())
+	return event.ForError(old.Close())
 }
 
 // Describe implements Source.
 func (r *Race) Describe(focus Focus) status.Description {
 	problem := r.race.Lanes[0].Plan.Problem
 	d := status.Description{
-		Title:     words.Plain(problem.Title) + " · a race",
-		Seed:      config.FormatSeed(r.race.Spec.Seed.Value),
-		State:     r.clock.state("eval"),
-		Run:       []plot.Line{status.Figure("evaluations", words.Count(r.budget)+" each")},
-		Sentences: []status.Sentence{{Mark: "★", Ink: plot.Good, Text: r.standings.Verdict()}},
-		Compact:   true,
+		Title:      words.Plain(problem.Title) + " · a race",
+		Seed:       config.FormatSeed(r.race.Spec.Seed.Value),
+		State:      r.clock.state("eval"),
+		RunFigures: []plot.Line{status.Item("evaluations", words.Count(r.budget)+" each")},
+		Sentences:  []status.Sentence{{Mark: "★", Ink: plot.Good, Text: r.standings.Verdict()}},
+		Compact:    true,
 	}
 	if len(problem.Names) > 1 {
-		d.Run = append(d.Run, status.Figure("error of the mean of", problem.Names[focus.Variable]))
+		name := problem.Names[focus.Variable]
+		d.RunFigures = append(d.RunFigures, status.Item("error of the mean of", name))
 	}
 	return d
 }

@@ -21,7 +21,6 @@ type Sampler struct {
 	setup     int
 	clock     *clock
 	diagnoses *job.Repeater
-	inLesson  bool
 	// steered is set once the run is no longer the one that the command line asked for.
 	// A fault in the density then stops the chains, and not the program.
 	steered bool
@@ -35,7 +34,7 @@ type current struct {
 	pauseAt    int   // draws in each chain after warm-up; zero is never
 	skipTo     int   // go flat out until each chain has so many, warm-up included
 	slowWarmup bool  // warm-up is what the user wants to see
-	fault      error // that stopped the chains
+	stopErr    error // that stopped the chains
 }
 
 // NewSampler returns the source of a plan's run.
@@ -44,7 +43,7 @@ func NewSampler(plan *run.Plan, options Options) (Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Sampler{inLesson: options.InLesson, steered: options.InLesson}
+	s := &Sampler{steered: options.InLesson}
 	s.clock = newClock(options, s.risingSpeed)
 	s.diagnoses = repeatDiagnosis(s.nextDiagnosis)
 	s.begin(session)
@@ -56,7 +55,7 @@ func NewSampler(plan *run.Plan, options Options) (Source, error) {
 
 func (s *Sampler) begin(session *run.Session) {
 	s.current = current{session: session, pauseAt: session.Plan.Draws}
-	s.version.Run++
+	s.version.RunNumber++
 	s.setup++
 	s.clock.owed = 0
 }
@@ -64,12 +63,12 @@ func (s *Sampler) begin(session *run.Session) {
 // replace switches to a run that the user has asked for. If the old one had ended, it plays.
 func (s *Sampler) replace(session *run.Session) tea.Msg {
 	old := s.session
-	if s.fault != nil || s.atEnd() {
+	if s.stopErr != nil || s.atEnd() {
 		s.clock.setPaused(false)
 	}
 	s.steered = true
 	s.begin(session)
-	return event.Report(old.Close())
+	return event.ForError(old.Close())
 }
 
 func (s *Sampler) plan() *run.Plan { return s.session.Plan }
@@ -158,7 +157,7 @@ func (s *Sampler) nextBatch() tea.Msg {
 	}
 	_, rewinding := s.session.Rewinding()
 	n := max(s.clock.due(), s.skipTo-s.session.Len())
-	if !rewinding && (n <= 0 || s.fault != nil) {
+	if !rewinding && (n <= 0 || s.stopErr != nil) {
 		return nil
 	}
 	if !rewinding && s.atEnd() {
@@ -188,7 +187,7 @@ func (s *Sampler) takeBatch(made batchMade) tea.Msg {
 	}
 	s.session.Finish()
 	s.version.Revision++
-	s.fault = made.err
+	s.stopErr = made.err
 
 	if s.skipTo <= s.session.Len() {
 		s.skipTo = 0
@@ -196,7 +195,7 @@ func (s *Sampler) takeBatch(made batchMade) tea.Msg {
 	if s.kept() == 0 && s.clock.isRising() {
 		s.clock.dropBacklog()
 	}
-	if s.fault != nil || s.atEnd() && !made.of.rewinding {
+	if s.stopErr != nil || s.atEnd() && !made.of.rewinding {
 		s.clock.setPaused(true)
 	}
 	if s.clock.paused && s.clock.owed < 1 {

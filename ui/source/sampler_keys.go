@@ -33,8 +33,9 @@ func (s *Sampler) Keys(focus Focus) []keys.Binding {
 	oneDraw := keys.Pair("right", "left", "one draw back, forward", s.stepOnce).WithHint("step")
 	oneDraw.Label = "←→"
 	startFar := func() tea.Msg { return s.startFar(focus) }
+	pace := s.clock.keys(s.session.Record)
 
-	return slices.Concat([]keys.Binding{stepSize}, s.clock.keys(s.beforePause), []keys.Binding{
+	return slices.Concat([]keys.Binding{stepSize}, pace, []keys.Binding{
 		oneDraw,
 		keys.Key("s", "choose a sampler", s.pickSampler).WithHint("sampler"),
 		keys.Key("t", "choose a target", s.pickTarget).WithHint("target"),
@@ -53,29 +54,16 @@ func NoKnob(algorithm *sampler.Algorithm) event.Notice {
 }
 
 func (s *Sampler) changeStepSize(direction int) tea.Msg {
-	if s.plan().Algorithm.Knob == "" {
+	if !s.plan().Algorithm.HasStepSize() {
 		return NoKnob(s.plan().Algorithm)
 	}
 	s.session.SetStepSize(run.RoundStep(s.session.StepSize(), direction))
 	s.version.Revision++
-	return nil
-}
-
-func (s *Sampler) beforePause() {
-	if !s.inLesson {
-		s.holdSpeed()
-	}
-}
-
-// holdSpeed stops the speed from rising. It waits in warm-up, which goes faster than what follows.
-func (s *Sampler) holdSpeed() {
-	if first := &s.session.Record.Chains[0]; first.Len >= first.Warmup {
-		s.clock.stopRising()
-	}
+	return event.Refresh{}
 }
 
 func (s *Sampler) stepOnce(direction int) tea.Msg {
-	s.holdSpeed()
+	s.clock.stopRising(s.session.Record)
 	s.clock.setPaused(true)
 	s.skipTo = 0
 	switch {
@@ -85,7 +73,7 @@ func (s *Sampler) stepOnce(direction int) tea.Msg {
 		s.clock.owed--
 	case s.session.NextLen() > 0:
 		s.session.Rewind(s.session.NextLen() - 1)
-		s.fault = nil
+		s.stopErr = nil
 	}
 	return nil
 }
@@ -96,7 +84,7 @@ func (s *Sampler) endWarmup() tea.Msg {
 	}
 	s.session.EndWarmup()
 	s.version.Revision++
-	return nil
+	return event.Refresh{}
 }
 
 func (s *Sampler) saveDraws() tea.Msg { return event.SaveDraws{Plan: s.session.Repeat()} }
@@ -105,7 +93,7 @@ func (s *Sampler) saveDraws() tea.Msg { return event.SaveDraws{Plan: s.session.R
 func (s *Sampler) restart(spec config.Spec) (reply tea.Msg, restarted bool) {
 	session, err := sessionOf(s.plan().With(spec))
 	if err != nil {
-		return event.Report(err), false
+		return event.ForError(err), false
 	}
 	return s.replace(session), true
 }
@@ -190,7 +178,7 @@ func (s *Sampler) pickSampler() tea.Msg {
 func (s *Sampler) switchSampler(name string) tea.Msg {
 	algorithm, err := config.ParseSampler(name)
 	if err != nil {
-		return event.Report(usage.InFlag("sampler", err))
+		return event.ForError(usage.InFlag("sampler", err))
 	}
 	spec := s.plan().Given.WithoutTuning().WithSampler(algorithm)
 	spec.Mistake = ""
@@ -224,7 +212,7 @@ func (s *Sampler) switchTarget(text string) tea.Msg {
 	spec := s.specWith(config.Density{Kind: config.Target, Text: text})
 	session, err := sessionOf(run.NewPlan(spec, config.ToWatch))
 	if err != nil {
-		return event.Report(err)
+		return event.ForError(err)
 	}
 	return s.replace(session)
 }

@@ -19,12 +19,12 @@ import (
 func (s *Sampler) Describe(focus Focus) status.Description {
 	plan := s.plan()
 	d := status.Description{
-		Title:     plan.Title(),
-		Seed:      config.FormatSeed(plan.Config.Seed),
-		State:     s.clock.state("draw"),
-		Run:       s.runFigures(),
-		Variable:  focus.Figures,
-		Sentences: s.sentences(focus),
+		Title:           plan.Title(),
+		Seed:            config.FormatSeed(plan.Config.Seed),
+		State:           s.clock.state("draw"),
+		RunFigures:      s.runFigures(),
+		VariableFigures: focus.Figures,
+		Sentences:       s.sentences(focus),
 	}
 	if chains := len(plan.Starts); chains > 1 {
 		d.Title += " · " + words.Plural(chains, "chain")
@@ -33,7 +33,7 @@ func (s *Sampler) Describe(focus Focus) status.Description {
 		d.State = "◀ rewinding " + status.Meter(done)
 	}
 	if s.session.DenseMetric() {
-		d.Variable = append(d.Variable, status.Figure("metric", "dense"))
+		d.VariableFigures = append(d.VariableFigures, status.Item("metric", "dense"))
 	}
 	return d
 }
@@ -41,17 +41,17 @@ func (s *Sampler) Describe(focus Focus) status.Description {
 func (s *Sampler) runFigures() []plot.Line {
 	algorithm := s.plan().Algorithm
 	record := s.session.Record
-	stepSize := status.Figure(algorithm.Knob, words.Number(s.session.StepSize(), 3))
-	if algorithm.Knob == "" {
+	stepSize := status.Item(algorithm.Knob, words.Number(s.session.StepSize(), 3))
+	if !algorithm.HasStepSize() {
 		stepSize = plot.Line{{Text: "no step size", Ink: plot.Faint}}
 	}
-	figures := []plot.Line{status.Figure("draws", words.Count(record.Draws())), stepSize}
+	figures := []plot.Line{status.Item("draws", words.Count(record.Draws())), stepSize}
 	if algorithm.Rejects {
 		accepted := words.Percent(record.Tally().Acceptance())
-		figures = append(figures, status.Figure("accepted", accepted))
+		figures = append(figures, status.Item("accepted", accepted))
 	}
 	if report := s.diagnosed.Report; report != nil && report.Divergent > 0 {
-		figures = append(figures, status.Figure("divergences", words.Count(report.Divergent)))
+		figures = append(figures, status.Item("divergences", words.Count(report.Divergent)))
 	}
 	return figures
 }
@@ -98,8 +98,8 @@ var stepAdvice = map[sampler.StepRating]status.Sentence{
 // sentences returns what there is to say, the most important first: a small screen shows only two.
 func (s *Sampler) sentences(focus Focus) []status.Sentence {
 	plan := s.plan()
-	if s.fault != nil {
-		return []status.Sentence{status.Bad("The chain has stopped: " + s.fault.Error() + ".")}
+	if s.stopErr != nil {
+		return []status.Sentence{status.Bad("The chain has stopped: " + s.stopErr.Error() + ".")}
 	}
 	if s.kept() < 0 && !plan.Problem.Improper {
 		return []status.Sentence{s.warmupSentence()}
@@ -112,7 +112,7 @@ func (s *Sampler) sentences(focus Focus) []status.Sentence {
 		sentences = append(sentences, status.Remark(plan.Problem.Note))
 	}
 	// With one chain, the lesson of the screen is the step size. Otherwise it is the verdict.
-	stepMattersMost := len(plan.Starts) == 1 && !focus.OnError
+	stepMattersMost := len(plan.Starts) == 1 && !focus.AboutAccuracy
 	if rating == sampler.StepUnrated || rating == sampler.StepAboutRight && !stepMattersMost {
 		sentences = append(sentences, s.actualError(focus.Variable)...)
 	}
@@ -140,7 +140,7 @@ func (s *Sampler) warmupSentence() status.Sentence {
 	isMade := func(c run.Change) bool { return c.At <= s.session.NextLen() }
 	userTookOver := slices.ContainsFunc(s.session.Changes, isMade)
 	tuning := plan.Config.StepSize == config.AutoStep && !userTookOver
-	if tuning && plan.Algorithm.Knob != "" {
+	if tuning && plan.Algorithm.HasStepSize() {
 		text += "; they tune the " + plan.Algorithm.Knob
 	}
 	return status.Pending(text + ".")

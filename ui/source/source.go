@@ -67,7 +67,7 @@ type Live struct {
 	StepSize float64
 	Speed    float64 // draws a second
 	Paused   bool
-	// Setup goes up at each new run, unless that run only restarts the one before.
+	// Setup counts changes of sampler, density, chains or start. A plain restart keeps it.
 	Setup int
 }
 
@@ -95,8 +95,8 @@ type Focus struct {
 	// range that the screen shows of it.
 	Sampled int
 	Body    sampler.Interval
-	// OnError is set if the view is about the error of the estimates.
-	OnError bool
+	// AboutAccuracy is set if the view is about the error of the estimates.
+	AboutAccuracy bool
 
 	Width int  // of the screen
 	Still bool // nobody is at the keys

@@ -11,13 +11,13 @@ import (
 
 // Description is what a source says about its draws.
 type Description struct {
-	Title     string
-	Seed      string      // empty if there is none
-	State     string      // such as "paused"
-	Run       []plot.Line // figures of the whole run
-	Variable  []plot.Line // figures of the chosen variable
-	Details   []plot.Line // more items, on lines of their own
-	Sentences []Sentence
+	Title           string
+	Seed            string // empty if there is none
+	State           string // such as "paused"
+	RunFigures      []plot.Line
+	VariableFigures []plot.Line // of the chosen variable
+	Details         []plot.Line // more items, on lines of their own
+	Sentences       []Sentence
 	// Compact asks for only one line of the run's figures and one sentence.
 	Compact bool
 }
@@ -25,7 +25,7 @@ type Description struct {
 // FiguresText returns the figures and the seed as one line of plain text.
 func (d Description) FiguresText() string {
 	var items []string
-	for _, item := range slices.Concat(d.Run, d.Variable) {
+	for _, item := range slices.Concat(d.RunFigures, d.VariableFigures) {
 		items = append(items, item.String())
 	}
 	if d.Seed != "" {
@@ -34,8 +34,19 @@ func (d Description) FiguresText() string {
 	return strings.Join(items, "   ")
 }
 
-// Figure is a named value. Any asides follow it in brackets.
-func Figure(name, value string, asides ...string) plot.Line {
+// Caption is the text under a saved picture. A picture of a failing run must say so.
+func (d Description) Caption() string {
+	caption := d.FiguresText()
+	for _, sentence := range d.Sentences {
+		if sentence.Ink == plot.Bad {
+			caption += "\n" + sentence.Text
+		}
+	}
+	return caption
+}
+
+// Item is a named value. Any asides follow it in brackets.
+func Item(name, value string, asides ...string) plot.Line {
 	line := plot.Line{{Text: name + " ", Ink: plot.Faint}, {Text: value, Ink: plot.Strong}}
 	for _, aside := range asides {
 		line = append(line, plot.Span{Text: " (" + aside + ")", Ink: plot.TruthLine})

@@ -44,7 +44,7 @@ type jointView struct {
 }
 
 // pair gives the two variables: the chosen one and the next.
-func pair(s *scene) (x, y int) {
+func pair(s *shared) (x, y int) {
 	if len(s.Record.Names) == 2 {
 		return 0, 1
 	}
@@ -52,7 +52,7 @@ func pair(s *scene) (x, y int) {
 }
 
 // distinctPair is pair as a list, which has one entry if there is only one variable.
-func distinctPair(s *scene) []int {
+func distinctPair(s *shared) []int {
 	x, y := pair(s)
 	return slices.Compact([]int{x, y})
 }
@@ -68,7 +68,7 @@ type jointEstimated struct {
 	contours *estimate.Contours
 }
 
-func (j *jointView) estimate(s *scene) job.Job {
+func (j *jointView) estimate(s *shared) job.Job {
 	next := jointJob{record: s.Record.Clone()}
 	next.x, next.y = pair(s)
 	if j.contours == nil && len(s.Truths()) == 2 {
@@ -85,13 +85,13 @@ func (j jointJob) Run() tea.Msg {
 	density := j.problem.New()
 	truth := j.problem.Truth
 	result.contours = estimate.ContoursOf(density, truth[0].Window, truth[1].Window)
-	return event.All{result, event.Report(sampler.Close(density))}
+	return event.All{result, event.ForError(sampler.Close(density))}
 }
 
 // pathGrew is the timer's message for the next frame of a move.
 type pathGrew struct{ view *jointView }
 
-func (j *jointView) update(s *scene, msg tea.Msg) tea.Msg {
+func (j *jointView) update(s *shared, msg tea.Msg) tea.Msg {
 	switch msg := msg.(type) {
 	case runBegan:
 		j.scatter = nil
@@ -112,7 +112,7 @@ func (j *jointView) update(s *scene, msg tea.Msg) tea.Msg {
 }
 
 // animate starts drawing the path of a new move, if the draws come slowly enough to watch that.
-func (j *jointView) animate(s *scene) tea.Msg {
+func (j *jointView) animate(s *shared) tea.Msg {
 	live := s.Live
 	if live == nil || live.Paused || live.Speed > fastestWithMovement || live.Detail == j.animated {
 		return nil
@@ -131,7 +131,7 @@ func (j *jointView) nextFrame() tea.Msg {
 }
 
 // growPath draws the path in two thirds of the time between draws.
-func (j *jointView) growPath(s *scene) tea.Msg {
+func (j *jointView) growPath(s *shared) tea.Msg {
 	j.ticking = false
 	j.drawn = min(j.drawn+1.5*s.Live.Speed*job.FrameTime.Seconds(), 1)
 	if s.Live.Paused {
@@ -141,14 +141,14 @@ func (j *jointView) growPath(s *scene) tea.Msg {
 }
 
 // shareDrawn returns how much of the latest move's path is to be shown.
-func (j *jointView) shareDrawn(s *scene) float64 {
+func (j *jointView) shareDrawn(s *shared) float64 {
 	if s.forPicture || s.Live.Paused || s.Live.Detail != j.animated {
 		return 1
 	}
 	return j.drawn
 }
 
-func (j *jointView) panels(s *scene, r plot.Rect) []plot.Panel {
+func (j *jointView) panels(s *shared, r plot.Rect) []plot.Panel {
 	const leastTraceWidth, stepWidth = 30, 42
 	// A cell is twice as tall as it is wide, so this keeps a circle round.
 	width := max(2*r.H+6, r.W/2)
@@ -161,7 +161,7 @@ func (j *jointView) panels(s *scene, r plot.Rect) []plot.Panel {
 	return append(s.traceColumn(right, distinctPair(s)...), j.jointPanel(s, left))
 }
 
-func (j *jointView) jointPanel(s *scene, r plot.Rect) plot.Panel {
+func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 	x, y := pair(s)
 	names := s.Record.Names
 	p := plot.Panel{Rect: r, Title: names[y] + " against " + names[x]}
@@ -215,7 +215,7 @@ func scatterNote(scatter *estimate.Scatter, xAxis, yAxis plot.Axis) string {
 }
 
 // marginLayers is never nil, so that the margin keeps its room while there is nothing in it.
-func marginLayers(s *scene, v int) []plot.Layer {
+func marginLayers(s *shared, v int) []plot.Layer {
 	layers := []plot.Layer{}
 	if truth := s.Truth(v); truth != nil {
 		shape := plot.Layer{Kind: plot.Fill, Ink: plot.Truth, Func: plot.Each(truth.Density)}
@@ -228,7 +228,7 @@ func marginLayers(s *scene, v int) []plot.Layer {
 	return layers
 }
 
-func jointDivergences(s *scene, x, y int) []plot.Layer {
+func jointDivergences(s *shared, x, y int) []plot.Layer {
 	marks := divergenceMarks()
 	for i := range s.Record.Chains {
 		chain := &s.Record.Chains[i]
@@ -242,7 +242,7 @@ func jointDivergences(s *scene, x, y int) []plot.Layer {
 }
 
 // moveLayers shows where each chain is and, at slow speeds, how the first one got there.
-func (j *jointView) moveLayers(s *scene, x, y int) []plot.Layer {
+func (j *jointView) moveLayers(s *shared, x, y int) []plot.Layer {
 	var layers []plot.Layer
 	firstIsOnItsWay := false
 	if showsMove(s.Live, max(x, y)) {

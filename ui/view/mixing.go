@@ -15,10 +15,10 @@ import (
 )
 
 var mixingKind = kind{
-	name:    "mixing",
-	suits:   ofOneRun,
-	open:    func() view { return &mixingView{} },
-	onError: true,
+	name:          "mixing",
+	suits:         ofOneRun,
+	open:          func() view { return &mixingView{} },
+	aboutAccuracy: true,
 }
 
 // mixingView is how well the chosen variable's chains mix: its running mean,
@@ -35,7 +35,7 @@ type mixingJob struct {
 
 type mixingEstimated struct{ mixing *estimate.Mixing }
 
-func (*mixingView) estimate(s *scene) job.Job {
+func (*mixingView) estimate(s *shared) job.Job {
 	return mixingJob{record: s.Record.Clone(), variable: s.variable}
 }
 
@@ -43,7 +43,7 @@ func (j mixingJob) Run() tea.Msg {
 	return mixingEstimated{mixing: estimate.MixingOf(j.record, j.variable)}
 }
 
-func (m *mixingView) update(_ *scene, msg tea.Msg) tea.Msg {
+func (m *mixingView) update(_ *shared, msg tea.Msg) tea.Msg {
 	switch msg := msg.(type) {
 	case runBegan:
 		m.mixing = nil
@@ -68,7 +68,7 @@ func (m *mixingView) whyEmpty(variable int) string {
 	return tooFew
 }
 
-func (m *mixingView) panels(s *scene, r plot.Rect) []plot.Panel {
+func (m *mixingView) panels(s *shared, r plot.Rect) []plot.Panel {
 	if why := m.whyEmpty(s.variable); why != "" {
 		return []plot.Panel{{Rect: r, Title: s.titled("Mixing", s.variable), Empty: why}}
 	}
@@ -97,7 +97,7 @@ func drawAxis(series estimate.Series) plot.Axis {
 	return plot.Axis{Hi: series.At[len(series.At)-1], Count: true, Name: "draws in each chain"}
 }
 
-func (m *mixingView) meanPanel(s *scene, r plot.Rect) plot.Panel {
+func (m *mixingView) meanPanel(s *shared, r plot.Rect) plot.Panel {
 	mean := m.mixing.Mean
 	var lower, upper []float64
 	for i, value := range mean.Values {
@@ -208,7 +208,7 @@ func (m *mixingView) rankPanel(r plot.Rect) plot.Panel {
 	return p
 }
 
-func (m *mixingView) rhatPanel(s *scene, r plot.Rect) plot.Panel {
+func (m *mixingView) rhatPanel(s *shared, r plot.Rect) plot.Panel {
 	rhat := m.mixing.Rhat
 	afterFirstQuarter := rhat.Values[len(rhat.Values)/4:]
 	y := plot.Round(1, max(1.02, slices.Max(afterFirstQuarter)))
@@ -216,7 +216,7 @@ func (m *mixingView) rhatPanel(s *scene, r plot.Rect) plot.Panel {
 	return plot.Panel{Rect: r, Title: "R-hat", Note: m.mixing.Basis, Figures: []plot.Figure{f}}
 }
 
-func (m *mixingView) essPanel(s *scene, r plot.Rect) plot.Panel {
+func (m *mixingView) essPanel(s *shared, r plot.Rect) plot.Panel {
 	needed := float64(diag.ESSPerChain * len(m.mixing.Chains))
 	y := plot.Round(0, max(1.2*needed, slices.Max(m.mixing.ESS.Values)))
 	f := historyFigure(s, m.mixing.ESS, y, level(needed, plot.Good, "goal"))
@@ -224,7 +224,9 @@ func (m *mixingView) essPanel(s *scene, r plot.Rect) plot.Panel {
 }
 
 // historyFigure is a diagnostic as the run has grown, over the level that it should reach.
-func historyFigure(s *scene, series estimate.Series, y plot.Axis, standard plot.Layer) plot.Figure {
+func historyFigure(
+	s *shared, series estimate.Series, y plot.Axis, standard plot.Layer,
+) plot.Figure {
 	line := plot.Layer{Kind: plot.Series, Ink: s.pooledInk(), X: series.At, Y: series.Values}
 	return plot.Figure{X: drawAxis(series), Y: y, Layers: []plot.Layer{standard, line}}
 }

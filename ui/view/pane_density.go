@@ -14,7 +14,7 @@ import (
 	"mixwell/ui/plot"
 )
 
-func (s *scene) histogramKey() keys.Binding {
+func (s *shared) histogramKey() keys.Binding {
 	return keys.Key("h", "histogram", func() tea.Msg {
 		s.histogram = !s.histogram
 		return nil
@@ -27,7 +27,7 @@ func worthDrawing(estimated *estimate.Marginal) bool {
 	return estimated != nil && estimated.Density != nil && estimated.Moments.Count >= fewestDraws
 }
 
-func (s *scene) densityPanel(r plot.Rect, v int) plot.Panel {
+func (s *shared) densityPanel(r plot.Rect, v int) plot.Panel {
 	f, note := s.densityFigure(v, s.densities.byVariable[v], r.W)
 	if s.showsStep() && s.Live.Detail != nil && v < s.Live.Plan.Dim() {
 		s.markStep(&f, v)
@@ -36,7 +36,7 @@ func (s *scene) densityPanel(r plot.Rect, v int) plot.Panel {
 }
 
 // densityFigure is the truth as a shape with the estimate as a line over it, and a note on them.
-func (s *scene) densityFigure(
+func (s *shared) densityFigure(
 	v int, estimated *estimate.Marginal, width int,
 ) (plot.Figure, string) {
 	f := plot.Figure{X: s.axis(v), Y: plot.Axis{Name: "density"}}
@@ -81,7 +81,7 @@ func powerAbove(base, x float64) float64 {
 	return math.Pow(base, math.Ceil(math.Log(x)/math.Log(base)))
 }
 
-func (s *scene) densityNote(v int, estimated *estimate.Marginal, shown plot.Axis) string {
+func (s *shared) densityNote(v int, estimated *estimate.Marginal, shown plot.Axis) string {
 	var notes []string
 	if truth := s.Truth(v); truth != nil && truth.Searched {
 		notes = append(notes, "the search may have missed mass")

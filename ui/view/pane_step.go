@@ -17,14 +17,14 @@ import (
 // stepRows is the height of the worked step, with its border.
 const stepRows = 9
 
-func (s *scene) workedStepKey() keys.Binding {
+func (s *shared) workedStepKey() keys.Binding {
 	return keys.Key("x", "show the worked step", func() tea.Msg {
 		s.workedStep = !s.workedStep
 		return nil
 	})
 }
 
-func (s *scene) showsStep() bool { return s.workedStep && s.Live != nil }
+func (s *shared) showsStep() bool { return s.workedStep && s.Live != nil }
 
 var inkOfTone = map[sampler.Tone]plot.Ink{
 	sampler.Neutral: plot.Plain,
@@ -34,7 +34,7 @@ var inkOfTone = map[sampler.Tone]plot.Ink{
 }
 
 // stepPanel is the first chain's latest transition, in the sampler's own words.
-func (s *scene) stepPanel(r plot.Rect) plot.Panel {
+func (s *shared) stepPanel(r plot.Rect) plot.Panel {
 	p := plot.Panel{Rect: r, Title: "Worked step"}
 	if s.Live.Detail == nil {
 		p.Empty = "No draw yet: press → to make one."
@@ -65,13 +65,13 @@ func (s *scene) stepPanel(r plot.Rect) plot.Panel {
 	return p
 }
 
-func (s *scene) formatValue(v int, x float64) string {
+func (s *shared) formatValue(v int, x float64) string {
 	axis := s.axis(v)
 	return words.Beside(x, (axis.Hi-axis.Lo)/4)
 }
 
 // markStep draws the latest transition on a density figure: what was proposed, from where, and how.
-func (s *scene) markStep(f *plot.Figure, v int) {
+func (s *shared) markStep(f *plot.Figure, v int) {
 	detail := s.Live.Detail
 	oneVariable := len(detail.From) == 1
 	// With more variables, the density at a point is not the height of this curve.

@@ -33,7 +33,7 @@ const (
 	rowsForStripAxis = 26
 )
 
-func (s *scene) zoomKey() keys.Binding {
+func (s *shared) zoomKey() keys.Binding {
 	return keys.Key("z", "trace: both, latest, whole", func() tea.Msg {
 		s.zoom = (s.zoom + 1) % zoomCount
 		return nil
@@ -41,7 +41,7 @@ func (s *scene) zoomKey() keys.Binding {
 }
 
 // traceColumn stacks the traces of some variables, above the worked step if that is on.
-func (s *scene) traceColumn(r plot.Rect, variables ...int) []plot.Panel {
+func (s *shared) traceColumn(r plot.Rect, variables ...int) []plot.Panel {
 	var panels []plot.Panel
 	if s.showsStep() {
 		if r.H < 2*stepRows {
@@ -62,7 +62,7 @@ func (s *scene) traceColumn(r plot.Rect, variables ...int) []plot.Panel {
 	return panels
 }
 
-func (s *scene) tracePanel(r plot.Rect, v int) plot.Panel {
+func (s *shared) tracePanel(r plot.Rect, v int) plot.Panel {
 	p := plot.Panel{Rect: r, Title: s.titled("Trace", v)}
 	whole := s.wholeRunFigure(v)
 	if s.zoom == wholeOnly {
@@ -90,7 +90,7 @@ func (s *scene) tracePanel(r plot.Rect, v int) plot.Panel {
 }
 
 // showsStrip reports whether the whole run is shown under the latest draws.
-func (s *scene) showsStrip(r plot.Rect) bool {
+func (s *shared) showsStrip(r plot.Rect) bool {
 	if s.forPicture && (s.Record.Len() <= draws.Shown || r.H < rowsForStripAxis) {
 		return false
 	}
@@ -111,7 +111,7 @@ func asStrip(whole plot.Figure, paneRows int) plot.Figure {
 	return whole
 }
 
-func (s *scene) drawsThatFit(p *plot.Panel) int {
+func (s *shared) drawsThatFit(p *plot.Panel) int {
 	if s.forPicture {
 		return draws.Shown
 	}
@@ -125,7 +125,7 @@ func latestAxis(record *draws.Record, count int) plot.Axis {
 }
 
 // fillLatest draws the latest draws of a variable in a figure.
-func (s *scene) fillLatest(f *plot.Figure, v, count int) {
+func (s *shared) fillLatest(f *plot.Figure, v, count int) {
 	length := s.Record.Len()
 	f.X = latestAxis(s.Record, count)
 	f.X.Name = "draw"
@@ -152,7 +152,7 @@ func useFineLines(layers []plot.Layer) {
 }
 
 // countFromWarmup numbers a live run's draws from the end of warm-up, as the status line does.
-func (s *scene) countFromWarmup(p *plot.Panel) {
+func (s *shared) countFromWarmup(p *plot.Panel) {
 	first := &s.Record.Chains[0]
 	if s.Live == nil || first.Len < first.Warmup {
 		return
@@ -164,7 +164,7 @@ func (s *scene) countFromWarmup(p *plot.Panel) {
 
 // stretched widens an axis to hold the latest draws. On screen it does so only if
 // over a fifth of them lie outside it, since a few can be shown by arrows at the edge.
-func (s *scene) stretched(axis plot.Axis, v, count int) plot.Axis {
+func (s *shared) stretched(axis plot.Axis, v, count int) plot.Axis {
 	lo, hi := axis.Lo, axis.Hi
 	var outside, total int
 	for i := range s.Record.Chains {
@@ -205,7 +205,7 @@ func latestLine(record *draws.Record, chainIndex, v, count int) plot.Layer {
 }
 
 // chainLayers is each chain's line, with rejections under it and the other marks on top.
-func (s *scene) chainLayers(v, count int) []plot.Layer {
+func (s *shared) chainLayers(v, count int) []plot.Layer {
 	chains := len(s.Record.Chains)
 	var lines, onTop []plot.Layer
 	for i := range chains {
@@ -232,7 +232,7 @@ func (s *scene) chainLayers(v, count int) []plot.Layer {
 }
 
 // moveMarks marks the rejected proposals and the divergences along a chain's latestLine.
-func (s *scene) moveMarks(
+func (s *shared) moveMarks(
 	chain *draws.Chain, line plot.Layer, v int,
 ) (rejected, divergent plot.Layer) {
 	rejected = plot.Layer{Kind: plot.Marks, Mark: '×', Ink: plot.Faint, Name: "rejected"}
@@ -252,13 +252,13 @@ func (s *scene) moveMarks(
 	return rejected, divergent
 }
 
-func (s *scene) marksRejections() bool {
+func (s *shared) marksRejections() bool {
 	return s.Live != nil && len(s.Record.Chains) == 1 && s.Live.Plan.Algorithm.OneProposal
 }
 
 // chainMark shows where one of the first few chains is.
 // Several chains are told apart by number, and not by colour alone.
-func (s *scene) chainMark(chain int) rune {
+func (s *shared) chainMark(chain int) rune {
 	if len(s.Record.Chains) == 1 {
 		return '●'
 	}
@@ -270,7 +270,7 @@ func (s *scene) chainMark(chain int) rune {
 }
 
 // startMarks shows where a live run's chains will start, until they have made a draw.
-func (s *scene) startMarks(v int) []plot.Layer {
+func (s *shared) startMarks(v int) []plot.Layer {
 	if s.Record.Len() > 0 || s.Live == nil || v >= s.Live.Plan.Dim() {
 		return nil
 	}
@@ -284,7 +284,7 @@ func (s *scene) startMarks(v int) []plot.Layer {
 }
 
 // changeMarks is an upright line at each change of step size.
-func (s *scene) changeMarks() plot.Layer {
+func (s *shared) changeMarks() plot.Layer {
 	marks := plot.Layer{Kind: plot.Post, Ink: plot.Accent}
 	if s.Live == nil {
 		return marks
@@ -298,7 +298,7 @@ func (s *scene) changeMarks() plot.Layer {
 }
 
 // wholeRunFigure is the band between each chain's least and greatest draws, from its first on.
-func (s *scene) wholeRunFigure(v int) plot.Figure {
+func (s *shared) wholeRunFigure(v int) plot.Figure {
 	const shortestAxis = 10
 	f := plot.Figure{Dim: true}
 	f.X = plot.Axis{Hi: float64(max(s.Record.Len(), shortestAxis)), Count: true, Name: "draw"}
@@ -330,7 +330,7 @@ func (s *scene) wholeRunFigure(v int) plot.Figure {
 	return f
 }
 
-func (s *scene) chainBand(chain, v int) plot.Layer {
+func (s *shared) chainBand(chain, v int) plot.Layer {
 	buckets, span := s.Record.Band(chain, v)
 	band := plot.Layer{
 		Kind: plot.Band,
@@ -348,7 +348,7 @@ func (s *scene) chainBand(chain, v int) plot.Layer {
 	return band
 }
 
-func (s *scene) warmupNote() string {
+func (s *shared) warmupNote() string {
 	if warmup := s.Record.Chains[0].Warmup; warmup > 0 {
 		return "the first " + words.Count(warmup) + ", dimmed, are warm-up"
 	}

@@ -18,7 +18,7 @@ var raceKind = kind{
 	name:      "race",
 	suits:     func(s *source.Snapshot) bool { return s.Standings != nil },
 	open:      func() view { return &raceView{} },
-	variables: func(*scene) []int { return nil }, // each lane has a density of its own
+	variables: func(*shared) []int { return nil }, // each lane has a density of its own
 	unlisted:  true,
 }
 
@@ -27,13 +27,13 @@ type raceView struct {
 	densities []*estimate.Marginal // one for each lane; nil before the first estimate
 }
 
-func (*raceView) keys(s *scene) []keys.Binding { return []keys.Binding{s.histogramKey()} }
+func (*raceView) keys(s *shared) []keys.Binding { return []keys.Binding{s.histogramKey()} }
 
 type laneDensitiesJob struct{ requests []densityRequest }
 
 type laneDensitiesEstimated struct{ densities []*estimate.Marginal }
 
-func (*raceView) estimate(s *scene) job.Job {
+func (*raceView) estimate(s *shared) job.Job {
 	var next laneDensitiesJob
 	for _, lane := range s.Standings {
 		next.requests = append(next.requests, densityRequest{
@@ -49,7 +49,7 @@ func (j laneDensitiesJob) Run() tea.Msg {
 	return laneDensitiesEstimated{densities: estimateAll(j.requests)}
 }
 
-func (v *raceView) update(s *scene, msg tea.Msg) tea.Msg {
+func (v *raceView) update(s *shared, msg tea.Msg) tea.Msg {
 	switch msg := msg.(type) {
 	case runBegan:
 		v.densities = nil
@@ -63,13 +63,13 @@ func (v *raceView) update(s *scene, msg tea.Msg) tea.Msg {
 }
 
 // fitAxisToLeader lets the best lane, or else the first, set the axis that they all share.
-func (v *raceView) fitAxisToLeader(s *scene) {
+func (v *raceView) fitAxisToLeader(s *shared) {
 	if v.densities != nil {
 		s.densities.keep(v.densities[max(s.Standings.Leader(), 0)])
 	}
 }
 
-func (v *raceView) panels(s *scene, r plot.Rect) []plot.Panel {
+func (v *raceView) panels(s *shared, r plot.Rect) []plot.Panel {
 	const boardFrameRows, trackFrameRows = 3, 4 // the border, and the headings or the axis
 	lanes := len(s.Standings)
 	track, board := r.Top(r.H - lanes - boardFrameRows)
@@ -85,7 +85,7 @@ func (v *raceView) panels(s *scene, r plot.Rect) []plot.Panel {
 	}
 }
 
-func scoreboardPanel(s *scene, r plot.Rect) plot.Panel {
+func scoreboardPanel(s *shared, r plot.Rect) plot.Panel {
 	p := plot.Panel{Rect: r, Title: "Scoreboard"}
 	for row, text := range source.Scoreboard(s.Standings, s.variable, r.Inside().W) {
 		ink := plot.Faint
@@ -97,7 +97,7 @@ func scoreboardPanel(s *scene, r plot.Rect) plot.Panel {
 	return p
 }
 
-func laneTraces(s *scene, r plot.Rect) plot.Panel {
+func laneTraces(s *shared, r plot.Rect) plot.Panel {
 	y := s.axis(s.variable)
 	y.Hidden = true
 	p := plot.Panel{
@@ -130,7 +130,7 @@ func laneLines(lane *race.Lane, ink plot.Ink, variable, count int) []plot.Layer 
 }
 
 // laneDensities draws every lane's density on one scale.
-func (v *raceView) laneDensities(s *scene, r plot.Rect, rowsPerLane int) plot.Panel {
+func (v *raceView) laneDensities(s *shared, r plot.Rect, rowsPerLane int) plot.Panel {
 	p := plot.Panel{Rect: r, Title: "Density"}
 	top := 0.0
 	for i := range s.Standings {
@@ -155,7 +155,7 @@ func (v *raceView) laneDensities(s *scene, r plot.Rect, rowsPerLane int) plot.Pa
 	return p
 }
 
-func (v *raceView) laneDensity(s *scene, lane, width int) plot.Figure {
+func (v *raceView) laneDensity(s *shared, lane, width int) plot.Figure {
 	var estimated *estimate.Marginal
 	if v.densities != nil && v.densities[lane].Variable == s.variable {
 		estimated = v.densities[lane]

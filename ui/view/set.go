@@ -17,7 +17,7 @@ import (
 
 // Set is the views that suit one source, of which one is on show.
 type Set struct {
-	scene     scene
+	shared    shared
 	tabs      []tab
 	current   int
 	repeaters []*job.Repeater
@@ -40,7 +40,7 @@ type Options struct {
 
 // NewSet opens the views that suit a source, given its first snapshot.
 func NewSet(snapshot source.Snapshot, options Options) (*Set, error) {
-	set := &Set{scene: scene{Snapshot: snapshot, workedStep: options.Worked}}
+	set := &Set{shared: shared{Snapshot: snapshot, workedStep: options.Worked}}
 	set.repeat(set.nextDensities)
 	for _, k := range kinds {
 		if k.suits(&snapshot) {
@@ -58,8 +58,8 @@ func NewSet(snapshot source.Snapshot, options Options) (*Set, error) {
 	}
 	if options.Variable != "" {
 		names := snapshot.Record.Names
-		set.scene.variable = slices.Index(names, options.Variable)
-		if set.scene.variable < 0 {
+		set.shared.variable = slices.Index(names, options.Variable)
+		if set.shared.variable < 0 {
 			return nil, usage.InFlag("var", suggest.Unknown("variable", options.Variable, names))
 		}
 	}
@@ -74,14 +74,14 @@ func (set *Set) add(k kind) {
 		if index != set.current {
 			return nil
 		}
-		return opened.estimate(&set.scene)
+		return opened.estimate(&set.shared)
 	})
 }
 
 // repeat keeps an estimate up to date, whenever there are draws.
 func (set *Set) repeat(next func() job.Job) {
 	ifDraws := func() job.Job {
-		if set.scene.Record == nil {
+		if set.shared.Record == nil {
 			return nil
 		}
 		return next()
@@ -91,11 +91,11 @@ func (set *Set) repeat(next func() job.Job) {
 }
 
 func (set *Set) nextDensities() job.Job {
-	variables := []int{set.scene.variable}
+	variables := []int{set.shared.variable}
 	if shown := set.onShow(); shown.variables != nil {
-		variables = shown.variables(&set.scene)
+		variables = shown.variables(&set.shared)
 	}
-	return set.scene.densities.next(&set.scene.Snapshot, variables)
+	return set.shared.densities.next(&set.shared.Snapshot, variables)
 }
 
 func (set *Set) onShow() *tab { return &set.tabs[set.current] }
@@ -123,19 +123,19 @@ func (set *Set) Experiments() bool { return set.onShow().experiments }
 
 // Show takes the source's latest snapshot, and returns a message for the root or nil.
 func (set *Set) Show(snapshot source.Snapshot) tea.Msg {
-	before := set.scene.Version
-	set.scene.Snapshot = snapshot
+	before := set.shared.Version
+	set.shared.Snapshot = snapshot
 	switch {
-	case snapshot.Run != before.Run:
+	case snapshot.RunNumber != before.RunNumber:
 		return set.beginRun()
 	case snapshot.Revision != before.Revision:
-		return event.All{event.Redraw{}, set.onShow().view.update(&set.scene, drawsChanged{})}
+		return event.All{event.Redraw{}, set.onShow().view.update(&set.shared, drawsChanged{})}
 	}
 	return nil
 }
 
 func (set *Set) beginRun() tea.Msg {
-	s := &set.scene
+	s := &set.shared
 	s.densities = densities{}
 	if s.Record == nil || s.variable >= len(s.Record.Names) {
 		s.variable = 0
@@ -143,7 +143,6 @@ func (set *Set) beginRun() tea.Msg {
 	return event.All{
 		set.tellAll(runBegan{}),
 		event.ShowVariable{Variable: s.variable},
-		event.Redraw{},
 	}
 }
 
@@ -151,17 +150,19 @@ func (set *Set) beginRun() tea.Msg {
 func (set *Set) Update(msg tea.Msg) tea.Msg {
 	switch msg := msg.(type) {
 	case event.ShowVariable:
-		set.scene.variable = msg.Variable
+		set.shared.variable = msg.Variable
+		return event.Refresh{}
 	case variablePicked:
-		return msg.show(&set.scene)
+		return msg.show(&set.shared)
 	case bringForward:
 		set.bringForward(msg.name)
+		return event.Refresh{}
 	case densitiesEstimated:
 		for _, density := range msg.densities {
-			set.scene.densities.keep(density)
+			set.shared.densities.keep(density)
 		}
 	case Experiment:
-		return set.onShow().view.update(&set.scene, msg)
+		return set.onShow().view.update(&set.shared, msg)
 	default:
 		return set.tellAll(msg)
 	}
@@ -171,7 +172,7 @@ func (set *Set) Update(msg tea.Msg) tea.Msg {
 func (set *Set) tellAll(msg tea.Msg) tea.Msg {
 	var replies event.All
 	for _, t := range set.tabs {
-		if reply := t.view.update(&set.scene, msg); reply != nil {
+		if reply := t.view.update(&set.shared, msg); reply != nil {
 			replies = append(replies, reply)
 		}
 	}
@@ -183,7 +184,7 @@ func (set *Set) tellAll(msg tea.Msg) tea.Msg {
 
 // Keys returns the keys that choose a view or a variable, and those of every view.
 func (set *Set) Keys(pageRows int) []keys.Binding {
-	s := &set.scene
+	s := &set.shared
 	var bindings []keys.Binding
 	if s.Live != nil {
 		bindings = append(bindings, s.workedStepKey())
@@ -202,13 +203,13 @@ func (set *Set) Keys(pageRows int) []keys.Binding {
 
 func (set *Set) nextView(direction int) tea.Msg {
 	set.current = keys.Cycle(set.current, direction, len(set.tabs))
-	return nil
+	return event.Refresh{}
 }
 
 // Focus says what the views show, for the source to describe it and act on it.
 func (set *Set) Focus() source.Focus {
-	s := &set.scene
-	focus := source.Focus{Variable: s.variable, OnError: set.onShow().onError}
+	s := &set.shared
+	focus := source.Focus{Variable: s.variable, AboutAccuracy: set.onShow().aboutAccuracy}
 	if s.Record != nil {
 		focus.Figures = s.variableFigures()
 	}
@@ -222,19 +223,19 @@ func (set *Set) Focus() source.Focus {
 
 // Panels lays out the view on show, for a terminal.
 func (set *Set) Panels(r plot.Rect, glyphs plot.Glyphs) []plot.Panel {
-	s := set.scene
+	s := set.shared
 	s.glyphs = glyphs
 	return set.layOut(&s, r)
 }
 
 // PicturePanels lays out the view on show, for a saved picture.
 func (set *Set) PicturePanels() []plot.Panel {
-	s := set.scene
+	s := set.shared
 	s.forPicture = true
 	return set.layOut(&s, plot.Page)
 }
 
-func (set *Set) layOut(s *scene, r plot.Rect) []plot.Panel {
+func (set *Set) layOut(s *shared, r plot.Rect) []plot.Panel {
 	if s.Record == nil || s.Waiting != "" && s.Record.Len() == 0 {
 		return []plot.Panel{{Rect: r, Empty: s.Waiting}}
 	}

@@ -19,7 +19,7 @@ var tableKind = kind{
 // tableView is the summary of every variable, the worst first.
 type tableView struct{ stateless }
 
-func (*tableView) panels(s *scene, r plot.Rect) []plot.Panel {
+func (*tableView) panels(s *shared, r plot.Rect) []plot.Panel {
 	table := plot.Panel{Rect: r, Title: "Variables, worst first"}
 	if s.Report == nil {
 		table.Empty = "Too few draws."
@@ -55,7 +55,7 @@ func rowsAround(chosen, total, rows int) (from, to int) {
 }
 
 // tableLines is a line of headings, and a line for each of the variables.
-func tableLines(s *scene, variables []int, width int) []plot.Line {
+func tableLines(s *shared, variables []int, width int) []plot.Line {
 	const unmarked, marked = "  ", "› "
 	cells := [][]string{estimate.Headings(s.Truths())}
 	for _, v := range variables {

@@ -15,11 +15,11 @@ var traceKind = kind{
 // traceView is the opening screen: a variable's trace, and its density beside it.
 type traceView struct{ stateless }
 
-func (*traceView) keys(s *scene) []keys.Binding {
+func (*traceView) keys(s *shared) []keys.Binding {
 	return []keys.Binding{s.zoomKey(), s.histogramKey()}
 }
 
-func (*traceView) panels(s *scene, r plot.Rect) []plot.Panel {
+func (*traceView) panels(s *shared, r plot.Rect) []plot.Panel {
 	left, right := halves(r, 0.52)
 	density := s.densityPanel(right, s.variable)
 	return append([]plot.Panel{density}, s.traceColumn(left, s.variable)...)

@@ -43,9 +43,9 @@ type trial struct {
 	from, to int
 }
 
-func (*tuningView) keys(s *scene) []keys.Binding {
+func (*tuningView) keys(s *shared) []keys.Binding {
 	sweep := func() tea.Msg {
-		if algorithm := s.Live.Plan.Algorithm; algorithm.Knob == "" {
+		if algorithm := s.Live.Plan.Algorithm; !algorithm.HasStepSize() {
 			return source.NoKnob(algorithm)
 		}
 		return event.All{bringForward{name: tuningName}, Experiment{}}
@@ -53,7 +53,7 @@ func (*tuningView) keys(s *scene) []keys.Binding {
 	return []keys.Binding{keys.Key("a", "sweep the step size", sweep)}
 }
 
-func (t *tuningView) update(s *scene, msg tea.Msg) tea.Msg {
+func (t *tuningView) update(s *shared, msg tea.Msg) tea.Msg {
 	switch msg := msg.(type) {
 	case runBegan:
 		t.beginRun(s.Live.Setup)
@@ -80,7 +80,7 @@ func (t *tuningView) beginRun(setup int) {
 }
 
 func (t *tuningView) takeDiagnosis(live *source.Live, d source.Diagnosed) {
-	if live.Plan.Algorithm.Knob == "" || d.StepSize != live.StepSize {
+	if !live.Plan.Algorithm.HasStepSize() || d.StepSize != live.StepSize {
 		return
 	}
 	if measured, enough := d.Report.Trial(d.StepSize, d.Tally); enough {
@@ -116,8 +116,8 @@ type stepMeasured struct {
 	err   error
 }
 
-func (t *tuningView) startSweep(s *scene) tea.Msg {
-	if s.Live.Plan.Algorithm.Knob == "" {
+func (t *tuningView) startSweep(s *shared) tea.Msg {
+	if !s.Live.Plan.Algorithm.HasStepSize() {
 		return nil
 	}
 	t.sweep = &sweep{plan: s.Live.Plan, steps: sweepSteps(s)}
@@ -125,7 +125,7 @@ func (t *tuningView) startSweep(s *scene) tea.Msg {
 }
 
 // sweepSteps is the round numbers over some three powers of ten, around a suitable step size.
-func sweepSteps(s *scene) []float64 {
+func sweepSteps(s *shared) []float64 {
 	const mostSteps = 40
 	plan := s.Live.Plan
 	center := s.Live.StepSize
@@ -162,7 +162,7 @@ func (t *tuningView) takeMeasurement(result stepMeasured) tea.Msg {
 		return nil
 	}
 	if result.err != nil {
-		return event.Report(result.err)
+		return event.ForError(result.err)
 	}
 	if result.trial.Draws > 0 {
 		t.keep(trial{Trial: result.trial})
@@ -175,7 +175,7 @@ func (t *tuningView) takeMeasurement(result stepMeasured) tea.Msg {
 }
 
 // shownTrials is the trial with the most draws at each step size, in order of step size.
-func (t *tuningView) shownTrials(s *scene) []trial {
+func (t *tuningView) shownTrials(s *shared) []trial {
 	isRewound := func(candidate trial) bool { return candidate.from > s.Record.Len() }
 	trials := slices.DeleteFunc(slices.Clone(t.trials), isRewound)
 	slices.SortFunc(trials, func(a, b trial) int {
@@ -184,9 +184,9 @@ func (t *tuningView) shownTrials(s *scene) []trial {
 	return slices.CompactFunc(trials, func(a, b trial) bool { return a.StepSize == b.StepSize })
 }
 
-func (t *tuningView) panels(s *scene, r plot.Rect) []plot.Panel {
+func (t *tuningView) panels(s *shared, r plot.Rect) []plot.Panel {
 	algorithm := s.Live.Plan.Algorithm
-	if algorithm.Knob == "" {
+	if !algorithm.HasStepSize() {
 		why := algorithm.Title + " has no step size to tune."
 		return []plot.Panel{{Rect: r, Title: "Tuning", Empty: why}}
 	}
@@ -221,7 +221,7 @@ func bestNote(trials []trial) string {
 // trialFigure plots one measure of the trials against their step size.
 // Its y axis goes up to at least top.
 func trialFigure(
-	s *scene, trials []trial, top float64, measure func(trial) (value, margin float64),
+	s *shared, trials []trial, top float64, measure func(trial) (value, margin float64),
 ) plot.Figure {
 	now := math.Log10(s.Live.StepSize)
 	x := plot.Axis{Lo: math.Floor(now - 0.7), Hi: math.Ceil(now + 0.7), Log: true}

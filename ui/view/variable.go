@@ -18,7 +18,7 @@ import (
 )
 
 // variableKeys are the keys that choose a variable.
-func (s *scene) variableKeys(pageRows int) []keys.Binding {
+func (s *shared) variableKeys(pageRows int) []keys.Binding {
 	bindings := []keys.Binding{
 		keys.Pair("v", "V", "next, previous variable", s.nextVariable).In(keys.Looking),
 		keys.Key("/", "search the variables", s.pickVariable).In(keys.Looking),
@@ -26,7 +26,7 @@ func (s *scene) variableKeys(pageRows int) []keys.Binding {
 	return append(bindings, keys.Scroll(pageRows, s.scrollVariables)...)
 }
 
-func (s *scene) nextVariable(direction int) tea.Msg {
+func (s *shared) nextVariable(direction int) tea.Msg {
 	if s.Record == nil {
 		return nil
 	}
@@ -34,7 +34,7 @@ func (s *scene) nextVariable(direction int) tea.Msg {
 }
 
 // scrollVariables moves down the variables, from the worst to the best.
-func (s *scene) scrollVariables(rows int) tea.Msg {
+func (s *shared) scrollVariables(rows int) tea.Msg {
 	if s.Report == nil {
 		return nil
 	}
@@ -46,7 +46,7 @@ func (s *scene) scrollVariables(rows int) tea.Msg {
 // variablePicked goes by name, since the run may have been replaced while the picker was open.
 type variablePicked struct{ name string }
 
-func (p variablePicked) show(s *scene) tea.Msg {
+func (p variablePicked) show(s *shared) tea.Msg {
 	if s.Record != nil {
 		if v := slices.Index(s.Record.Names, p.name); v >= 0 {
 			return event.ShowVariable{Variable: v}
@@ -55,7 +55,7 @@ func (p variablePicked) show(s *scene) tea.Msg {
 	return event.Say("No variable matches " + words.Plain(p.name) + ".")
 }
 
-func (s *scene) pickVariable() tea.Msg {
+func (s *shared) pickVariable() tea.Msg {
 	if s.Record == nil {
 		return nil
 	}
@@ -68,7 +68,7 @@ func (s *scene) pickVariable() tea.Msg {
 	return overlay.Open{Overlay: picker}
 }
 
-func (s *scene) variableChoices() []overlay.Choice {
+func (s *shared) variableChoices() []overlay.Choice {
 	var choices []overlay.Choice
 	if s.Report == nil {
 		for _, name := range s.Record.Names {
@@ -86,7 +86,7 @@ func (s *scene) variableChoices() []overlay.Choice {
 }
 
 // variableFigures are the chosen variable's estimates, for the status line.
-func (s *scene) variableFigures() []plot.Line {
+func (s *shared) variableFigures() []plot.Line {
 	figures := s.meanAndSD()
 	if s.Report == nil || s.Report.Length < diag.FewDraws {
 		return figures
@@ -98,11 +98,11 @@ func (s *scene) variableFigures() []plot.Line {
 		ess = "≈" + words.Roughly(summary.ESSBulk)
 	}
 	rhat := words.Rhat(summary.Rhat)
-	return append(figures, status.Figure("ESS", ess), status.Figure("R-hat", rhat))
+	return append(figures, status.Item("ESS", ess), status.Item("R-hat", rhat))
 }
 
 // meanAndSD is one item, so that the two stay on one line. Each stands beside its true value.
-func (s *scene) meanAndSD() []plot.Line {
+func (s *shared) meanAndSD() []plot.Line {
 	moments, _, known := s.Record.Moments(s.variable)
 	if density := s.densities.byVariable[s.variable]; !known && density != nil {
 		moments = density.Moments
@@ -122,8 +122,8 @@ func (s *scene) meanAndSD() []plot.Line {
 		trueSD = trueValue(truth, truth.SD, scale)
 	}
 	return plot.Flow([]plot.Line{
-		status.Figure("mean", words.Beside(mean, scale), trueMean...),
-		status.Figure("sd", words.Beside(moments.SD(), scale), trueSD...),
+		status.Item("mean", words.Beside(mean, scale), trueMean...),
+		status.Item("sd", words.Beside(moments.SD(), scale), trueSD...),
 	}, math.MaxInt)
 }
 

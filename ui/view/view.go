@@ -32,40 +32,40 @@ type kind struct {
 	open func() view
 
 	// variables lists those whose densities it shows. If it is nil, that is the chosen variable.
-	variables func(*scene) []int
+	variables func(*shared) []int
 
-	unlisted    bool // it is the only view of its source, so --view does not list it
-	placesStep  bool // it finds room for the worked step; otherwise that goes underneath
-	scrolls     bool // the scroll keys move through its rows, even in a lesson
-	onError     bool // it is about the error of the estimates, so the sentences should be too
-	experiments bool // it answers the Experiment message
+	unlisted      bool // it is the only view of its source, so --view does not list it
+	placesStep    bool // it finds room for the worked step; otherwise that goes underneath
+	scrolls       bool // the scroll keys move through its rows, even in a lesson
+	aboutAccuracy bool // it is about the error of the estimates, so the sentences should be too
+	experiments   bool // it answers the Experiment message
 }
 
-// view is one way of looking at a scene. Embed stateless to need only panels.
+// view is one way of looking at the draws. Embed stateless to need only panels.
 type view interface {
 	// panels lays the view out in a rectangle.
-	panels(s *scene, r plot.Rect) []plot.Panel
+	panels(s *shared, r plot.Rect) []plot.Panel
 	// keys returns its bindings, which work from every view.
-	keys(s *scene) []keys.Binding
+	keys(s *shared) []keys.Binding
 	// estimate returns the job that makes its own estimates, or nil.
 	// While the view is on show, it is called again whenever the draws have changed.
-	estimate(s *scene) job.Job
+	estimate(s *shared) job.Job
 	// update takes any message, such as its job's result, and returns one for the root or nil.
-	update(s *scene, msg tea.Msg) tea.Msg
+	update(s *shared, msg tea.Msg) tea.Msg
 }
 
 // stateless gives a view no keys, no estimates and no messages of its own.
 type stateless struct{}
 
-func (stateless) keys(*scene) []keys.Binding     { return nil }
-func (stateless) estimate(*scene) job.Job        { return nil }
-func (stateless) update(*scene, tea.Msg) tea.Msg { return nil }
+func (stateless) keys(*shared) []keys.Binding     { return nil }
+func (stateless) estimate(*shared) job.Job        { return nil }
+func (stateless) update(*shared, tea.Msg) tea.Msg { return nil }
 
 // Messages that views receive.
 type (
 	// runBegan goes to every view when the draws are replaced by those of another run.
 	runBegan struct{}
-	// drawsChanged goes to the view on show at every other change to the draws.
+	// drawsChanged goes to the view on show when the same run's draws change.
 	drawsChanged struct{}
 	// Experiment asks the view on show to make the measurements that it otherwise makes on a key.
 	Experiment struct{}

@@ -8,9 +8,9 @@ import (
 	"mixwell/ui/source"
 )
 
-// scene is what every view reads: the snapshot, the chosen variable, and the state of
+// shared is what every view reads: the snapshot, the chosen variable, and the state of
 // the three panes that several views show. Each pane's file has the key that changes its state.
-type scene struct {
+type shared struct {
 	source.Snapshot
 	variable  int
 	densities densities
@@ -25,7 +25,7 @@ type scene struct {
 }
 
 // axis returns the range that shows the body of a variable's distribution.
-func (s *scene) axis(v int) plot.Axis {
+func (s *shared) axis(v int) plot.Axis {
 	axis, estimated := s.densities.axes[v]
 	if truth := s.Truth(v); truth != nil {
 		axis = plot.Round(truth.Window.Lo, truth.Window.Hi)
@@ -37,7 +37,7 @@ func (s *scene) axis(v int) plot.Axis {
 }
 
 // latestRange returns the least and greatest of a variable's last few finite draws.
-func (s *scene) latestRange(v int) (lo, hi float64) {
+func (s *shared) latestRange(v int) (lo, hi float64) {
 	const latest = 100
 	lo, hi = math.Inf(1), math.Inf(-1)
 	for i := range s.Record.Chains {
@@ -53,7 +53,7 @@ func (s *scene) latestRange(v int) (lo, hi float64) {
 }
 
 // titled adds a variable's name to a pane's title, unless it is the only one and a plain x.
-func (s *scene) titled(title string, v int) string {
+func (s *shared) titled(title string, v int) string {
 	if len(s.Record.Names) == 1 && s.Record.Names[0] == "x" {
 		return title
 	}
@@ -62,7 +62,7 @@ func (s *scene) titled(title string, v int) string {
 
 // pooledInk is the ink of an estimate from all the chains.
 // With several chains, it must not be mistaken for one of them.
-func (s *scene) pooledInk() plot.Ink {
+func (s *shared) pooledInk() plot.Ink {
 	if len(s.Record.Chains) > 1 {
 		return plot.Strong
 	}
