@@ -63,8 +63,11 @@ func Execute(
 	return report(stderr, err)
 }
 
+func init() {
+	cobra.EnableCommandSorting = false // help lists the commands in the order below
+}
+
 func newRoot() *cobra.Command {
-	cobra.EnableCommandSorting = false
 	root := liveCommand()
 	root.Version = buildVersion()
 	root.SetVersionTemplate("mixwell {{.Version}}\n")
