@@ -40,7 +40,8 @@ type Model struct {
 	err      error     // ends the program
 }
 
-// New returns the screen for a source. The model closes the source, even if it returns an error.
+// New returns the screen for a source. The model owns the source from then on,
+// and New closes it if the options are wrong.
 func New(from source.Source, options view.Options, glyphs plot.Glyphs) (*Model, error) {
 	m := &Model{screen: newScreen(glyphs)}
 	return m, m.use(from, options)

@@ -70,9 +70,7 @@ func (s Start) Values(names []string, support []sampler.Interval) ([]float64, er
 			}
 			given.Name = names[i]
 		}
-		if !slices.ContainsFunc(names, given.isFor) {
-			return nil, suggest.Unknown("variable", given.Name, names)
-		}
+		found := false
 		for v, name := range names {
 			if !given.isFor(name) {
 				continue
@@ -82,6 +80,10 @@ func (s Start) Values(names []string, support []sampler.Interval) ([]float64, er
 				return nil, err
 			}
 			values[v] = given.Value
+			found = true
+		}
+		if !found {
+			return nil, suggest.Unknown("variable", given.Name, names)
 		}
 	}
 	return values, nil

@@ -53,8 +53,9 @@ type exporter struct {
 	plan   *run.Plan
 	chains *run.Chains
 
-	// Only the goroutine in writing uses these.
-	writing  fault.Group
+	writing fault.Group
+
+	// While a batch is being written, only that goroutine may use these.
 	record   *draws.Record
 	out      io.Writer
 	text     []byte // not yet written

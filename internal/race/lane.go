@@ -83,9 +83,9 @@ func (l *Lane) collect() {
 	l.StepSize = l.chains.Chain(0).StepSize()
 }
 
-// TimeTrial runs a plan's first chain alone, on a budget of evaluations.
+// RunAtStepSize runs a plan's first chain alone, on a budget of evaluations.
 // It warms up as planned, and then takes the given step size.
-func TimeTrial(plan *run.Plan, step float64, budget int) (*draws.Record, error) {
+func RunAtStepSize(plan *run.Plan, step float64, budget int) (*draws.Record, error) {
 	trial := *plan
 	trial.Starts = plan.Starts[:1]
 	trial.Changes = []run.Change{{At: plan.Warmup, StepSize: step}}

@@ -18,13 +18,13 @@ type Score struct {
 	Level  diag.Level  // of the report's verdict
 }
 
-// Copy returns the lane as it is now, for Score to read on another goroutine.
+// Copy returns the lane as it is now, for Judge to read on another goroutine.
 func (l *Lane) Copy() *Lane {
 	return &Lane{Label: l.Label, Plan: l.Plan, Record: l.Record.Clone(), StepSize: l.StepSize}
 }
 
-// Score judges the lane's draws.
-func (l *Lane) Score() Score {
+// Judge scores the lane's draws.
+func (l *Lane) Judge() Score {
 	report := estimate.DiagnoseRun(l.Record, l.Plan, l.StepSize)
 	verdict := report.Judge(l.Plan.Problem, diag.Remedies{})
 	return Score{Report: report, Tally: l.Record.Tally(), Level: verdict.Level}

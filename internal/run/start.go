@@ -86,7 +86,7 @@ func (s *startSearch) find(chain int) ([]float64, error) {
 		if try < carefulTries {
 			shrinkTowardsZero(s.density, x, s.free)
 		}
-		logDensity, usable := s.settle(x)
+		logDensity, usable := s.tryStart(x)
 		if usable {
 			return x, nil
 		}
@@ -102,8 +102,8 @@ func (s *startSearch) find(chain int) ([]float64, error) {
 	return nil, cause
 }
 
-// settle reports whether a chain can start at x, and if so moves x off any cliff.
-func (s *startSearch) settle(x []float64) (logDensity float64, usable bool) {
+// tryStart reports whether a chain can start at x, and if so moves x off any cliff.
+func (s *startSearch) tryStart(x []float64) (logDensity float64, usable bool) {
 	smooth, hasGradient := s.density.(sampler.Differentiable)
 	if !hasGradient {
 		logDensity = s.density.LogDensity(x)

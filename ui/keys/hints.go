@@ -12,7 +12,10 @@ import (
 )
 
 // Hint is a key and a word or two on what it does.
-type Hint struct{ Label, Text string }
+type Hint struct {
+	Label, Text string
+	spared      bool // see Binding.SpareHint
+}
 
 // HintLine styles hints as a bottom line.
 func HintLine(theme *plot.Theme, hints ...Hint) string {
@@ -48,7 +51,7 @@ func (f *Footer) Line(c *plot.Canvas, bindings []Binding) string {
 		if binding.Hint == "" {
 			continue
 		}
-		hint := Hint{Label: binding.Label, Text: binding.Hint}
+		hint := Hint{Label: binding.Label, Text: binding.Hint, spared: binding.SpareHint}
 		if c.Glyphs == plot.ASCII {
 			hint.Label = arrowNames.Replace(hint.Label)
 		}
@@ -61,16 +64,16 @@ func (f *Footer) Line(c *plot.Canvas, bindings []Binding) string {
 }
 
 // fit drops hints from the right until the line fits. It never drops the last two,
-// which are help and quit, and it spares the key for the views while it can.
+// which are help and quit. A spared hint outlasts all but the first two.
 func fit(c *plot.Canvas, hints []Hint) string {
-	const alwaysKept = 2
+	const alwaysKept, keptBeforeSpared = 2, 2
 	for {
 		line := HintLine(c.Theme, hints...)
 		if lipgloss.Width(line) <= c.Width || len(hints) <= alwaysKept {
 			return line
 		}
 		dropped := len(hints) - alwaysKept - 1
-		if hints[dropped].Label == "tab" && dropped > 2 {
+		if hints[dropped].spared && dropped > keptBeforeSpared {
 			dropped--
 		}
 		hints = slices.Delete(hints, dropped, dropped+1)

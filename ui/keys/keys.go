@@ -19,7 +19,9 @@ type Binding struct {
 	Label string // the keys as shown; empty keeps the binding out of the help
 	Help  string
 	Hint  string // for the bottom line; empty keeps the binding off it
-	Group Group
+	// SpareHint makes a narrow bottom line drop the hint before this one first.
+	SpareHint bool
+	Group     Group
 }
 
 // Group sets the place of a binding in the help.

@@ -176,7 +176,7 @@ func (r *Race) nextScoring() job.Job {
 func (j scoreJob) Run() tea.Msg {
 	var result Scored
 	for _, lane := range j.lanes {
-		result.scores = append(result.scores, lane.Score())
+		result.scores = append(result.scores, lane.Judge())
 	}
 	return result
 }

@@ -16,7 +16,7 @@ const stillDraws = 5000
 
 // Sampler is the source that runs one of mixwell's samplers, which the user can steer.
 type Sampler struct {
-	current
+	currentRun
 	version   job.Version
 	setup     int
 	clock     *clock
@@ -26,8 +26,8 @@ type Sampler struct {
 	steered bool
 }
 
-// current is the state that each new run begins afresh.
-type current struct {
+// currentRun is the state that each new run begins afresh.
+type currentRun struct {
 	session    *run.Session
 	diagnosed  Diagnosed
 	batchIsOut bool
@@ -54,7 +54,7 @@ func NewSampler(plan *run.Plan, options Options) (Source, error) {
 }
 
 func (s *Sampler) begin(session *run.Session) {
-	s.current = current{session: session, pauseAt: session.Plan.Draws}
+	s.currentRun = currentRun{session: session, pauseAt: session.Plan.Draws}
 	s.version.RunNumber++
 	s.setup++
 	s.clock.owed = 0
@@ -221,7 +221,7 @@ func (s *Sampler) nextDiagnosis() job.Job {
 
 // Complete implements Source.
 func (s *Sampler) Complete() error {
-	s.clock.paused = false
+	s.clock.paused = false // so that --paused does not change the picture
 	s.version.Revision++
 	return s.session.RunTo(s.session.Warmup() + cmp.Or(s.pauseAt, stillDraws))
 }

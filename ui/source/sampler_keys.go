@@ -89,13 +89,16 @@ func (s *Sampler) endWarmup() tea.Msg {
 
 func (s *Sampler) saveDraws() tea.Msg { return event.SaveDraws{Plan: s.session.Repeat()} }
 
-// restart begins a run of the same density. It reports whether it could.
-func (s *Sampler) restart(spec config.Spec) (reply tea.Msg, restarted bool) {
-	session, err := sessionOf(s.plan().With(spec))
+// restart begins a run of the same density.
+func (s *Sampler) restart(spec config.Spec) tea.Msg { return s.switchTo(s.plan().With(spec)) }
+
+// switchTo begins a plan's run. If planning failed, it reports that and the old run goes on.
+func (s *Sampler) switchTo(plan *run.Plan, planErr error) tea.Msg {
+	session, err := sessionOf(plan, planErr)
 	if err != nil {
-		return event.ForError(err), false
+		return event.ForError(err)
 	}
-	return s.replace(session), true
+	return s.replace(session)
 }
 
 func sessionOf(plan *run.Plan, err error) (*run.Session, error) {
@@ -128,9 +131,10 @@ func (s *Sampler) rerun(direction int) tea.Msg {
 	if direction < 0 {
 		spec.Seed = config.Some(config.FreshSeed())
 	}
+	// It is the same setup again, so it keeps its number and its pace.
 	setup := s.setup
 	slowWarmup := s.slowWarmup
-	reply, _ := s.restart(spec)
+	reply := s.restart(spec)
 	s.setup = setup
 	s.slowWarmup = slowWarmup
 	return reply
@@ -139,8 +143,9 @@ func (s *Sampler) rerun(direction int) tea.Msg {
 func (s *Sampler) startFar(focus Focus) tea.Msg {
 	spec := s.specToRerun()
 	spec.Start = config.Some(s.plan().FarStart(focus.Sampled, focus.Body))
-	reply, restarted := s.restart(spec)
-	if restarted {
+	old := s.session
+	reply := s.restart(spec)
+	if s.session != old {
 		s.slowWarmup = true
 	}
 	return reply
@@ -158,8 +163,7 @@ func (s *Sampler) changeChains(direction int) tea.Msg {
 	}
 	spec := s.plan().Given.WithoutTuning()
 	spec.Chains = chains
-	reply, _ := s.restart(spec)
-	return reply
+	return s.restart(spec)
 }
 
 type samplerPicked struct{ name string }
@@ -183,8 +187,7 @@ func (s *Sampler) switchSampler(name string) tea.Msg {
 	spec := s.plan().Given.WithoutTuning().WithSampler(algorithm)
 	spec.Mistake = ""
 	spec.TargetAccept = 0
-	reply, _ := s.restart(spec)
-	return reply
+	return s.restart(spec)
 }
 
 type targetPicked struct{ text string }
@@ -210,11 +213,7 @@ func (s *Sampler) specWith(density config.Density) config.Spec {
 
 func (s *Sampler) switchTarget(text string) tea.Msg {
 	spec := s.specWith(config.Density{Kind: config.Target, Text: text})
-	session, err := sessionOf(run.NewPlan(spec, config.ToWatch))
-	if err != nil {
-		return event.ForError(err)
-	}
-	return s.replace(session)
+	return s.switchTo(run.NewPlan(spec, config.ToWatch))
 }
 
 func (s *Sampler) openEditor() tea.Msg {

@@ -34,7 +34,7 @@ const (
 
 // jointView is the draws of two variables against each other, over their true density.
 type jointView struct {
-	stateless
+	defaults
 	scatter  *estimate.Scatter
 	contours *estimate.Contours // nil unless the target has two variables and a known truth
 
@@ -218,8 +218,7 @@ func scatterNote(scatter *estimate.Scatter, xAxis, yAxis plot.Axis) string {
 func marginLayers(s *shared, v int) []plot.Layer {
 	layers := []plot.Layer{}
 	if truth := s.Truth(v); truth != nil {
-		shape := plot.Layer{Kind: plot.Fill, Ink: plot.Truth, Func: plot.Each(truth.Density)}
-		layers = append(layers, shape)
+		layers = append(layers, trueShape(truth))
 	}
 	if estimated := s.densities.byVariable[v]; worthDrawing(estimated) {
 		curve := plot.Layer{Kind: plot.Curve, Ink: s.pooledInk(), Func: estimated.Density.On}

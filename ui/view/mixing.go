@@ -24,7 +24,7 @@ var mixingKind = kind{
 // mixingView is how well the chosen variable's chains mix: its running mean,
 // its autocorrelation, its ranks, and its R-hat and ESS over time.
 type mixingView struct {
-	stateless
+	defaults
 	mixing *estimate.Mixing
 }
 
@@ -93,7 +93,7 @@ func (m *mixingView) panels(s *shared, r plot.Rect) []plot.Panel {
 	)
 }
 
-func drawAxis(series estimate.Series) plot.Axis {
+func drawCountAxis(series estimate.Series) plot.Axis {
 	return plot.Axis{Hi: series.At[len(series.At)-1], Count: true, Name: "draws in each chain"}
 }
 
@@ -116,7 +116,7 @@ func (m *mixingView) meanPanel(s *shared, r plot.Rect) plot.Panel {
 	}
 
 	const bandName = "2×MCSE"
-	f := plot.Figure{X: drawAxis(mean), Y: plot.Round(lo, hi)}
+	f := plot.Figure{X: drawCountAxis(mean), Y: plot.Round(lo, hi)}
 	if s.forPicture {
 		band := plot.Layer{Kind: plot.Band, Ink: plot.Wash, X: mean.At, Y: lower, Y2: upper}
 		band.Name = bandName
@@ -228,5 +228,5 @@ func historyFigure(
 	s *shared, series estimate.Series, y plot.Axis, standard plot.Layer,
 ) plot.Figure {
 	line := plot.Layer{Kind: plot.Series, Ink: s.pooledInk(), X: series.At, Y: series.Values}
-	return plot.Figure{X: drawAxis(series), Y: y, Layers: []plot.Layer{standard, line}}
+	return plot.Figure{X: drawCountAxis(series), Y: y, Layers: []plot.Layer{standard, line}}
 }

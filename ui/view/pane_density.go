@@ -10,6 +10,7 @@ import (
 
 	"mixwell/internal/estimate"
 	"mixwell/internal/words"
+	"mixwell/sampler/target"
 	"mixwell/ui/keys"
 	"mixwell/ui/plot"
 )
@@ -41,7 +42,7 @@ func (s *shared) densityFigure(
 ) (plot.Figure, string) {
 	f := plot.Figure{X: s.axis(v), Y: plot.Axis{Name: "density"}}
 	if truth := s.Truth(v); truth != nil {
-		shape := plot.Layer{Kind: plot.Fill, Ink: plot.Truth, Func: plot.Each(truth.Density)}
+		shape := trueShape(truth)
 		shape.Name = truth.Source()
 		f.Layers = []plot.Layer{shape}
 		f.Y.Hi = 1.15 * peak(shape, f.X)
@@ -74,6 +75,10 @@ func (s *shared) densityFigure(
 	}
 	f.Layers = append(f.Layers, curve)
 	return f, s.densityNote(v, estimated, f.X)
+}
+
+func trueShape(truth *target.Marginal) plot.Layer {
+	return plot.Layer{Kind: plot.Fill, Ink: plot.Truth, Func: plot.Each(truth.Density)}
 }
 
 // powerAbove returns the smallest whole power of base that is at least x.

@@ -176,9 +176,6 @@ func (set *Set) tellAll(msg tea.Msg) tea.Msg {
 			replies = append(replies, reply)
 		}
 	}
-	if replies == nil {
-		return nil
-	}
 	return replies
 }
 
@@ -192,6 +189,7 @@ func (set *Set) Keys(pageRows int) []keys.Binding {
 	if len(set.tabs) > 1 {
 		next := keys.Pair("tab", "shift+tab", "next view; shift+tab: back", set.nextView)
 		next.Label = "tab"
+		next.SpareHint = true
 		bindings = append(bindings, next.WithHint("view").In(keys.Looking))
 	}
 	bindings = append(bindings, s.variableKeys(pageRows)...)

@@ -17,7 +17,7 @@ var tableKind = kind{
 }
 
 // tableView is the summary of every variable, the worst first.
-type tableView struct{ stateless }
+type tableView struct{ defaults }
 
 func (*tableView) panels(s *shared, r plot.Rect) []plot.Panel {
 	table := plot.Panel{Rect: r, Title: "Variables, worst first"}

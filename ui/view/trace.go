@@ -13,7 +13,7 @@ var traceKind = kind{
 }
 
 // traceView is the opening screen: a variable's trace, and its density beside it.
-type traceView struct{ stateless }
+type traceView struct{ defaults }
 
 func (*traceView) keys(s *shared) []keys.Binding {
 	return []keys.Binding{s.zoomKey(), s.histogramKey()}

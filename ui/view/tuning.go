@@ -29,7 +29,7 @@ var tuningKind = kind{
 // tuningView is the efficiency and the acceptance rate at each step size that has been tried.
 // It gathers those of the live run even while another view is on show.
 type tuningView struct {
-	stateless
+	defaults
 	trials []trial
 	setup  int    // of the runs that the trials are from
 	sweep  *sweep // the one under way; nil if there is none
@@ -44,13 +44,13 @@ type trial struct {
 }
 
 func (*tuningView) keys(s *shared) []keys.Binding {
-	sweep := func() tea.Msg {
+	askForSweep := func() tea.Msg {
 		if algorithm := s.Live.Plan.Algorithm; !algorithm.HasStepSize() {
 			return source.NoKnob(algorithm)
 		}
 		return event.All{bringForward{name: tuningName}, Experiment{}}
 	}
-	return []keys.Binding{keys.Key("a", "sweep the step size", sweep)}
+	return []keys.Binding{keys.Key("a", "sweep the step size", askForSweep)}
 }
 
 func (t *tuningView) update(s *shared, msg tea.Msg) tea.Msg {
@@ -149,7 +149,7 @@ func (j measureStepJob) Run() tea.Msg {
 	plan := j.sweep.plan
 	step := j.sweep.steps[j.index]
 	evaluations := max(400_000/plan.Dim(), 20_000)
-	record, err := race.TimeTrial(plan, step, evaluations)
+	record, err := race.RunAtStepSize(plan, step, evaluations)
 	if err != nil {
 		return stepMeasured{of: j, err: err}
 	}

@@ -41,7 +41,7 @@ type kind struct {
 	experiments   bool // it answers the Experiment message
 }
 
-// view is one way of looking at the draws. Embed stateless to need only panels.
+// view is one way of looking at the draws. A view that embeds defaults needs only panels.
 type view interface {
 	// panels lays the view out in a rectangle.
 	panels(s *shared, r plot.Rect) []plot.Panel
@@ -54,12 +54,12 @@ type view interface {
 	update(s *shared, msg tea.Msg) tea.Msg
 }
 
-// stateless gives a view no keys, no estimates and no messages of its own.
-type stateless struct{}
+// defaults has the methods that a view may leave out: no keys, no estimate and no messages.
+type defaults struct{}
 
-func (stateless) keys(*shared) []keys.Binding     { return nil }
-func (stateless) estimate(*shared) job.Job        { return nil }
-func (stateless) update(*shared, tea.Msg) tea.Msg { return nil }
+func (defaults) keys(*shared) []keys.Binding     { return nil }
+func (defaults) estimate(*shared) job.Job        { return nil }
+func (defaults) update(*shared, tea.Msg) tea.Msg { return nil }
 
 // Messages that views receive.
 type (
