@@ -86,10 +86,11 @@ func newRoot() *cobra.Command {
 	)
 	root.Args = refuseArguments
 	root.SetFlagErrorFunc(explainFlag)
-	for _, cmd := range append(root.Commands(), root) {
+	commands := append(root.Commands(), root)
+	for _, cmd := range commands {
 		cmd.Flags().SortFlags = false
-		addCompletions(cmd)
 	}
+	addCompletions(commands)
 	return root
 }
 

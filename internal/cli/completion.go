@@ -13,11 +13,13 @@ import (
 )
 
 // addCompletions offers the shell the same tables that the program itself looks names up in.
-func addCompletions(cmd *cobra.Command) {
+func addCompletions(commands []*cobra.Command) {
 	for flag, choices := range flagChoices() {
 		complete := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
-		// It fails only for a flag that this command lacks.
-		_ = cmd.RegisterFlagCompletionFunc(flag, complete)
+		for _, cmd := range commands {
+			// It fails only for a flag that this command lacks.
+			_ = cmd.RegisterFlagCompletionFunc(flag, complete)
+		}
 	}
 }
 
