@@ -68,9 +68,9 @@ func (f *kdeFlags) run(cmd *cobra.Command, paths []string) error {
 }
 
 func (f *kdeFlags) options() (kde.Options, error) {
-	bandwidth, err := kde.ParseBandwidth(cmp.Or(f.bandwidth, "auto"))
+	bandwidth, err := parseBandwidthFlag(f.bandwidth)
 	if err != nil {
-		return kde.Options{}, usage.InFlag("bandwidth", err)
+		return kde.Options{}, err
 	}
 	// Whoever gives a bandwidth or a grid wants a smooth curve, even of a discrete variable.
 	options := kde.Options{Bandwidth: bandwidth, Discrete: f.bandwidth == "" && f.grid == ""}
@@ -85,6 +85,12 @@ func (f *kdeFlags) options() (kde.Options, error) {
 	}
 	options.Bounds = kde.Bounds{Lo: lo, Hi: hi}
 	return options, nil
+}
+
+// parseBandwidthFlag reads the value of --bandwidth. Empty text is auto.
+func parseBandwidthFlag(text string) (kde.Bandwidth, error) {
+	bandwidth, err := kde.ParseBandwidth(cmp.Or(text, "auto"))
+	return bandwidth, usage.InFlag("bandwidth", err)
 }
 
 // parseGrid reads LO:HI:N. It returns nil for empty text.

@@ -1,15 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/spf13/cobra"
 
 	"mixwell/internal/chainfile"
 	"mixwell/internal/config"
-	"mixwell/internal/usage"
-	"mixwell/kde"
 	"mixwell/ui/source"
 )
 
@@ -50,9 +47,9 @@ func (f *watchFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	options.Capacity = chainfile.WatchCapacity
 	options.Follow = true
-	bandwidth, err := kde.ParseBandwidth(cmp.Or(f.bandwidth, "auto"))
+	bandwidth, err := parseBandwidthFlag(f.bandwidth)
 	if err != nil {
-		return usage.InFlag("bandwidth", err)
+		return err
 	}
 
 	ctx, stop := context.WithCancel(cmd.Context())
