@@ -50,7 +50,7 @@ func MixingOf(r *draws.Record, v int) *Mixing {
 	if selection.Whole() {
 		m.Mean = runningMean(chains, 1, length)
 	} else {
-		s.extendToAllDraws(&m.Summary, r, v, total)
+		s.extendToAllDraws(&m.Summary, r, selection, v, total)
 		means, span := bucketMeans(r, selection.Chains, v)
 		m.Mean = runningMean(means, span, length)
 	}

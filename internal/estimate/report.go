@@ -69,7 +69,7 @@ func summariseAll(r *draws.Record, selection draws.Selection, totalDraws int) []
 			}
 			summaries[v] = s.summarise(r, selection, v)
 			if !selection.Whole() {
-				s.extendToAllDraws(&summaries[v], r, v, totalDraws)
+				s.extendToAllDraws(&summaries[v], r, selection, v, totalDraws)
 			}
 		}
 	}

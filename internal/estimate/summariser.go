@@ -20,9 +20,11 @@ func (s *summariser) summarise(r *draws.Record, selection draws.Selection, v int
 	return s.Summarise(r.Names[v], s.chains)
 }
 
-// extendToAllDraws corrects a summary that was made from
-// some of a variable's draws, so that it describes all totalDraws of them.
-func (s *summariser) extendToAllDraws(summary *diag.Summary, r *draws.Record, v, totalDraws int) {
+// extendToAllDraws corrects a summary that was made from a selection
+// of a variable's draws, so that it describes all totalDraws of them.
+func (s *summariser) extendToAllDraws(
+	summary *diag.Summary, r *draws.Record, selection draws.Selection, v, totalDraws int,
+) {
 	// While thinned draws are still plainly correlated, thinning has not lowered their ESS.
 	// Once they look independent, their ESS is capped by their number, and so is too low.
 	looksIndependent := summary.ESSBulk > float64(summary.Draws)/2
@@ -32,7 +34,7 @@ func (s *summariser) extendToAllDraws(summary *diag.Summary, r *draws.Record, v,
 	if !momentsKnown {
 		moments, momentsKnown = r.WeightedMoments(v)
 	}
-	if looksIndependent || r.Select((*draws.Chain).Start).Partial {
+	if looksIndependent || selection.Partial {
 		latest := s.summarise(r, r.Latest((*draws.Chain).Start), v)
 		scaleUpESS(summary, &latest, momentsKnown)
 	}
