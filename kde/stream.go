@@ -12,8 +12,8 @@ const (
 	maxCells   = 2048
 	maxPending = 1024
 	gridBins   = 2048
-	// No cell or bin may hold more than one or two in this many of the draws.
-	// Otherwise a mode that is found late would vanish into a wide cell that was made early.
+	// Cells are joined only up to 1/minParts of the draws, and a cell or a bin is full at about
+	// twice that. Otherwise a mode that is found late would vanish into a wide cell made early.
 	minParts = 256
 )
 

@@ -20,8 +20,8 @@ type displayFlags struct {
 	paused                        bool
 }
 
-// display is the same flags, parsed.
-type display struct {
+// displayOptions are the same flags, parsed.
+type displayOptions struct {
 	pace   source.Options
 	views  view.Options
 	glyphs plot.Glyphs
@@ -43,12 +43,12 @@ func (f *displayFlags) bindPace(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.paused, "paused", false, "open paused")
 }
 
-func (f *displayFlags) parse() (display, error) {
+func (f *displayFlags) parse() (displayOptions, error) {
 	glyphs, err := plot.ParseGlyphs(cmp.Or(f.glyphs, "lines"))
 	if err != nil {
-		return display{}, usage.InFlag("glyphs", err)
+		return displayOptions{}, usage.InFlag("glyphs", err)
 	}
-	d := display{
+	d := displayOptions{
 		pace:   source.Options{Paused: f.paused},
 		views:  view.Options{View: f.view, Variable: f.variable},
 		glyphs: glyphs,

@@ -19,17 +19,17 @@ type Suggestion struct {
 // NoSuggestion says that no burn-in is better than the present one.
 var NoSuggestion = Suggestion{Share: math.NaN()}
 
-// SuggestBurnin chooses a burn-in by looking at the given variables. It never suggests keeping
-// any of the first adapting draws of a chain, in which the sampler was still tuning itself.
+// SuggestBurnin chooses a burn-in by looking at the given variables. It never suggests one of
+// fewer than minBurnin draws, which are those in which the sampler was still tuning itself.
 // The report is the result of Diagnose(r), or nil if the caller does not have that.
-func SuggestBurnin(r *draws.Record, report *Report, variables []int, adapting int) Suggestion {
+func SuggestBurnin(r *draws.Record, report *Report, variables []int, minBurnin int) Suggestion {
 	share := shortestGoodBurnin(r, variables)
 	trimmed := r.Clone()
 	changed := false
 	for i := range trimmed.Chains {
 		c := &trimmed.Chains[i]
 		warmup := format.Burnin{Share: share}.Of(c.Len)
-		if warmup < adapting {
+		if warmup < minBurnin {
 			return NoSuggestion
 		}
 		if warmup != c.Warmup {

@@ -29,8 +29,8 @@ func recordOf(seed uint64, draw drawFunc) *draws.Record {
 	return r
 }
 
-func suggestedShare(r *draws.Record, adapting int) float64 {
-	return estimate.SuggestBurnin(r, nil, []int{0}, adapting).Share
+func suggestedShare(r *draws.Record, minBurnin int) float64 {
+	return estimate.SuggestBurnin(r, nil, []int{0}, minBurnin).Share
 }
 
 func TestSuggestedBurnin(t *testing.T) {
