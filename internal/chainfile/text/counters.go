@@ -2,7 +2,6 @@ package text
 
 import (
 	"fmt"
-	"slices"
 
 	"mixwell/internal/chainfile/format"
 )
@@ -84,15 +83,6 @@ func (inf *inference) hasCounterHeading(c candidate) bool {
 // with no heading.
 func (inf *inference) isRowNames(c candidate) bool {
 	return inf.hasHeader && c.unnamed && c.index == 0
-}
-
-// hasUnbrokenIteration reports whether a column that is called the iteration rises through the
-// whole table. That suggests one chain. A column called row or draw would not, since those are
-// often numbered straight through all the chains.
-func (inf *inference) hasUnbrokenIteration() bool {
-	return slices.ContainsFunc(inf.namedIterations, func(c candidate) bool {
-		return strictlyRises(c.values)
-	})
 }
 
 // isCounter reports whether a column rises from nearly every row of a chain to the next. Fractions

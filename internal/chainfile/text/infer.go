@@ -16,8 +16,10 @@ type inference struct {
 	finished bool // the buffer has every row that the file will have
 
 	candidates []candidate
-	// namedIterations are the candidates that hold whole numbers under an iteration's heading.
-	namedIterations []candidate
+	// hasUnbrokenIteration is set if a column that is called the iteration rises through the whole
+	// table. That suggests one chain. A column called row or draw would not, since those are often
+	// numbered straight through all the chains.
+	hasUnbrokenIteration bool
 
 	chains partition // the chain of each row, as far as is known
 	// chainsKnown is set if the user, the writer or a heading has said what the chains are.
@@ -117,7 +119,8 @@ func (inf *inference) isEmpty(index int) bool {
 	return !slices.ContainsFunc(inf.columnValues(index), isNumber)
 }
 
-// findCandidates collects the columns that may label the chains or be counters.
+// findCandidates collects the columns that may label the chains or be counters, and notes whether
+// one of them is an unbroken iteration.
 func (inf *inference) findCandidates() {
 	for _, i := range inf.withRole(roleVariable, roleText, roleChain) {
 		col := &inf.columns[i]
@@ -135,8 +138,8 @@ func (inf *inference) findCandidates() {
 			whole:  !col.holdsWords() && allWhole(values),
 		}
 		inf.candidates = append(inf.candidates, c)
-		if c.whole && isIterationName(c.name) {
-			inf.namedIterations = append(inf.namedIterations, c)
+		if c.whole && isIterationName(c.name) && strictlyRises(values) {
+			inf.hasUnbrokenIteration = true
 		}
 	}
 }

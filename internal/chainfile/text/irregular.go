@@ -74,7 +74,7 @@ func (inf *inference) nearlyCycles(c candidate) bool {
 	// A long cycle that comes round only a few times may be the iteration of a few short chains.
 	minRounds := max(minRoundsPerLabel*labels, 2*minPatternRows)
 	mayBeCounter := inf.hasCounterHeading(c) || rowCount < labels*minRounds
-	return !mayBeBinaryVariable && !mayBeCounter && !inf.hasUnbrokenIteration()
+	return !mayBeBinaryVariable && !mayBeCounter && !inf.hasUnbrokenIteration
 }
 
 // isTooEvenForChance reports whether labels in no order have exactly as many rows each, and it is
@@ -108,7 +108,7 @@ func isTooEvenForChance(values []float64, variables int) bool {
 // chains if the iteration starts again with each block. If it never starts again, long blocks may
 // or may not be chains, so the table is refused.
 func (inf *inference) findUnequalChains() error {
-	if !inf.chainsUndecided() || inf.hasUnbrokenIteration() {
+	if !inf.chainsUndecided() || inf.hasUnbrokenIteration {
 		return nil
 	}
 	for _, c := range inf.unassigned() {

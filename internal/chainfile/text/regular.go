@@ -102,8 +102,8 @@ func (inf *inference) arrangementsOf(c candidate) []arrangement {
 	if !found || pattern.isRecurringBlocks() || isClockName(c.name) {
 		return nil
 	}
-	unbroken := inf.hasUnbrokenIteration()
-	if unbroken && pattern.isSingleBlocks() && pattern.labels > maxBlocksUnderOneIteration {
+	hasManyBlocks := pattern.isSingleBlocks() && pattern.labels > maxBlocksUnderOneIteration
+	if inf.hasUnbrokenIteration && hasManyBlocks {
 		return nil // it counts the stages of one chain, such as epochs
 	}
 
@@ -116,7 +116,7 @@ func (inf *inference) arrangementsOf(c candidate) []arrangement {
 
 	firstRound := c.values[:min(pattern.roundLength(), len(c.values))]
 	rises := !c.holdsWords() && slices.IsSorted(firstRound)
-	mayCount := rises && !unbroken && inf.isPlausible(asCounter)
+	mayCount := rises && !inf.hasUnbrokenIteration && inf.isPlausible(asCounter)
 	if mayCount && inf.hasCounterHeading(c) {
 		return []arrangement{asCounter}
 	}
@@ -192,7 +192,7 @@ func (inf *inference) likeliestArrangement(sorted []arrangement) (arrangement, e
 // of its supposed chain. The cycle then labels something else, such as which block of variables
 // was updated.
 func (inf *inference) isOneChainDespiteCycle(interleaved arrangement) bool {
-	if !inf.hasUnbrokenIteration() {
+	if !inf.hasUnbrokenIteration {
 		return false
 	}
 	return isSmootherAtLag(inf.rankedSample(maxComparedRows), 1, interleaved.lag())
@@ -221,7 +221,7 @@ func (inf *inference) takeLabelColumn(labelled []arrangement, shownOtherwise boo
 
 	chosen := labelled[k]
 	changesHalfway := chosen.column.whole && 2*chosen.size >= inf.buffer.rowCount
-	if changesHalfway && inf.hasUnbrokenIteration() {
+	if changesHalfway && inf.hasUnbrokenIteration {
 		if inf.finished {
 			return ambiguousChainsError(chosen.column, "changes once, exactly halfway")
 		}
@@ -246,7 +246,7 @@ func (inf *inference) findChainsInRecurringBlocks() error {
 		if changesNothing || tooShort {
 			continue
 		}
-		if inf.hasUnbrokenIteration() {
+		if inf.hasUnbrokenIteration {
 			return ambiguousChainsError(c, "comes round again in equal blocks")
 		}
 		inf.takeAsChains(c)
