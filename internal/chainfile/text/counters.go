@@ -6,15 +6,15 @@ import (
 	"mixwell/internal/chainfile/format"
 )
 
-// counter holds what is needed to judge how good an iteration a counting column would make.
-type counter struct {
+// counterEvidence is what shows how good an iteration a counting column would make.
+type counterEvidence struct {
 	steps      stepCounts
 	hasHeading bool // its heading is one that counters have
 }
 
 // isBetterIteration reports whether c makes a better iteration than another counter. A heading
 // counts for most. After that, the better one shows the starts of more chains.
-func (c counter) isBetterIteration(other counter) bool {
+func (c counterEvidence) isBetterIteration(other counterEvidence) bool {
 	if c.hasHeading != other.hasHeading {
 		return c.hasHeading
 	}
@@ -23,7 +23,7 @@ func (c counter) isBetterIteration(other counter) bool {
 
 // findCounters finds the columns that count something, and picks the iteration from among them.
 func (inf *inference) findCounters() error {
-	var iteration counter
+	var iteration counterEvidence
 	var others []candidate
 	for _, c := range inf.unassigned() {
 		if c.holdsWords() {
@@ -38,7 +38,7 @@ func (inf *inference) findCounters() error {
 		if !inf.canOrderRows(c, steps) {
 			continue
 		}
-		found := counter{steps: steps, hasHeading: inf.hasCounterHeading(c)}
+		found := counterEvidence{steps: steps, hasHeading: inf.hasCounterHeading(c)}
 		if inf.iteration == noColumn || found.isBetterIteration(iteration) {
 			inf.iteration = c.index
 			iteration = found

@@ -21,7 +21,8 @@ var (
 		`^(rng|random)?(run|seed|rep|replicate|job|worker|thread|process|pid)` + numberSuffix)
 	// iterationName is for a count of one chain's steps.
 	iterationName = regexp.MustCompile(`^(iter|iteration|step|gen|generation|state)` + numberSuffix)
-	// counterName also allows for a count of the draws or rows of all the chains together.
+	// counterName also allows for a count of the draws or rows of all the chains together. It
+	// leaves out state, which is often a discrete variable.
 	counterName = regexp.MustCompile(
 		`^(iter|iteration|draw|step|sample|gen|generation|row)` + numberSuffix)
 	clockName = regexp.MustCompile(`^(wall|cpu|run|unix|elapsed|clock)?` +
