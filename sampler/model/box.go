@@ -37,51 +37,22 @@ func (b *box) isNear(other *box, dim int) bool {
 	return true
 }
 
-// boxHeap is a binary heap with the box of highest priority on top.
-// The children of element i are elements 2i+1 and 2i+2.
+// boxHeap implements heap.Interface, with the box of highest priority on top.
 type boxHeap []box
 
-func (h *boxHeap) push(b box) {
-	*h = append(*h, b)
-	h.siftUp(len(*h) - 1)
+func (h *boxHeap) Len() int           { return len(*h) }
+func (h *boxHeap) Less(i, j int) bool { return (*h)[i].priority > (*h)[j].priority }
+func (h *boxHeap) Swap(i, j int)      { (*h)[i], (*h)[j] = (*h)[j], (*h)[i] }
+
+func (h *boxHeap) Push(b any) {
+	*h = append(*h, b.(box)) //nolint:forcetypeassert // only boxes are pushed
 }
 
-// pop removes and returns the box of highest priority.
-func (h *boxHeap) pop() box {
-	boxes := *h
-	top := boxes[0]
-	last := len(boxes) - 1
-	boxes[0] = boxes[last]
-	*h = boxes[:last]
-	h.siftDown(0)
-	return top
-}
-
-func (h *boxHeap) siftUp(i int) {
-	boxes := *h
-	for i > 0 {
-		parent := (i - 1) / 2
-		if boxes[i].priority <= boxes[parent].priority {
-			return
-		}
-		boxes[i], boxes[parent] = boxes[parent], boxes[i]
-		i = parent
-	}
-}
-
-func (h *boxHeap) siftDown(i int) {
-	boxes := *h
-	for 2*i+1 < len(boxes) {
-		child := 2*i + 1
-		if right := child + 1; right < len(boxes) && boxes[right].priority > boxes[child].priority {
-			child = right
-		}
-		if boxes[child].priority <= boxes[i].priority {
-			return
-		}
-		boxes[i], boxes[child] = boxes[child], boxes[i]
-		i = child
-	}
+func (h *boxHeap) Pop() any {
+	last := len(*h) - 1
+	b := (*h)[last]
+	*h = (*h)[:last]
+	return b
 }
 
 const smallestFloat = math.SmallestNonzeroFloat64

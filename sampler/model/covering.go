@@ -1,6 +1,7 @@
 package model
 
 import (
+	"container/heap"
 	"math"
 
 	"mixwell/sampler"
@@ -70,7 +71,8 @@ func cover(logDensity *program, t sampler.Target, logWeight boxWeight, evaluatio
 		if c.complete || len(c.open) == 0 {
 			break
 		}
-		halves, ok := c.cut(c.open.pop())
+		top := heap.Pop(&c.open).(box) //nolint:forcetypeassert // only boxes are pushed
+		halves, ok := c.cut(top)
 		if !ok {
 			break
 		}
@@ -125,7 +127,7 @@ func (c *covering) add(b box) {
 	}
 	logMean, flat := c.logMeanDensity(&b)
 	if !flat {
-		c.open.push(b)
+		heap.Push(&c.open, b)
 		return
 	}
 	logMass := logMean + b.logVolume
