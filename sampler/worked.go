@@ -62,6 +62,7 @@ func formatExp(x float64) string {
 	)
 	switch size := math.Abs(x); {
 	case math.IsInf(x, 0):
+		// 0 and inf are written as plain numbers.
 	case size > scientificBelow:
 		return "e^" + words.Number(x, 4)
 	case size > plainBelow:

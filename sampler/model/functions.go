@@ -13,7 +13,7 @@ type function struct {
 	name string
 
 	// A function of one argument sets these two. The derivative is also given y, the function's
-	// value at x. It is nil for a function that only steps from one constant value to another.
+	// value at x. It may be nil for a function that only steps between constant values.
 	unary      func(x float64) float64
 	derivative func(x, y float64) float64
 
