@@ -93,7 +93,8 @@ func expectPosterior(t *testing.T, model, data string, want map[string]reference
 	for name, reference := range want {
 		mean := summary.figure(name, "mean")
 		standardError := math.Hypot(summary.figure(name, "mcse_mean"), reference.mcse)
-		if !isWithin(mean, reference.mean, 4*standardError) {
+		agrees := math.Abs(mean-reference.mean) < 4*standardError // false for NaN
+		if !agrees {
 			t.Errorf("%s: mean %v, want %v", name, mean, reference.mean)
 		}
 	}
