@@ -86,7 +86,7 @@ func (r *Record) Grow(n int) {
 			empty := totals{band: newBand(), last: math.NaN()}
 			c.totals = slices.Repeat([]totals{empty}, len(r.Names))
 		} else {
-			r.totalsValid = false
+			r.invalidateTotals()
 		}
 		r.Chains = append(r.Chains, c)
 	}
