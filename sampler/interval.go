@@ -14,6 +14,9 @@ func RealLine() Interval { return Interval{Lo: math.Inf(-1), Hi: math.Inf(1)} }
 // Contains reports whether x lies in the interval.
 func (in Interval) Contains(x float64) bool { return in.Lo <= x && x <= in.Hi }
 
+// Surrounds reports whether x lies in the interval, and on neither of its ends.
+func (in Interval) Surrounds(x float64) bool { return in.Lo < x && x < in.Hi }
+
 // Intersect returns the part that two intervals share.
 func (in Interval) Intersect(other Interval) Interval {
 	return Interval{Lo: max(in.Lo, other.Lo), Hi: min(in.Hi, other.Hi)}

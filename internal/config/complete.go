@@ -42,7 +42,7 @@ func (s Spec) Complete(problem *target.Problem, purpose Purpose) (Spec, error) {
 	}
 	s.Warmup = s.Warmup.Or(defaultWarmup(s.Sampler, len(problem.Support)))
 	s.StepSize = s.StepSize.Or(AutoStep)
-	s.Start = s.Start.Or(nil)
+	s.Start = s.Start.Or(defaultStart(problem, s.Chains))
 	s.Seed = s.Seed.Or(FreshSeed())
 	return s, cmp.Or(s.checkWarmup(), s.checkTargetAccept(), s.checkMistake())
 }
@@ -88,6 +88,18 @@ func (s *Spec) defaultToOpeningScreen(purpose Purpose) {
 	if s.Chains == 1 {
 		s.Start = s.Start.Or(Start{{Value: 2}})
 	}
+}
+
+// defaultStart is the problem's own start, if it has one. Several chains are always spread apart.
+func defaultStart(problem *target.Problem, chains int) Start {
+	if chains > 1 {
+		return nil
+	}
+	var start Start
+	for _, value := range problem.Start {
+		start = append(start, StartValue{Value: value})
+	}
+	return start
 }
 
 func defaultWarmup(algorithm *sampler.Algorithm, dim int) int {

@@ -1,5 +1,7 @@
 package target
 
+import "mixwell/sampler/syntax"
+
 // Entry is one target in the gallery.
 type Entry struct {
 	Name    string // as a user types it
@@ -8,6 +10,9 @@ type Entry struct {
 	Params  []Param
 	// build makes the problem from a value for each of Params, in their order.
 	build func(args []float64) (*Problem, error)
+	// buildList stands in for Params and build, if the arguments are a list of any length.
+	// It also returns the target's text in full.
+	buildList func(args []*syntax.Node) (problem *Problem, spelled string, err error)
 }
 
 // Param is a parameter of a built-in target.
@@ -44,6 +49,7 @@ var Gallery = []Entry{
 	donutEntry,
 	funnelEntry,
 	mixtureEntry,
+	sketchEntry,
 }
 
 // Preset is a target to offer in a list: the text that Parse takes, and what it teaches.

@@ -31,6 +31,14 @@ func Parse(text string) (problem *Problem, spelled string, err error) {
 	if err != nil {
 		return nil, "", err
 	}
+	if entry.buildList != nil {
+		problem, spelled, err = entry.buildList(call.Args)
+		if err != nil {
+			return nil, "", err
+		}
+		problem.Title = entry.Title
+		return problem, spelled, nil
+	}
 	args, err := entry.readArguments(call)
 	if err != nil {
 		return nil, "", err

@@ -16,6 +16,8 @@ type Problem struct {
 	Support []sampler.Interval // one for each variable
 	// New returns a target for one chain to use.
 	New func() sampler.Target
+	// Start is where a lone chain begins unless it is told otherwise. It may be nil.
+	Start []float64
 	// Truth has the marginal of each variable, or is nil if they are unknown.
 	Truth []*Marginal
 	// Modes returns the modes that a search from many scattered starts can find. The search runs

@@ -59,6 +59,18 @@ func (p *piecewiseLinear) cdf(x float64) float64 {
 	return cdf
 }
 
+// slope returns the derivative of the density at an x between the first and the last of xs.
+func (p *piecewiseLinear) slope(x float64) float64 {
+	i := p.piece(x)
+	return (p.heights[i+1] - p.heights[i]) / (p.xs[i+1] - p.xs[i])
+}
+
+// piece returns the i for which x lies between xs[i] and xs[i+1].
+func (p *piecewiseLinear) piece(x float64) int {
+	next, _ := slices.BinarySearch(p.xs, x)
+	return max(next-1, 0)
+}
+
 func (p *piecewiseLinear) at(x float64) (density, cdf float64) {
 	xs, heights := p.xs, p.heights
 	if math.IsNaN(x) || x < xs[0] {
@@ -67,8 +79,7 @@ func (p *piecewiseLinear) at(x float64) (density, cdf float64) {
 	if x > xs[len(xs)-1] {
 		return 0, 1
 	}
-	next, _ := slices.BinarySearch(xs, x)
-	i := max(next-1, 0) // x is in the piece from xs[i] to xs[i+1]
+	i := p.piece(x)
 	along := (x - xs[i]) / (xs[i+1] - xs[i])
 	density = heights[i] + (heights[i+1]-heights[i])*along
 	return density, p.massBelow[i] + (x-xs[i])*(heights[i]+density)/2
