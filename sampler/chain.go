@@ -21,6 +21,8 @@ type Chain struct {
 	kernel      Kernel
 	tuner       *tuner // nil once tuning is over
 	searchDraws int    // draws made where the density is zero
+
+	needsGradient bool // the kernel cannot leave a point that has none
 }
 
 // NewChain checks the settings and returns a chain at its start.
@@ -40,7 +42,11 @@ func NewChain(target Target, config Config) (*Chain, error) {
 		kernel = dropRejections{Kernel: kernel}
 	}
 
-	chain := &Chain{kernel: kernel, state: startingState(target, config)}
+	chain := &Chain{
+		state:         startingState(target, config),
+		kernel:        kernel,
+		needsGradient: algorithm.Gradient,
+	}
 	s := &chain.state
 	if s.Err != nil {
 		return nil, s.Err
@@ -171,10 +177,8 @@ func (c *Chain) Checkpoint() Checkpoint { return Checkpoint{chain: c.clone()} }
 func (c *Chain) Restore(to Checkpoint) { *c = to.chain.clone() }
 
 func (c *Chain) clone() Chain {
-	return Chain{
-		state:       c.state.clone(),
-		kernel:      c.kernel,
-		tuner:       c.tuner.clone(),
-		searchDraws: c.searchDraws,
-	}
+	copied := *c
+	copied.state = c.state.clone()
+	copied.tuner = c.tuner.clone()
+	return copied
 }

@@ -19,7 +19,7 @@ type State struct {
 	StepSize   float64
 	Metric     *Metric   // the shape of a step; nil is the same in all directions
 	Center     []float64 // of an independent proposal
-	Memory     []float64 // what the kernel keeps between draws; nil before the first
+	Memory     []float64 // what the kernel keeps between draws; nil at first and after MoveTo
 	Warming    bool      // warm-up is tuning the kernel
 	Random     Random
 	Detail     *Detail // set only while someone watches the transition
