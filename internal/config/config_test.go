@@ -17,6 +17,8 @@ func TestTheRepeatCommandSpellsEachSettingOneWay(t *testing.T) {
 		"--step-size 2.50 --start 'x = 1, 2'": "--step-size 2.5 --start x=1,2 --seed 1",
 		"--step-size AUTO --start Spread":     "--step-size auto --start spread --seed 1",
 		"--step-size '1, auto'":               "--step-size 1,auto --seed 1",
+		"--changes '1e2: x = 2.50'":           "--seed 1 --changes 100:x=2.5",
+		"--changes=-5:theta[3]=-1":            "--seed 1 --changes '-5:theta[3]=-1'",
 		"--chains 2 --chains ''":              "--seed 1",
 		"--density x --bounds 0:2*pi":         "--density x --bounds '0:2*pi' --seed 1",
 	} {
@@ -28,7 +30,8 @@ func TestTheRepeatCommandSpellsEachSettingOneWay(t *testing.T) {
 
 // FuzzSetting checks that whatever a setting accepts is written so that it reads back the same.
 func FuzzSetting(f *testing.F) {
-	samples := strings.Fields("2 0.1 1e3 auto x=1,y=-2e-7 -5:step-size=.3 0:pi mh,hmc")
+	samples := strings.Fields("2 0.1 1e3 auto x=1,y=-2e-7 -5:step-size=.3 0:pi mh,hmc " +
+		"0:x=12.5 -3:x=-1e-9,-3:theta[3]=2,7:step-size=4 0:=1 0:x=nan")
 	names := config.SettingNames()
 	for i := range names {
 		for _, text := range samples {
@@ -61,4 +64,20 @@ func withNamesOnly(spec config.Spec) config.Spec {
 		spec.Race.Samplers[i] = &sampler.Algorithm{Name: algorithm.Name}
 	}
 	return spec
+}
+
+func TestMalformedChanges(t *testing.T) {
+	for text, want := range map[string]string{
+		"x=1":           "DRAW:VARIABLE=X",
+		"0:=1":          "DRAW:VARIABLE=X",
+		"0:x=1,y=2":     `"y=2" is not`,
+		"soon:x=1":      "not a whole number",
+		"0:x=inf":       "must be a finite number",
+		"0:step-size=0": "must be a positive number",
+	} {
+		_, err := config.Input{"changes": {text}}.Parse()
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
 }

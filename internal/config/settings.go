@@ -171,13 +171,13 @@ var chainSettings = []setting{
 		func(s *Spec) *Optional[uint64] { return &s.Seed }, parseSeed, FormatSeed),
 	{
 		name:  "changes",
-		usage: "a `LIST` of changes after given draws: '1200:step-size=4,...'",
+		usage: "a `LIST` of changes after given draws: '0:x=12.5,1200:step-size=4'",
 		parse: func(s *Spec, text string) (err error) {
 			s.Changes, err = parseChanges(text)
 			return err
 		},
 		format: func(s Spec) []string {
-			return onceIf(len(s.Changes) > 0, commaList(s.Changes, StepChange.String))
+			return onceIf(len(s.Changes) > 0, commaList(s.Changes, Change.String))
 		},
 	},
 	optionalSetting("bandwidth", BandwidthUsage,

@@ -37,7 +37,7 @@ type Spec struct {
 	Draws  int           // in each chain; for a race, the evaluations of each lane
 	Seed   Optional[uint64]
 
-	Changes   []StepChange
+	Changes   []Change
 	Bandwidth Optional[kde.Bandwidth]
 
 	// Race has the samplers or step sizes that were listed with commas. Only ParseRace sets it.

@@ -26,8 +26,9 @@ type Chains struct {
 	plan    *Plan
 	workers []*worker
 	length  int
-	width   int  // of a row: the named values, then the log density
-	watched bool // the first chain also records what only a screen needs
+	width   int   // of a row: the named values, then the log density
+	watched bool  // the first chain also records what only a screen needs
+	dropErr error // why the latest drop left the first chain where it was
 
 	lastBatchSize int
 	lastBatchTime time.Duration
@@ -118,7 +119,7 @@ func (c *Chains) BatchSize(wanted int, timeLimit time.Duration, changes []Change
 // If whenDone is not nil, it is called for each chain that has finished. Those calls are
 // made by cores that would otherwise be waiting for the slowest chain.
 func (c *Chains) Advance(n int, changes []Change, whenDone func(chain int)) error {
-	c.applyStepChanges(changes)
+	c.applyChanges(changes)
 	began := time.Now()
 	count := len(c.workers)
 	finished := make(chan int, count)
@@ -145,13 +146,16 @@ func (c *Chains) Advance(n int, changes []Change, whenDone func(chain int)) erro
 	return nil
 }
 
-func (c *Chains) applyStepChanges(changes []Change) {
+func (c *Chains) applyChanges(changes []Change) {
 	for _, change := range changes {
-		if change.At != c.length || change.EndsWarmup() {
-			continue
-		}
-		for _, w := range c.workers {
-			w.chain.SetStepSize(change.StepSize)
+		switch {
+		case change.At != c.length:
+		case change.Drops():
+			c.dropErr = drop(c.workers[0].chain, change.To)
+		case change.SetsStepSize():
+			for _, w := range c.workers {
+				w.chain.SetStepSize(change.StepSize)
+			}
 		}
 	}
 }

@@ -71,7 +71,7 @@ func climb(density sampler.Target, x []float64, v int, slope, best float64) floa
 		x[v] = constrain(bounds, origin+step)
 		logDensity := density.LogDensity(x)
 		noLower := logDensity >= best-rounding*math.Abs(best) // false for NaN
-		if !noLower || !strictlyInside(bounds, x[v]) {
+		if !noLower || !bounds.Surrounds(x[v]) {
 			break
 		}
 		if logDensity > best {

@@ -23,9 +23,10 @@ type history struct {
 }
 
 type checkpoint struct {
-	length int
-	record *draws.Record
-	chains []sampler.Checkpoint
+	length  int
+	record  *draws.Record
+	chains  []sampler.Checkpoint
+	dropErr error
 }
 
 // rewind is the state of going back: restore a checkpoint, then replay draws up to the goal.
@@ -77,6 +78,7 @@ func (s *Session) restore() {
 		w.detail = nil
 	}
 	s.chains.length = latest.length
+	s.chains.dropErr = latest.dropErr
 	s.nextLength = latest.length
 	s.filling = latest.record.Clone()
 	s.sinceCheckpoint = 0
@@ -99,7 +101,7 @@ func (s *Session) checkpointIfDue() {
 
 func (s *Session) addCheckpoint() {
 	const memoryLimit, fewest, most = 16 << 20, 4, 48
-	now := checkpoint{length: s.chains.length, record: s.filling.Clone()}
+	now := checkpoint{length: s.chains.length, record: s.filling.Clone(), dropErr: s.chains.dropErr}
 	for _, w := range s.chains.workers {
 		now.chains = append(now.chains, w.chain.Checkpoint())
 	}

@@ -27,8 +27,8 @@ type Plan struct {
 	Algorithm *sampler.Algorithm
 	Config    sampler.Config // of every chain, except for its start and its stream
 	Starts    [][]float64    // one for each chain
-	Warmup    int
-	Draws     int // in each chain; zero is no end
+	Warmup    int            // the spec's, or up to the last drop if that is later
+	Draws     int            // in each chain; zero is no end
 	Changes   []Change
 }
 
@@ -57,7 +57,6 @@ func NewPlanFor(problem *target.Problem, given config.Spec, purpose config.Purpo
 		Config:    chainConfig(spec),
 		Warmup:    spec.Warmup.Value,
 		Draws:     spec.Draws,
-		Changes:   changesOf(spec),
 	}
 	density := problem.New()
 	err = p.placeStarts(density)
@@ -65,6 +64,9 @@ func NewPlanFor(problem *target.Problem, given config.Spec, purpose config.Purpo
 		err = p.tryFirstChain(density)
 	}
 	if err := errors.Join(err, sampler.Close(density)); err != nil {
+		return nil, err
+	}
+	if err := p.planChanges(); err != nil {
 		return nil, err
 	}
 	return p, nil

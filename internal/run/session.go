@@ -23,6 +23,7 @@ type Session struct {
 	// Copies of the first chain's state, which cannot be read while a batch is out.
 	stepSize    float64
 	denseMetric bool
+	dropErr     error
 
 	history
 }
@@ -124,10 +125,12 @@ func (s *Session) markChanges(record *draws.Record) {
 	for _, change := range s.Changes {
 		switch {
 		case change.At != record.Chains[0].Len:
+		case change.SetsStepSize():
+			record.MarkChange()
 		case change.EndsWarmup():
 			record.EndWarmup()
-		default:
-			record.MarkChange()
+		case change.Drops() && change.At > record.Chains[0].Warmup:
+			record.EndWarmup()
 		}
 	}
 }
@@ -138,6 +141,7 @@ func (s *Session) publish() {
 	s.Detail = first.detail
 	s.stepSize = first.chain.StepSize()
 	s.denseMetric = first.chain.Metric().Dense()
+	s.dropErr = s.chains.dropErr
 	s.markChanges(s.Record)
 }
 
@@ -146,7 +150,7 @@ func (s *Session) StepSize() float64 {
 	step := s.stepSize
 	for _, change := range s.Changes {
 		pending := s.Len() <= change.At && change.At <= s.NextLen()
-		if pending && !change.EndsWarmup() {
+		if pending && change.SetsStepSize() {
 			step = change.StepSize
 		}
 	}
@@ -163,10 +167,10 @@ func (s *Session) SetStepSize(step float64) { s.addChange(Change{At: s.NextLen()
 func (s *Session) EndWarmup() { s.addChange(Change{At: s.NextLen()}) }
 
 // addChange replaces any change of the same kind at the same draw. After a rewind it starts a new
-// branch, and so drops all later changes. Otherwise those were planned in advance, and still stand.
+// branch, and so forgets all later changes. Otherwise those were planned in advance, and stand.
 func (s *Session) addChange(change Change) {
 	s.Changes = slices.DeleteFunc(s.Changes, func(old Change) bool {
-		replaced := old.At == change.At && old.EndsWarmup() == change.EndsWarmup()
+		replaced := old.At == change.At && old.isSameKind(change)
 		onOldBranch := old.At > change.At && s.rewound
 		return replaced || onOldBranch
 	})

@@ -123,7 +123,7 @@ func (s *startSearch) guess(x []float64, chain, try int) bool {
 	inside := true
 	for _, v := range s.free {
 		x[v] = s.guessValue(v, chain, try)
-		inside = inside && strictlyInside(s.problem.Support[v], x[v])
+		inside = inside && s.problem.Support[v].Surrounds(x[v])
 	}
 	return inside
 }
@@ -142,10 +142,6 @@ func (s *startSearch) guessValue(v, chain, try int) float64 {
 	// The middle half of the chain's own part of the range.
 	place := float64(s.parts[v][chain]) + 0.25 + s.random.Float64()/2
 	return truth.Window.Lo + truth.Window.Width()*place/float64(len(s.parts[v]))
-}
-
-func strictlyInside(bounds sampler.Interval, x float64) bool {
-	return bounds.Lo < x && x < bounds.Hi
 }
 
 // constrain maps a number on the unbounded scale into the bounds.

@@ -113,7 +113,7 @@ func (s *Sampler) specToRerun() config.Spec {
 	plan := s.plan()
 	spec := plan.Given
 	chosenByKey := func(c run.Change) bool {
-		return !c.EndsWarmup() && !slices.Contains(plan.Changes, c)
+		return c.SetsStepSize() && !slices.ContainsFunc(plan.Changes, c.Equal)
 	}
 	// With several variables a tuned step is in units of the metric, and means nothing without it.
 	standsAlone := plan.Config.StepSize != config.AutoStep || plan.Dim() == 1

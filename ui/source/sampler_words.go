@@ -137,8 +137,8 @@ func (s *Sampler) warmupSentence() status.Sentence {
 	plan := s.plan()
 	text := fmt.Sprintf("Warming up: %s of %s. These draws are in no estimate",
 		words.Count(s.session.Len()), words.Count(s.session.Warmup()))
-	isMade := func(c run.Change) bool { return c.At <= s.session.NextLen() }
-	userTookOver := slices.ContainsFunc(s.session.Changes, isMade)
+	fixedStep := func(c run.Change) bool { return c.SetsStepSize() && c.At <= s.session.NextLen() }
+	userTookOver := slices.ContainsFunc(s.session.Changes, fixedStep)
 	tuning := plan.Config.StepSize == config.AutoStep && !userTookOver
 	if tuning && plan.Algorithm.HasStepSize() {
 		text += "; they tune the " + plan.Algorithm.Knob

@@ -290,7 +290,7 @@ func (s *shared) changeMarks() plot.Layer {
 		return marks
 	}
 	for _, change := range s.Live.Changes {
-		if !change.EndsWarmup() && change.At <= s.Record.Len() {
+		if change.SetsStepSize() && change.At <= s.Record.Len() {
 			marks.X = append(marks.X, float64(change.At)+1)
 		}
 	}
