@@ -1,7 +1,6 @@
 // Package ptytest runs a program on an emulated terminal, for tests and recordings.
 //
-// The terminal never answers a query, such as one for its background colour. A program that waits
-// for an answer will hang.
+// A [Kind] says which queries the terminal answers, and which images it shows.
 package ptytest
 
 import (
@@ -25,57 +24,85 @@ type Terminal struct {
 	File *os.File
 	Cmd  *exec.Cmd
 
+	kind        Kind
+	output      *link         // from the program to the screen
+	answers     *link         // from the screen to the program
 	outputEnded chan struct{} // closed once all of the program's output is on the screen
 
 	mutex    sync.Mutex // guards the fields below
-	screen   *vt.Emulator
+	screen   *screen
 	received int   // bytes of output
 	panicked error // what Err returns
 }
 
-// Start runs a command on a terminal of the given size. env adds environment variables, each as
-// NAME=value.
+// Start runs a command on a [Silent] terminal.
 func Start(cmd *exec.Cmd, width, height int, env ...string) (*Terminal, error) {
-	cmd.Env = append(os.Environ(), "TERM=xterm-256color", "NO_COLOR=")
-	cmd.Env = append(cmd.Env, env...)
-	file, err := pty.StartWithSize(cmd, windowSize(width, height))
+	return Silent.Start(cmd, width, height, env...)
+}
+
+// Start runs a command on a terminal of this kind and the given size. env adds environment
+// variables, each as NAME=value.
+func (k Kind) Start(cmd *exec.Cmd, width, height int, env ...string) (*Terminal, error) {
+	cmd.Env = append(k.environment(), env...)
+	file, err := pty.StartWithSize(cmd, k.windowSize(width, height))
 	if err != nil {
 		return nil, err
 	}
 	t := &Terminal{
 		File:        file,
 		Cmd:         cmd,
+		kind:        k,
+		output:      newLink(),
+		answers:     newLink(),
 		outputEnded: make(chan struct{}),
-		screen:      vt.NewEmulator(width, height),
+		screen:      newScreen(k, width, height),
 	}
-	go t.discardAnswers()
+	t.SetBytesPerSecond(k.BytesPerSecond)
+	go t.fill(t.output, t.File)
 	go t.showOutput()
+	go t.fill(t.answers, t.screen)
+	go t.sendAnswers()
 	return t, nil
 }
 
-func windowSize(width, height int) *pty.Winsize {
-	return &pty.Winsize{Cols: uint16(width), Rows: uint16(height)}
+func (k Kind) windowSize(width, height int) *pty.Winsize {
+	size := &pty.Winsize{Cols: uint16(width), Rows: uint16(height)}
+	if k.TellsCellSize {
+		size.X = uint16(width * CellWidth)
+		size.Y = uint16(height * CellHeight)
+	}
+	return size
 }
 
-// discardAnswers reads the emulator's answers to queries. It would block if nothing read them.
-func (t *Terminal) discardAnswers() {
+func (t *Terminal) fill(l *link, source io.Reader) {
 	defer fault.Catch(t.recordPanic)
-	_, _ = io.Copy(io.Discard, t.screen)
+	l.fillFrom(source)
 }
 
 func (t *Terminal) showOutput() {
 	defer close(t.outputEnded)
+	defer t.screen.Close() //nolint:errcheck // this only ends the answers
 	defer fault.Catch(func(err error) {
 		t.recordPanic(err)
 		_ = t.Cmd.Process.Kill() // with nothing reading its output, it would block for ever
 	})
-	_, _ = io.Copy(t, t.File) // an error here only means that the program has ended
+	t.output.deliverTo(t)
+}
+
+func (t *Terminal) sendAnswers() {
+	defer fault.Catch(t.recordPanic)
+	if t.kind.Answers {
+		t.answers.deliverTo(t.File)
+	} else {
+		t.answers.deliverTo(io.Discard)
+	}
 }
 
 func (t *Terminal) recordPanic(err error) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	if recovered, ok := errors.AsType[*fault.Panic](err); ok {
+	recovered, ok := errors.AsType[*fault.Panic](err)
+	if ok {
 		err = fmt.Errorf("%w\n%s", err, recovered.Stack)
 	}
 	t.panicked = errors.Join(t.panicked, err)
@@ -86,37 +113,40 @@ func (t *Terminal) Write(output []byte) (int, error) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	t.received += len(output)
-	return t.screen.Write(output)
+	return len(output), t.screen.show(output)
 }
 
 // Look calls f with the screen, which does not change until f returns.
 func (t *Terminal) Look(f func(screen *vt.Emulator)) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	f(t.screen)
+	f(t.screen.Emulator)
 }
 
-// Text returns what is on the screen, and the number of bytes that the program has written.
+// Text returns what is on the screen, and the number of the program's bytes that have reached it.
+// A cell that an image covers is a space.
 func (t *Terminal) Text() (text string, received int) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	return t.screen.String(), t.received
+	return t.screen.text(), t.received
 }
 
-// Resize changes the size of the terminal.
+// Resize changes the size of the terminal. Sixel and iTerm2 images are lost.
 func (t *Terminal) Resize(width, height int) error {
-	t.Look(func(screen *vt.Emulator) { screen.Resize(width, height) })
-	return pty.Setsize(t.File, windowSize(width, height))
+	t.Look(func(*vt.Emulator) { t.screen.resize(width, height) })
+	return pty.Setsize(t.File, t.kind.windowSize(width, height))
 }
 
 // Wait returns the program's exit status, once all of its output is on the screen.
 func (t *Terminal) Wait() (int, error) {
 	err := t.Cmd.Wait()
 	<-t.outputEnded
-	if panicked := t.Err(); panicked != nil {
+	panicked := t.Err()
+	if panicked != nil {
 		return 0, panicked
 	}
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+	exit, ok := errors.AsType[*exec.ExitError](err)
+	if ok {
 		return exit.ExitCode(), nil
 	}
 	return 0, err
