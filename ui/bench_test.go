@@ -10,25 +10,42 @@ import (
 	"mixwell/ui/view"
 )
 
-// benchmarkFrame times all that one more draw costs before it is on screen: the key, the draw,
-// the density estimate (which the program makes off the update loop), and the frame.
-func benchmarkFrame(b *testing.B, flags, viewName string, width, height int) {
+// runningModel returns a model that has made its planned draws, on a screen of 256 colours.
+func runningModel(b *testing.B, flags, viewName string, width, height int) *Model {
 	m := modelOf(b, flags, opening{view: viewName})
 	if err := m.Finish(); err != nil {
 		b.Fatal(err)
 	}
 	m.route(tea.WindowSizeMsg{Width: width, Height: height})
 	m.route(tea.ColorProfileMsg{Profile: colorprofile.ANSI256})
-	densities := m.views.Repeaters()[0]
-	for b.Loop() {
-		m.still = true // so that jobs run at once
+	return m
+}
+
+// askForDraws steps a run on, without yet making the draws.
+func askForDraws(m *Model, n int) {
+	for range n {
 		m.route(namedKeys["right"])
-		m.route(m.source.Due())
-		if next := densities.Next(); next != nil {
-			m.route(next)
-		}
-		m.still = false
-		b.SetBytes(int64(len(m.draw().Text)))
+	}
+}
+
+// drawFrame does all that the draws cost before they are in a frame: making them, the density
+// estimate (which the program makes off the update loop), and the frame.
+func drawFrame(m *Model) {
+	m.still = true // so that jobs run at once
+	m.route(m.source.Due())
+	m.route(namedKeys["space"]) // a step has paused the run
+	if next := m.views.Repeaters()[0].Next(); next != nil {
+		m.route(next)
+	}
+	m.still = false
+	m.draw()
+}
+
+func benchmarkFrame(b *testing.B, flags, viewName string, width, height int) {
+	m := runningModel(b, flags, viewName, width, height)
+	for b.Loop() {
+		askForDraws(m, 1)
+		drawFrame(m)
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 	"mixwell/internal/config/configtest"
 	"mixwell/internal/draws"
 	"mixwell/sampler"
-	"mixwell/ui/plot"
 	"mixwell/ui/source"
 	"mixwell/ui/view"
 
@@ -48,7 +47,7 @@ var (
 func modelOf(t failer, flags string, how opening) *Model {
 	t.Helper()
 	opened := must(source.Open(configtest.Spec(t, flags), how.pace))
-	return must(New(opened, view.Options{View: how.view}, plot.Lines))
+	return must(New(opened, view.Options{View: how.view}, Options{}))
 }
 
 func must[T any](value T, err error) T {
@@ -117,17 +116,19 @@ func (d *driver) wait(duration time.Duration) {
 }
 
 var namedKeys = map[string]tea.KeyPressMsg{
-	"up":        {Code: tea.KeyUp},
-	"down":      {Code: tea.KeyDown},
-	"left":      {Code: tea.KeyLeft},
-	"right":     {Code: tea.KeyRight},
-	"space":     {Code: tea.KeySpace, Text: " "},
-	"tab":       {Code: tea.KeyTab},
-	"enter":     {Code: tea.KeyEnter},
-	"esc":       {Code: tea.KeyEscape},
-	"pgdown":    {Code: tea.KeyPgDown},
-	"backspace": {Code: tea.KeyBackspace},
-	"ctrl+l":    {Code: 'l', Mod: tea.ModCtrl},
+	"up":         {Code: tea.KeyUp},
+	"down":       {Code: tea.KeyDown},
+	"left":       {Code: tea.KeyLeft},
+	"right":      {Code: tea.KeyRight},
+	"space":      {Code: tea.KeySpace, Text: " "},
+	"tab":        {Code: tea.KeyTab},
+	"enter":      {Code: tea.KeyEnter},
+	"esc":        {Code: tea.KeyEscape},
+	"pgdown":     {Code: tea.KeyPgDown},
+	"backspace":  {Code: tea.KeyBackspace},
+	"shift+left": {Code: tea.KeyLeft, Mod: tea.ModShift},
+	"shift+up":   {Code: tea.KeyUp, Mod: tea.ModShift},
+	"ctrl+l":     {Code: 'l', Mod: tea.ModCtrl},
 }
 
 // press presses keys, with a moment after each.

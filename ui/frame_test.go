@@ -23,6 +23,7 @@ func cellOf(screen string, glyph rune) (column, row int) {
 
 func TestAFrameMapsTheChainsMarkBackToItsDraw(t *testing.T) {
 	live(t, "--draws 500", flatOut, func(d *driver) {
+		d.press("o") // the density has such a mark too
 		column, row := cellOf(d.text(), '●')
 		isUnder := func(area plot.Area) bool {
 			_, _, inside := area.At(column, row)

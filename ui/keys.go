@@ -18,19 +18,25 @@ var keysOverOverlays = []string{"ctrl+c", "ctrl+z"}
 // keys gathers the bindings of every part. Where two have the same key, the first has it.
 func (m *Model) keys(focus source.Focus) []keys.Binding {
 	const rowsAroundList = 10
-	pageRows := max(m.screen.height-rowsAroundList, 1)
+	pageRows := max(m.screen.Height-rowsAroundList, 1)
 	var lessonKeys []keys.Binding
 	if m.course != nil {
 		lessonKeys = m.course.Keys(m.onScreen(), pageRows)
 	}
-	return slices.Concat(lessonKeys, m.source.Keys(focus), m.views.Keys(pageRows), m.programKeys())
+	return slices.Concat(
+		m.pointer.Keys(&m.screen.frame),
+		lessonKeys,
+		m.source.Keys(focus),
+		m.views.Keys(pageRows),
+		m.programKeys(),
+	)
 }
 
 func (m *Model) programKeys() []keys.Binding {
 	quit := keys.Key("q", "quit; also ctrl+c", func() tea.Msg { return event.Quit{} })
 	quit.Keys = append(quit.Keys, "ctrl+c")
 	return []keys.Binding{
-		keys.Key("g", "lines, braille or ascii", m.screen.nextGlyphs).In(keys.Program),
+		keys.Pair("g", "G", "pixels, lines, dots, ascii", m.screen.NextStyle).In(keys.Program),
 		keys.Key("p", "save a picture", m.savePicture).In(keys.Program),
 		keys.Key("ctrl+z", "suspend", suspend).In(keys.Program),
 		keys.Key("?", "this help", m.openHelp).WithHint("help").In(keys.Program),

@@ -22,7 +22,6 @@ import (
 	"mixwell/sampler/diag"
 	"mixwell/sampler/target"
 	"mixwell/ui/lesson"
-	"mixwell/ui/plot"
 )
 
 // claim is a phrase of a page's explanation, and what makes it true. Claims are
@@ -342,7 +341,7 @@ func TestLessons(t *testing.T) {
 				t.Fatalf("%d pages, but claims for %d", len(l.Pages), len(claims[l.Name]))
 			}
 			synctest.Test(t, func(t *testing.T) {
-				d := drive(t, must(NewCourse(lessons, i, plot.Lines)), 80, 24)
+				d := drive(t, must(NewCourse(lessons, i, Options{})), 80, 24)
 				defer d.stop()
 				for p, page := range l.Pages {
 					checkPage(t, d, page, claims[l.Name][p])

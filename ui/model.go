@@ -13,12 +13,13 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"mixwell/internal/fault"
+	"mixwell/ui/display"
 	"mixwell/ui/event"
 	"mixwell/ui/job"
 	"mixwell/ui/keys"
 	"mixwell/ui/lesson"
 	"mixwell/ui/overlay"
-	"mixwell/ui/plot"
+	"mixwell/ui/pointer"
 	"mixwell/ui/save"
 	"mixwell/ui/source"
 	"mixwell/ui/status"
@@ -31,26 +32,39 @@ type Model struct {
 	views   *view.Set
 	course  *lesson.Course  // nil outside lessons
 	overlay overlay.Overlay // takes the keys while it is open
+	pointer pointer.Pointer
 	saver   save.Saver
 	notice  notice
 	screen  screen
 
+	noMouse  bool
 	still    bool      // nobody is at the keys, so jobs run at once and timers never
 	commands []tea.Cmd // for Bubble Tea, gathered while one message is routed
 	err      error     // ends the program
 }
 
+// Options say how the terminal is used. The zero value makes the most of it.
+type Options struct {
+	Style   display.Style
+	NoMouse bool
+}
+
+func newModel(options Options) *Model {
+	return &Model{screen: screen{Display: display.New(options.Style)}, noMouse: options.NoMouse}
+}
+
 // New returns the screen for a source. The model owns the source from then on,
 // and New closes it if the options are wrong.
-func New(from source.Source, options view.Options, glyphs plot.Glyphs) (*Model, error) {
-	m := &Model{screen: newScreen(glyphs)}
-	return m, m.use(from, options)
+func New(from source.Source, views view.Options, options Options) (*Model, error) {
+	m := newModel(options)
+	return m, m.use(from, views)
 }
 
 // NewCourse returns the screen for lessons.
 // It opens on the lesson at index first, or on the menu if that is -1.
-func NewCourse(lessons []*lesson.Lesson, first int, glyphs plot.Glyphs) (*Model, error) {
-	m := &Model{screen: newScreen(glyphs), course: lesson.NewCourse(lessons)}
+func NewCourse(lessons []*lesson.Lesson, first int, options Options) (*Model, error) {
+	m := newModel(options)
+	m.course = lesson.NewCourse(lessons)
 	m.route(m.course.Start(first))
 	return m, m.err
 }
@@ -98,6 +112,10 @@ func (m *Model) View() tea.View {
 	shown := tea.NewView(m.screen.frame.Text)
 	shown.AltScreen = true
 	shown.Cursor = m.screen.frame.Cursor
+	shown.Images = m.screen.images
+	if !m.noMouse {
+		shown.MouseMode = tea.MouseModeAllMotion
+	}
 	return shown
 }
 
@@ -117,6 +135,8 @@ func (m *Model) route(msg tea.Msg) {
 		m.commands = append(m.commands, msg)
 	case tea.KeyPressMsg:
 		m.press(msg)
+	case tea.MouseMsg:
+		m.useMouse(msg)
 	case tea.PasteMsg:
 		m.paste(msg)
 	case overlay.Open:
@@ -138,9 +158,9 @@ func (m *Model) route(msg tea.Msg) {
 }
 
 // broadcast offers a message to the parts, in the order in which data flows through them.
-// An overlay gets only keys and pasted text.
+// An overlay gets only keys, pasted text and the mouse.
 func (m *Model) broadcast(msg tea.Msg) {
-	m.screen.update(msg)
+	m.route(m.screen.update(msg))
 	answer := m.source.Update(msg)
 	m.showSnapshot()
 	m.route(answer)
@@ -170,6 +190,20 @@ func (m *Model) press(msg tea.KeyPressMsg) {
 		m.route(answer)
 	}
 	m.saver.KeyHandled()
+}
+
+func (m *Model) useMouse(msg tea.MouseMsg) {
+	_, isMotion := msg.(tea.MouseMotionMsg)
+	m.screen.urgent = m.screen.urgent || !isMotion
+	if _, isPress := msg.(tea.MouseClickMsg); isPress {
+		m.notice.clear()
+	}
+	if m.overlay == nil {
+		m.route(m.pointer.Update(msg, &m.screen.frame))
+		return
+	}
+	m.screen.stale = m.screen.stale || msg.Mouse().Button != tea.MouseNone
+	m.route(m.overlay.Update(msg))
 }
 
 func (m *Model) paste(msg tea.PasteMsg) {
@@ -211,8 +245,9 @@ func (m *Model) repeaters() []*job.Repeater {
 // focus is what the source needs to know of the screen.
 func (m *Model) focus() source.Focus {
 	focus := m.views.Focus()
-	focus.Width = m.screen.width
+	focus.Width = m.screen.Width
 	focus.Still = m.still
+	focus.HasMouse = !m.noMouse
 	return focus
 }
 

@@ -22,7 +22,6 @@ import (
 	"mixwell/kde"
 	"mixwell/ui/event"
 	"mixwell/ui/lesson"
-	"mixwell/ui/plot"
 	"mixwell/ui/source"
 	"mixwell/ui/view"
 )
@@ -95,7 +94,7 @@ func TestOpeningSpeed(t *testing.T) {
 func TestKeys(t *testing.T) {
 	live(t, "--draws 2000", flatOut, func(d *driver) {
 		d.expect("draws 2,000", "step size 2 ", "‖ paused")
-		d.expect("(true 4)", "(true 2.83)", "Step too small")
+		d.expect("(true 4)", "(true 2.83)", "step size 2 (small)")
 		before := d.text()
 		d.press("right right left left")
 		if d.text() != before {
@@ -106,7 +105,7 @@ func TestKeys(t *testing.T) {
 		d.press("space")
 		d.expect("Step about right", "▶ 5,000 draws/s")
 		d.press("space b")
-		d.expect("draws 0 ", "too few draws")
+		d.expect("draws 0 ", "Too few draws")
 		d.press("r")
 		d.expect("draws 0 ", "step size 6 ", "seed 1")
 		d.press("f right")
@@ -190,7 +189,7 @@ func TestTheMenuOpensTheLessonUnderTheCursor(t *testing.T) {
 		"hastings":              6,
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			d := drive(t, must(NewCourse(lessons, -1, plot.Lines)), 120, 36)
+			d := drive(t, must(NewCourse(lessons, -1, Options{})), 120, 36)
 			defer d.stop()
 			d.expect("one two")
 			d.press(keys + " enter")
@@ -271,7 +270,7 @@ func TestSavingKeepsEveryDrawAndEveryFile(t *testing.T) {
 func watchOf(ctx context.Context, text string) *Model {
 	options := chainfile.Options{Follow: true, Capacity: chainfile.WatchCapacity}
 	files := chainfile.Open(ctx, []string{"-"}, strings.NewReader(text), options)
-	return must(New(source.NewFiles(files, kde.Auto, false), view.Options{}, plot.Lines))
+	return must(New(source.NewFiles(files, kde.Auto, false), view.Options{}, Options{}))
 }
 
 // awkwardTable has a good column, a constant, a discrete one, one with gaps,
@@ -329,7 +328,7 @@ func randomModel(ctx context.Context, t *rapid.T) *Model {
 	case "learn":
 		lessons := must(lesson.Builtin())
 		first := rapid.IntRange(-1, len(lessons)-1).Draw(t, "lesson")
-		return must(NewCourse(lessons, first, plot.Lines))
+		return must(NewCourse(lessons, first, Options{}))
 	default:
 		return modelOf(t, flags, opening{pace: source.Options{Speed: 200}})
 	}
@@ -365,7 +364,7 @@ func TestNoSizeOrKeysBreakTheScreen(t *testing.T) {
 }
 
 func (d *driver) expectToFit() {
-	width, height := d.screen.width, d.screen.height
+	width, height := d.screen.Width, d.screen.Height
 	for row, line := range strings.Split(d.View().Content, "\n") {
 		if line != "" && (row >= height || ansi.StringWidth(line) > width) {
 			d.t.Fatalf("row %d overflows %d×%d: %s", row, width, height, line)

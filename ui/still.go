@@ -31,9 +31,10 @@ func (m *Model) estimateNow() {
 
 // Still returns the finished model as plain text of the given size.
 func (m *Model) Still(width, height int) string {
-	m.screen.width = width
-	m.screen.height = height
-	return m.draw().Text + "\n"
+	m.screen.Width = width
+	m.screen.Height = height
+	m.draw()
+	return m.screen.frame.Text + "\n"
 }
 
 // Picture lays out the view on show, and returns the function that draws it as png or svg.

@@ -15,7 +15,6 @@ import (
 	"mixwell/internal/run"
 	"mixwell/sampler"
 	"mixwell/sampler/target"
-	"mixwell/ui/plot"
 	"mixwell/ui/source"
 	"mixwell/ui/view"
 )
@@ -73,7 +72,7 @@ func (o *outside) plan(t failer, flags string) (*run.Plan, error) {
 
 func (o *outside) model(t failer, flags string) *Model {
 	opened := must(source.NewSampler(must(o.plan(t, flags)), flatOut.pace))
-	return must(New(opened, view.Options{}, plot.Lines))
+	return must(New(opened, view.Options{}, Options{}))
 }
 
 func TestATargetWithoutAGradientIsShownAndClosed(t *testing.T) {

@@ -34,7 +34,7 @@ When the output is not a terminal, only the scoreboard is printed.`,
 	input.Bind(cmd.Flags())
 	cmd.Flags().Lookup("draws").Usage = "the budget: `N` evaluations for each lane " +
 		"(default: no end, or 100,000 off a terminal)"
-	display.bindGlyphs(cmd.Flags())
+	display.bindScreen(cmd.Flags())
 	display.bindPace(cmd.Flags())
 	return cmd
 }

@@ -7,8 +7,8 @@ import (
 	"mixwell/internal/suggest"
 	"mixwell/sampler"
 	"mixwell/sampler/target"
+	"mixwell/ui/display"
 	"mixwell/ui/lesson"
-	"mixwell/ui/plot"
 	"mixwell/ui/view"
 )
 
@@ -35,7 +35,7 @@ func flagChoices() map[string][]string {
 		"target":    suggest.Names(target.Gallery, describeTarget),
 		"sampler":   suggest.Names(sampler.Algorithms, describeSampler),
 		"mistake":   suggest.Names(sampler.Mistakes, nameMistake),
-		"glyphs":    suggest.Names(plot.GlyphStyles, plot.Glyphs.String),
+		"glyphs":    suggest.Names(display.Styles, display.Style.String),
 		"view":      view.Names(),
 		"format":    summaryFormats,
 		"bandwidth": {"auto", "scott", "silverman"},

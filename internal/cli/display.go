@@ -9,7 +9,7 @@ import (
 	"mixwell/internal/config"
 	"mixwell/internal/usage"
 	"mixwell/ui"
-	"mixwell/ui/plot"
+	"mixwell/ui/display"
 	"mixwell/ui/source"
 	"mixwell/ui/view"
 )
@@ -17,14 +17,14 @@ import (
 // displayFlags say how the screen opens.
 type displayFlags struct {
 	view, variable, speed, glyphs string
-	paused                        bool
+	paused, noMouse               bool
 }
 
 // displayOptions are the same flags, parsed.
 type displayOptions struct {
 	pace   source.Options
 	views  view.Options
-	glyphs plot.Glyphs
+	screen ui.Options
 }
 
 func (f *displayFlags) bindView(flags *pflag.FlagSet) {
@@ -33,7 +33,14 @@ func (f *displayFlags) bindView(flags *pflag.FlagSet) {
 }
 
 func (f *displayFlags) bindGlyphs(flags *pflag.FlagSet) {
-	flags.StringVar(&f.glyphs, "glyphs", "", "draw in this `STYLE`: lines, braille or ascii")
+	flags.StringVar(&f.glyphs, "glyphs", "",
+		"draw in this `STYLE`: auto (the default), pixels, lines, braille or ascii")
+}
+
+// bindScreen declares the flags of any live screen.
+func (f *displayFlags) bindScreen(flags *pflag.FlagSet) {
+	f.bindGlyphs(flags)
+	flags.BoolVar(&f.noMouse, "no-mouse", false, "leave the mouse to the terminal")
 }
 
 // bindPace declares the flags of a screen that makes its own draws.
@@ -44,14 +51,14 @@ func (f *displayFlags) bindPace(flags *pflag.FlagSet) {
 }
 
 func (f *displayFlags) parse() (displayOptions, error) {
-	glyphs, err := plot.ParseGlyphs(cmp.Or(f.glyphs, "lines"))
+	style, err := display.ParseStyle(cmp.Or(f.glyphs, "auto"))
 	if err != nil {
 		return displayOptions{}, usage.InFlag("glyphs", err)
 	}
 	d := displayOptions{
 		pace:   source.Options{Paused: f.paused},
 		views:  view.Options{View: f.view, Variable: f.variable},
-		glyphs: glyphs,
+		screen: ui.Options{Style: style, NoMouse: f.noMouse},
 	}
 	if f.speed != "" {
 		d.pace.Speed, err = config.ParseSpeed(f.speed)
@@ -72,7 +79,7 @@ func (f *displayFlags) open(openSource sourceOpener, spec config.Spec) (*ui.Mode
 	if err != nil {
 		return nil, err
 	}
-	return ui.New(opened, d.views, d.glyphs)
+	return ui.New(opened, d.views, d.screen)
 }
 
 // openFiles returns the screen for files.
@@ -81,5 +88,5 @@ func (f *displayFlags) openFiles(files *source.Files) (*ui.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return ui.New(files, d.views, d.glyphs)
+	return ui.New(files, d.views, d.screen)
 }

@@ -28,7 +28,7 @@ When the output is not a terminal, the menu or the lesson's text is printed.`,
 			return learn(cmd, args, &display)
 		},
 	}
-	display.bindGlyphs(cmd.Flags())
+	display.bindScreen(cmd.Flags())
 	return cmd
 }
 
@@ -48,7 +48,7 @@ func learn(cmd *cobra.Command, args []string, flags *displayFlags) error {
 	case !isTerminal:
 		return say(cmd.OutOrStdout(), handout(lessons[first])...)
 	}
-	model, err := ui.NewCourse(lessons, first, display.glyphs)
+	model, err := ui.NewCourse(lessons, first, display.screen)
 	if err != nil {
 		return err
 	}

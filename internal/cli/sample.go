@@ -53,7 +53,7 @@ with at least 1,000 draws of tuned warm-up and then 10,000 that are kept.`,
 	// The screen's flags are taken and ignored, so that its command line works here as it stands.
 	ignored := pflag.NewFlagSet("", pflag.ContinueOnError)
 	display.bindView(ignored)
-	display.bindGlyphs(ignored)
+	display.bindScreen(ignored)
 	display.bindPace(ignored)
 	ignored.VisitAll(func(f *pflag.Flag) { f.Hidden = true })
 	cmd.Flags().AddFlagSet(ignored)

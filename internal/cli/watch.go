@@ -33,7 +33,7 @@ When the output is not a terminal, it prints a status line now and then.`,
 	flags := cmd.Flags()
 	f.reading.bind(flags)
 	f.display.bindView(flags)
-	f.display.bindGlyphs(flags)
+	f.display.bindScreen(flags)
 	flags.StringVar(&f.bandwidth, "bandwidth", "", config.BandwidthUsage)
 	flags.BoolVar(&f.untilConverged, "until-converged", false,
 		"exit with status 0 once the chains have converged, or 3 if they end first")

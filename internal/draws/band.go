@@ -9,14 +9,22 @@ import (
 
 const maxBuckets = 512
 
-// Bucket is the finite extremes and the sum of some consecutive draws.
+// Bucket is the finite extremes and the moments of some consecutive draws.
 // If none of them is finite, Lo is above Hi.
-type Bucket struct{ Lo, Hi, Sum float64 }
+type Bucket struct {
+	Lo, Hi float64
+	Moments
+}
 
 var emptyBucket = Bucket{Lo: math.Inf(1), Hi: math.Inf(-1)}
 
-func (b Bucket) join(other Bucket) Bucket {
-	return Bucket{Lo: min(b.Lo, other.Lo), Hi: max(b.Hi, other.Hi), Sum: b.Sum + other.Sum}
+// Join returns the bucket of both sets of draws.
+func (b Bucket) Join(other Bucket) Bucket {
+	return Bucket{
+		Lo:      min(b.Lo, other.Lo),
+		Hi:      max(b.Hi, other.Hi),
+		Moments: b.Moments.Join(other.Moments),
+	}
 }
 
 // band summarises every draw of one variable in a chain, in a bounded number of buckets.
@@ -41,8 +49,8 @@ func (b *band) add(draws []float64) {
 			if x > open.Hi && numeric.IsFinite(x) {
 				open.Hi = x
 			}
-			open.Sum += x
 		}
+		open.Moments = open.Moments.Join(MomentsOf(draws[:n]))
 		b.open = open
 		b.advance(n)
 		draws = draws[n:]
@@ -57,8 +65,8 @@ func (b *band) addRepeated(x float64, times int) {
 		if numeric.IsFinite(x) {
 			repeats.Lo, repeats.Hi = x, x
 		}
-		repeats.Sum = x * float64(n)
-		b.open = b.open.join(repeats)
+		repeats.Moments = Moments{Count: float64(n), Mean: x}
+		b.open = b.open.Join(repeats)
 		b.advance(n)
 		times -= n
 	}
@@ -81,14 +89,14 @@ func (b *band) advance(n int) {
 func (b *band) joinPairs() {
 	joined := make([]Bucket, 0, maxBuckets)
 	for pair := range slices.Chunk(b.full, 2) {
-		joined = append(joined, pair[0].join(pair[1]))
+		joined = append(joined, pair[0].Join(pair[1]))
 	}
 	b.full = joined
 	b.span *= 2
 }
 
 // truncate cuts the band to n draws. A bucket that is cut in two keeps
-// its extremes, and its sum is scaled down in proportion.
+// its extremes, its mean and its spread.
 func (b *band) truncate(n int) {
 	fullBuckets := n / b.span
 	if fullBuckets < len(b.full) {
@@ -100,7 +108,8 @@ func (b *band) truncate(n int) {
 	if remaining == 0 {
 		b.open = emptyBucket
 	} else {
-		b.open.Sum *= float64(remaining) / float64(b.filled)
+		b.open.Count = float64(remaining)
+		b.open.Squares *= float64(remaining) / float64(b.filled)
 	}
 	b.filled = remaining
 }

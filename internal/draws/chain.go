@@ -92,6 +92,14 @@ func (c *Chain) Divergences() (at []int, count int) {
 	return c.divergences.from(c.Start())
 }
 
+// DivergenceOverview returns the numbers of the divergent draws from the whole run after warm-up.
+// If there are over a thousand, one stands for all those within a pixel or so of it.
+func (c *Chain) DivergenceOverview() []int {
+	overview := c.divergences.overview
+	first, _ := slices.BinarySearch(overview, c.Warmup)
+	return overview[first:]
+}
+
 // Saturated returns how many paths from Start on were cut short by the depth limit.
 func (c *Chain) Saturated() int {
 	_, count := c.saturations.from(c.Start())

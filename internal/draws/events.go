@@ -11,6 +11,10 @@ type events struct {
 	// count is the number of events after warm-up, including any that are too old to be in at.
 	// It restarts from zero when the chain's Start moves or the chain is truncated.
 	count int
+
+	// overview has one event from each stretch of 2^shift draws that has any, however old.
+	overview []int
+	shift    int
 }
 
 // add records an event, and lets go of all but about the latest limit.
@@ -18,6 +22,20 @@ func (e *events) add(draw, limit int, afterWarmup bool) {
 	e.at = appendLatest(e.at, []int{draw}, limit)
 	if afterWarmup {
 		e.count++
+	}
+	e.addToOverview(draw)
+}
+
+func (e *events) addToOverview(draw int) {
+	const mostStretches = 2 * maxBuckets
+	sameStretch := func(a, b int) bool { return a>>e.shift == b>>e.shift }
+	if last := len(e.overview) - 1; last >= 0 && sameStretch(e.overview[last], draw) {
+		return
+	}
+	e.overview = append(e.overview, draw)
+	for len(e.overview) > mostStretches {
+		e.shift++
+		e.overview = slices.CompactFunc(slices.Clone(e.overview), sameStretch) // clones share it
 	}
 }
 
@@ -30,9 +48,14 @@ func (e *events) from(draw int) (at []int, count int) {
 
 // truncate drops the events from a draw on.
 func (e *events) truncate(draw int) {
-	end := sort.SearchInts(e.at, draw)
-	e.at = slices.Clip(e.at[:end])
+	e.at = slices.Clip(e.at[:sort.SearchInts(e.at, draw)])
+	e.overview = slices.Clip(e.overview[:sort.SearchInts(e.overview, draw)])
 	e.count = 0
 }
 
-func (e *events) clone() events { return events{at: slices.Clip(e.at), count: e.count} }
+func (e *events) clone() events {
+	clone := *e
+	clone.at = slices.Clip(e.at)
+	clone.overview = slices.Clip(e.overview)
+	return clone
+}

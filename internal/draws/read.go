@@ -66,9 +66,5 @@ func (r *Record) Band(chain, v int) (buckets []Bucket, span int) {
 	}
 	// Only the kept draws are known, and each of them stands for stride draws.
 	b := c.kept.band(v)
-	buckets = b.buckets()
-	for i := range buckets {
-		buckets[i].Sum *= float64(c.stride)
-	}
-	return buckets, b.span * c.stride
+	return b.buckets(), b.span * c.stride
 }

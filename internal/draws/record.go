@@ -266,7 +266,7 @@ func (r *Record) Clone() *Record {
 func (r *Record) Footprint() int {
 	const (
 		valueBytes  = 8
-		bucketBytes = 3 * valueBytes
+		bucketBytes = 5 * valueBytes
 		moveBytes   = 48 // with its proposal
 		streamBytes = 100 << 10
 		// The kept draws and the bands are shared with other clones until they

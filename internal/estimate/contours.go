@@ -8,23 +8,65 @@ import (
 	"mixwell/sampler"
 )
 
+// The number of points along each side of a grid.
 const (
-	gridSize  = 160          // the number of points along each side of the grid of a Contours
-	gridSteps = gridSize - 1 // the number of gaps between them
+	coarseSize = 160
+	fineSize   = 640 // for a ridge that is only a few points of the coarse grid wide
 )
 
 // Contours gives the contour level at each point of a density of two variables.
 // The level of a point is the share of the mass that lies where the density is no higher.
 type Contours struct {
 	x, y   sampler.Interval // the ranges that the grid covers
+	size   int              // the number of points along each side of the grid
 	levels []float64        // at each point of the grid, row by row
 }
 
 // ContoursOf computes the contours of a target over the given ranges, and a margin around them.
 func ContoursOf(t sampler.Target, x, y sampler.Interval) *Contours {
-	c := &Contours{x: withMargin(x), y: withMargin(y)}
-	c.levels = contourLevels(logDensityOnGrid(t, c.x, c.y))
-	return c
+	coarse := &Contours{x: withMargin(x), y: withMargin(y), size: coarseSize}
+	everywhere := func(int, int) bool { return true }
+	coarse.levels = contourLevels(coarse.logDensityOnGrid(t, everywhere))
+	if !coarse.isThin() {
+		return coarse
+	}
+	// So little of the grid has any mass that a finer one costs only a few times as much.
+	fine := &Contours{x: coarse.x, y: coarse.y, size: fineSize}
+	near := coarse.nearMass()
+	isNearMass := func(row, column int) bool {
+		const ratio = fineSize / coarseSize
+		return near[row/ratio*coarseSize+column/ratio]
+	}
+	fine.levels = contourLevels(fine.logDensityOnGrid(t, isNearMass))
+	return fine
+}
+
+// leastLevel is far below any contour that is drawn.
+const leastLevel = 1e-4
+
+// isThin reports whether nearly all the mass is at a small share of the grid's points.
+func (c *Contours) isThin() bool {
+	const smallShare = 0.08
+	withMass := floats.Count(func(level float64) bool { return level > leastLevel }, c.levels)
+	return float64(withMass) < smallShare*float64(len(c.levels))
+}
+
+// nearMass reports, for each point of the grid, whether there is mass within a few points of it.
+func (c *Contours) nearMass() []bool {
+	const reach = 3
+	near := make([]bool, len(c.levels))
+	for i, level := range c.levels {
+		if !(level > leastLevel) {
+			continue
+		}
+		row, column := i/c.size, i%c.size
+		for r := max(row-reach, 0); r <= min(row+reach, c.size-1); r++ {
+			for k := max(column-reach, 0); k <= min(column+reach, c.size-1); k++ {
+				near[r*c.size+k] = true
+			}
+		}
+	}
+	return near
 }
 
 // withMargin adds a third of an interval's width to each end.
@@ -34,17 +76,19 @@ func withMargin(in sampler.Interval) sampler.Interval {
 }
 
 // logDensityOnGrid evaluates a target row by row. It gives -Inf
-// outside the support, and wherever the density is NaN or infinite.
-func logDensityOnGrid(t sampler.Target, x, y sampler.Interval) []float64 {
-	logDensities := make([]float64, gridSize*gridSize)
+// at points that are not wanted, outside the support, and wherever the density is NaN or infinite.
+func (c *Contours) logDensityOnGrid(t sampler.Target, wanted func(row, column int) bool) []float64 {
+	logDensities := make([]float64, c.size*c.size)
+	steps := float64(c.size - 1)
 	support := t.Support()
 	point := make([]float64, 2)
 	for i := range logDensities {
-		row, column := i/gridSize, i%gridSize
-		point[0] = x.Lo + x.Width()*float64(column)/gridSteps
-		point[1] = y.Lo + y.Width()*float64(row)/gridSteps
+		row, column := i/c.size, i%c.size
+		point[0] = c.x.Lo + c.x.Width()*float64(column)/steps
+		point[1] = c.y.Lo + c.y.Width()*float64(row)/steps
 		logDensities[i] = math.Inf(-1)
-		if !support[0].Contains(point[0]) || !support[1].Contains(point[1]) {
+		inSupport := support[0].Contains(point[0]) && support[1].Contains(point[1])
+		if !inSupport || !wanted(row, column) {
 			continue
 		}
 		if logDensity := t.LogDensity(point); logDensity < math.MaxFloat64 {
@@ -80,17 +124,18 @@ func contourLevels(logDensities []float64) []float64 {
 // At returns the level at a point, from 0 far out to 1 at the peak.
 // It interpolates between the four nearest points of the grid.
 func (c *Contours) At(x, y float64) float64 {
-	column := (x - c.x.Lo) / c.x.Width() * gridSteps
-	row := (y - c.y.Lo) / c.y.Width() * gridSteps
-	isOnGrid := column >= 0 && column < gridSteps && row >= 0 && row < gridSteps // false for NaN
+	steps := float64(c.size - 1)
+	column := (x - c.x.Lo) / c.x.Width() * steps
+	row := (y - c.y.Lo) / c.y.Width() * steps
+	isOnGrid := column >= 0 && column < steps && row >= 0 && row < steps // false for NaN
 	if !isOnGrid {
 		return 0
 	}
 	left, bottom := int(column), int(row)
 	across := column - float64(left)
 	up := row - float64(bottom)
-	lower := c.levels[bottom*gridSize+left:]
-	upper := lower[gridSize:]
+	lower := c.levels[bottom*c.size+left:]
+	upper := lower[c.size:]
 	return interpolate(
 		interpolate(lower[0], lower[1], across),
 		interpolate(upper[0], upper[1], across),

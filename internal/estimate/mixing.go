@@ -100,7 +100,7 @@ func bucketMeans(r *draws.Record, chains []int, v int) (means [][]float64, span 
 		first := (c.Start() + size - 1) / size // rounded up
 		end := c.Len / size
 		for b := first; b < end; b++ {
-			means[k] = append(means[k], buckets[b].Sum/float64(size))
+			means[k] = append(means[k], buckets[b].Mean)
 		}
 	}
 	return means, span

@@ -2,8 +2,8 @@ package estimate
 
 import "mixwell/internal/draws"
 
-// maxScatterPoints is about as many points as a scatter plot can show.
-const maxScatterPoints = 1500
+// maxScatterPoints is about as many points as a scatter plot in pixels can show.
+const maxScatterPoints = 6000
 
 // Scatter is the points for a scatter plot of two variables.
 type Scatter struct {

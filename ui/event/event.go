@@ -28,6 +28,15 @@ type Refresh struct{}
 // ShowVariable chooses the variable that the screen is about.
 type ShowVariable struct{ Variable int }
 
+// ShowView puts a view on show.
+type ShowView struct{ Name string }
+
+// Drop asks for the first chain to be moved.
+type Drop struct{ To []run.Coordinate }
+
+// SetBurnin asks for a share of each chain to be left out.
+type SetBurnin struct{ Share float64 }
+
 // SaveDraws asks for the draws of a plan to be written to a file.
 type SaveDraws struct{ Plan *run.Plan }
 

@@ -7,50 +7,61 @@ import (
 	"mixwell/ui/status"
 )
 
+// widthForOneLine is the width that the figures of the opening screen take.
+const widthForOneLine = 112
+
 // captions returns the lines under the panes: the figures, then any details, then the sentences.
-// On a live screen their number depends only on the size, so that the panes do not jump.
-func captions(content *Content, body plot.Rect) []plot.Line {
+// The figures and the sentences start with as few rows as they need. They keep any more that they
+// come to need, so that the panes do not jump to and fro.
+func (f *Frame) captions(content *Content, body plot.Rect) []plot.Line {
 	d := &content.Description
 	width := body.W - 2
 	figureRows, sentenceRows := captionRows(body, content.Page != nil)
 
-	var lines []plot.Line
-	switch {
-	case d.Compact:
-		lines = plot.Flow(d.RunFigures, width)[:1]
+	figures := slices.Concat(d.RunFigures, d.VariableFigures)
+	if d.Compact {
+		figures = d.RunFigures
+		figureRows = 1
 		sentenceRows = min(sentenceRows, 1)
-	case figureRows == 1:
-		lines = plot.Flow(slices.Concat(d.RunFigures, d.VariableFigures), width)[:1]
-	default:
-		both := slices.Concat(plot.Flow(d.RunFigures, width), plot.Flow(d.VariableFigures, width))
-		lines = exactly(figureRows, both)
 	}
+	lines := plot.Flow(figures, width)
+	if width < widthForOneLine { // it would soon need a second
+		f.figureRows = max(f.figureRows, 2)
+	}
+	if figureRows > 1 && max(len(lines), f.figureRows) > 1 {
+		lines = slices.Concat(plot.Flow(d.RunFigures, width), plot.Flow(d.VariableFigures, width))
+	}
+	f.figureRows = max(f.figureRows, len(lines), 1)
+	lines = exactly(min(figureRows, f.figureRows), lines)
 	details := plot.Flow(d.Details, width)
 	lines = append(lines, details[:min(len(details), body.H/10)]...)
 
 	sentences := d.Sentences
-	hasNotice := content.Notice != (status.Sentence{})
-	if hasNotice {
-		sentences = slices.Concat([]status.Sentence{content.Notice}, sentences)
-	}
+	needed := len(wrapAll(sentences, width, 0))
 	if content.Still {
-		sentenceRows = max(sentenceRows, len(wrapAll(sentences, width, 0)))
+		sentenceRows = max(sentenceRows, needed)
+	} else {
+		f.sentenceRows = max(f.sentenceRows, needed, 1)
+		sentenceRows = min(sentenceRows, f.sentenceRows)
 	}
-	wrapped := wrapAll(sentences, width, sentenceRows)
-	if hasNotice && sentenceRows == 0 { // a notice must be seen, so it covers the last line
-		lines[len(lines)-1] = wrapped[0]
+	if content.Notice != (status.Sentence{}) {
+		sentences = slices.Concat([]status.Sentence{content.Notice}, sentences)
+		// A notice must be seen, so it may cover the last line of the figures.
+		covered := min(max(len(wrapAll(sentences[:1], width, 0))-sentenceRows, 0), 1)
+		lines = lines[:len(lines)-covered]
+		sentenceRows += covered
 	}
-	return append(lines, exactly(sentenceRows, wrapped)...)
+	return append(lines, exactly(sentenceRows, wrapAll(sentences, width, sentenceRows))...)
 }
 
-// captionRows shares out the rows. A narrow screen needs more, and a tall one can spare them.
+// captionRows returns the most rows for each.
+// A narrow screen needs more, and a tall one can spare them.
 func captionRows(body plot.Rect, inLesson bool) (figures, sentences int) {
-	const widthForOneLine = 114
 	if body.W < plot.SideBySideWidth && body.H >= 26 {
 		return 3, 3
 	}
 	figures = 1
-	if body.W < widthForOneLine && body.H >= 18 {
+	if body.H >= 18 {
 		figures = 2
 	}
 	if inLesson && body.H < 28 { // the lesson's own text needs the room

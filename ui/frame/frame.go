@@ -3,6 +3,7 @@ package frame
 
 import (
 	"fmt"
+	"image"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -46,6 +47,10 @@ type Frame struct {
 	Cursor *tea.Cursor // nil is hidden
 	Tabs   []Tab       // those that had room
 	Areas  []plot.Area
+
+	size image.Point
+	// The rows of captions that have been needed at this size.
+	figureRows, sentenceRows int
 }
 
 // Tab is where the name of a view was drawn.
@@ -54,17 +59,21 @@ type Tab struct {
 	plot.Rect
 }
 
-// Draw draws the content on a blank canvas.
-func Draw(c *plot.Canvas, content Content) Frame {
-	var f Frame
+// Draw draws the content on a blank canvas. The panes keep the size that they had in the last
+// frame, unless they must shrink.
+func Draw(c *plot.Canvas, content Content, last *Frame) Frame {
+	f := Frame{size: image.Pt(c.Width, c.Height)}
+	if last.size == f.size {
+		f.figureRows = last.figureRows
+		f.sentenceRows = last.sentenceRows
+	}
 	if c.Width < MinWidth || c.Height < MinHeight {
 		text := fmt.Sprintf("Needs %d×%d; this is %d×%d.", MinWidth, MinHeight, c.Width, c.Height)
 		c.Print(0, 0, c.Width, plot.Span{Text: text})
 		f.Text = c.String()
 		return f
 	}
-	f.drawHeader(c, &content)
-	body := plot.Rect{Y: 1, W: c.Width, H: c.Height - 1}
+	_, body := plot.Rect{W: c.Width, H: c.Height}.Top(f.drawHeader(c, &content))
 	if !content.Still {
 		body.H--
 	}
@@ -86,7 +95,7 @@ func Draw(c *plot.Canvas, content Content) Frame {
 }
 
 func (f *Frame) drawBody(c *plot.Canvas, content *Content, body plot.Rect) {
-	lines := captions(content, body)
+	lines := f.captions(content, body)
 	if content.Page != nil {
 		above, below := body.Top(body.H - content.Page.Rows(body))
 		f.drawPanels(c, content.Page.Panel(below))
@@ -100,7 +109,5 @@ func (f *Frame) drawBody(c *plot.Canvas, content *Content, body plot.Rect) {
 }
 
 func (f *Frame) drawPanels(c *plot.Canvas, panels ...plot.Panel) {
-	for i := range panels {
-		f.Areas = append(f.Areas, c.Draw(&panels[i])...)
-	}
+	f.Areas = append(f.Areas, c.Draw(panels...)...)
 }

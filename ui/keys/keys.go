@@ -4,6 +4,7 @@ package keys
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 )
@@ -15,6 +16,8 @@ type Binding struct {
 	// Do acts on a key, and returns a message for the root or nil.
 	// The direction is 1 for one of Keys, and -1 for one of BackKeys.
 	Do func(direction int) tea.Msg
+	// Choose, if set, acts in place of Do. It is given the place of the key in Keys.
+	Choose func(index int) tea.Msg
 
 	Label string // the keys as shown; empty keeps the binding out of the help
 	Help  string
@@ -27,9 +30,10 @@ type Binding struct {
 // Group sets the place of a binding in the help.
 type Group int
 
-// The groups, in order.
+// The groups, in order. The zero value is Steering.
 const (
-	Steering Group = iota // changes or examines the run
+	Leaving  Group = iota - 1 // ends a state that the user has entered
+	Steering                  // changes or examines the run
 	Saving
 	Looking // changes what is shown
 	Program
@@ -54,6 +58,12 @@ func Pair(forward, back, help string, do func(direction int) tea.Msg) Binding {
 		Help:     help,
 		Do:       do,
 	}
+}
+
+// Digits returns the binding of the keys from 1 up, which choose one of n things.
+func Digits(n int, help string, choose func(index int) tea.Msg) Binding {
+	digits := strings.Split("123456789", "")[:min(n, 9)]
+	return Binding{Keys: digits, Label: "1-" + digits[len(digits)-1], Help: help, Choose: choose}
 }
 
 // Scroll returns the bindings that move by a row or by a page of so many rows.
@@ -82,8 +92,10 @@ func (b Binding) In(group Group) Binding {
 func Press(bindings []Binding, press tea.KeyPressMsg) tea.Msg {
 	name := press.String()
 	for _, binding := range bindings {
-		switch {
-		case slices.Contains(binding.Keys, name):
+		switch index := slices.Index(binding.Keys, name); {
+		case index >= 0 && binding.Choose != nil:
+			return binding.Choose(index)
+		case index >= 0:
 			return binding.Do(1)
 		case slices.Contains(binding.BackKeys, name):
 			return binding.Do(-1)
@@ -93,12 +105,29 @@ func Press(bindings []Binding, press tea.KeyPressMsg) tea.Msg {
 }
 
 // Listed returns the bindings that the help shows, in the order of their groups.
+// One whose key is taken by a listed binding before it is left out.
 func Listed(bindings []Binding) []Binding {
-	isUnlisted := func(b Binding) bool { return b.Label == "" }
-	listed := slices.DeleteFunc(slices.Clone(bindings), isUnlisted)
+	var listed []Binding
+	for _, binding := range bindings {
+		takesKey := func(b Binding) bool { return slices.Contains(b.Keys, binding.Keys[0]) }
+		if binding.Label != "" && !slices.ContainsFunc(listed, takesKey) {
+			listed = append(listed, binding)
+		}
+	}
 	slices.SortStableFunc(listed, func(a, b Binding) int { return cmp.Compare(a.Group, b.Group) })
 	return listed
 }
 
 // Cycle moves an index one place in a ring of n.
 func Cycle(index, direction, n int) int { return (index + direction + n) % n }
+
+// WheelRows returns how many rows down a turn of the wheel scrolls. It is zero for other buttons.
+func WheelRows(button tea.MouseButton) int {
+	switch button {
+	case tea.MouseWheelDown:
+		return 1
+	case tea.MouseWheelUp:
+		return -1
+	}
+	return 0
+}

@@ -10,6 +10,7 @@ import (
 	"mixwell/ui/keys"
 	"mixwell/ui/overlay"
 	"mixwell/ui/plot"
+	"mixwell/ui/pointer"
 	"mixwell/ui/source"
 	"mixwell/ui/status"
 	"mixwell/ui/view"
@@ -22,7 +23,8 @@ type Course struct {
 	page       int
 	explaining bool
 	scroll     int
-	started    bool // a lesson has been chosen
+	place      plot.Rect // of the text, when it was last drawn
+	started    bool      // a lesson has been chosen
 
 	// The scene as the page set it up, to tell whether the learner has since changed it.
 	openedRun     int
@@ -75,6 +77,10 @@ func (c *Course) Update(msg tea.Msg, shown OnScreen) tea.Msg {
 	case lessonPicked:
 		if msg.index >= 0 {
 			return c.turnTo(msg.index, 0)
+		}
+	case pointer.Scroll:
+		if c.place.Contains(msg.Cell) {
+			return c.scrollBy(msg.Rows)
 		}
 	case playOut:
 		if shown.ViewExperiments {
@@ -196,6 +202,7 @@ func (c *Course) Rows(body plot.Rect) int {
 
 // Panel returns the page's text.
 func (c *Course) Panel(r plot.Rect) plot.Panel {
+	c.place = r
 	l := c.lessons[c.lesson]
 	title := fmt.Sprintf("%s · page %d of %d", l.Title, c.page+1, len(l.Pages))
 	p := plot.Panel{Rect: r, Title: title}

@@ -61,6 +61,9 @@ func (e *Editor) Closed() bool { return e.closed }
 
 // Update implements Overlay.
 func (e *Editor) Update(msg tea.Msg) tea.Msg {
+	if _, isMouse := msg.(tea.MouseMsg); isMouse {
+		return nil
+	}
 	switch keyName(msg) {
 	case "esc":
 		e.closed = true
@@ -166,7 +169,7 @@ func (e *Editor) Draw(c *plot.Canvas, r plot.Rect) (string, *tea.Cursor) {
 	} else if e.waiting {
 		panel.Note = "working"
 	}
-	c.Draw(&panel)
+	c.Draw(panel)
 
 	hints := keys.HintLine(c.Theme,
 		keys.Hint{Label: "enter", Text: "run"},

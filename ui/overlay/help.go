@@ -21,6 +21,10 @@ func NewHelp(bindings []keys.Binding) *Help { return &Help{bindings: keys.Listed
 
 // Update implements Overlay.
 func (h *Help) Update(msg tea.Msg) tea.Msg {
+	if mouse, ok := msg.(tea.MouseMsg); ok {
+		h.scroll += keys.WheelRows(mouse.Mouse().Button)
+		return nil
+	}
 	switch keyName(msg) {
 	case "j", "pgdown":
 		h.scroll++
@@ -35,6 +39,8 @@ func (h *Help) Update(msg tea.Msg) tea.Msg {
 }
 
 var glossary = []struct{ term, meaning string }{
+	{"mouse", "hover to read; wheel to zoom; drag to pan; click a density to drop the chain " +
+		"there, a title to enlarge its pane, or a tab"},
 	{"draw", "where the chain is after one step; a rejection repeats the last"},
 	{"ESS", "effective sample size: how many independent draws these are worth"},
 	{"R-hat", "compares chains, and their halves; converged is at most 1.01"},
@@ -58,7 +64,9 @@ func (*Help) Rows(available int) int { return available }
 // Draw implements Overlay.
 func (h *Help) Draw(c *plot.Canvas, r plot.Rect) (string, *tea.Cursor) {
 	width := r.Inside().W
-	lines := h.keyLines(width)
+	lead := term("new?", plot.Strong)
+	lines := plot.Wrap(lead, "Run mixwell learn for short lessons in MCMC.", plot.Plain, width)
+	lines = append(lines, h.keyLines(width)...)
 	lines = append(lines, nil)
 	for _, entry := range glossary {
 		lead := term(entry.term, plot.Strong)
@@ -66,16 +74,16 @@ func (h *Help) Draw(c *plot.Canvas, r plot.Rect) (string, *tea.Cursor) {
 	}
 	panel := plot.Panel{Rect: r, Title: "Keys"}
 	h.scroll = ScrollText(&panel, lines, h.scroll)
-	c.Draw(&panel)
+	c.Draw(panel)
 	return keys.HintLine(c.Theme,
 		keys.Hint{Label: "?", Text: "close"},
 		keys.Hint{Label: "q", Text: "quit"},
 	), nil
 }
 
-// keyLines sets the bindings in one or two columns.
+// keyLines sets the bindings in up to three columns.
 func (h *Help) keyLines(width int) []plot.Line {
-	columns := max(min(width/(termWidth+meaningWidth), 2), 1)
+	columns := max(min(width/(termWidth+meaningWidth), 3), 1)
 	lines := make([]plot.Line, (len(h.bindings)+columns-1)/columns)
 	for i, binding := range h.bindings {
 		meaning := plot.Span{Text: fmt.Sprintf("%-*s", meaningWidth, binding.Help)}

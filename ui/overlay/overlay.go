@@ -1,4 +1,5 @@
-// Package overlay has what opens over the panes and takes the keys: pickers, the editor and help.
+// Package overlay has what opens over the panes and takes the keys and the mouse: pickers,
+// the editor, the sketchpad and help.
 package overlay
 
 import (
@@ -10,7 +11,7 @@ import (
 
 // Overlay is open from an Open message until a Close message.
 type Overlay interface {
-	// Update takes a key or pasted text, and returns a message for the root or nil.
+	// Update takes a key, pasted text or a mouse event, and returns a message for the root or nil.
 	Update(msg tea.Msg) tea.Msg
 	// Rows returns how many of the rows available it covers, from the bottom up.
 	Rows(available int) int

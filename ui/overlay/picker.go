@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"image"
 	"io"
 	"slices"
 	"strings"
@@ -39,6 +40,7 @@ type Picker struct {
 	list    list.Model
 	search  textinput.Model
 	message func(Picked) tea.Msg
+	rows    plot.Rect // where the choices were last drawn
 }
 
 // NewPicker returns a picker with the cursor on the current choice.
@@ -83,6 +85,9 @@ func rankByName(typed string, names []string) []list.Rank {
 
 // Update implements Overlay.
 func (p *Picker) Update(msg tea.Msg) tea.Msg {
+	if mouse, ok := msg.(tea.MouseMsg); ok {
+		return p.takeMouse(mouse)
+	}
 	switch p.command(msg) {
 	case "down", "j", "tab":
 		p.list.CursorDown()
@@ -103,6 +108,26 @@ func (p *Picker) Update(msg tea.Msg) tea.Msg {
 		return p.choose()
 	default:
 		p.editSearch(msg)
+	}
+	return nil
+}
+
+// takeMouse scrolls with the wheel, and chooses what is clicked.
+func (p *Picker) takeMouse(msg tea.MouseMsg) tea.Msg {
+	mouse := msg.Mouse()
+	switch rows := keys.WheelRows(mouse.Button); {
+	case rows > 0:
+		p.list.CursorDown()
+	case rows < 0:
+		p.list.CursorUp()
+	}
+	from, to := p.list.Paginator.GetSliceBounds(len(p.list.VisibleItems()))
+	index := from + mouse.Y - p.rows.Y
+	_, isClick := msg.(tea.MouseClickMsg)
+	onChoice := p.rows.Contains(image.Pt(mouse.X, mouse.Y)) && index < to
+	if isClick && mouse.Button == tea.MouseLeft && onChoice {
+		p.list.Select(index)
+		return p.choose()
 	}
 	return nil
 }
@@ -162,6 +187,7 @@ func (*Picker) Rows(available int) int { return available }
 // Draw implements Overlay.
 func (p *Picker) Draw(c *plot.Canvas, r plot.Rect) (string, *tea.Cursor) {
 	inside := r.Inside()
+	p.rows = inside
 	p.list.SetSize(inside.W, inside.H)
 	matches := p.list.VisibleItems()
 	from, to := p.list.Paginator.GetSliceBounds(len(matches))
@@ -176,7 +202,7 @@ func (p *Picker) Draw(c *plot.Canvas, r plot.Rect) (string, *tea.Cursor) {
 	if total := len(p.list.Items()); shown < total {
 		panel.Note = words.Count(shown) + " of " + words.Count(total)
 	}
-	c.Draw(&panel)
+	c.Draw(panel)
 	if shown > 0 {
 		c.Paste(inside.X, inside.Y, p.list.View())
 	}

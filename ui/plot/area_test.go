@@ -67,9 +67,9 @@ func TestMarksMapBackToTheirValues(t *testing.T) {
 		for _, mark := range marks[:1+random.IntN(len(marks))] {
 			panel.Figures = append(panel.Figures, randomMarkedFigure(random, mark))
 		}
-		c := NewCanvas(120, 62, new(Theme), GlyphStyles[random.IntN(len(GlyphStyles))])
+		c := NewCanvas(120, 62, new(Theme), Glyphs(random.IntN(3)))
 
-		areas := c.Draw(&panel)
+		areas := c.Draw(panel)
 
 		text := c.String()
 		if len(areas) != len(panel.Figures) {
@@ -92,9 +92,9 @@ func TestMarksMapBackToTheirValues(t *testing.T) {
 }
 
 func TestAreaMatchesTheBorderAndAxes(t *testing.T) {
-	c := NewCanvas(30, 11, new(Theme), Lines)
-	areas := c.Draw(&Panel{
-		Rect:    Rect{X: 3, Y: 1, W: 23, H: 9},
+	c := NewCanvas(30, 10, new(Theme), Lines)
+	areas := c.Draw(Panel{
+		Rect:    Rect{X: 3, Y: 1, W: 23, H: 8},
 		Title:   "Title",
 		Figures: []Figure{{X: Axis{Lo: 10, Hi: 24}, Y: Axis{Lo: -2, Hi: 2}}},
 	})
@@ -106,7 +106,6 @@ func TestAreaMatchesTheBorderAndAxes(t *testing.T) {
 		"   │  0 ┤                │",
 		"   │ -1 ┤                │",
 		"   │ -2 ┤                │",
-		"   │    └┬─────────┬──── │",
 		"   │     10        20    │",
 		"   ╰─────────────────────╯",
 		"",
@@ -115,7 +114,7 @@ func TestAreaMatchesTheBorderAndAxes(t *testing.T) {
 		t.Fatalf("got %d areas and\n%s\nwant one and\n%s", len(areas), c.String(), want)
 	}
 	area := areas[0]
-	if area.Title != "Title" || area.Panel != image.Rect(3, 1, 26, 10) {
+	if area.Title != "Title" || area.Panel != image.Rect(3, 1, 26, 9) {
 		t.Errorf("the panel is %q at %v", area.Title, area.Panel)
 	}
 
@@ -135,7 +134,7 @@ func TestAreaMatchesTheBorderAndAxes(t *testing.T) {
 	} {
 		x, y, inside := area.At(test.column, test.row)
 		near := math.Abs(x-test.x) < 1e-9 && math.Abs(y-test.y) < 1e-9
-		if !near || inside != test.inside {
+		if inside && !near || inside != test.inside {
 			t.Errorf("got (%g, %g, %v) for %+v", x, y, inside, test)
 		}
 	}
@@ -146,9 +145,9 @@ func TestPanelWithNoFigureShownHasNoValues(t *testing.T) {
 	for _, panel := range []Panel{
 		{Rect: box, Title: "text", Lines: []Line{{{Text: "words"}}}},
 		{Rect: box, Title: "empty", Empty: "No draws yet.", Figures: []Figure{{Rows: 3}}},
-		{Rect: box, Title: "no room", Figures: []Figure{{}}},
+		{Rect: box, Title: "no room", Figures: []Figure{{}, {}}},
 	} {
-		areas := NewCanvas(30, 10, new(Theme), Lines).Draw(&panel)
+		areas := NewCanvas(30, 10, new(Theme), Lines).Draw(panel)
 		want := []Area{{Title: panel.Title, Panel: image.Rect(2, 1, 22, 5)}}
 		if !slices.Equal(areas, want) {
 			t.Fatalf("got %+v, want %+v", areas, want)
@@ -159,7 +158,7 @@ func TestPanelWithNoFigureShownHasNoValues(t *testing.T) {
 	}
 
 	tooSmall := Panel{Rect: Rect{W: 5, H: 5}}
-	if areas := NewCanvas(30, 10, new(Theme), Lines).Draw(&tooSmall); len(areas) != 0 {
+	if areas := NewCanvas(30, 10, new(Theme), Lines).Draw(tooSmall); len(areas) != 0 {
 		t.Errorf("a panel that was not drawn gave %+v", areas)
 	}
 }

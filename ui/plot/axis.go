@@ -8,9 +8,48 @@ type Axis struct {
 	Origin float64 // the value that is labelled zero; the other labels count from it
 	Dense  bool    // its ticks may be as close as their labels allow
 	Count  bool    // its values are whole numbers
-	Log    bool    // its values are base-ten logarithms, so the value 2 is labelled 100
+	Log    bool    // equal ratios are equally far apart; Lo must be positive
 	Hidden bool    // it has no ticks, and if it is an x axis, no line
-	Name   string  // shown only in pictures, which have room for it
+	Name   string  // shown in pictures, and beside a value under the pointer
+
+	// The rest is for a Lens.
+	Key      string // axes that share one are zoomed together; the default is the panel's own
+	Moves    bool   // its range moves on as data arrive, and so should a part that is zoomed into
+	IsHeight bool   // it rises from zero, and stays as it is when a whole figure is zoomed
+}
+
+// share returns how far along the axis a value is: 0 at Lo, and 1 at Hi.
+func (a *Axis) share(value float64) float64 {
+	if a.Log {
+		const farBelow = -100 // where zero and negative values go
+		return max(math.Log(max(value, 0)/a.Lo)/math.Log(a.Hi/a.Lo), farBelow)
+	}
+	return (value - a.Lo) / (a.Hi - a.Lo)
+}
+
+// valueAt returns the value that is a share of the way along the axis.
+func (a *Axis) valueAt(share float64) float64 {
+	if a.Log {
+		return a.Lo * math.Pow(a.Hi/a.Lo, share)
+	}
+	return a.Lo + share*(a.Hi-a.Lo)
+}
+
+// evenlySpaced returns n values, at equal distances from one end of the axis to the other.
+func (a *Axis) evenlySpaced(n int) []float64 {
+	values := make([]float64, n)
+	for i := range values {
+		values[i] = a.valueAt(float64(i) / float64(n-1))
+	}
+	return values
+}
+
+// widened returns a linear axis whose range is so many times as long, about the same centre.
+func (a Axis) widened(times float64) Axis {
+	extra := (a.Hi - a.Lo) * (times - 1) / 2
+	a.Lo -= extra
+	a.Hi += extra
+	return a
 }
 
 // Round returns an axis from lo to hi, widened a little to round ends. Such an axis stays the
@@ -58,13 +97,13 @@ func (a Axis) fitRows(rows int) (Axis, []Tick) {
 	if rows < 2 {
 		return a, nil
 	}
+	if a.Log {
+		return a, a.ticksUp(rows)
+	}
 	if a.Hidden {
 		// An axis's ends are at the centres of its end rows. With no ticks to line up, move them
 		// in by just under half a row, so that the data reach the outer edges of those rows.
-		inset := (a.Hi - a.Lo) / float64(rows) * 0.49
-		a.Lo += inset
-		a.Hi -= inset
-		return a, nil
+		return a.widened(1 - 0.98/float64(rows)), nil
 	}
 	fitted, step, ok := a.bestFit(float64(rows - 1))
 	if !ok {

@@ -1,9 +1,6 @@
 package plot
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // A braille character is a grid of dots, two across and four up. Dot columns and dot rows count
 // those dots from the bottom left of a figure.
@@ -77,8 +74,9 @@ func (d *drawer) drawPath(xs, ys []float64, ink Ink) {
 
 	var lastColumn, lastRow float64
 	for i, x := range xs {
-		column := clamp(d.x.position(x), -1, float64(d.W))
-		row := clamp(d.y.position(finiteOrGap(ys[i])), -nearEdge, highestRow)
+		column, row := d.position(x, finiteOrGap(ys[i]))
+		column = clamp(column, -1, float64(d.W))
+		row = clamp(row, -nearEdge, highestRow)
 		d.drawPathDot(column, row, ink)
 		if i > 0 {
 			// Fill in the dots between. If either end is NaN, so is steps, and there are none.
@@ -90,72 +88,5 @@ func (d *drawer) drawPath(xs, ys []float64, ink Ink) {
 			}
 		}
 		lastColumn, lastRow = column, row
-	}
-}
-
-// drawBand draws a Band. Each dot column is filled from the lowest to the highest value in it.
-func (d *drawer) drawBand(l *Layer) {
-	lows, highs := d.bandExtremes(l)
-	hasData := func(dotColumn int) bool { return lows[dotColumn] <= highs[dotColumn] }
-	dotRowOf := func(y float64) int {
-		return nearest(clamp(dotRowAt(d.y.position(y)), 0, float64(dotsUp*d.H-1)))
-	}
-	for dotColumn := range lows {
-		if !hasData(dotColumn) {
-			continue
-		}
-		bottom := dotRowOf(lows[dotColumn])
-		top := dotRowOf(highs[dotColumn])
-		if before := dotColumn - 1; before >= 0 && hasData(before) {
-			// Stretch to meet the column before, so that the band has no breaks.
-			bottom = min(bottom, dotRowOf(highs[before])+1)
-			top = max(top, dotRowOf(lows[before])-1)
-		}
-		for dotRow := bottom; dotRow <= top; dotRow++ {
-			at := dotAt(dotColumn, dotRow)
-			d.addBandDot(d.cell(at.column, at.row), at.bit, l.Ink)
-		}
-	}
-}
-
-// bandExtremes returns a band's lowest and highest values in each dot column. Where it has none,
-// the low is above the high.
-func (d *drawer) bandExtremes(l *Layer) (lows, highs []float64) {
-	dotColumns := dotsAcross * d.W
-	lows = slices.Repeat([]float64{math.Inf(1)}, dotColumns)
-	highs = slices.Repeat([]float64{math.Inf(-1)}, dotColumns)
-	for i := range l.Y {
-		if !l.bandHas(i) {
-			continue
-		}
-		nextX := l.X[min(i+1, len(l.X)-1)]
-		first := nearestDotColumn(d.x.position(l.X[i]))
-		last := max(first, nearestDotColumn(d.x.position(nextX))-1)
-		for dotColumn := max(first, 0); dotColumn <= min(last, dotColumns-1); dotColumn++ {
-			lows[dotColumn] = min(lows[dotColumn], l.Y[i])
-			highs[dotColumn] = max(highs[dotColumn], l.Y2[i])
-		}
-	}
-	return lows, highs
-}
-
-// bandHas reports whether a band has a range at its i'th point: its ends are in order, and
-// neither is NaN.
-func (l *Layer) bandHas(i int) bool { return l.Y[i] <= l.Y2[i] }
-
-// addBandDot adds a dot to a cell. A cell that has dots of two inks is given the ink Mixed.
-func (d *drawer) addBandDot(into *cell, bit rune, ink Ink) {
-	const asciiBand = '#'
-	hasDots := isBraille(into.glyph) || into.glyph == asciiBand
-	if hasDots && into.fg != ink {
-		ink = Mixed
-	}
-	switch {
-	case d.canvas.Glyphs == ASCII:
-		into.draw(asciiBand, ink)
-	case hasDots:
-		into.draw(into.glyph|bit, ink)
-	default:
-		into.draw(brailleBlank|bit, ink)
 	}
 }

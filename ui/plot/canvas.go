@@ -36,7 +36,11 @@ type Canvas struct {
 	Width, Height int
 	Theme         *Theme
 	Glyphs        Glyphs
+	Pixels        *Pixels  // if set, figures are painted as Tiles, and only their text is in cells
+	Pointer       *Pointer // nil if there is none
+	Tiles         []Tile
 
+	fineLines bool // the panels that are being drawn have their lines in braille
 	cells     []cell
 	pasted    map[int]pastedText // by row
 	accents   []string           // combining marks, such as the hat of θ̂
@@ -53,6 +57,21 @@ func NewCanvas(width, height int, theme *Theme, glyphs Glyphs) *Canvas {
 		cells:  make([]cell, width*height),
 		pasted: map[int]pastedText{},
 	}
+}
+
+// Resolution returns how much data the canvas can show.
+func (c *Canvas) Resolution() Resolution {
+	if c.Pixels != nil {
+		return pixelResolution
+	}
+	return cellResolution
+}
+
+func (c *Canvas) medium() medium {
+	if c.Pixels != nil {
+		return medium{smooth: true, cellShape: float64(c.Pixels.Cell.Y) / float64(c.Pixels.Cell.X)}
+	}
+	return cellMedium
 }
 
 // at returns a cell. What is drawn in one outside the canvas is discarded.
@@ -79,6 +98,9 @@ func (c *Canvas) addAccent(letter *cell, mark rune) {
 
 // Print writes a line in at most room cells, ending it with an ellipsis if it is cut.
 func (c *Canvas) Print(x, y, room int, line ...Span) {
+	if c.Glyphs == ASCII {
+		line = spellOutArrows(line)
+	}
 	end := x + room
 	tooLong := Line(line).Width() > room
 	var lastLetter *cell

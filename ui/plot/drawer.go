@@ -1,14 +1,16 @@
 package plot
 
-import "math"
+import (
+	"image"
+	"math"
+)
 
-// drawer draws one figure on a canvas.
+// drawer draws one figure in the cells of a canvas.
 //
 // In its methods, x and y are data values. Columns count from the left of the figure's rectangle
 // and rows from its bottom. They may be fractions, and whole numbers are the centres of cells.
 type drawer struct {
-	Rect   // the cells inside the axes
-	x, y   Scale
+	*placed
 	canvas *Canvas
 }
 
@@ -17,7 +19,15 @@ func (d *drawer) cell(column, row int) *cell {
 	if column < 0 || column >= d.W || row < 0 || row >= d.H {
 		return &d.canvas.offCanvas
 	}
-	return d.canvas.at(d.X+column, d.Y+d.H-1-row)
+	return d.canvas.at(d.Rect.X+column, d.Rect.Y+d.H-1-row)
+}
+
+// cellAt is like cell, but counts along the figure's X and its Y, whichever way they run.
+func (d *drawer) cellAt(alongX, alongY int) *cell {
+	if d.Sideways {
+		return d.cell(alongY, alongX)
+	}
+	return d.cell(alongX, alongY)
 }
 
 // nearest rounds a column or row to a whole number. One that is NaN or huge is put off any screen.
@@ -29,115 +39,98 @@ func nearest(position float64) int {
 	return -farAway
 }
 
-// sampleXs returns n values of x, at equal steps from a column on. None is outside the axis.
-func (d *drawer) sampleXs(n int, firstColumn, step float64) []float64 {
-	xs := make([]float64, n)
-	for i := range xs {
-		xs[i] = clamp(d.x.value(firstColumn+float64(i)*step), d.x.Lo, d.x.Hi)
+func (d *drawer) drawFigure() {
+	if d.role != margin {
+		d.drawAxisLines()
 	}
-	return xs
-}
-
-func (d *drawer) drawFigure(f *Figure, yTicks []Tick, p *Panel) {
-	d.drawYAxis(f.Label, yTicks, p)
-	if !f.X.Hidden {
-		d.drawXAxis(p)
+	fill := d.firstLayer(Fill)
+	var rim *Layer
+	if d.canvas.solidFills() && d.canvas.Glyphs == Lines {
+		rim = d.firstLayer(Curve)
 	}
-	for i := range f.Layers {
-		d.drawLayer(&f.Layers[i])
+	if fill != nil || rim != nil {
+		d.drawShape(fill, rim)
 	}
-	d.drawTopMargin(f.Margins[topMargin])
-	d.drawRightMargin(f.Margins[rightMargin])
-	if f.Dim {
-		d.dimBefore(f.DimBefore)
-	}
-}
-
-func (d *drawer) drawYAxis(label string, ticks []Tick, p *Panel) {
-	axisColumn := d.X - 1
-	labelsStart := p.Inside().X
-	labelsEnd := d.X - yAxisColumns
-	printLabel := func(text string, canvasRow int) {
-		start := max(labelsEnd-Width(text), labelsStart)
-		d.canvas.Print(start, canvasRow, labelsEnd-labelsStart, Span{Text: text, Ink: Faint})
-	}
-
-	for row := range d.H {
-		d.canvas.set(axisColumn, d.Y+row, '│', Frame)
-	}
-	if label != "" {
-		printLabel(label, d.Y+(d.H-1)/2)
-	}
-	for _, tick := range ticks {
-		canvasRow := d.Y + d.H - 1 - int(math.Round(d.y.position(tick.Value)))
-		d.canvas.set(axisColumn, canvasRow, '┤', Frame)
-		printLabel(tick.Label, canvasRow)
-	}
-}
-
-func (d *drawer) drawXAxis(p *Panel) {
-	axisRow := d.Y + d.H
-	d.canvas.set(d.X-1, axisRow, '└', Frame)
-	for column := range d.W {
-		d.canvas.set(d.X+column, axisRow, '─', Frame)
-	}
-
-	firstFree := p.X + 1 // the first column that the next label may use
-	rightBorder := p.X + p.W - 1
-	for _, tick := range d.x.ticksAcross(d.W) {
-		tickColumn := d.X + int(math.Round(d.x.position(tick.Value)))
-		d.canvas.set(tickColumn, axisRow, '┬', Frame)
-
-		// A label is centred on its tick, or moved left to clear the border. It is left out if it
-		// would touch the label before it.
-		width := len(tick.Label)
-		start := min(tickColumn-(width-1)/2, rightBorder-width)
-		if start >= firstFree {
-			d.canvas.Print(start, axisRow+1, p.W, Span{Text: tick.Label, Ink: Faint})
-			firstFree = start + width + 1
+	for i := range d.Layers {
+		if layer := &d.Layers[i]; layer != fill && layer != rim {
+			d.drawLayer(layer)
 		}
 	}
+	if d.Dim {
+		d.dimBefore(d.DimBefore)
+	}
+}
+
+// firstLayer returns the figure's first layer of a kind, or nil.
+func (f *Figure) firstLayer(kind Kind) *Layer {
+	for i := range f.Layers {
+		if f.Layers[i].Kind == kind {
+			return &f.Layers[i]
+		}
+	}
+	return nil
 }
 
 func (d *drawer) drawLayer(l *Layer) {
 	switch l.Kind {
 	case Curve, Series:
 		d.drawLine(l)
-	case Fill:
-		d.drawFill(l)
 	case Band:
 		d.drawBand(l)
 	case Bars:
 		d.drawBars(l)
+	case Pile:
+		d.drawPile(l)
 	case Heat:
 		d.drawHeat(l)
 	case Path:
 		d.drawPath(l.X, l.Y, l.Ink)
-	case Dots:
-		for i, x := range l.X {
-			d.drawDot(d.x.position(x), d.y.position(l.Y[i]), l.Ink)
+	case Crowd:
+		d.drawCrowd(l)
+	case Level:
+		d.drawLevels(l)
+	default:
+		for i := range l.X {
+			d.drawItem(l, i)
 		}
+	}
+}
+
+// drawItem draws the i'th dot, mark, pin, tick, span, whisker or post of a layer.
+func (d *drawer) drawItem(l *Layer, i int) {
+	x := l.X[i]
+	switch l.Kind {
+	case Dots:
+		column, row := d.position(x, l.Y[i])
+		d.drawDot(column, row, l.Ink)
 	case Marks:
-		for i, x := range l.X {
-			d.drawMark(d.x.position(x), d.y.position(l.Y[i]), l.Mark, l.Ink)
+		column, row := d.position(x, l.Y[i])
+		d.drawMark(column, row, l.Mark, l.Ink)
+	case Pins:
+		d.drawPin(x, l.Y[i], l.Mark, l.Ink)
+	case Rug:
+		d.cell(nearest(d.across.position(x)), d.H-1).draw(l.Mark, l.Ink)
+	case Spans:
+		first := nearest(d.across.position(l.X[i-i%2]))
+		last := nearest(d.across.position(x))
+		for column := max(first, 0); column <= min(last, d.W-1); column++ {
+			d.cell(column, nearest(d.up.position(l.Y[i]))).draw('━', l.Ink)
 		}
 	case Whisker:
-		for i, x := range l.X {
-			d.drawPath([]float64{x, x}, []float64{l.Y[i], l.Y2[i]}, l.Ink)
-		}
-	case Level:
-		for _, y := range l.Y {
-			row := nearest(d.y.position(y))
-			for column := range d.W {
-				d.cell(column, row).draw('╌', l.Ink)
-			}
-		}
+		d.drawPath([]float64{x, x}, []float64{l.Y[i], l.Y2[i]}, l.Ink)
 	case Post:
-		for _, x := range l.X {
-			column := nearest(d.x.position(x))
-			for row := range d.H {
-				d.cell(column, row).draw('┊', l.Ink)
-			}
+		column := nearest(d.across.position(x))
+		for row := range d.H {
+			d.cell(column, row).draw('┊', l.Ink)
+		}
+	}
+}
+
+func (d *drawer) drawLevels(l *Layer) {
+	for _, y := range l.Y {
+		row := nearest(d.up.position(y))
+		for column := range d.W {
+			d.cell(column, row).draw('╌', l.Ink)
 		}
 	}
 }
@@ -146,6 +139,39 @@ func (d *drawer) drawLayer(l *Layer) {
 func (d *drawer) drawMark(column, row float64, glyph rune, ink Ink) {
 	if !d.drawArrowIfOutside(column, row, ink) {
 		d.cell(nearest(column), nearest(row)).draw(glyph, ink)
+	}
+}
+
+// drawPin puts a mark in the first free cell beyond a shape's edge, so that it bites no hole.
+func (d *drawer) drawPin(x, y float64, glyph rune, ink Ink) {
+	xScale, yScale := d.scales()
+	along := nearest(xScale.position(x))
+	out := nearest(clamp(yScale.position(y), 0, yScale.length()))
+	for out < yScale.cells-1 && !d.cellAt(along, out).isBlank() {
+		out++
+	}
+	d.cellAt(along, out).draw(glyph, ink)
+}
+
+// drawCrowd draws a mark where a cell has one point, and their number on a solid background
+// where it has more. Without colours, it draws ever darker shading.
+func (d *drawer) drawCrowd(l *Layer) {
+	counts := map[image.Point]int{}
+	for i, x := range l.X {
+		column, row := d.position(x, l.Y[i])
+		if !d.drawArrowIfOutside(column, row, l.Ink) {
+			counts[image.Pt(nearest(column), nearest(row))]++
+		}
+	}
+	for at, count := range counts {
+		switch into := d.cell(at.X, at.Y); {
+		case count == 1:
+			into.draw(l.Mark, l.Ink)
+		case d.canvas.solidFills():
+			*into = cell{glyph: rune("  23456789+"[min(count, 10)]), fg: Wash, bg: l.Ink}
+		default:
+			into.draw([]rune("▒▓█")[min(count/4, 2)], l.Ink)
+		}
 	}
 }
 
@@ -166,9 +192,11 @@ func (d *drawer) drawArrowIfOutside(column, row float64, ink Ink) bool {
 // dimBefore makes all that has been drawn to the left of x faint.
 func (d *drawer) dimBefore(x float64) {
 	for column := range d.W {
-		if d.x.value(float64(column)) < x {
+		if d.across.value(float64(column)) < x {
 			for row := range d.H {
-				d.cell(column, row).fg = Faint
+				if dimmed := d.cell(column, row); dimmed.fg != Wash {
+					dimmed.fg = Faint
+				}
 			}
 		}
 	}

@@ -1,7 +1,9 @@
-// Package plot draws figures in terminal cells, and as pictures. It knows nothing of MCMC.
+// Package plot draws figures in a terminal's cells, in its pixels, and as pictures in files.
+// It knows nothing of MCMC.
 //
-// A [Panel] only describes what to show, so the screen and a saved picture come from the same
-// series. [Canvas.Draw] draws a panel in cells, and [WritePicture] draws panels as PNG or SVG.
+// A [Panel] only describes what to show, so all three come from the same series. [Canvas.Draw]
+// draws panels on a screen, and [WritePicture] draws them as PNG or SVG. Cells are the work of a
+// drawer. Pixels and pictures are both the work of a painter, on different surfaces.
 package plot
 
 // Rect is a rectangle of cells: its left column, top row, width and height.
@@ -38,17 +40,24 @@ type Panel struct {
 type Figure struct {
 	X, Y   Axis
 	Layers []Layer
-	// Rows is the figure's height, with its x axis. Figures that leave it zero share the rows
+	// Rows is the figure's height, without its x axis. Figures that leave it zero share the rows
 	// that the panel has left.
 	Rows int
 	// Label is written to the left of the y axis. It is meant for an axis that has no ticks.
-	Label string
+	Label Span
 	// If Dim is set, everything to the left of x = DimBefore is drawn faint.
 	DimBefore float64
 	Dim       bool
+	// Sideways turns the figure, so that X runs up and Y runs to the right.
+	// It does not suit layers of kind Series, Band or Heat.
+	Sideways bool
+	// SameScale widens one axis so that a circle is round, unless their ranges are very unequal.
+	SameScale bool
 	// Margins are small plots outside the figure: first one of x along the top, then one of y
 	// along the right. Their layers are of kind Fill or Curve.
 	Margins [2][]Layer
+	// Tag is the caller's own. It comes back in the figure's Area.
+	Tag int
 }
 
 // The indices of Figure.Margins.
@@ -62,18 +71,23 @@ type Kind int
 
 // The kinds of layer, with the fields of Layer that each uses.
 const (
-	Curve   Kind = iota // Func: the graph of a function
+	Curve   Kind = iota // Func: the graph of a function, to be compared with any Fill under it
 	Series              // X, Y: a line through points, in increasing X
-	Fill                // Func: the region between a function's graph and zero
-	Band                // X, Y, Y2: the region from Y up to Y2, from each X to the next
+	Fill                // Func: the region between a function's graph and zero; one to a figure
+	Band                // X, Y, Y2: a pale region from Y up to Y2, for lines to be drawn over
 	Bars                // X, Y, Width: bars from zero to Y
+	Pile                // X, Y, Width, Unit: bars made of counters, while those can be told apart
 	Dots                // X, Y: a small dot at each point
 	Path                // X, Y: a fine line through points, in any direction
 	Marks               // X, Y, Mark: a character at each point
+	Crowd               // X, Y, Mark: like Marks, but it shows where many fall together
+	Pins                // X, Y, Mark: a mark that stands on a curve, and does not break it
+	Rug                 // X: a tick on the top edge for each
 	Whisker             // X, Y, Y2: vertical error bars from Y to Y2
+	Spans               // X, Y: a heavy level line from each even point to the next
 	Level               // Y: dashed horizontal lines
 	Post                // X: dashed vertical lines
-	Heat                // Field: a heat map of values from 0 to 1
+	Heat                // Field: filled contours
 )
 
 // Layer is one set of data and the way to draw it. Its Kind says which fields are used.
@@ -82,10 +96,20 @@ type Layer struct {
 	Ink      Ink
 	Name     string // listed in the legend, if not empty
 	X, Y, Y2 []float64
-	Func     func(xs []float64) []float64
-	Field    func(x, y float64) float64
+	Func     func(xs []float64) []float64 // xs are in increasing order
+	Field    Field
 	Mark     rune
 	Width    float64 // of each bar, in the units of X
+	Unit     float64 // the height of one counter, in the units of Y
+	// Lane names the group that the layer belongs to. Where lines are too coarse to cross
+	// without tangling, each group is drawn apart, with the layers that have no lane.
+	Lane string
+}
+
+// Field gives a level from 0 to 1 at each point. It must never change, and must be comparable,
+// as a pointer is: its picture is kept from one frame to the next.
+type Field interface {
+	At(x, y float64) float64
 }
 
 // Each turns a function of one value into a Layer's Func, which takes many values at once.
@@ -98,3 +122,14 @@ func Each(f func(float64) float64) func([]float64) []float64 {
 		return ys
 	}
 }
+
+// Resolution is how much data is worth putting in a figure.
+type Resolution struct {
+	PointsPerColumn int     // of a Series
+	DotsPerCell     float64 // of a scatter plot
+}
+
+var (
+	cellResolution  = Resolution{PointsPerColumn: 1, DotsPerCell: 0.7}
+	pixelResolution = Resolution{PointsPerColumn: 2, DotsPerCell: 4}
+)

@@ -12,6 +12,14 @@ var (
 	sidewaysBlocks = []rune(" ▏▎▍▌▋▊▉")
 )
 
+// blocks returns those characters for the direction in which the figure's Y grows.
+func (d *drawer) blocks() []rune {
+	if d.Sideways {
+		return sidewaysBlocks
+	}
+	return risingBlocks
+}
+
 // eighthsOf rounds a share of a cell to a number of eighths, which is at most 8.
 func eighthsOf(share float64) int { return nearest(8 * min(share, 1)) }
 
@@ -22,66 +30,39 @@ func eighthsOf(share float64) int { return nearest(8 * min(share, 1)) }
 // half ahead of it, so that a value near zero shows as a thin strip and not as half a cell.
 func fillLength(base, tip float64) float64 { return min(tip+0.5, 2*(tip-base)) }
 
-// fillCell fills a share of a cell. A line drawn there later keeps the fill as its background.
-func (d *drawer) fillCell(into *cell, share float64, blocks []rune, ink Ink) {
-	eighths := eighthsOf(share)
-	switch {
-	case eighths <= 0:
-		return
-	case !d.canvas.solidFills():
-		if eighths >= 4 && ink != Wash {
-			into.draw('░', ink)
-		}
-	case eighths == 8:
-		*into = cell{bg: ink, backdrop: ink}
-	default:
-		into.draw(blocks[eighths], ink)
-		if eighths >= 6 {
-			into.backdrop = ink
-		} else if eighths >= 2 && ink == Truth {
-			into.backdrop = TruthEdge
-		}
-	}
-}
-
-func (d *drawer) drawFill(l *Layer) {
-	base := d.y.position(0)
-	for column, y := range l.Func(d.sampleXs(d.W, 0, 1)) {
-		height := fillLength(base, d.y.position(y))
-		for row := 0; float64(row) < min(height, float64(d.H)); row++ {
-			d.fillCell(d.cell(column, row), height-float64(row), risingBlocks, l.Ink)
-		}
-	}
-}
-
-// drawBars draws Bars. Where several share a column, it shows the longest.
-func (d *drawer) drawBars(l *Layer) {
+// barHeights returns the height of the bar in each column. Where several share one, it is that of
+// the longest.
+func (d *drawer) barHeights(l *Layer) []float64 {
 	// A bar takes the columns that it covers from edge to edge, or if there are none, the column
 	// of its centre.
 	const nearEdge = 0.49
-	heights := make([]float64, d.W)
+	xScale, _ := d.scales()
+	heights := make([]float64, xScale.cells)
 	for i, x := range l.X {
-		first := nearest(d.x.position(x-l.Width/2) + nearEdge)
-		last := nearest(d.x.position(x+l.Width/2) - nearEdge)
+		first := nearest(xScale.position(x-l.Width/2) + nearEdge)
+		last := nearest(xScale.position(x+l.Width/2) - nearEdge)
 		if last < first {
-			first = nearest(d.x.position(x))
+			first = nearest(xScale.position(x))
 			last = first
 		}
-		for column := max(first, 0); column <= min(last, d.W-1); column++ {
+		for column := max(first, 0); column <= min(last, len(heights)-1); column++ {
 			if math.Abs(l.Y[i]) > math.Abs(heights[column]) {
 				heights[column] = l.Y[i]
 			}
 		}
 	}
-	for column, height := range heights {
-		if height == 0 {
-			continue
-		}
-		base := d.y.position(0)
-		tip := d.y.position(height)
-		if tip < base {
+	return heights
+}
+
+func (d *drawer) drawBars(l *Layer) {
+	_, yScale := d.scales()
+	base := max(yScale.position(0), -0.5)
+	for column, height := range d.barHeights(l) {
+		switch tip := yScale.position(height); {
+		case height == 0:
+		case tip < base:
 			d.drawFallingBar(column, base, tip, l.Ink)
-		} else {
+		default:
 			d.drawRisingBar(column, base, tip, l.Ink)
 		}
 	}
@@ -91,22 +72,22 @@ func (d *drawer) drawBars(l *Layer) {
 // cell. It leaves the row of the base to the rising bars.
 func (d *drawer) drawFallingBar(column int, base, tip float64, ink Ink) {
 	for row := max(nearest(tip), 0); row < min(nearest(base), d.H); row++ {
-		d.drawFullBlock(d.cell(column, row), ink)
+		d.drawFullBlock(d.cellAt(column, row), ink)
 	}
 }
 
 func (d *drawer) drawRisingBar(column int, base, tip float64, ink Ink) {
+	_, yScale := d.scales()
 	baseRow := nearest(base)
-	// As in fillLength, the row of the base fills twice as fast as the others.
-	top := min(tip+0.5, 2*(tip-base)+float64(baseRow))
+	top := float64(baseRow) + fillLength(base-float64(baseRow), tip-float64(baseRow))
 	ascii := d.canvas.Glyphs == ASCII
-	for row := max(baseRow, 0); row <= min(nearest(tip), d.H-1); row++ {
+	for row := baseRow; row < yScale.cells && float64(row) < top; row++ {
 		eighths := eighthsOf(top - float64(row))
 		switch {
 		case eighths == 8, ascii && eighths >= 4:
-			d.drawFullBlock(d.cell(column, row), ink)
+			d.drawFullBlock(d.cellAt(column, row), ink)
 		case eighths > 0 && !ascii:
-			d.cell(column, row).draw(risingBlocks[eighths], ink)
+			d.cellAt(column, row).draw(d.blocks()[eighths], ink)
 		}
 	}
 }
@@ -116,6 +97,54 @@ func (d *drawer) drawFullBlock(into *cell, ink Ink) {
 		*into = cell{bg: ink}
 	} else {
 		into.draw('█', ink)
+	}
+}
+
+// drawBand draws a pale background where there are colours for it, and otherwise the band's edges.
+// In too few rows for either to show its shape, it draws nothing.
+func (d *drawer) drawBand(l *Layer) {
+	const leastRows, leastRowsForEdges = 3, 6
+	if !d.canvas.solidFills() && d.H >= leastRowsForEdges {
+		d.drawPath(l.X, l.Y, Faint)
+		d.drawPath(l.X, l.Y2, Faint)
+	}
+	if !d.canvas.solidFills() || d.H < leastRows {
+		return
+	}
+	upper := Layer{X: l.X, Y: l.Y2}
+	for column, x := range d.across.sample(d.W, 0, 1) {
+		low, high := d.up.position(l.interpolate(x)), d.up.position(upper.interpolate(x))
+		covers := func(row float64) bool { return row >= low && row <= high }
+		for row := range d.H {
+			into := d.cell(column, row)
+			into.wash(covers(float64(row)+0.25), covers(float64(row)-0.25))
+		}
+	}
+}
+
+// wash adds to the halves of a cell that have a pale background.
+func (c *cell) wash(upper, lower bool) {
+	upper = upper || c.bg == Wash || c.glyph == '▀'
+	lower = lower || c.bg == Wash || c.glyph == '▄'
+	switch {
+	case upper && lower:
+		c.halve(Wash, Wash, Wash)
+	case upper:
+		c.halve(Wash, Plain, Plain)
+	case lower:
+		c.halve(Plain, Wash, Plain)
+	}
+}
+
+// halve colours the upper and the lower half of a cell.
+func (c *cell) halve(upper, lower, backdrop Ink) {
+	switch upper {
+	case lower:
+		*c = cell{bg: upper, backdrop: backdrop}
+	case Plain:
+		*c = cell{glyph: '▄', fg: lower, backdrop: backdrop}
+	default:
+		*c = cell{glyph: '▀', fg: upper, bg: lower, backdrop: backdrop}
 	}
 }
 
@@ -129,14 +158,23 @@ func shade(level float64) Ink {
 	return Plain
 }
 
-// drawHeat shades the upper and lower half of each cell by the field's value there.
+// drawHeat shades the upper and lower half of each cell by the field's highest value at a few
+// points there. The value at only one would miss a ridge that is thinner than a cell.
 func (d *drawer) drawHeat(l *Layer) {
+	const samples = 2 // along each side of half a cell
+	xs := d.across.sample(samples*d.W, -0.25, 1.0/samples)
+	ys := d.up.sample(2*samples*d.H, -0.375, 0.5/samples)
+	highest := func(column, halfRow int) (level float64) {
+		for _, x := range xs[samples*column:][:samples] {
+			for _, y := range ys[samples*halfRow:][:samples] {
+				level = max(level, l.Field.At(x, y))
+			}
+		}
+		return level
+	}
 	for row := range d.H {
-		upperY := d.y.value(float64(row) + 0.25)
-		lowerY := d.y.value(float64(row) - 0.25)
 		for column := range d.W {
-			x := d.x.value(float64(column))
-			d.shadeCell(d.cell(column, row), l.Field(x, upperY), l.Field(x, lowerY))
+			d.shadeCell(d.cell(column, row), highest(column, 2*row+1), highest(column, 2*row))
 		}
 	}
 }
@@ -152,13 +190,5 @@ func (d *drawer) shadeCell(into *cell, upperLevel, lowerLevel float64) {
 		}
 		return
 	}
-	upper, lower := shade(upperLevel), shade(lowerLevel)
-	switch upper {
-	case lower:
-		*into = cell{bg: upper, backdrop: average}
-	case Plain:
-		*into = cell{glyph: '▄', fg: lower, backdrop: average}
-	default:
-		*into = cell{glyph: '▀', fg: upper, bg: lower, backdrop: average}
-	}
+	into.halve(shade(upperLevel), shade(lowerLevel), average)
 }

@@ -1,9 +1,9 @@
 package plot
 
 import (
+	"regexp"
+	"slices"
 	"unicode/utf8"
-
-	"mixwell/internal/suggest"
 )
 
 // Glyphs is the set of characters that figures are drawn with.
@@ -16,28 +16,17 @@ const (
 	ASCII                 // every line and symbol is replaced by an ASCII character
 )
 
-// GlyphStyles lists the styles.
-var GlyphStyles = []Glyphs{Lines, Braille, ASCII}
-
-var glyphStyleNames = [...]string{Lines: "lines", Braille: "braille", ASCII: "ascii"}
-
-func (g Glyphs) String() string { return glyphStyleNames[g] }
-
-// ParseGlyphs finds a style by name.
-func ParseGlyphs(name string) (Glyphs, error) {
-	return suggest.Find("glyph style", name, GlyphStyles, Glyphs.String)
-}
-
 // asciiSubstitutes maps a glyph to the character that replaces it in the ASCII style.
 var asciiSubstitutes = func() map[rune]rune {
 	replaces := map[rune]string{
 		'-':  "─╴╶╌−",
+		'=':  "━",
 		'|':  "│┊‖",
 		'+':  "┤┬└┼✓",
 		'.':  "╭╮·…",
 		'\'': "╰╯",
 		':':  "░",
-		'#':  "▒█▌",
+		'#':  "▒▓█▌",
 		'x':  "×✗",
 		'o':  "○◌",
 		'@':  "●",
@@ -69,3 +58,15 @@ func toASCII(glyph rune) rune {
 	}
 	return glyph
 }
+
+// spellOutArrows writes "1 → 2" as "1 to 2". In ASCII the arrow would become >, and read as an
+// inequality.
+func spellOutArrows(line Line) Line {
+	spelled := slices.Clone(line)
+	for i, span := range spelled {
+		spelled[i].Text = arrowToNumber.ReplaceAllString(span.Text, " to $1")
+	}
+	return spelled
+}
+
+var arrowToNumber = regexp.MustCompile(` → ([-\d])`)

@@ -2,6 +2,7 @@ package plot
 
 import (
 	"math"
+	"slices"
 	"sort"
 	"strings"
 
@@ -10,13 +11,23 @@ import (
 	"mixwell/internal/numeric"
 )
 
-// minLineRows is the least height at which box-drawing characters can show a line's shape.
-const minLineRows = 4
+// needsFineLines reports whether some figures' lines should be drawn in braille. That is so if any
+// is too low or too crowded for box-drawing characters, since neighbours should look alike.
+func (c *Canvas) needsFineLines(figures []placed) bool {
+	const leastRows = 8
+	needsFine := func(p placed) bool {
+		line := p.firstLayer(Series)
+		return line != nil && (p.H < leastRows || p.isCrowdedBy(line))
+	}
+	return c.Glyphs == Braille || c.Glyphs == Lines && slices.ContainsFunc(figures, needsFine)
+}
+
+// isCrowdedBy reports whether a line has far more points than the figure has columns.
+func (p *placed) isCrowdedBy(line *Layer) bool { return 2*len(line.X) > 3*p.W }
 
 // drawLine draws a Curve or a Series.
 func (d *drawer) drawLine(l *Layer) {
-	tooShort := d.H < minLineRows && d.canvas.Glyphs != ASCII
-	if d.canvas.Glyphs == Braille || tooShort {
+	if d.canvas.fineLines || d.isCrowdedBy(l) || d.Sideways || d.role == margin {
 		d.drawBrailleLine(l)
 		return
 	}
@@ -26,15 +37,15 @@ func (d *drawer) drawLine(l *Layer) {
 	// cell shows the move from the column before it.
 	var ys []float64
 	if l.Kind == Curve {
-		ys = l.Func(d.sampleXs(d.W+1, -0.5, 1))
+		ys = l.Func(d.across.sample(d.W+1, -0.5, 1))
 	} else {
-		ys = Each(l.interpolate)(d.sampleXs(d.W+1, -1, 1))
+		ys = Each(l.interpolate)(d.across.sample(d.W+1, -1, 1))
 	}
 	if d.H > 1 {
 		d.drawBoxLine(ys, l.Ink)
 	}
 	for column, y := range ys[1:] {
-		d.drawArrowIfOutside(float64(column), d.y.position(y), l.Ink)
+		d.drawArrowIfOutside(float64(column), d.up.position(y), l.Ink)
 	}
 }
 
@@ -43,7 +54,10 @@ func (d *drawer) drawBrailleLine(l *Layer) {
 		d.drawPath(l.X, l.Y, l.Ink)
 		return
 	}
-	xs := d.sampleXs(dotsAcross*d.W, firstDotColumn, 1.0/dotsAcross)
+	xs := d.across.sample(dotsAcross*d.W, firstDotColumn, 1.0/dotsAcross)
+	if d.Sideways {
+		xs = d.up.sample(dotsUp*d.H, firstDotRow, 1.0/dotsUp)
+	}
 	d.drawPath(xs, l.Func(xs), l.Ink)
 }
 
@@ -53,7 +67,7 @@ func (d *drawer) drawBoxLine(ys []float64, ink Ink) {
 	topRow := float64(d.H - 1)
 	rows := make([]float64, len(ys))
 	for i, y := range ys {
-		rows[i] = math.Round(clamp(d.y.position(y), 0, topRow))
+		rows[i] = math.Round(clamp(d.up.position(y), 0, topRow))
 	}
 	chart := asciigraph.Plot(rows,
 		asciigraph.Height(d.H-1),

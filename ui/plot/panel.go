@@ -14,29 +14,76 @@ const (
 	minPanelHeight = 2
 )
 
-// Draw draws a panel, and returns an Area for each figure that it drew, from the top down.
+// Draw draws panels, and returns an Area for each figure or lane that it drew.
 //
 // A panel that shows no figure gives one Area with an empty Plot, so that it can still be found.
 // A panel that is too small to draw at all gives none.
-func (c *Canvas) Draw(p *Panel) []Area {
-	if p.W < minPanelWidth || p.H < minPanelHeight {
-		return nil
+func (c *Canvas) Draw(panels ...Panel) []Area {
+	layouts := make([][]placed, len(panels))
+	for i := range panels {
+		if panels[i].Empty == "" {
+			layouts[i] = panels[i].layOut(c.medium())
+		}
 	}
-	c.drawBorder(p.Rect)
-	c.drawBorderText(p)
+	c.fineLines = c.needsFineLines(slices.Concat(layouts...))
 
 	var areas []Area
+	for i := range panels {
+		if p := &panels[i]; p.W >= minPanelWidth && p.H >= minPanelHeight {
+			areas = append(areas, c.drawPanel(p, layouts[i])...)
+		}
+	}
+	return areas
+}
+
+func (c *Canvas) drawPanel(p *Panel, figures []placed) []Area {
 	if p.Empty != "" {
 		c.drawEmptyMessage(p)
 	} else {
 		c.drawLines(p)
-		areas = c.drawFigures(p)
 	}
-	if len(areas) == 0 {
+	var areas []Area
+	var note Line
+	if p.Note != "" {
+		note = Line{{Text: " " + p.Note + " ", Ink: Faint}}
+	}
+	for i := range figures {
+		figure := &figures[i]
+		if figure.role != margin {
+			area := figure.area()
+			area.Title = p.Title
+			area.Panel = p.bounds()
+			areas = append(areas, area)
+			if c.Pointer != nil && c.Pointer.Cell.In(area.Plot) {
+				note, figure.Figure = figure.readout(*c.Pointer, c.medium())
+			}
+		}
+		c.drawFigure(figure)
+	}
+
+	c.drawBorder(p.Rect)
+	c.drawBorderText(p, note, figures)
+	if areas == nil {
 		return []Area{{Title: p.Title, Panel: p.bounds()}}
 	}
 	return areas
 }
+
+func (p *placed) area() Area {
+	return Area{Plot: p.bounds(), X: p.across, Y: p.up, Tag: p.Tag}
+}
+
+func (c *Canvas) drawFigure(p *placed) {
+	c.printLabels(p)
+	if c.Pixels != nil {
+		c.Tiles = append(c.Tiles, c.Pixels.paint(p, c.Theme)...)
+		return
+	}
+	d := drawer{placed: p, canvas: c}
+	d.drawFigure()
+}
+
+func inLanes(figures []placed) bool { return len(figures) > 0 && figures[0].role == lane }
 
 func (c *Canvas) drawBorder(r Rect) {
 	border := lipgloss.RoundedBorder()
@@ -62,33 +109,39 @@ func (c *Canvas) drawBorder(r Rect) {
 
 // drawBorderText writes the title at the top left, the legend at the top right and the note at
 // the bottom right.
-func (c *Canvas) drawBorderText(p *Panel) {
+func (c *Canvas) drawBorderText(p *Panel, note Line, figures []placed) {
 	left := p.X + 1
 	right := p.X + p.W - sideColumns
 	betweenCorners := p.W - 2
 	if p.Title != "" {
 		c.Print(left, p.Y, betweenCorners, Span{Text: " " + p.Title + " ", Ink: Strong})
 	}
-	if p.Empty == "" {
+	if len(figures) > 0 {
 		const reserved = 6 // the corners, the spaces round the title and some border between
-		legend := c.legend(p, p.W-Width(p.Title)-reserved)
+		legend := c.legend(p, p.W-Width(p.Title)-reserved, figures)
 		c.Print(right-legend.Width(), p.Y, p.W, legend...)
 	}
-	if p.Note != "" {
-		note := Span{Text: " " + p.Note + " ", Ink: Faint}
-		c.Print(max(right-Width(note.Text), left), p.Y+p.H-1, betweenCorners, note)
-	}
+	c.Print(max(right-note.Width(), left), p.Y+p.H-1, betweenCorners, note...)
 }
 
 // legend returns a symbol and a name for each named layer, leaving out those that do not fit.
-func (c *Canvas) legend(p *Panel, room int) Line {
+// A lane has its own label, and so needs no entry.
+func (c *Canvas) legend(p *Panel, room int, figures []placed) Line {
 	var legend Line
+	if inLanes(figures) {
+		legend = Line{{Text: " " + laneRange(figures[0].up.asked) + " ", Ink: Faint}}
+		if legend.Width() > room {
+			return nil
+		}
+	}
 	for _, layer := range p.namedLayers() {
 		entry := Line{
 			{Text: " " + string(c.legendSymbol(layer)), Ink: layer.Ink},
 			{Text: " " + layer.Name + " ", Ink: Faint},
 		}
-		if legend.Width()+entry.Width() <= room {
+		isLabelled := inLanes(figures) && layer.Lane != "" && layer.Kind == Series
+		isHidden := layer.Kind == Pile && c.Pixels == nil && !figures[0].showsCounters(layer)
+		if !isLabelled && !isHidden && legend.Width()+entry.Width() <= room {
 			legend = append(legend, entry...)
 		}
 	}
@@ -107,23 +160,32 @@ func (p *Panel) namedLayers() []*Layer {
 			}
 		}
 	}
+	isPile := func(l *Layer) bool { return l.Kind == Pile }
+	if i := slices.IndexFunc(named, isPile); i >= 0 { // it is the one that least needs naming
+		named = slices.Concat(named[:i], named[i+1:], named[i:i+1])
+	}
 	return named
 }
 
+// legendSymbol returns the character that stands for a layer.
 func (c *Canvas) legendSymbol(l *Layer) rune {
 	switch l.Kind {
-	case Marks:
+	case Marks, Crowd, Pins, Rug:
 		return l.Mark
 	case Fill, Heat, Band:
-		if c.solidFills() {
+		if c.solidFills() || c.Pixels != nil {
 			return '█'
 		}
 		return '░'
+	case Pile:
+		return '•'
+	case Spans:
+		return '━'
 	case Level:
 		return '╌'
 	case Post:
 		return '┊'
-	case Dots, Path:
+	case Dots:
 		return '·'
 	default:
 		return '─'
@@ -152,24 +214,4 @@ func (c *Canvas) drawLines(p *Panel) {
 	for i, line := range p.Lines[:min(len(p.Lines), interior.H)] {
 		c.Print(interior.X, interior.Y+i, interior.W, line...)
 	}
-}
-
-// drawFigures draws the figures that have room, and returns where they went.
-func (c *Canvas) drawFigures(p *Panel) []Area {
-	areas := make([]Area, 0, len(p.Figures))
-	for i, layout := range p.layOut() {
-		if layout.W < 2 || layout.H < 1 {
-			continue
-		}
-		d := drawer{Rect: layout.Rect, x: layout.x, y: layout.y, canvas: c}
-		d.drawFigure(&p.Figures[i], layout.yTicks, p)
-		areas = append(areas, Area{
-			Title: p.Title,
-			Panel: p.bounds(),
-			Plot:  d.bounds(),
-			X:     d.x,
-			Y:     d.y,
-		})
-	}
-	return areas
 }

@@ -44,15 +44,19 @@ func TestLinesAreClippedAndBrokenAtGaps(t *testing.T) {
 		Y:    []float64{0, 2, 2, 99, 1, math.NaN(), 3, 3, -5},
 	}
 	figure := Figure{X: Axis{Hi: 8, Hidden: true}, Y: Axis{Hi: 4}, Layers: []Layer{series}}
-	c := NewCanvas(17, 7, new(Theme), Lines)
-	c.Draw(&Panel{Rect: Rect{W: 17, H: 7}, Figures: []Figure{figure}})
+	c := NewCanvas(17, 11, new(Theme), Lines)
+	c.Draw(Panel{Rect: Rect{W: 17, H: 11}, Figures: []Figure{figure}})
 
 	want := strings.Join([]string{
 		"╭───────────────╮",
 		"│  4 ┤   ▲╮     │",
+		"│    │   ││     │",
 		"│  3 ┤   ││  ─╮ │",
+		"│    │   ││   │ │",
 		"│  2 ┤ ╭─╯│   │ │",
+		"│    │ │  │   │ │",
 		"│  1 ┤ │  ╰   │ │",
+		"│    │ │      │ │",
 		"│  0 ┤─╯      ▼ │",
 		"╰───────────────╯",
 	}, "\n")

@@ -22,12 +22,11 @@ const (
 	Warn                 // a warning
 	Bad                  // an error, or a check that failed
 	Truth                // the true density, as a filled shape
-	TruthEdge            // the background of a line in a cell that the Truth shape partly fills
 	TruthLine            // the truth, as a line or as text
 	Estimate             // an estimate made from the draws
 	Proposal             // a sampler's proposal
 	Wash                 // a pale fill under the estimate
-	Mixed                // a cell in which bands of different inks overlap
+	Pooled               // an estimate from several series, unlike any one of them
 
 	firstSeries                             // the first of the inks that SeriesInk returns
 	firstShade  = firstSeries + seriesCount // the first and faintest of a heat map's inks
@@ -57,10 +56,10 @@ var (
 		TruthLine:   74,
 		Estimate:    209,
 		Proposal:    221,
-		Wash:        238,
-		Mixed:       146,
-		firstSeries: 209, 117, 79, 228, 176, 69, 214, 252,
-		firstShade: 235, 236, 237, 24, 24, 31,
+		Wash:        236,
+		Pooled:      253,
+		firstSeries: 209, 117, 79, 228, 176, 69, 214, 146,
+		firstShade: 235, 236, 24, 24, 24, 31,
 	}
 	lightPalette = [inkCount]uint8{
 		Faint:       242,
@@ -74,9 +73,9 @@ var (
 		Estimate:    166,
 		Proposal:    91,
 		Wash:        254,
-		Mixed:       103,
-		firstSeries: 166, 26, 29, 136, 133, 38, 94, 238,
-		firstShade: 255, 195, 195, 153, 117, 75,
+		Pooled:      238,
+		firstSeries: 166, 26, 29, 136, 133, 38, 94, 61,
+		firstShade: 255, 254, 153, 153, 153, 117,
 	}
 )
 
@@ -113,14 +112,11 @@ func (t *Theme) has256Colors() bool { return t.Profile >= colorprofile.ANSI256 }
 
 // Color returns an ink's colour, or nil for the terminal's own.
 func (t *Theme) Color(ink Ink) color.Color {
-	isTint := ink == TruthEdge || ink >= firstShade
 	switch {
 	case ink == Plain || ink == Strong || t.Profile <= colorprofile.ASCII:
 		return nil
-	case isTint && t.Profile == colorprofile.TrueColor:
+	case ink >= firstShade && t.Profile == colorprofile.TrueColor:
 		return t.tint(ink)
-	case ink == TruthEdge:
-		return nil
 	case !t.has256Colors():
 		return basicPalette[ink]
 	case t.Dark:
@@ -130,17 +126,14 @@ func (t *Theme) Color(ink Ink) color.Color {
 	}
 }
 
-// tint returns the colour of TruthEdge or of a heat map's shade. These are evenly spaced blues,
-// which the 256 standard colours do not have.
+// tint returns the colour of a heat map's shade. These are evenly spaced blues, which the 256
+// standard colours do not have.
 func (t *Theme) tint(ink Ink) color.Color {
 	faintest, strongest := "#eef6ff", "#5fa8f5"
 	if t.Dark {
 		faintest, strongest = "#142836", "#007cab"
 	}
 	blues := lipgloss.Blend1D(shadeCount, lipgloss.Color(faintest), lipgloss.Color(strongest))
-	if ink == TruthEdge {
-		return blues[1]
-	}
 	return blues[ink-firstShade]
 }
 
@@ -170,4 +163,28 @@ func (t *Theme) escapeSequence(fg, bg Ink) string {
 		t.sequences[fg][bg] = &sequence
 	}
 	return *t.sequences[fg][bg]
+}
+
+// smoothColor returns an ink's colour in pixels and pictures. The inks of filled cells are given
+// stronger ones, since a painter makes its fills by letting the background through.
+func smoothColor(ink Ink, dark bool) color.Color {
+	const darkBlue, lightBlue = 39, 32
+	switch {
+	case ink == Truth && dark:
+		return lipgloss.ANSIColor(darkBlue)
+	case ink == Truth:
+		return lipgloss.ANSIColor(lightBlue)
+	case ink == Wash:
+		ink = Faint
+	}
+	isOwn := ink == Plain || ink == Strong
+	switch {
+	case isOwn && dark:
+		return color.Gray{Y: 0xee}
+	case isOwn:
+		return color.Gray{Y: 0x22}
+	case dark:
+		return lipgloss.ANSIColor(darkPalette[ink])
+	}
+	return lipgloss.ANSIColor(lightPalette[ink])
 }

@@ -23,10 +23,10 @@ const (
 // ticksAcross returns round ticks for an x axis that is so many columns wide. They are far enough
 // apart that their labels do not touch.
 func (a Axis) ticksAcross(columns int) []Tick {
-	perColumn := (a.Hi - a.Lo) / float64(max(columns-1, 1))
-	if a.Log {
-		return a.logTicks(perColumn)
+	if ticks := a.logTicks(float64(columns) / minTickColumns); len(ticks) >= 2 {
+		return ticks
 	}
+	perColumn := (a.Hi - a.Lo) / float64(max(columns-1, 1))
 	columnsPerTick := max(minTickColumns, float64(columns)/10)
 	if a.Dense {
 		columnsPerTick = 2
@@ -53,22 +53,38 @@ func widestLabel(ticks []Tick) int {
 	return widest
 }
 
-// logTicks returns ticks at powers of ten, and at 2 and 5 times those if there is room.
-func (a Axis) logTicks(perColumn float64) []Tick {
-	const log2 = 0.3 // roughly the distance from 1 to 2, and from 5 to 10
+// ticksUp returns the ticks of a logarithmic y axis that is so many rows high.
+func (a Axis) ticksUp(rows int) []Tick {
+	const minTickRows = 2
+	if a.Hidden {
+		return nil
+	}
+	most := float64(rows) / minTickRows
+	if ticks := a.logTicks(most); len(ticks) >= 2 {
+		return ticks
+	}
+	return a.ticksEvery(roundStep(2 * (a.Hi - a.Lo) / most))
+}
+
+// logTicks returns about as many ticks as asked for at most: at powers of ten, and at 2 and 5
+// times those if there is room. A linear axis has none.
+func (a Axis) logTicks(most float64) []Tick {
+	if !a.Log {
+		return nil
+	}
+	lo, hi := math.Log10(a.Lo), math.Log10(a.Hi)
+	powersPerTick := (hi - lo) / most
 	digits := []float64{1}
-	if log2/perColumn >= 5 {
+	if powersPerTick <= 0.42 { // a little over the distance from 2 to 5
 		digits = []float64{1, 2, 5}
 	}
-	powersPerTick := math.Ceil(minTickColumns * perColumn)
 
 	var ticks []Tick
-	for power := math.Floor(a.Lo); power <= a.Hi; power += powersPerTick {
+	for power := math.Floor(lo); power <= hi+tolerance; power += math.Ceil(powersPerTick) {
 		for _, digit := range digits {
-			value := power + math.Log10(digit)
-			if value >= a.Lo && value <= a.Hi {
-				label := words.Number(math.Pow(10, value), 1)
-				ticks = append(ticks, Tick{Value: value, Label: label})
+			value := digit * math.Pow(10, power)
+			if share := a.share(value); share >= -tolerance && share <= 1+tolerance {
+				ticks = append(ticks, Tick{Value: value, Label: words.Number(value, 1)})
 			}
 		}
 	}

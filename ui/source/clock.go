@@ -126,7 +126,11 @@ func (c *clock) keys(record *draws.Record) []keys.Binding {
 	}
 	speed := keys.Pair("]", "[", "slower, faster", c.changeSpeed).WithHint("speed")
 	speed.Label = "[]"
-	return []keys.Binding{keys.Key("space", "pause, resume", togglePause).WithHint("pause"), speed}
+	pause := keys.Key("space", "pause, resume", togglePause).WithHint("pause")
+	if c.paused {
+		pause.Hint = "resume"
+	}
+	return []keys.Binding{pause, speed}
 }
 
 func (c *clock) changeSpeed(direction int) tea.Msg {

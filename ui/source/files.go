@@ -103,6 +103,8 @@ func (f *Files) Update(msg tea.Msg) tea.Msg {
 		return f.actOnReport()
 	case burninSuggested:
 		f.suggested = msg.suggestion
+	case event.SetBurnin:
+		return f.dragBurnin(msg.Share)
 	case event.ShowVariable:
 		f.variable = msg.Variable
 	}

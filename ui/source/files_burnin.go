@@ -42,6 +42,12 @@ func (f *Files) moveBurnin(direction int) tea.Msg {
 	return f.setBurnin(max(0, min(next, parts-1)) / parts)
 }
 
+// dragBurnin goes to the nearest hundredth of the run.
+func (f *Files) dragBurnin(share float64) tea.Msg {
+	const parts, most = 100, 95
+	return f.setBurnin(max(0, min(math.Round(parts*share), most)) / parts)
+}
+
 func (f *Files) hasSuggestion() bool { return !math.IsNaN(f.suggested.Share) }
 
 func (f *Files) takeSuggestion() tea.Msg {

@@ -126,6 +126,10 @@ func (s *Sampler) Update(msg tea.Msg) tea.Msg {
 		return s.switchSampler(msg.name)
 	case targetPicked:
 		return s.switchTarget(msg.text)
+	case overlay.Sketched:
+		return s.switchTarget(msg.Target)
+	case event.Drop:
+		return s.drop(msg.To)
 	case overlay.DensityTyped:
 		return tryDensityJob{editor: msg.Editor, spec: s.specWith(msg.Density)}
 	case densityTried:
@@ -185,9 +189,14 @@ func (s *Sampler) takeBatch(made batchMade) tea.Msg {
 	if made.err != nil && (!s.steered || event.IsBug(made.err)) {
 		return event.Fatal{Err: made.err}
 	}
+	dropErr := s.session.DropErr()
 	s.session.Finish()
 	s.version.Revision++
 	s.stopErr = made.err
+	var news event.All
+	if err := s.session.DropErr(); err != nil && dropErr == nil {
+		news = append(news, dropRefused(err))
+	}
 
 	if s.skipTo <= s.session.Len() {
 		s.skipTo = 0
@@ -199,9 +208,9 @@ func (s *Sampler) takeBatch(made batchMade) tea.Msg {
 		s.clock.setPaused(true)
 	}
 	if s.clock.paused && s.clock.owed < 1 {
-		return event.Refresh{} // these draws will stay on screen
+		news = append(news, event.Refresh{}) // these draws will stay on screen
 	}
-	return nil
+	return news
 }
 
 // Repeaters implements Source.

@@ -12,6 +12,7 @@ import (
 	"mixwell/internal/config"
 	"mixwell/internal/run"
 	"mixwell/internal/usage"
+	"mixwell/internal/words"
 	"mixwell/sampler"
 	"mixwell/sampler/target"
 	"mixwell/ui/event"
@@ -40,6 +41,7 @@ func (s *Sampler) Keys(focus Focus) []keys.Binding {
 		keys.Key("s", "choose a sampler", s.pickSampler).WithHint("sampler"),
 		keys.Key("t", "choose a target", s.pickTarget).WithHint("target"),
 		keys.Key("e", "type a density", s.openEditor),
+		keys.Key("E", "draw one with the mouse", func() tea.Msg { return openSketchpad(focus) }),
 		keys.Pair("c", "C", "more, fewer chains", s.changeChains).WithHint("chains"),
 		keys.Pair("r", "R", "restart: same, new seed", s.rerun),
 		keys.Key("f", "restart far out in the tail", startFar),
@@ -85,6 +87,40 @@ func (s *Sampler) endWarmup() tea.Msg {
 	s.session.EndWarmup()
 	s.version.Revision++
 	return event.Refresh{}
+}
+
+func (s *Sampler) drop(to []run.Coordinate) tea.Msg {
+	if s.stopErr != nil {
+		return event.Say("The chain has stopped. Press r to restart it.")
+	}
+	if err := s.session.Drop(to...); err != nil {
+		return dropRefused(err)
+	}
+	s.steered = true
+	s.clock.dropBacklog()
+	s.version.Revision++
+
+	var values []string
+	for _, coordinate := range to {
+		name := s.plan().Problem.Names[coordinate.Variable]
+		values = append(values, name+" = "+words.Exact(coordinate.Value))
+	}
+	chain := "the chain"
+	if len(s.plan().Starts) > 1 {
+		chain = "chain 1"
+	}
+	news := "Dropped " + chain + " at " + strings.Join(values, ", ") + "."
+	if s.kept() >= 0 {
+		news += " The estimate starts afresh."
+	}
+	return event.All{event.Refresh{}, event.Say(news)}
+}
+
+func dropRefused(err error) tea.Msg {
+	if event.IsBug(err) {
+		return event.Fatal{Err: err}
+	}
+	return event.Say("The chain cannot go there: " + err.Error() + ".")
 }
 
 func (s *Sampler) saveDraws() tea.Msg { return event.SaveDraws{Plan: s.session.Repeat()} }
@@ -214,6 +250,13 @@ func (s *Sampler) specWith(density config.Density) config.Spec {
 func (s *Sampler) switchTarget(text string) tea.Msg {
 	spec := s.specWith(config.Density{Kind: config.Target, Text: text})
 	return s.switchTo(run.NewPlan(spec, config.ToWatch))
+}
+
+func openSketchpad(focus Focus) tea.Msg {
+	if !focus.HasMouse {
+		return event.Say("Drawing needs the mouse, which is turned off. Press e to type a density.")
+	}
+	return overlay.Open{Overlay: new(overlay.Sketchpad)}
 }
 
 func (s *Sampler) openEditor() tea.Msg {

@@ -41,7 +41,11 @@ func (s *Sampler) Describe(focus Focus) status.Description {
 func (s *Sampler) runFigures() []plot.Line {
 	algorithm := s.plan().Algorithm
 	record := s.session.Record
-	stepSize := status.Item(algorithm.Knob, words.Number(s.session.StepSize(), 3))
+	var rating []string
+	if word := stepRatings[s.plan().RateStep(record.Tally())]; word != "" && !s.isOpening() {
+		rating = []string{word}
+	}
+	stepSize := status.Item(algorithm.Knob, words.Number(s.session.StepSize(), 3), rating...)
 	if !algorithm.HasStepSize() {
 		stepSize = plot.Line{{Text: "no step size", Ink: plot.Faint}}
 	}
@@ -80,6 +84,11 @@ func (s *Sampler) verdict(still bool) diag.Verdict {
 	return report.Judge(plan.Problem, remedies)
 }
 
+var stepRatings = map[sampler.StepRating]string{
+	sampler.StepTooSmall: "small",
+	sampler.StepTooLarge: "large",
+}
+
 var stepAdvice = map[sampler.StepRating]status.Sentence{
 	sampler.StepTooSmall: {
 		Mark: "↑",
@@ -95,7 +104,8 @@ var stepAdvice = map[sampler.StepRating]status.Sentence{
 	},
 }
 
-// sentences returns what there is to say, the most important first: a small screen shows only two.
+// sentences returns the one thing that matters most. It adds more only if the density has a note,
+// if the view is about accuracy, or if the frame is the only one that will be seen.
 func (s *Sampler) sentences(focus Focus) []status.Sentence {
 	plan := s.plan()
 	if s.stopErr != nil {
@@ -106,40 +116,63 @@ func (s *Sampler) sentences(focus Focus) []status.Sentence {
 	}
 
 	verdict := s.verdict(focus.Still)
-	rating := plan.RateStep(s.session.Record.Tally())
-	sentences := []status.Sentence{status.Verdict(verdict)}
+	sentences := []status.Sentence{s.headline(verdict, focus)}
 	if plan.Problem.Note != "" && !plan.Problem.Improper {
 		sentences = append(sentences, status.Remark(plan.Problem.Note))
 	}
-	// With one chain, the lesson of the screen is the step size. Otherwise it is the verdict.
-	stepMattersMost := len(plan.Starts) == 1 && !focus.AboutAccuracy
-	if rating == sampler.StepUnrated || rating == sampler.StepAboutRight && !stepMattersMost {
+	if focus.AboutAccuracy || focus.Still {
 		sentences = append(sentences, s.actualError(focus.Variable)...)
 	}
-
-	failing := verdict.Level == diag.Failing
-	justBegun := s.session.Record.Draws() < diag.FewDraws && verdict.Level == diag.Pending
-	needsBothRows := strings.HasSuffix(verdict.Text, diag.OneChain)
-	switch {
-	case rating == sampler.StepUnrated && justBegun:
-		summary := plan.Algorithm.Summary
-		introduction := status.Remark(strings.ToUpper(summary[:1]) + summary[1:] + ".")
-		return slices.Insert(sentences, 0, introduction)
-	case rating == sampler.StepUnrated, rating == sampler.StepAboutRight && failing:
-		return sentences
-	case stepMattersMost && !failing && !needsBothRows:
-		return slices.Insert(sentences, 0, stepAdvice[rating])
+	rating := plan.RateStep(s.session.Record.Tally())
+	if focus.Still && stepRatings[rating] != "" {
+		sentences = append(sentences, stepAdvice[rating])
 	}
-	return append(sentences, stepAdvice[rating])
+	return sentences
+}
+
+// headline is the verdict, unless the run has only just begun or the step size matters more.
+func (s *Sampler) headline(verdict diag.Verdict, focus Focus) status.Sentence {
+	plan := s.plan()
+	if focus.Still {
+		return status.Verdict(verdict)
+	}
+	tooFew := s.session.Record.Draws() < diag.FewDraws && verdict.Level == diag.Pending
+	if s.isOpening() || tooFew && !s.stepWasChosen() {
+		summary := plan.Algorithm.Summary
+		return status.Remark(strings.ToUpper(summary[:1]) + summary[1:] + ".")
+	}
+
+	// With one chain, the lesson of the screen is the step size.
+	rating := plan.RateStep(s.session.Record.Tally())
+	holdsRunBack := stepRatings[rating] != "" && verdict.Level == diag.Pending
+	stepMatters := len(plan.Starts) == 1 && !focus.AboutAccuracy && rating != sampler.StepUnrated
+	if stepMatters && verdict.Level != diag.Failing && (holdsRunBack || s.stepWasChosen()) {
+		return stepAdvice[rating]
+	}
+	return status.Verdict(verdict)
+}
+
+// isOpening reports whether a run that has been left alone is in its slow first seconds.
+// It has had no chance to converge, so only an improper density or a divergence is news.
+func (s *Sampler) isOpening() bool {
+	const openingDraws = 300 // in each chain; about 13 seconds
+	report := s.diagnosed.Report
+	inTrouble := s.plan().Problem.Improper || report != nil && report.Divergent > 0
+	leftAlone := s.clock.isRising() && !s.atEnd() && !s.stepWasChosen()
+	return leftAlone && !inTrouble && s.kept() < openingDraws
+}
+
+// stepWasChosen reports whether the step size has been changed since the run began.
+func (s *Sampler) stepWasChosen() bool {
+	isMade := func(c run.Change) bool { return c.SetsStepSize() && c.At <= s.session.NextLen() }
+	return slices.ContainsFunc(s.session.Changes, isMade)
 }
 
 func (s *Sampler) warmupSentence() status.Sentence {
 	plan := s.plan()
 	text := fmt.Sprintf("Warming up: %s of %s. These draws are in no estimate",
 		words.Count(s.session.Len()), words.Count(s.session.Warmup()))
-	fixedStep := func(c run.Change) bool { return c.SetsStepSize() && c.At <= s.session.NextLen() }
-	userTookOver := slices.ContainsFunc(s.session.Changes, fixedStep)
-	tuning := plan.Config.StepSize == config.AutoStep && !userTookOver
+	tuning := plan.Config.StepSize == config.AutoStep && !s.stepWasChosen()
 	if tuning && plan.Algorithm.HasStepSize() {
 		text += "; they tune the " + plan.Algorithm.Knob
 	}

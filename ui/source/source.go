@@ -98,8 +98,9 @@ type Focus struct {
 	// AboutAccuracy is set if the view is about the error of the estimates.
 	AboutAccuracy bool
 
-	Width int  // of the screen
-	Still bool // nobody is at the keys
+	Width    int  // of the screen
+	Still    bool // nobody is at the keys
+	HasMouse bool
 }
 
 // Options say how a source that makes its own draws begins.

@@ -62,13 +62,16 @@ func (d *densities) next(snapshot *source.Snapshot, variables []int) job.Job {
 	return next
 }
 
-// looksCurrent reports whether a long live run has grown too little
-// since a variable's estimate for anyone to see the difference.
+// looksCurrent reports whether a live run has grown too little since a variable's estimate
+// for anyone to see the difference. In a paused one, a smaller difference can be seen.
 func (d *densities) looksCurrent(snapshot *source.Snapshot, v int) bool {
-	const visibleGrowth = 1e-5
 	old := d.byVariable[v]
 	if old == nil || snapshot.Live == nil || snapshot.Record.Stream(v) == nil {
 		return false
+	}
+	visibleGrowth := 0.02
+	if snapshot.Live.Paused {
+		visibleGrowth = 1e-5
 	}
 	growth := float64(snapshot.Record.Draws())/old.Moments.Count - 1
 	return math.Abs(growth) < visibleGrowth

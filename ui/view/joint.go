@@ -148,67 +148,85 @@ func (j *jointView) shareDrawn(s *shared) float64 {
 	return j.drawn
 }
 
-func (j *jointView) panels(s *shared, r plot.Rect) []plot.Panel {
+func (j *jointView) panes(s *shared, r plot.Rect) []pane {
 	const leastTraceWidth, stepWidth = 30, 42
-	// A cell is twice as tall as it is wide, so this keeps a circle round.
-	width := max(2*r.H+6, r.W/2)
+	width := max(2*r.H+10, r.W/2) // a cell is about twice as tall as it is wide
 	if s.showsStep() {
 		width = min(width, max(r.W-stepWidth, r.W/2))
 	} else if r.W-width < leastTraceWidth {
-		return []plot.Panel{j.jointPanel(s, r)}
+		return []pane{{place: r, panel: j.jointPanel}}
 	}
 	left, right := r.Left(width)
-	return append(s.traceColumn(right, distinctPair(s)...), j.jointPanel(s, left))
+	joint := pane{place: left, panel: j.jointPanel}
+	return append([]pane{joint}, s.traceColumn(right, distinctPair(s)...)...)
 }
 
 func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 	x, y := pair(s)
 	names := s.Record.Names
 	p := plot.Panel{Rect: r, Title: names[y] + " against " + names[x]}
-	f := plot.Figure{X: s.axis(x), Y: s.axis(y)}
+	f := plot.Figure{X: s.axis(x), Y: s.axis(y), Tag: takesDrops}
+	// A true shape should keep its form. A model's variables may be in any units.
+	f.SameScale = j.contours != nil
 	if x == y {
 		p.Title = "Each draw against the one before"
 		f.Y.Name = "next " + names[y]
 	}
 	if j.contours != nil && x == 0 && y == 1 {
-		truth := plot.Layer{Kind: plot.Heat, Ink: plot.Truth, Field: j.contours.At}
+		truth := plot.Layer{Kind: plot.Heat, Ink: plot.Truth, Field: j.contours}
 		truth.Name = s.Truth(x).Source()
 		f.Layers = append(f.Layers, truth)
 	}
 	if scatter := j.scatter; scatter != nil && scatter.Variables == [2]int{x, y} {
-		for i, chain := range scatter.Chains {
-			dots := plot.Layer{Kind: plot.Dots, X: scatter.X[i], Y: scatter.Y[i]}
-			dots.Ink = plot.SeriesInk(chain)
-			f.Layers = append(f.Layers, dots)
-		}
-		p.Note = scatterNote(scatter, f.X, f.Y)
+		room := s.resolution.DotsPerCell * float64(r.W*r.H)
+		dots := scatterLayers(scatter, int(room))
+		f.Layers = append(f.Layers, dots...)
+		p.Note = scatterNote(scatter, dots, s.lens.Show(f.X), s.lens.Show(f.Y))
 	}
 	if x != y {
 		f.Layers = slices.Concat(f.Layers, jointDivergences(s, x, y), j.moveLayers(s, x, y))
 	}
-	if roomForMargins := r.H >= 16 && r.W >= 40; roomForMargins {
+	if roomForMargins := r.H >= 22 && r.W >= 40; roomForMargins {
 		f.Margins = [2][]plot.Layer{marginLayers(s, x), marginLayers(s, y)}
 	}
 	p.Figures = []plot.Figure{f}
 	return p
 }
 
+// scatterLayers is each chain's dots, thinned until there are no more than there is room for.
+func scatterLayers(scatter *estimate.Scatter, room int) []plot.Layer {
+	stride := 1
+	for scatter.Shown/stride > max(room, 1) {
+		stride *= 2
+	}
+	var layers []plot.Layer
+	for i, chain := range scatter.Chains {
+		dots := plot.Layer{Kind: plot.Dots, Ink: plot.SeriesInk(chain)}
+		for k := 0; k < len(scatter.X[i]); k += stride {
+			addPoint(&dots, scatter.X[i][k], scatter.Y[i][k])
+		}
+		layers = append(layers, dots)
+	}
+	return layers
+}
+
 // scatterNote says which draws are not to be seen.
-func scatterNote(scatter *estimate.Scatter, xAxis, yAxis plot.Axis) string {
-	offScreen := 0
-	for chain, xs := range scatter.X {
-		for i, x := range xs {
-			y := scatter.Y[chain][i]
+func scatterNote(scatter *estimate.Scatter, layers []plot.Layer, xAxis, yAxis plot.Axis) string {
+	shown, offScreen := 0, 0
+	for _, dots := range layers {
+		shown += len(dots.X)
+		for i, x := range dots.X {
+			y := dots.Y[i]
 			if x < xAxis.Lo || x > xAxis.Hi || y < yAxis.Lo || y > yAxis.Hi {
 				offScreen++
 			}
 		}
 	}
 	var notes []string
-	if scatter.Shown < scatter.Total {
-		notes = append(notes, words.Count(scatter.Shown)+" of the draws")
+	if shown+len(layers) < scatter.Total { // a lag plot has one dot fewer than draws in each chain
+		notes = append(notes, words.Count(shown)+" of the draws")
 	}
-	if share := float64(offScreen) / float64(scatter.Shown); share > 0.02 {
+	if share := float64(offScreen) / float64(shown); share > 0.02 {
 		notes = append(notes, words.Percent(share)+" off screen")
 	}
 	return strings.Join(notes, "; ")
@@ -228,7 +246,7 @@ func marginLayers(s *shared, v int) []plot.Layer {
 }
 
 func jointDivergences(s *shared, x, y int) []plot.Layer {
-	marks := divergenceMarks()
+	marks := divergenceMarks(plot.Crowd)
 	for i := range s.Record.Chains {
 		chain := &s.Record.Chains[i]
 		marks.X = append(marks.X, chain.Diverged(x)...)
@@ -255,12 +273,11 @@ func (j *jointView) moveLayers(s *shared, x, y int) []plot.Layer {
 		}
 	}
 	for i := range min(len(s.Record.Chains), mostLines) {
-		chain := &s.Record.Chains[i]
-		if chain.Len <= chain.Recent() || i == 0 && firstIsOnItsWay {
-			continue
+		atX, hasX := s.position(i, x)
+		atY, hasY := s.position(i, y)
+		if hasX && hasY && (i > 0 || !firstIsOnItsWay) {
+			layers = append(layers, markAt(atX, atY, s.chainMark(i), plot.Strong))
 		}
-		latest := chain.Row(chain.Len - 1)
-		layers = append(layers, markAt(latest[x], latest[y], s.chainMark(i), plot.Strong))
 	}
 	return layers
 }

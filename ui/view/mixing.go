@@ -68,33 +68,35 @@ func (m *mixingView) whyEmpty(variable int) string {
 	return tooFew
 }
 
-func (m *mixingView) panels(s *shared, r plot.Rect) []plot.Panel {
+func (m *mixingView) panes(s *shared, r plot.Rect) []pane {
 	if why := m.whyEmpty(s.variable); why != "" {
-		return []plot.Panel{{Rect: r, Title: s.titled("Mixing", s.variable), Empty: why}}
-	}
-	if roomForTwoRows := r.H >= 16; !roomForTwoRows {
-		left, right := r.Left(r.W / 2)
-		return []plot.Panel{m.meanPanel(s, left), m.autocorrelationPanel(right)}
+		return []pane{messagePane(r, s.titled("Mixing", s.variable), why)}
 	}
 	top, bottom := r.Top(r.H * 11 / 20)
-	mean, autocorrelation := top.Left(r.W * 11 / 20)
-	var panels []plot.Panel
+	roomForTwoRows := r.H >= 16
+	if !roomForTwoRows {
+		top = r
+	}
+	left, right := top.Left(r.W * 11 / 20)
+	panes := []pane{
+		{place: left, panel: m.meanPanel},
+		{place: right, panel: m.autocorrelationPanel},
+	}
+	if !roomForTwoRows {
+		return panes
+	}
 	if r.W >= plot.SideBySideWidth {
 		ranks, rest := bottom.Left(r.W * 2 / 5)
-		panels = append(panels, m.rankPanel(ranks))
+		panes = append(panes, pane{place: ranks, panel: m.rankPanel})
 		bottom = rest
 	}
 	rhat, ess := bottom.Left(bottom.W / 2)
-	return append(panels,
-		m.meanPanel(s, mean),
-		m.autocorrelationPanel(autocorrelation),
-		m.rhatPanel(s, rhat),
-		m.essPanel(s, ess),
-	)
+	return append(panes, pane{place: rhat, panel: m.rhatPanel}, pane{place: ess, panel: m.essPanel})
 }
 
 func drawCountAxis(series estimate.Series) plot.Axis {
-	return plot.Axis{Hi: series.At[len(series.At)-1], Count: true, Name: "draws in each chain"}
+	end := series.At[len(series.At)-1]
+	return plot.Axis{Hi: end, Count: true, Moves: true, Name: "draws in each chain"}
 }
 
 func (m *mixingView) meanPanel(s *shared, r plot.Rect) plot.Panel {
@@ -115,22 +117,12 @@ func (m *mixingView) meanPanel(s *shared, r plot.Rect) plot.Panel {
 		truthLine = []plot.Layer{level(truth.Mean, plot.TruthLine, truth.Source())}
 	}
 
-	const bandName = "2×MCSE"
-	f := plot.Figure{X: drawCountAxis(mean), Y: plot.Round(lo, hi)}
-	if s.forPicture {
-		band := plot.Layer{Kind: plot.Band, Ink: plot.Wash, X: mean.At, Y: lower, Y2: upper}
-		band.Name = bandName
-		f.Layers = slices.Concat([]plot.Layer{band}, truthLine)
-	} else {
-		// Whole cells are too coarse to show the band closing, so its edges are drawn as lines.
-		// The truth goes under them, or it would erase them.
-		f.Layers = slices.Concat(truthLine, []plot.Layer{
-			{Kind: plot.Path, Ink: plot.Faint, X: mean.At, Y: lower, Name: bandName},
-			{Kind: plot.Path, Ink: plot.Faint, X: mean.At, Y: upper},
-		})
-	}
+	band := plot.Layer{Kind: plot.Band, Ink: plot.Wash, X: mean.At, Y: lower, Y2: upper}
+	band.Name = "2×MCSE"
 	line := plot.Layer{Kind: plot.Path, Ink: s.pooledInk(), X: mean.At, Y: mean.Values}
-	f.Layers = append(f.Layers, line)
+	f := plot.Figure{X: drawCountAxis(mean), Y: plot.Round(lo, hi)}
+	f.Y.Name = "mean"
+	f.Layers = slices.Concat([]plot.Layer{band}, truthLine, []plot.Layer{line})
 	return plot.Panel{
 		Rect:    r,
 		Title:   s.titled("Running mean", s.variable),
@@ -144,7 +136,7 @@ func level(y float64, ink plot.Ink, name string) plot.Layer {
 	return plot.Layer{Kind: plot.Level, Ink: ink, Name: name, Y: []float64{y}}
 }
 
-func (m *mixingView) autocorrelationPanel(r plot.Rect) plot.Panel {
+func (m *mixingView) autocorrelationPanel(_ *shared, r plot.Rect) plot.Panel {
 	p := plot.Panel{Rect: r, Title: "Autocorrelation", Note: "by lag"}
 	correlations := m.mixing.Autocorrelation
 	if correlations == nil {
@@ -157,7 +149,7 @@ func (m *mixingView) autocorrelationPanel(r plot.Rect) plot.Panel {
 		addPoint(&bars, float64(lag), correlation)
 	}
 	x := plot.Axis{Hi: float64(lags - 1), Count: true, Name: "lag"}
-	y := plot.Axis{Hi: 1}
+	y := plot.Axis{Hi: 1, IsHeight: true}
 	if least := slices.Min(bars.Y); least < -0.1 {
 		y.Lo = math.Floor(2*least) / 2
 	}
@@ -183,7 +175,7 @@ func lagsToShow(correlations []float64) int {
 }
 
 // rankPanel is one small histogram for each chain, side by side. Mixed chains are all level.
-func (m *mixingView) rankPanel(r plot.Rect) plot.Panel {
+func (m *mixingView) rankPanel(_ *shared, r plot.Rect) plot.Panel {
 	const groupWidth = 0.7 // of the distance from one chain's histogram to the next
 	p := plot.Panel{Rect: r, Title: "Ranks, by chain", Note: "level when mixed"}
 	if len(m.mixing.Chains) == 1 {
@@ -192,7 +184,7 @@ func (m *mixingView) rankPanel(r plot.Rect) plot.Panel {
 	groups := m.mixing.Ranks[:min(len(m.mixing.Ranks), mostLines)]
 	f := plot.Figure{
 		X: plot.Axis{Lo: 0.5, Hi: float64(len(groups)) + 0.5, Count: true, Dense: true},
-		Y: plot.Axis{Hi: 2, Hidden: true},
+		Y: plot.Axis{Hi: 2, Hidden: true, IsHeight: true},
 	}
 	for group, shares := range groups {
 		bins := float64(len(shares))
@@ -227,6 +219,6 @@ func (m *mixingView) essPanel(s *shared, r plot.Rect) plot.Panel {
 func historyFigure(
 	s *shared, series estimate.Series, y plot.Axis, standard plot.Layer,
 ) plot.Figure {
-	line := plot.Layer{Kind: plot.Series, Ink: s.pooledInk(), X: series.At, Y: series.Values}
+	line := plot.Layer{Kind: plot.Path, Ink: s.pooledInk(), X: series.At, Y: series.Values}
 	return plot.Figure{X: drawCountAxis(series), Y: y, Layers: []plot.Layer{standard, line}}
 }

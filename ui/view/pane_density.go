@@ -3,12 +3,12 @@ package view
 import (
 	"math"
 	"slices"
-	"sort"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
 	"mixwell/internal/estimate"
+	"mixwell/internal/numeric"
 	"mixwell/internal/words"
 	"mixwell/sampler/target"
 	"mixwell/ui/keys"
@@ -28,19 +28,56 @@ func worthDrawing(estimated *estimate.Marginal) bool {
 	return estimated != nil && estimated.Density != nil && estimated.Moments.Count >= fewestDraws
 }
 
+func densityPane(place plot.Rect, v int) pane {
+	return pane{place: place, panel: func(s *shared, r plot.Rect) plot.Panel {
+		return s.densityPanel(r, v)
+	}}
+}
+
 func (s *shared) densityPanel(r plot.Rect, v int) plot.Panel {
-	f, note := s.densityFigure(v, s.densities.byVariable[v], r.W)
+	estimated := s.densities.byVariable[v]
+	f, note := s.densityFigure(v, estimated, r.W)
+	f.Tag = takesDrops
 	if s.showsStep() && s.Live.Detail != nil && v < s.Live.Plan.Dim() {
 		s.markStep(&f, v)
+	} else {
+		overTruth := 0
+		if s.Truth(v) != nil {
+			overTruth = 1
+		}
+		f.Layers = slices.Insert(f.Layers, overTruth, s.pile(v, estimated, r.W)...)
+		f.Layers = append(f.Layers, s.chainPins(v, estimated)...)
 	}
 	return plot.Panel{Rect: r, Title: s.titled("Density", v), Note: note, Figures: []plot.Figure{f}}
+}
+
+// chainPins marks where each of a few chains stands on the density, while they are live.
+func (s *shared) chainPins(v int, estimated *estimate.Marginal) []plot.Layer {
+	if s.Live == nil || s.forPicture {
+		return nil
+	}
+	heightAt := func(float64) float64 { return 0 }
+	if truth := s.Truth(v); truth != nil {
+		heightAt = truth.Density
+	} else if worthDrawing(estimated) {
+		heightAt = estimated.Density.At
+	}
+	var pins []plot.Layer
+	for i := range min(len(s.Record.Chains), mostLines) {
+		if x, known := s.position(i, v); known && numeric.IsFinite(x) {
+			pin := markAt(x, heightAt(x), s.chainMark(i), plot.SeriesInk(i))
+			pin.Kind = plot.Pins
+			pins = append(pins, pin)
+		}
+	}
+	return pins
 }
 
 // densityFigure is the truth as a shape with the estimate as a line over it, and a note on them.
 func (s *shared) densityFigure(
 	v int, estimated *estimate.Marginal, width int,
 ) (plot.Figure, string) {
-	f := plot.Figure{X: s.axis(v), Y: plot.Axis{Name: "density"}}
+	f := plot.Figure{X: s.axis(v), Y: plot.Axis{Name: "density", IsHeight: true}}
 	if truth := s.Truth(v); truth != nil {
 		shape := trueShape(truth)
 		shape.Name = truth.Source()
@@ -52,6 +89,9 @@ func (s *shared) densityFigure(
 		if !hasHeight {
 			f.Y.Hi = 2 / (f.X.Hi - f.X.Lo)
 		}
+		if s.Live != nil { // the draws are seen to pile up
+			return f, ""
+		}
 		return f, "too few draws"
 	}
 	if estimated.Density.Atoms != nil {
@@ -62,19 +102,18 @@ func (s *shared) densityFigure(
 	curve.Func = estimated.Density.On
 	if s.histogram {
 		curve.Name = "histogram"
-		curve.Func = histogram(estimated, f.X, width/4)
+		curve.Func = histogram(estimated, s.binEdges(v, width))
 	}
 	// The axis grows in a few large steps, so that it holds still while the estimate stirs.
 	tallest := peak(curve, f.X)
 	if !hasHeight {
 		f.Y.Hi = powerAbove(1.25, tallest)
-		f.Layers = append(f.Layers, plot.Layer{Kind: plot.Fill, Ink: plot.Wash, Func: curve.Func})
 	} else if tallest > f.Y.Hi {
 		const mostGrowth = 1.5 * 1.5 * 1.5 // more would flatten the truth
 		f.Y.Hi *= min(powerAbove(1.5, tallest/f.Y.Hi), mostGrowth)
 	}
 	f.Layers = append(f.Layers, curve)
-	return f, s.densityNote(v, estimated, f.X)
+	return f, s.densityNote(v, estimated, s.lens.Show(f.X))
 }
 
 func trueShape(truth *target.Marginal) plot.Layer {
@@ -128,25 +167,10 @@ func withAtoms(f plot.Figure, estimated *estimate.Marginal) (plot.Figure, string
 		f.X.Count = true
 	}
 	if f.Layers == nil {
-		f.Y = plot.Axis{Hi: slices.Max(bars.Y), Name: "share of draws"}
+		f.Y = plot.Axis{Hi: slices.Max(bars.Y), Name: "share of draws", IsHeight: true}
 	} else {
 		bars.Y = []float64{f.Y.Hi} // beside a true density, a point mass is as tall as can be drawn
 	}
 	f.Layers = append(f.Layers, bars)
 	return f, note
-}
-
-// histogram returns the outline of a histogram, on the scale of a density.
-func histogram(estimated *estimate.Marginal, x plot.Axis, mostBins int) func([]float64) []float64 {
-	bins := max(min(mostBins, int(4*math.Cbrt(estimated.Moments.Count))), 2)
-	width := (x.Hi - x.Lo) / float64(bins)
-	edges := make([]float64, bins+1)
-	for i := range edges {
-		edges[i] = x.Lo + float64(i)*width
-	}
-	shares := estimated.Density.Shares(edges...)
-	return plot.Each(func(value float64) float64 {
-		bin := sort.SearchFloat64s(edges, value) - 1
-		return shares[max(0, min(bin, bins-1))] / width
-	})
 }

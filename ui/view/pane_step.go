@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -33,6 +32,8 @@ var inkOfTone = map[sampler.Tone]plot.Ink{
 	sampler.Bad:     plot.Bad,
 }
 
+func stepPane(place plot.Rect) pane { return pane{place: place, panel: (*shared).stepPanel} }
+
 // stepPanel is the first chain's latest transition, in the sampler's own words.
 func (s *shared) stepPanel(r plot.Rect) plot.Panel {
 	p := plot.Panel{Rect: r, Title: "Worked step"}
@@ -54,9 +55,6 @@ func (s *shared) stepPanel(r plot.Rect) plot.Panel {
 	}
 	s.Live.Plan.Algorithm.WorkedStep(&working)
 	for _, line := range working.Lines {
-		if s.glyphs == plot.ASCII { // the arrow would become >, and read as an inequality
-			line.Text = strings.ReplaceAll(line.Text, "→", "to")
-		}
 		p.Lines = append(p.Lines, plot.Line{
 			{Text: fmt.Sprintf("%-9s", line.Label), Ink: plot.Faint},
 			{Text: line.Text, Ink: inkOfTone[line.Tone]},

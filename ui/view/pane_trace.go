@@ -8,7 +8,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"mixwell/internal/draws"
-	"mixwell/internal/words"
 	"mixwell/ui/keys"
 	"mixwell/ui/plot"
 )
@@ -29,7 +28,7 @@ const mostLines = 8
 // Heights of a trace pane, with its border.
 const (
 	rowsForStrip     = 13 // with fewer, there is no room for the strip of the whole run
-	rowsForLines     = 16 // with fewer, lines of whole cells would hide small moves
+	rowsForTwo       = 16 // with fewer, a column holds only one trace
 	rowsForStripAxis = 26
 )
 
@@ -41,98 +40,80 @@ func (s *shared) zoomKey() keys.Binding {
 }
 
 // traceColumn stacks the traces of some variables, above the worked step if that is on.
-func (s *shared) traceColumn(r plot.Rect, variables ...int) []plot.Panel {
-	var panels []plot.Panel
+func (s *shared) traceColumn(r plot.Rect, variables ...int) []pane {
+	var panes, step []pane
 	if s.showsStep() {
 		if r.H < 2*stepRows {
-			return []plot.Panel{s.stepPanel(r)}
+			return []pane{stepPane(r)}
 		}
 		above, below := r.Top(r.H - stepRows)
-		panels = append(panels, s.stepPanel(below))
+		step = []pane{stepPane(below)}
 		r = above
 	}
-	if r.H < rowsForLines {
+	if r.H < rowsForTwo {
 		variables = []int{s.variable}
 	}
 	for i, v := range variables {
 		own, rest := r.Top(r.H / (len(variables) - i))
-		panels = append(panels, s.tracePanel(own, v))
+		panes = append(panes, tracePane(own, v))
 		r = rest
 	}
-	return panels
+	return append(panes, step...)
 }
 
-func (s *shared) tracePanel(r plot.Rect, v int) plot.Panel {
+func tracePane(place plot.Rect, v int) pane {
+	return pane{place: place, panel: func(s *shared, r plot.Rect) plot.Panel {
+		return s.tracePanel(r, v, s.zoom)
+	}}
+}
+
+func (s *shared) tracePanel(r plot.Rect, v int, zoom zoom) plot.Panel {
 	p := plot.Panel{Rect: r, Title: s.titled("Trace", v)}
-	whole := s.wholeRunFigure(v)
-	if s.zoom == wholeOnly {
+	if zoom == wholeOnly {
 		p.Title += ", whole run"
-		p.Figures = []plot.Figure{whole}
+		p.Figures = []plot.Figure{s.wholeRunFigure(v)}
 		p.Note = s.warmupNote()
-		s.countFromWarmup(&p)
 		return p
 	}
 
-	p.Figures = []plot.Figure{{Y: s.axis(v), Dim: true, DimBefore: whole.DimBefore}}
-	if s.showsStrip(r) {
-		p.Figures = append(p.Figures, asStrip(whole, r.H))
+	p.Figures = []plot.Figure{{Y: s.axis(v)}}
+	if zoom == latestAndWhole && r.H >= rowsForStrip {
+		strip := s.stripFigure(v, r.W)
+		strip.Rows = max(r.H/6, 2)
+		strip.X.Hidden = r.H < rowsForStripAxis
+		p.Figures = append(p.Figures, strip)
 		p.Note = s.warmupNote()
 	}
 	// The y axis decides how many draws fit, and those draws may in turn stretch the axis.
 	latest := &p.Figures[0]
 	latest.Y = s.stretched(latest.Y, v, s.drawsThatFit(&p))
 	s.fillLatest(latest, v, s.drawsThatFit(&p))
-	if r.H < rowsForLines && s.glyphs != plot.ASCII {
-		useFineLines(latest.Layers)
-	}
-	s.countFromWarmup(&p)
 	return p
 }
 
-// showsStrip reports whether the whole run is shown under the latest draws.
-func (s *shared) showsStrip(r plot.Rect) bool {
-	if s.forPicture && (s.Record.Len() <= draws.Shown || r.H < rowsForStripAxis) {
-		return false
-	}
-	return s.zoom == latestAndWhole && r.H >= rowsForStrip
-}
-
-// asStrip flattens the figure of the whole run, for the bottom of a pane of the given height.
-func asStrip(whole plot.Figure, paneRows int) plot.Figure {
-	const axisRows = 2
-	whole.Label = "all"
-	whole.Y.Hidden = true
-	whole.Rows = max(paneRows/7, 2)
-	if paneRows < rowsForStripAxis {
-		whole.X.Hidden = true
-	} else {
-		whole.Rows += axisRows
-	}
-	return whole
-}
-
+// drawsThatFit puts a draw at the centre of the first column, and one at that of the last.
 func (s *shared) drawsThatFit(p *plot.Panel) int {
-	if s.forPicture {
-		return draws.Shown
-	}
-	return min(p.Columns(), draws.Shown)
+	return min(s.resolution.PointsPerColumn*(p.Columns()-1)+1, draws.Shown)
 }
 
 // latestAxis numbers the last count draws of a record, or the first count if it is still shorter.
 func latestAxis(record *draws.Record, count int) plot.Axis {
 	end := max(record.Len(), count)
-	return plot.Axis{Lo: float64(end - count + 1), Hi: float64(end), Count: true}
+	return plot.Axis{Lo: float64(end - count + 1), Hi: float64(end), Count: true, Moves: true}
 }
 
 // fillLatest draws the latest draws of a variable in a figure.
 func (s *shared) fillLatest(f *plot.Figure, v, count int) {
 	length := s.Record.Len()
 	f.X = latestAxis(s.Record, count)
+	// The axis moves on by whole columns, so that what has been drawn need only be shifted.
+	perColumn := s.resolution.PointsPerColumn
+	ahead := float64((perColumn - (int(f.X.Lo)-1)%perColumn) % perColumn)
+	f.X.Lo += ahead
+	f.X.Hi += ahead
 	f.X.Name = "draw"
-	if s.forPicture && length > 1 { // a picture need leave no room for draws to come
-		f.X.Lo = float64(max(length-count, 0))
-		f.X.Hi = float64(length)
-	}
+	f.X.Key = "latest draws"
+	s.markWarmup(f)
 	isShorter := func(chain draws.Chain) bool { return chain.Len != length }
 	if slices.ContainsFunc(s.Record.Chains, isShorter) {
 		f.X.Origin = float64(length)
@@ -143,22 +124,17 @@ func (s *shared) fillLatest(f *plot.Figure, v, count int) {
 	f.Layers = append(f.Layers, s.startMarks(v)...)
 }
 
-func useFineLines(layers []plot.Layer) {
-	for i := range layers {
-		if layers[i].Kind == plot.Series {
-			layers[i].Kind = plot.Path
+// markWarmup dims the warm-up in a figure whose x counts draws.
+// It numbers a live run's draws from the end of warm-up, as the status line does.
+func (s *shared) markWarmup(f *plot.Figure) {
+	for i := range s.Record.Chains {
+		if warmup := s.Record.Chains[i].Warmup; warmup > 0 {
+			f.Dim = true
+			f.DimBefore = max(f.DimBefore, float64(warmup)+0.5) // halfway to the first kept draw
 		}
 	}
-}
-
-// countFromWarmup numbers a live run's draws from the end of warm-up, as the status line does.
-func (s *shared) countFromWarmup(p *plot.Panel) {
-	first := &s.Record.Chains[0]
-	if s.Live == nil || first.Len < first.Warmup {
-		return
-	}
-	for i := range p.Figures {
-		p.Figures[i].X.Origin = float64(first.Warmup)
+	if first := &s.Record.Chains[0]; s.Live != nil && first.Len >= first.Warmup {
+		f.X.Origin = float64(first.Warmup)
 	}
 }
 
@@ -187,9 +163,14 @@ func (s *shared) stretched(axis plot.Axis, v, count int) plot.Axis {
 	if 5*outside <= total && !s.forPicture {
 		return axis
 	}
-	wider := plot.Round(lo, hi)
-	wider.Name = axis.Name
-	return wider
+	return withRange(axis, lo, hi)
+}
+
+// withRange returns an axis with another range, widened to round ends.
+func withRange(axis plot.Axis, lo, hi float64) plot.Axis {
+	round := plot.Round(lo, hi)
+	axis.Lo, axis.Hi = round.Lo, round.Hi
+	return axis
 }
 
 // latestLine is the last count draws of a chain, and the one before them that the line comes from.
@@ -211,11 +192,7 @@ func (s *shared) chainLayers(v, count int) []plot.Layer {
 	for i := range chains {
 		chain := &s.Record.Chains[i]
 		line := latestLine(s.Record, i, v, count)
-		if chains > mostLines {
-			line.Kind = plot.Dots
-		} else if chains > 1 && s.forPicture {
-			line.Name = "chain " + chain.Label
-		}
+		s.labelLine(&line, i)
 		rejected, divergent := s.moveMarks(chain, line, v)
 		if s.marksRejections() {
 			lines = append(lines, rejected)
@@ -225,10 +202,26 @@ func (s *shared) chainLayers(v, count int) []plot.Layer {
 			onTop = append(onTop, divergent)
 		}
 		if last := len(line.X) - 1; last >= 0 && chains <= mostLines {
-			onTop = append(onTop, markAt(line.X[last], line.Y[last], s.chainMark(i), line.Ink))
+			head := markAt(line.X[last], line.Y[last], s.chainMark(i), line.Ink)
+			head.Lane = line.Lane
+			onTop = append(onTop, head)
 		}
 	}
 	return append(lines, onTop...)
+}
+
+// labelLine names the line of one of a few chains, and gives it a lane. Many are drawn as dots.
+func (s *shared) labelLine(line *plot.Layer, chain int) {
+	switch chains := len(s.Record.Chains); {
+	case chains > mostLines:
+		line.Kind = plot.Dots
+	case chains > 1:
+		line.Lane = s.Record.Chains[chain].Label
+		line.Name = line.Lane
+		if chain == 0 {
+			line.Name = "chain " + line.Name
+		}
+	}
 }
 
 // moveMarks marks the rejected proposals and the divergences along a chain's latestLine.
@@ -236,7 +229,8 @@ func (s *shared) moveMarks(
 	chain *draws.Chain, line plot.Layer, v int,
 ) (rejected, divergent plot.Layer) {
 	rejected = plot.Layer{Kind: plot.Marks, Mark: '×', Ink: plot.Faint, Name: "rejected"}
-	divergent = divergenceMarks()
+	divergent = divergenceMarks(plot.Marks)
+	divergent.Lane = line.Lane
 	first := chain.Len - len(line.X)
 	for i, x := range line.X {
 		move, known := chain.Move(first + i)
@@ -295,62 +289,4 @@ func (s *shared) changeMarks() plot.Layer {
 		}
 	}
 	return marks
-}
-
-// wholeRunFigure is the band between each chain's least and greatest draws, from its first on.
-func (s *shared) wholeRunFigure(v int) plot.Figure {
-	const shortestAxis = 10
-	f := plot.Figure{Dim: true}
-	f.X = plot.Axis{Hi: float64(max(s.Record.Len(), shortestAxis)), Count: true, Name: "draw"}
-	lo, hi := math.Inf(1), math.Inf(-1)
-	for i := range s.Record.Chains {
-		band := s.chainBand(i, v)
-		for b := range band.Y {
-			lo = min(lo, band.Y[b])
-			hi = max(hi, band.Y2[b])
-		}
-		f.Layers = append(f.Layers, band)
-		f.DimBefore = max(f.DimBefore, float64(s.Record.Chains[i].Warmup))
-	}
-	if f.DimBefore > 0 {
-		f.DimBefore += 0.5 // halfway to the first draw that is kept
-	}
-	f.Layers = append(f.Layers, s.changeMarks())
-
-	// Warm-up may begin so far out that all the rest would be one flat line.
-	body := s.axis(v)
-	showsExtremes := s.zoom == wholeOnly && (s.Record.Draws() > 0 || s.Truth(v) == nil)
-	if !showsExtremes {
-		reach := 4 * (body.Hi - body.Lo)
-		lo = max(lo, body.Lo-reach)
-		hi = min(hi, body.Hi+reach)
-	}
-	f.Y = plot.Round(min(lo, body.Lo), max(hi, body.Hi))
-	f.Y.Name = body.Name
-	return f
-}
-
-func (s *shared) chainBand(chain, v int) plot.Layer {
-	buckets, span := s.Record.Band(chain, v)
-	band := plot.Layer{
-		Kind: plot.Band,
-		Ink:  plot.SeriesInk(chain),
-		X:    make([]float64, len(buckets)+1),
-		Y:    make([]float64, len(buckets)),
-		Y2:   make([]float64, len(buckets)),
-	}
-	for b, bucket := range buckets {
-		band.X[b] = float64(b * span)
-		band.Y[b] = bucket.Lo
-		band.Y2[b] = bucket.Hi
-	}
-	band.X[len(buckets)] = float64(s.Record.Chains[chain].Len)
-	return band
-}
-
-func (s *shared) warmupNote() string {
-	if warmup := s.Record.Chains[0].Warmup; warmup > 0 {
-		return "the first " + words.Count(warmup) + ", dimmed, are warm-up"
-	}
-	return ""
 }

@@ -1,10 +1,9 @@
 package view
 
 import (
-	"fmt"
-
 	tea "charm.land/bubbletea/v2"
 
+	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
 	"mixwell/internal/race"
 	"mixwell/internal/words"
@@ -69,20 +68,23 @@ func (v *raceView) fitAxisToLeader(s *shared) {
 	}
 }
 
-func (v *raceView) panels(s *shared, r plot.Rect) []plot.Panel {
-	const boardFrameRows, trackFrameRows = 3, 4 // the border, and the headings or the axis
-	lanes := len(s.Standings)
-	track, board := r.Top(r.H - lanes - boardFrameRows)
-	rowsPerLane := (track.H - trackFrameRows) / lanes
-	if rowsPerLane < 2 {
-		return []plot.Panel{scoreboardPanel(s, r)}
+func (v *raceView) panes(s *shared, r plot.Rect) []pane {
+	const boardFrameRows = 3 // the border and the headings
+	track, board := r.Top(r.H - len(s.Standings) - boardFrameRows)
+	if rowsPerLane(s, track) < 2 {
+		return []pane{{place: r, panel: scoreboardPanel}}
 	}
 	left, right := track.Left(r.W * 3 / 5)
-	return []plot.Panel{
-		laneTraces(s, left),
-		v.laneDensities(s, right, rowsPerLane),
-		scoreboardPanel(s, board),
+	return []pane{
+		{place: left, panel: laneTraces},
+		{place: right, panel: v.laneDensities},
+		{place: board, panel: scoreboardPanel},
 	}
+}
+
+func rowsPerLane(s *shared, track plot.Rect) int {
+	const frameRows = 3 // the border and the axis
+	return (track.H - frameRows) / len(s.Standings)
 }
 
 func scoreboardPanel(s *shared, r plot.Rect) plot.Panel {
@@ -99,15 +101,17 @@ func scoreboardPanel(s *shared, r plot.Rect) plot.Panel {
 
 func laneTraces(s *shared, r plot.Rect) plot.Panel {
 	y := s.axis(s.variable)
+	shown := s.lens.Show(y)
 	y.Hidden = true
 	p := plot.Panel{
 		Rect:  r,
 		Title: s.titled("Latest draws", s.variable),
-		Note:  fmt.Sprintf("each from %s to %s", words.Number(y.Lo, 6), words.Number(y.Hi, 6)),
+		Note:  "each from " + words.Number(shown.Lo, 6) + " to " + words.Number(shown.Hi, 6),
 	}
-	count := 2 * r.W // fine lines fit two draws in a column
+	count := min(2*r.W, draws.Shown) // fine lines fit two draws in a column
 	for i, lane := range s.Standings {
-		f := plot.Figure{Label: lane.Label, Y: y, Dim: true, DimBefore: float64(lane.Plan.Warmup)}
+		label := plot.Span{Text: lane.Label, Ink: plot.SeriesInk(i)}
+		f := plot.Figure{Label: label, Y: y, Dim: true, DimBefore: float64(lane.Plan.Warmup)}
 		f.X = latestAxis(lane.Record, count)
 		f.X.Origin = f.X.Hi
 		f.X.Hidden = i < len(s.Standings)-1
@@ -117,12 +121,11 @@ func laneTraces(s *shared, r plot.Rect) plot.Panel {
 	return p
 }
 
-// laneLines is a fine line for each of a lane's first few chains.
+// laneLines is a line for each of a lane's first few chains.
 func laneLines(lane *race.Lane, ink plot.Ink, variable, count int) []plot.Layer {
 	var lines []plot.Layer
 	for chain := range min(len(lane.Record.Chains), mostLines) {
 		line := latestLine(lane.Record, chain, variable, count)
-		line.Kind = plot.Path
 		line.Ink = ink
 		lines = append(lines, line)
 	}
@@ -130,7 +133,7 @@ func laneLines(lane *race.Lane, ink plot.Ink, variable, count int) []plot.Layer 
 }
 
 // laneDensities draws every lane's density on one scale.
-func (v *raceView) laneDensities(s *shared, r plot.Rect, rowsPerLane int) plot.Panel {
+func (v *raceView) laneDensities(s *shared, r plot.Rect) plot.Panel {
 	p := plot.Panel{Rect: r, Title: "Density"}
 	top := 0.0
 	for i := range s.Standings {
@@ -138,19 +141,12 @@ func (v *raceView) laneDensities(s *shared, r plot.Rect, rowsPerLane int) plot.P
 		top = max(top, f.Y.Hi)
 		p.Figures = append(p.Figures, f)
 	}
-	hasTruth := s.Truth(s.variable) != nil
-	if hasTruth {
+	if s.Truth(s.variable) != nil {
 		first := &p.Figures[0]
 		top = 1.3 * peak(first.Layers[0], first.X)
 	}
 	for i := range p.Figures {
-		f := &p.Figures[i]
-		f.Y.Hi = top
-		// In two or three rows, a line over a filled shape would leave nothing of its outline.
-		if hasTruth && rowsPerLane < 4 {
-			f.Layers[0].Kind = plot.Curve
-			f.Layers[0].Ink = plot.TruthLine
-		}
+		p.Figures[i].Y.Hi = top
 	}
 	return p
 }

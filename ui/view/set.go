@@ -12,6 +12,7 @@ import (
 	"mixwell/ui/job"
 	"mixwell/ui/keys"
 	"mixwell/ui/plot"
+	"mixwell/ui/pointer"
 	"mixwell/ui/source"
 )
 
@@ -20,6 +21,9 @@ type Set struct {
 	shared    shared
 	tabs      []tab
 	current   int
+	home      int         // the tab that it opened on
+	filling   int         // the pane that fills the screen, from 1; zero if none does
+	places    []plot.Rect // of the panes, when they were last laid out for the screen
 	repeaters []*job.Repeater
 }
 
@@ -54,7 +58,8 @@ func NewSet(snapshot source.Snapshot, options Options) (*Set, error) {
 		if err != nil {
 			return nil, usage.InFlag("view", err)
 		}
-		set.bringForward(found.name)
+		set.show(set.indexOf(found.name))
+		set.home = set.current
 	}
 	if options.Variable != "" {
 		names := snapshot.Record.Names
@@ -100,8 +105,15 @@ func (set *Set) nextDensities() job.Job {
 
 func (set *Set) onShow() *tab { return &set.tabs[set.current] }
 
-func (set *Set) bringForward(name string) {
-	set.current = slices.IndexFunc(set.tabs, func(t tab) bool { return t.name == name })
+func (set *Set) indexOf(name string) int {
+	return slices.IndexFunc(set.tabs, func(t tab) bool { return t.name == name })
+}
+
+// show puts a tab on show, with all its panes.
+func (set *Set) show(index int) tea.Msg {
+	set.current = index
+	set.filling = 0
+	return event.Refresh{}
 }
 
 // Repeaters keep the views' estimates up to date.
@@ -137,6 +149,7 @@ func (set *Set) Show(snapshot source.Snapshot) tea.Msg {
 func (set *Set) beginRun() tea.Msg {
 	s := &set.shared
 	s.densities = densities{}
+	s.lens = plot.Lens{}
 	if s.Record == nil || s.variable >= len(s.Record.Names) {
 		s.variable = 0
 	}
@@ -154,9 +167,10 @@ func (set *Set) Update(msg tea.Msg) tea.Msg {
 		return event.Refresh{}
 	case variablePicked:
 		return msg.show(&set.shared)
-	case bringForward:
-		set.bringForward(msg.name)
-		return event.Refresh{}
+	case event.ShowView:
+		return set.show(set.indexOf(msg.Name))
+	case pointer.Gesture:
+		return set.takeGesture(msg)
 	case densitiesEstimated:
 		for _, density := range msg.densities {
 			set.shared.densities.keep(density)
@@ -190,8 +204,10 @@ func (set *Set) Keys(pageRows int) []keys.Binding {
 		next := keys.Pair("tab", "shift+tab", "next view; shift+tab: back", set.nextView)
 		next.Label = "tab"
 		next.SpareHint = true
-		bindings = append(bindings, next.WithHint("view").In(keys.Looking))
+		bindings = append(bindings, next.WithHint("view").In(keys.Looking), set.digitKeys())
 	}
+	fill := keys.Key("o", "one pane fills the screen", set.fillNextPane).In(keys.Looking)
+	bindings = append(bindings, fill, set.backKey())
 	bindings = append(bindings, s.variableKeys(pageRows)...)
 	for _, t := range set.tabs {
 		bindings = append(bindings, t.view.keys(s)...)
@@ -200,8 +216,36 @@ func (set *Set) Keys(pageRows int) []keys.Binding {
 }
 
 func (set *Set) nextView(direction int) tea.Msg {
-	set.current = keys.Cycle(set.current, direction, len(set.tabs))
-	return event.Refresh{}
+	return set.show(keys.Cycle(set.current, direction, len(set.tabs)))
+}
+
+func (set *Set) digitKeys() keys.Binding {
+	return keys.Digits(len(set.tabs), "choose a view", set.show).In(keys.Looking)
+}
+
+func (set *Set) fillNextPane() tea.Msg {
+	set.filling = keys.Cycle(set.filling, 1, len(set.places)+1)
+	return nil
+}
+
+// backKey undoes any zoom, then a pane that fills the screen, and then the choice of view.
+func (set *Set) backKey() keys.Binding {
+	isZoomed := !set.shared.lens.IsClear()
+	back := keys.Key("esc", "back: unzoom, first view", func() tea.Msg {
+		switch {
+		case isZoomed:
+			set.shared.lens = plot.Lens{}
+		case set.filling > 0:
+			set.filling = 0
+		case set.current != set.home:
+			return set.show(set.home)
+		}
+		return nil
+	}).In(keys.Looking)
+	if isZoomed || set.filling > 0 {
+		return back.WithHint("back").In(keys.Leaving)
+	}
+	return back
 }
 
 // Focus says what the views show, for the source to describe it and act on it.
@@ -219,28 +263,53 @@ func (set *Set) Focus() source.Focus {
 	return focus
 }
 
-// Panels lays out the view on show, for a terminal.
-func (set *Set) Panels(r plot.Rect, glyphs plot.Glyphs) []plot.Panel {
+// Panels lays out the view on show, for the screen.
+func (set *Set) Panels(r plot.Rect, resolution plot.Resolution) []plot.Panel {
 	s := set.shared
-	s.glyphs = glyphs
-	return set.layOut(&s, r)
+	s.resolution = resolution
+	panes := set.panes(&s, r)
+	set.places = set.places[:0]
+	for _, p := range panes {
+		set.places = append(set.places, p.place)
+	}
+	return set.panels(&s, panes, r)
 }
 
 // PicturePanels lays out the view on show, for a saved picture.
+// Its traces are of the whole run, unless the user has asked for only the latest draws.
 func (set *Set) PicturePanels() []plot.Panel {
 	s := set.shared
+	s.resolution = plot.PageResolution
 	s.forPicture = true
-	return set.layOut(&s, plot.Page)
+	if s.zoom == latestAndWhole {
+		s.zoom = wholeOnly
+	}
+	return set.panels(&s, set.panes(&s, plot.Page), plot.Page)
 }
 
-func (set *Set) layOut(s *shared, r plot.Rect) []plot.Panel {
+func (set *Set) panes(s *shared, r plot.Rect) []pane {
 	if s.Record == nil || s.Waiting != "" && s.Record.Len() == 0 {
-		return []plot.Panel{{Rect: r, Empty: s.Waiting}}
+		return []pane{messagePane(r, "", s.Waiting)}
 	}
 	shown := set.onShow()
 	if !s.showsStep() || shown.placesStep {
-		return shown.view.panels(s, r)
+		return shown.view.panes(s, r)
 	}
 	above, below := r.Top(r.H - min(stepRows, r.H/2))
-	return append(shown.view.panels(s, above), s.stepPanel(below))
+	return append(shown.view.panes(s, above), stepPane(below))
+}
+
+// panels makes each pane's panel, or only that of the pane that fills the whole rectangle.
+func (set *Set) panels(s *shared, panes []pane, whole plot.Rect) []plot.Panel {
+	if set.filling > 0 {
+		filling := panes[min(set.filling, len(panes))-1]
+		filling.place = whole
+		panes = []pane{filling}
+	}
+	panels := make([]plot.Panel, len(panes))
+	for i, p := range panes {
+		panels[i] = p.panel(s, p.place)
+	}
+	s.lens.Apply(panels)
+	return panels
 }

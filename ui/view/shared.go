@@ -2,6 +2,7 @@ package view
 
 import (
 	"math"
+	"strconv"
 
 	"mixwell/internal/numeric"
 	"mixwell/ui/plot"
@@ -18,9 +19,10 @@ type shared struct {
 	zoom       zoom // of the trace pane
 	histogram  bool // the density pane shows one in place of its curve
 	workedStep bool // the worked step is wanted
+	lens       plot.Lens
 
 	// What is being laid out.
-	glyphs     plot.Glyphs
+	resolution plot.Resolution
 	forPicture bool
 }
 
@@ -33,7 +35,41 @@ func (s *shared) axis(v int) plot.Axis {
 		axis = plot.Round(s.latestRange(v))
 	}
 	axis.Name = s.Record.Names[v]
+	axis.Key = variableKey(v)
 	return axis
+}
+
+// variableKey is the key of every axis that shows a variable, so that they zoom together.
+func variableKey(v int) string { return "variable " + strconv.Itoa(v) }
+
+// position returns a chain's latest value of a variable, or the one that it has just been given.
+func (s *shared) position(chainIndex, v int) (x float64, known bool) {
+	chain := &s.Record.Chains[chainIndex]
+	if x, dropped := s.droppedAt(v); dropped && chainIndex == 0 {
+		return x, true
+	}
+	switch {
+	case chain.Len > chain.Recent():
+		return chain.Row(chain.Len - 1)[v], true
+	case s.Live != nil && v < s.Live.Plan.Dim():
+		return s.Live.Plan.Starts[chainIndex][v], true
+	}
+	return 0, false
+}
+
+// droppedAt returns where the first chain has been dropped, if it has made no draw since.
+func (s *shared) droppedAt(v int) (x float64, dropped bool) {
+	if s.Live == nil {
+		return 0, false
+	}
+	for _, change := range s.Live.Changes {
+		for _, to := range change.To {
+			if change.At == s.Record.Len() && to.Variable == v {
+				return to.Value, true
+			}
+		}
+	}
+	return 0, false
 }
 
 // latestRange returns the least and greatest of a variable's last few finite draws.
@@ -64,7 +100,7 @@ func (s *shared) titled(title string, v int) string {
 // With several chains, it must not be mistaken for one of them.
 func (s *shared) pooledInk() plot.Ink {
 	if len(s.Record.Chains) > 1 {
-		return plot.Strong
+		return plot.Pooled
 	}
 	return plot.Estimate
 }
@@ -75,8 +111,8 @@ func markAt(x, y float64, mark rune, ink plot.Ink) plot.Layer {
 }
 
 // divergenceMarks is a layer with no points yet.
-func divergenceMarks() plot.Layer {
-	return plot.Layer{Kind: plot.Marks, Mark: '◆', Ink: plot.Bad, Name: "divergent"}
+func divergenceMarks(kind plot.Kind) plot.Layer {
+	return plot.Layer{Kind: kind, Mark: '◆', Ink: plot.Bad, Name: "divergent"}
 }
 
 func addPoint(layer *plot.Layer, x, y float64) {

@@ -4,9 +4,13 @@ import (
 	"fmt"
 	"slices"
 
+	tea "charm.land/bubbletea/v2"
+
 	"mixwell/internal/estimate"
 	"mixwell/internal/words"
+	"mixwell/ui/event"
 	"mixwell/ui/plot"
+	"mixwell/ui/pointer"
 )
 
 var tableKind = kind{
@@ -17,34 +21,68 @@ var tableKind = kind{
 }
 
 // tableView is the summary of every variable, the worst first.
-type tableView struct{ defaults }
+type tableView struct {
+	defaults
+	// The variables that were last on screen, and the cells of their rows.
+	shown []int
+	rows  plot.Rect
+}
 
-func (*tableView) panels(s *shared, r plot.Rect) []plot.Panel {
-	table := plot.Panel{Rect: r, Title: "Variables, worst first"}
+const headingRows = 1
+
+func (t *tableView) panes(s *shared, r plot.Rect) []pane {
 	if s.Report == nil {
-		table.Empty = "Too few draws."
-		return []plot.Panel{table}
+		return []pane{messagePane(r, tableTitle, "Too few draws.")}
 	}
+	// A short table leaves room to see the chosen variable.
+	const leastPaneRows = 10
+	spare := r.Inside().H - headingRows - len(s.Report.Order)
+	if spare < leastPaneRows {
+		return []pane{{place: r, panel: t.tablePanel}}
+	}
+	above, below := r.Top(r.H - spare)
+	left, right := below.Left(below.W * 11 / 20)
+	return []pane{
+		{place: above, panel: t.tablePanel},
+		tracePane(left, s.variable),
+		densityPane(right, s.variable),
+	}
+}
+
+const tableTitle = "Variables, worst first"
+
+func (t *tableView) tablePanel(s *shared, r plot.Rect) plot.Panel {
+	table := plot.Panel{Rect: r, Title: tableTitle, Note: s.Report.Caveats()}
 	order := s.Report.Order
-	const headingRows = 1
-	from, to := rowsAround(slices.Index(order, s.variable), len(order), r.Inside().H-headingRows)
-	table.Lines = tableLines(s, order[from:to], r.Inside().W)
-	table.Note = s.Report.Caveats()
+	_, rows := r.Inside().Top(headingRows)
+	from, to := rowsAround(slices.Index(order, s.variable), len(order), rows.H)
+	table.Lines = tableLines(s, order[from:to], rows.W)
 	if to-from < len(order) {
 		table.Title += fmt.Sprintf(": %s to %s of %s",
 			words.Count(from+1), words.Count(to), words.Count(len(order)))
 	}
-
-	// A short table leaves room to see the chosen variable.
-	const leastPaneRows = 10
-	spare := r.Inside().H - len(table.Lines)
-	if spare < leastPaneRows {
-		return []plot.Panel{table}
+	if !s.forPicture {
+		t.shown = order[from:to]
+		t.rows = rows
 	}
-	above, below := r.Top(r.H - spare)
-	table.Rect = above
-	left, right := below.Left(below.W * 11 / 20)
-	return []plot.Panel{table, s.tracePanel(left, s.variable), s.densityPanel(right, s.variable)}
+	return table
+}
+
+func (t *tableView) update(s *shared, msg tea.Msg) tea.Msg {
+	switch msg := msg.(type) {
+	case runBegan:
+		t.shown = nil
+	case pointer.Click:
+		row := msg.Cell.Y - t.rows.Y
+		if t.rows.Contains(msg.Cell) && row < len(t.shown) {
+			return event.ShowVariable{Variable: t.shown[row]}
+		}
+	case pointer.Scroll:
+		if t.rows.Contains(msg.Cell) {
+			return s.scrollVariables(msg.Rows)
+		}
+	}
+	return nil
 }
 
 // rowsAround returns the part of a list that fits so many rows, with the chosen one in the middle.

@@ -1,26 +1,77 @@
 package view
 
 import (
+	tea "charm.land/bubbletea/v2"
+
+	"mixwell/ui/event"
 	"mixwell/ui/keys"
 	"mixwell/ui/plot"
 )
 
+const traceName = "trace"
+
 var traceKind = kind{
-	name:       "trace",
+	name:       traceName,
 	suits:      ofOneRun,
 	open:       func() view { return &traceView{} },
 	placesStep: true,
 }
 
 // traceView is the opening screen: a variable's trace, and its density beside it.
-type traceView struct{ defaults }
-
-func (*traceView) keys(s *shared) []keys.Binding {
-	return []keys.Binding{s.zoomKey(), s.histogramKey()}
+type traceView struct {
+	defaults
+	sideways bool // the density is on its side, and shares the trace's axis
 }
 
-func (*traceView) panels(s *shared, r plot.Rect) []plot.Panel {
+func (t *traceView) keys(s *shared) []keys.Binding {
+	turn := keys.Key("d", "turn the density sideways", func() tea.Msg {
+		t.sideways = !t.sideways
+		return event.ShowView{Name: traceName}
+	})
+	return []keys.Binding{s.zoomKey(), s.histogramKey(), turn.In(keys.Looking)}
+}
+
+func (t *traceView) panes(s *shared, r plot.Rect) []pane {
+	if t.sideways {
+		return sidewaysPanes(s, r)
+	}
 	left, right := halves(r, 0.52)
-	density := s.densityPanel(right, s.variable)
-	return append([]plot.Panel{density}, s.traceColumn(left, s.variable)...)
+	return append(s.traceColumn(left, s.variable), densityPane(right, s.variable))
+}
+
+// sidewaysPanes is the trace and the density at one height, over the strip or the worked step.
+func sidewaysPanes(s *shared, r plot.Rect) []pane {
+	const leastRowsForStrip, stripRows = 20, 6
+	var below []pane
+	switch {
+	case s.showsStep():
+		above, step := r.Top(r.H - min(stepRows, r.H/2))
+		r, below = above, []pane{stepPane(step)}
+	case s.zoom == latestAndWhole && r.H >= leastRowsForStrip:
+		above, strip := r.Top(r.H - stripRows)
+		r, below = above, []pane{{place: strip, panel: stripPanel}}
+	}
+	left, right := r.Left(r.W * 3 / 5)
+	density := func(s *shared, r plot.Rect) plot.Panel {
+		p := s.densityPanel(r, s.variable)
+		p.Figures[0].X = overlaidTracePanel(s, left).Figures[0].Y
+		p.Figures[0].Sideways = true
+		return p
+	}
+	beside := []pane{{place: left, panel: overlaidTracePanel}, {place: right, panel: density}}
+	return append(beside, below...)
+}
+
+// overlaidTracePanel is a trace with no strip and no lanes, so that it has only one y axis.
+func overlaidTracePanel(s *shared, r plot.Rect) plot.Panel {
+	p := s.tracePanel(r, s.variable, max(s.zoom, latestOnly))
+	for i := range p.Figures[0].Layers {
+		p.Figures[0].Layers[i].Lane = ""
+	}
+	return p
+}
+
+func stripPanel(s *shared, r plot.Rect) plot.Panel {
+	strip := []plot.Figure{s.stripFigure(s.variable, r.W)}
+	return plot.Panel{Rect: r, Title: "Whole run", Note: s.warmupNote(), Figures: strip}
 }

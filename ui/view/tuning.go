@@ -48,7 +48,7 @@ func (*tuningView) keys(s *shared) []keys.Binding {
 		if algorithm := s.Live.Plan.Algorithm; !algorithm.HasStepSize() {
 			return source.NoKnob(algorithm)
 		}
-		return event.All{bringForward{name: tuningName}, Experiment{}}
+		return event.All{event.ShowView{Name: tuningName}, Experiment{}}
 	}
 	return []keys.Binding{keys.Key("a", "sweep the step size", askForSweep)}
 }
@@ -184,26 +184,29 @@ func (t *tuningView) shownTrials(s *shared) []trial {
 	return slices.CompactFunc(trials, func(a, b trial) bool { return a.StepSize == b.StepSize })
 }
 
-func (t *tuningView) panels(s *shared, r plot.Rect) []plot.Panel {
-	algorithm := s.Live.Plan.Algorithm
-	if !algorithm.HasStepSize() {
-		why := algorithm.Title + " has no step size to tune."
-		return []plot.Panel{{Rect: r, Title: "Tuning", Empty: why}}
+func (t *tuningView) panes(s *shared, r plot.Rect) []pane {
+	if algorithm := s.Live.Plan.Algorithm; !algorithm.HasStepSize() {
+		return []pane{messagePane(r, "Tuning", algorithm.Title+" has no step size to tune.")}
 	}
+	left, right := halves(r, 0.55)
+	return []pane{{place: left, panel: t.efficiencyPanel}, {place: right, panel: t.acceptancePanel}}
+}
+
+func (t *tuningView) efficiencyPanel(s *shared, r plot.Rect) plot.Panel {
 	trials := t.shownTrials(s)
-	efficiency := trialFigure(s, trials, 0.01, func(t trial) (value, margin float64) {
+	f := trialFigure(s, trials, 0.01, func(t trial) (value, margin float64) {
 		return t.Efficiency, t.EfficiencyMargin
 	})
-	acceptance := trialFigure(s, trials, 1, func(t trial) (value, margin float64) {
+	best := bestNote(trials)
+	return plot.Panel{Rect: r, Title: "ESS per draw", Note: best, Figures: []plot.Figure{f}}
+}
+
+func (t *tuningView) acceptancePanel(s *shared, r plot.Rect) plot.Panel {
+	f := trialFigure(s, t.shownTrials(s), 1, func(t trial) (value, margin float64) {
 		return t.Acceptance, t.AcceptanceMargin
 	})
-	left, right := halves(r, 0.55)
-	best := bestNote(trials)
-	scaleNote := algorithm.Knob + ", on a log scale"
-	return []plot.Panel{
-		{Rect: left, Title: "ESS per draw", Note: best, Figures: []plot.Figure{efficiency}},
-		{Rect: right, Title: "Acceptance", Note: scaleNote, Figures: []plot.Figure{acceptance}},
-	}
+	note := "by " + f.X.Name
+	return plot.Panel{Rect: r, Title: "Acceptance", Note: note, Figures: []plot.Figure{f}}
 }
 
 // bestNote names the step size whose efficiency is surely highest, once there are a few to compare.
@@ -223,24 +226,28 @@ func bestNote(trials []trial) string {
 func trialFigure(
 	s *shared, trials []trial, top float64, measure func(trial) (value, margin float64),
 ) plot.Figure {
-	now := math.Log10(s.Live.StepSize)
-	x := plot.Axis{Lo: math.Floor(now - 0.7), Hi: math.Ceil(now + 0.7), Log: true}
-	x.Name = s.Live.Plan.Algorithm.Knob
+	const reach, room = 0.7, 1.25 // the first in powers of ten, the second as a ratio
+	now := s.Live.StepSize
+	x := plot.Axis{Log: true, Name: s.Live.Plan.Algorithm.Knob, Key: "step size"}
+	x.Lo = math.Pow(10, math.Floor(math.Log10(now)-reach))
+	x.Hi = math.Pow(10, math.Ceil(math.Log10(now)+reach))
 	points := plot.Layer{Kind: plot.Marks, Mark: '●', Ink: plot.Estimate}
 	errorBars := plot.Layer{Kind: plot.Whisker, Ink: plot.Faint}
 	for _, t := range trials {
-		at := math.Log10(t.StepSize)
+		at := t.StepSize
 		value, margin := measure(t)
 		addPoint(&points, at, value)
 		addPoint(&errorBars, at, max(value-margin, 0))
 		errorBars.Y2 = append(errorBars.Y2, value+margin)
 
-		x.Lo = min(x.Lo, at-0.1)
-		x.Hi = max(x.Hi, at+0.1)
+		x.Lo = min(x.Lo, at/room)
+		x.Hi = max(x.Hi, at*room)
 		// A long error bar is cut off, so that it does not flatten the points.
 		top = max(top, min(value+margin, 1.3*value, max(value, 1)))
 	}
-	return plot.Figure{X: x, Y: plot.Round(0, top), Layers: []plot.Layer{
+	y := plot.Round(0, top)
+	y.IsHeight = true
+	return plot.Figure{X: x, Y: y, Layers: []plot.Layer{
 		{Kind: plot.Post, Ink: plot.Accent, Name: "now", X: []float64{now}},
 		{Kind: plot.Path, Ink: plot.Frame, X: points.X, Y: points.Y},
 		errorBars,

@@ -1,7 +1,7 @@
 // Package view has the ways of looking at a snapshot of draws, one to a file.
 //
-// A view owns its state, its keys and its estimates. It returns panels that only
-// describe what to show, so the terminal and a saved picture draw the same series.
+// A view owns its state, its keys and its estimates. Its panes make panels that only describe
+// what to show, so cells, pixels and a saved picture all draw the same series.
 package view
 
 import (
@@ -41,10 +41,10 @@ type kind struct {
 	experiments   bool // it answers the Experiment message
 }
 
-// view is one way of looking at the draws. A view that embeds defaults needs only panels.
+// view is one way of looking at the draws. A view that embeds defaults needs only panes.
 type view interface {
-	// panels lays the view out in a rectangle.
-	panels(s *shared, r plot.Rect) []plot.Panel
+	// panes lays the view out in a rectangle, in reading order.
+	panes(s *shared, r plot.Rect) []pane
 	// keys returns its bindings, which work from every view.
 	keys(s *shared) []keys.Binding
 	// estimate returns the job that makes its own estimates, or nil.
@@ -52,6 +52,20 @@ type view interface {
 	estimate(s *shared) job.Job
 	// update takes any message, such as its job's result, and returns one for the root or nil.
 	update(s *shared, msg tea.Msg) tea.Msg
+}
+
+// pane is a panel's place in a view, and the way to make that panel.
+// It is made for another rectangle if the user has it fill the screen.
+type pane struct {
+	place plot.Rect
+	panel func(s *shared, r plot.Rect) plot.Panel
+}
+
+// messagePane has nothing to show but a sentence.
+func messagePane(place plot.Rect, title, message string) pane {
+	return pane{place: place, panel: func(_ *shared, r plot.Rect) plot.Panel {
+		return plot.Panel{Rect: r, Title: title, Empty: message}
+	}}
 }
 
 // defaults has the methods that a view may leave out: no keys, no estimate and no messages.
@@ -70,9 +84,6 @@ type (
 	// Experiment asks the view on show to make the measurements that it otherwise makes on a key.
 	Experiment struct{}
 )
-
-// bringForward is the message with which a view puts itself on show.
-type bringForward struct{ name string }
 
 // Names lists the views that a user can ask for.
 func Names() []string {

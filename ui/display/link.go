@@ -1,0 +1,177 @@
+package display
+
+import (
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	uv "github.com/charmbracelet/ultraviolet"
+	"github.com/charmbracelet/x/ansi"
+
+	"mixwell/ui/job"
+)
+
+const (
+	// usualBytesPerSecond paces frames of cells, and any others until the link has been measured.
+	// It is under three quarters of 1 Mbit/s.
+	usualBytesPerSecond = 90_000
+	// fewBytes is how much may be written without asking whether it has arrived.
+	fewBytes = 2000
+	// patience is how long an answer is waited for, before the terminal is taken to give none.
+	patience = 10 * time.Second
+	// longestGap is the most that frames are held back for any other reason.
+	longestGap = time.Second / 2
+	// slowFramesAllowed is how many frames of images in a row may be slow.
+	slowFramesAllowed = 3
+)
+
+// link spaces frames so that they never queue up on the way to the terminal, where a key's frame
+// would have to wait behind them.
+//
+// After a frame it asks the terminal for its device attributes. The answer comes only once the
+// frame has arrived and been drawn, and its delay gives the speed of the link.
+type link struct {
+	drawnAt     time.Time
+	sinceDrawn  batch   // what has been written since then
+	isUnwritten bool    // that frame has images that are still being encoded
+	unasked     batch   // what has been written since the last question
+	asked       []batch // those whose questions have no answer yet, oldest first
+
+	answers        bool // the terminal has answered a question
+	answeredAt     time.Time
+	roundTrip      time.Duration // the least delay of any answer
+	bytesPerSecond float64
+	restUntil      time.Time
+	slowFrames     int // of images, in a row
+}
+
+// batch is one or more writes.
+type batch struct {
+	began     time.Time
+	bytes     int
+	hasImages bool
+}
+
+func (b *batch) add(w Wrote) {
+	if b.bytes == 0 {
+		b.began = w.began
+	}
+	b.bytes += w.Bytes
+	b.hasImages = b.hasImages || w.hasImages
+}
+
+func (l *link) drew(hasNewImage bool) {
+	if len(l.asked) > 0 && time.Since(l.asked[0].began) >= patience {
+		l.answers = false
+		l.asked = l.asked[:1]
+	}
+	l.drawnAt = time.Now()
+	l.sinceDrawn = batch{}
+	l.isUnwritten = hasNewImage
+}
+
+func (l *link) update(msg tea.Msg) tea.Msg {
+	switch msg := msg.(type) {
+	case tea.ImageSupportMsg: // Bubble Tea's own question has been answered, or given up
+		if !l.answers && len(l.asked) == 0 {
+			l.unasked = batch{began: time.Now()}
+			return l.ask()
+		}
+	case Wrote:
+		if msg.opensScreen { // answers that came while the program was suspended are lost
+			l.asked = nil
+			l.unasked = batch{}
+		}
+		l.isUnwritten = l.isUnwritten && !msg.hasImages
+		l.sinceDrawn.add(msg)
+		if msg.Bytes > len(ansi.RequestPrimaryDeviceAttributes) {
+			l.unasked.add(msg)
+		}
+		return l.askIfDue()
+	case uv.PrimaryDeviceAttributesEvent:
+		if len(l.asked) > 0 {
+			l.measure(l.asked[0])
+			l.asked = l.asked[1:]
+			return l.askIfDue()
+		}
+	}
+	return nil
+}
+
+func (l *link) askIfDue() tea.Msg {
+	if l.answers && (l.unasked.bytes >= fewBytes || l.unasked.hasImages) {
+		return l.ask()
+	}
+	return nil
+}
+
+func (l *link) ask() tea.Msg {
+	l.asked = append(l.asked, l.unasked)
+	l.unasked = batch{}
+	return tea.Raw(ansi.RequestPrimaryDeviceAttributes)
+}
+
+// measure takes the answer that a batch has arrived.
+func (l *link) measure(arrived batch) {
+	const (
+		shortest           = 5 * time.Millisecond // timers are no better than this
+		slowFrame          = 150 * time.Millisecond
+		slowBytesPerSecond = 250_000 // above this, a slow frame is merely a large one
+	)
+	now := time.Now()
+	delay := now.Sub(arrived.began)
+	if l.roundTrip == 0 || delay < l.roundTrip {
+		l.roundTrip = delay
+	}
+	l.answers = true
+	// It cannot have begun to arrive until the batch before it had.
+	took := max(min(delay-l.roundTrip, now.Sub(l.answeredAt)), shortest)
+	l.answeredAt = now
+	l.bytesPerSecond = float64(arrived.bytes) / took.Seconds()
+	l.restUntil = now.Add(took / 2)
+
+	switch isSlow := took > slowFrame && l.bytesPerSecond < slowBytesPerSecond; {
+	case !arrived.hasImages:
+	case !isSlow:
+		l.slowFrames = 0
+	case took > time.Second:
+		l.slowFrames += slowFramesAllowed
+	default:
+		l.slowFrames++
+	}
+}
+
+// tooSlowForImages reports whether frames of images have been taking too long to arrive.
+func (l *link) tooSlowForImages() bool { return l.slowFrames >= slowFramesAllowed }
+
+// wait returns how long it is until a frame may be drawn, or until that is worth asking again.
+func (l *link) wait(urgent bool) time.Duration {
+	sinceDrawn := time.Since(l.drawnAt)
+	isEncoding := l.isUnwritten && sinceDrawn < longestGap
+	isQueued := l.isFull(urgent) && sinceDrawn < patience
+	if isEncoding && !urgent || isQueued {
+		return job.FrameTime
+	}
+	if urgent {
+		return 0
+	}
+	gap := job.FrameTime * 9 / 10 // a little less, so that a frame is ready for each tick
+	if !l.answers || !l.sinceDrawn.hasImages {
+		timeToSend := time.Duration(l.sinceDrawn.bytes) * time.Second / usualBytesPerSecond
+		gap = max(gap, min(timeToSend, longestGap))
+	}
+	return max(gap-sinceDrawn, time.Until(l.restUntil))
+}
+
+// isFull reports whether another frame would have to queue. An urgent one may, behind one other.
+func (l *link) isFull(urgent bool) bool {
+	if !l.answers || urgent && len(l.asked) <= 1 {
+		return false
+	}
+	onTheWay := 0
+	for _, b := range l.asked {
+		onTheWay += b.bytes
+	}
+	// A long link holds several frames at once with none of them waiting.
+	holds := l.bytesPerSecond * l.roundTrip.Seconds()
+	return float64(onTheWay) > holds
+}

@@ -1,0 +1,112 @@
+package ui
+
+import (
+	"image/color"
+	"io"
+	"os"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	uv "github.com/charmbracelet/ultraviolet"
+
+	"mixwell/ui/display"
+)
+
+// answersOf are what a terminal with cells of 9×19 pixels says about its images.
+func answersOf(protocol tea.ImageProtocol) []tea.Msg {
+	return []tea.Msg{
+		tea.BackgroundColorMsg{Color: color.RGBA{R: 0x16, G: 0x16, B: 0x1e, A: 0xff}},
+		uv.CellSizeEvent{Width: 9, Height: 19},
+		tea.ImageSupportMsg{Protocol: protocol, CellWidth: 9, CellHeight: 19},
+	}
+}
+
+// projector is a Bubble Tea model that shows whatever view it is sent.
+type projector struct{ shown tea.View }
+
+func (projector) Init() tea.Cmd    { return nil }
+func (p projector) View() tea.View { return p.shown }
+
+func (p projector) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if shown, ok := msg.(tea.View); ok {
+		p.shown = shown
+	}
+	return p, nil
+}
+
+type pixelCase struct {
+	name, flags, view string
+	drawsPerFrame     int
+}
+
+// benchmarkPixelFrame is benchmarkFrame in pixels, up to the moment that Bubble Tea has encoded
+// the frame and written it.
+func benchmarkPixelFrame(b *testing.B, protocol tea.ImageProtocol, c pixelCase) {
+	m := runningModel(b, c.flags, c.view, 120, 36)
+	written := make(chan int, 100)
+	out := &display.Output{File: must(os.OpenFile(os.DevNull, os.O_WRONLY, 0))}
+	defer out.Close() //nolint:errcheck // nothing is kept
+	out.Report = func(wrote display.Wrote) { written <- wrote.Bytes }
+	m.screen.Attach(out, colorprofile.TrueColor, func(string) string { return "" })
+
+	noKeys, _ := io.Pipe()
+	program := tea.NewProgram(projector{},
+		tea.WithInput(noKeys),
+		tea.WithOutput(out),
+		tea.WithWindowSize(120, 36),
+		tea.WithColorProfile(colorprofile.TrueColor),
+		tea.WithEnvironment([]string{"TERM=xterm-256color"}),
+		tea.WithImageProtocol(protocol),
+		tea.WithFPS(rendererRate),
+	)
+	go program.Run() //nolint:errcheck // it is killed
+	defer program.Kill()
+	program.Send(tea.RequestImageSupport())
+	for _, answer := range answersOf(protocol) {
+		m.route(answer)
+		program.Send(answer)
+	}
+	program.Send(uv.PrimaryDeviceAttributesEvent{})
+	m.draw()
+	program.Send(m.View())
+	time.Sleep(time.Second / 2)
+
+	bytes := 0
+	for b.Loop() {
+		b.StopTimer()
+		time.Sleep(time.Second / rendererRate) // so that the renderer does not wait for its tick
+		for len(written) > 0 {
+			<-written
+		}
+		askForDraws(m, c.drawsPerFrame)
+		b.StartTimer()
+		drawFrame(m)
+		program.Send(m.View())
+		bytes += <-written
+	}
+	b.ReportMetric(float64(bytes)/float64(b.N)/1000, "kB/frame")
+}
+
+func BenchmarkPixelFrame(b *testing.B) {
+	protocols := []tea.ImageProtocol{
+		tea.ImageProtocolKitty, tea.ImageProtocolITerm2, tea.ImageProtocolSixel,
+	}
+	const manyChains = "--target banana --chains 8 --draws 1e5"
+	cases := []pixelCase{
+		{name: "after=100", flags: "--draws 100", drawsPerFrame: 1},
+		{name: "after=1e3", flags: "--draws 1e3", drawsPerFrame: 1},
+		{name: "after=1e8", flags: "--draws 1e8", drawsPerFrame: 1},
+		{name: "allNew", flags: "--draws 1e5", drawsPerFrame: 200}, // more than the trace shows
+		{name: "8chains/trace", flags: manyChains, view: "trace", drawsPerFrame: 1},
+		{name: "8chains/joint", flags: manyChains, view: "joint", drawsPerFrame: 1},
+	}
+	for _, protocol := range protocols {
+		for _, c := range cases {
+			b.Run(protocol.String()+"/"+c.name, func(b *testing.B) {
+				benchmarkPixelFrame(b, protocol, c)
+			})
+		}
+	}
+}

@@ -1,0 +1,150 @@
+package plot
+
+import "slices"
+
+// stretch is a part of one column, from the end of the stretch before it up to a number of eighths
+// of a cell.
+type stretch struct {
+	top int
+	ink Ink
+}
+
+// drawShape draws a Fill, with a Curve as a rim over it. Either may be nil.
+//
+// A cell has only two colours, so a line of characters would bite holes in the shape's edge. The
+// rim is made of the same blocks as the shape, and where the two agree it is simply that edge.
+func (d *drawer) drawShape(fill, rim *Layer) {
+	rimEighths, mostRimEighths := 3, 8
+	if d.Sideways { // a cell is half as wide as it is tall
+		rimEighths = 6
+	}
+	var fillInk Ink
+	if fill != nil {
+		fillInk = fill.Ink
+	}
+	fillTops, rimTops := d.tops(fill), d.tops(rim)
+	for column, fillTop := range fillTops {
+		if rim == nil {
+			d.drawStretches(column, []stretch{{top: fillTop, ink: fillInk}}, Plain)
+			continue
+		}
+		// On a slope the rim reaches down towards its neighbour, so that it looks like a line.
+		lowest := slices.Min(rimTops[max(column-1, 0):min(column+2, len(rimTops))])
+		rimBottom := rimTops[column] - max(rimEighths, min(rimTops[column]-lowest, mostRimEighths))
+		d.drawStretches(column, []stretch{
+			{top: min(fillTop, rimBottom), ink: fillInk},
+			{top: rimBottom, ink: Wash},
+			{top: rimTops[column], ink: rim.Ink},
+			{top: fillTop, ink: fillInk},
+		}, rim.Ink)
+	}
+}
+
+// tops returns the height of a function in each column, in eighths of a cell from the figure's
+// edge. They are all zero for a nil layer.
+func (d *drawer) tops(l *Layer) []int {
+	xScale, yScale := d.scales()
+	tops := make([]int, xScale.cells)
+	if l == nil {
+		return tops
+	}
+	base := yScale.position(0)
+	for column, y := range l.Func(xScale.sample(xScale.cells, 0, 1)) {
+		length := fillLength(base, yScale.position(y))
+		tops[column] = max(nearest(8*min(length, float64(yScale.cells+1))), 0)
+	}
+	return tops
+}
+
+// drawStretches fills a column. In a cell that more than two stretches cross, the shortest give
+// way, but never one in the ink that is to be kept.
+func (d *drawer) drawStretches(column int, stretches []stretch, keep Ink) {
+	_, yScale := d.scales()
+	highest := slices.MaxFunc(stretches, func(a, b stretch) int { return a.top - b.top }).top
+	for row := 0; row < yScale.cells && 8*row < highest; row++ {
+		parts := partsOfCell(stretches, row)
+		for len(parts) > 2 {
+			parts = withoutShortest(parts, keep)
+		}
+		d.drawParts(d.cellAt(column, row), parts)
+	}
+}
+
+// partsOfCell returns the stretches that cross a row, measured from its bottom, up to its top.
+func partsOfCell(stretches []stretch, row int) []stretch {
+	parts := make([]stretch, 0, 5)
+	reached := 0
+	for _, s := range stretches {
+		if top := min(s.top-8*row, 8); top > reached {
+			parts = append(parts, stretch{top: top, ink: s.ink})
+			reached = top
+		}
+	}
+	if reached < 8 {
+		parts = append(parts, stretch{top: 8, ink: Plain})
+	}
+	return parts
+}
+
+// withoutShortest gives the shortest part's room to a neighbour.
+func withoutShortest(parts []stretch, keep Ink) []stretch {
+	shortest, least := 0, 9
+	bottom := 0
+	for i, part := range parts {
+		if length := part.top - bottom; length < least && (part.ink != keep || keep == Plain) {
+			shortest, least = i, length
+		}
+		bottom = part.top
+	}
+	if shortest == len(parts)-1 {
+		parts[shortest-1].top = 8
+	}
+	return slices.Delete(parts, shortest, shortest+1)
+}
+
+// drawParts draws a cell of one or two parts. A glyph that is drawn there later keeps the larger
+// part as its background.
+func (d *drawer) drawParts(into *cell, parts []stretch) {
+	lower, upper := parts[0], parts[len(parts)-1]
+	larger := upper.ink
+	if lower.top >= 4 {
+		larger = lower.ink
+	}
+	switch {
+	case !d.canvas.solidFills():
+		if larger != Plain && larger != Wash {
+			into.draw('░', larger)
+		}
+	case lower.top == 8:
+		*into = cell{bg: lower.ink, backdrop: lower.ink}
+	default:
+		*into = cell{glyph: d.blocks()[lower.top], fg: lower.ink, bg: upper.ink, backdrop: larger}
+	}
+}
+
+// drawPile draws a dot in each cell that the counters reach, unless a cell would hold many.
+// The rim then shows the same shape more finely.
+func (d *drawer) drawPile(l *Layer) {
+	if !d.showsCounters(l) {
+		return
+	}
+	xScale, yScale := d.scales()
+	for column, x := range xScale.sample(xScale.cells, 0, 1) {
+		bin := nearest((x - l.X[0]) / l.Width)
+		if bin < 0 || bin >= len(l.Y) || l.Y[bin] == 0 {
+			continue
+		}
+		for row := range min(max(nearest(yScale.position(l.Y[bin])), 1), yScale.cells) {
+			into := d.cellAt(column, row)
+			if isEdge := into.glyph != 0 && into.glyph != '░' || into.bg == l.Ink; !isEdge {
+				into.draw('•', l.Ink)
+			}
+		}
+	}
+}
+
+func (p *placed) showsCounters(l *Layer) bool {
+	const mostInCell = 6
+	_, yScale := p.scales()
+	return !yScale.Log && mostInCell*(yScale.position(l.Unit)-yScale.position(0)) >= 1
+}

@@ -1,0 +1,213 @@
+package view
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"mixwell/internal/draws"
+	"mixwell/internal/numeric"
+	"mixwell/internal/words"
+	"mixwell/ui/plot"
+)
+
+// runFigure is the start of a figure of the whole run: its x axis, and its warm-up dimmed.
+func (s *shared) runFigure() plot.Figure {
+	// The axis grows by about 2% at a time, so that most frames leave the figure as it was.
+	const shortestAxis, leastSteps = 10, 32
+	length := max(s.Record.Len(), shortestAxis)
+	step := 1 << bits.Len(uint(length/(2*leastSteps)))
+	end := (length + step - 1) / step * step
+	f := plot.Figure{Tag: takesBurnin}
+	f.X = plot.Axis{Hi: float64(end), Count: true, Moves: true}
+	f.X.Name = "draw"
+	f.X.Key = "whole run"
+	s.markWarmup(&f)
+	return f
+}
+
+// wholeRunFigure is the trace of every draw, with every divergence.
+func (s *shared) wholeRunFigure(v int) plot.Figure {
+	f := s.runFigure()
+	body := s.axis(v)
+	lo, hi := body.Lo, body.Hi
+	var divergences []plot.Layer
+	for i := range s.Record.Chains {
+		line := s.wholeLine(i, v)
+		s.labelLine(&line, i)
+		for _, y := range line.Y {
+			if numeric.IsFinite(y) {
+				lo = min(lo, y)
+				hi = max(hi, y)
+			}
+		}
+		f.Layers = append(f.Layers, line)
+		divergences = append(divergences, s.divergenceRug(i, line.Lane)...)
+	}
+	f.Layers = slices.Concat(f.Layers, s.runMarks(&f), divergences)
+
+	if s.Record.Draws() == 0 && s.Truth(v) != nil {
+		// Warm-up may begin so far out that the way in would be one flat line.
+		reach := 4 * (body.Hi - body.Lo)
+		lo = max(lo, body.Lo-reach)
+		hi = min(hi, body.Hi+reach)
+	}
+	f.Y = withRange(body, lo, hi)
+	return f
+}
+
+// wholeLine passes through the lowest and the highest draw of each of a chain's buckets.
+// It looks as a line through every draw would, since a bucket is only a pixel or two wide.
+func (s *shared) wholeLine(chain, v int) plot.Layer {
+	line := plot.Layer{Kind: plot.Series, Ink: plot.SeriesInk(chain)}
+	buckets, span := s.Record.Band(chain, v)
+	for b, bucket := range buckets {
+		first := b*span + 1
+		last := min(first+span-1, s.Record.Chains[chain].Len)
+		addPoint(&line, float64(first), bucket.Lo)
+		if last > first {
+			addPoint(&line, float64(last), bucket.Hi)
+		}
+	}
+	return line
+}
+
+// divergenceRug is a layer with all of a chain's divergences, or none if it has had none.
+func (s *shared) divergenceRug(chain int, lane string) []plot.Layer {
+	rug := divergenceMarks(plot.Rug)
+	rug.Lane = lane
+	for _, draw := range s.Record.Chains[chain].DivergenceOverview() {
+		rug.X = append(rug.X, float64(draw+1))
+	}
+	if rug.X == nil {
+		return nil
+	}
+	return []plot.Layer{rug}
+}
+
+// runMarks shows each change of step size, or the end of the burn-in that the user can drag.
+func (s *shared) runMarks(f *plot.Figure) []plot.Layer {
+	marks := s.changeMarks()
+	if s.Live == nil && f.Dim {
+		marks.X = []float64{f.DimBefore + f.X.Hi/100} // just clear of the dimming
+	}
+	return []plot.Layer{marks}
+}
+
+// stripFigure is the whole run at a glance, for a pane of a given width. Each chain is a line
+// through its mean in each stretch, in a band of one sd either side. Drift bends the line, and
+// sticking pinches the band. The extremes would make a slab of any long run.
+func (s *shared) stripFigure(v, width int) plot.Figure {
+	f := s.runFigure()
+	f.Label = plot.Span{Text: "all", Ink: plot.Faint}
+	body := s.axis(v)
+	stuck := plot.Layer{Kind: plot.Spans, Ink: plot.Bad}
+	var bands, means, divergences []plot.Layer
+	lo, hi := math.Inf(1), math.Inf(-1)
+	for i := range s.Record.Chains {
+		stretches := s.stretches(i, v, width)
+		band, mean := spreadAndMean(stretches, plot.SeriesInk(i))
+		for k := range band.X {
+			if band.Y[k] <= band.Y2[k] {
+				lo = min(lo, band.Y[k])
+				hi = max(hi, band.Y2[k])
+			}
+		}
+		bands = append(bands, band)
+		means = append(means, mean)
+		addStuck(&stuck, stretches, body)
+		divergences = append(divergences, s.divergenceRug(i, "")...)
+	}
+	if stuck.X != nil {
+		stuck.Name = "stuck"
+	}
+	f.Layers = slices.Concat(bands, means, []plot.Layer{stuck}, s.runMarks(&f), divergences)
+
+	// Warm-up may begin so far out that all the rest would be one flat line.
+	span := body.Hi - body.Lo
+	lo = max(lo, body.Lo-span)
+	hi = min(hi, body.Hi+span)
+	room := max(span/2-(hi-lo), 0) / 2 // a steady band should not fill the strip
+	f.Y = plot.Round(lo-room, hi+room)
+	f.Y.Hidden = true
+	f.Y.IsHeight = true
+	f.Y.Key = "strip"
+	return f
+}
+
+// stretch is some consecutive draws of a chain, numbered from 1.
+type stretch struct {
+	draws.Bucket
+	first, last int
+}
+
+// stretches cuts a chain into at most so many stretches. Their length only ever doubles,
+// so that they hold still from one frame to the next.
+func (s *shared) stretches(chain, v, most int) []stretch {
+	buckets, span := s.Record.Band(chain, v)
+	joined := 1
+	for s.Record.Len()/(joined*span) > most {
+		joined *= 2
+	}
+	var stretches []stretch
+	for group := range slices.Chunk(buckets, joined) {
+		next := stretch{Bucket: group[0], first: len(stretches)*joined*span + 1}
+		next.last = min(next.first+joined*span-1, s.Record.Chains[chain].Len)
+		for _, bucket := range group[1:] {
+			next.Bucket = next.Join(bucket)
+		}
+		stretches = append(stretches, next)
+	}
+	return stretches
+}
+
+func spreadAndMean(stretches []stretch, ink plot.Ink) (band, mean plot.Layer) {
+	band = plot.Layer{Kind: plot.Band, Ink: ink}
+	mean = plot.Layer{Kind: plot.Path, Ink: ink}
+	for i, part := range stretches {
+		sd := math.Sqrt(part.Squares / part.Count)
+		lo, hi := part.Mean-sd, part.Mean+sd
+		if !numeric.IsFinite(hi - lo) { // some of the draws are not finite
+			lo, hi = part.Lo, part.Hi
+		}
+		x := float64(part.first+part.last) / 2
+		switch i { // so that the line reaches both ends of the run
+		case 0:
+			x = float64(part.first)
+		case len(stretches) - 1:
+			x = float64(part.last)
+		}
+		addPoint(&mean, x, lo/2+hi/2)
+		addPoint(&band, x, lo)
+		band.Y2 = append(band.Y2, hi)
+	}
+	return band, mean
+}
+
+// addStuck adds a level line wherever a chain has hardly moved for a long while.
+func addStuck(line *plot.Layer, stretches []stretch, body plot.Axis) {
+	const fewestDraws, mostMovement = 50, 0.005 // the second is a share of the body
+	isStill := func(b draws.Bucket) bool {
+		return b.Lo <= b.Hi && b.Hi-b.Lo <= mostMovement*(body.Hi-body.Lo)
+	}
+	for len(stretches) > 0 {
+		still := stretches[0]
+		stretches = stretches[1:]
+		for len(stretches) > 0 && isStill(still.Join(stretches[0].Bucket)) {
+			still.Bucket = still.Join(stretches[0].Bucket)
+			still.last = stretches[0].last
+			stretches = stretches[1:]
+		}
+		if isStill(still.Bucket) && still.last-still.first >= fewestDraws {
+			addPoint(line, float64(still.first), still.Lo)
+			addPoint(line, float64(still.last), still.Lo)
+		}
+	}
+}
+
+func (s *shared) warmupNote() string {
+	if warmup := s.Record.Chains[0].Warmup; warmup > 0 {
+		return "dimmed: warm-up of " + words.Count(warmup)
+	}
+	return ""
+}
