@@ -49,13 +49,17 @@ func TestSteerSaveAndRepeatARun(t *testing.T) {
 	s.resize(200, 24) // so that the command printed on quitting fits on one line
 	s.press("q")
 	s.awaitExit(0)
+	s.expectRepeatToGiveTheSavedDraws()
+}
 
+func (s session) expectRepeatToGiveTheSavedDraws() {
+	s.t.Helper()
 	printed := s.await(`mixwell --target .*`)
 	repeat := strings.Replace(printed, "mixwell", "mixwell sample", 1)
 	saved, _ := os.ReadFile(filepath.Join(s.Cmd.Dir, "mixwell-draws.csv"))
 	repeated, err := exec.Command("sh", "-c", repeat).Output()
 	if err != nil || string(repeated) != string(saved) {
-		t.Errorf("%s does not give the saved draws: %v", repeat, err)
+		s.t.Errorf("%s does not give the saved draws: %v", repeat, err)
 	}
 }
 

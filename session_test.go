@@ -27,6 +27,7 @@ const (
 	keyDown  = "\x1b[B"
 	keyRight = "\x1b[C"
 	keyLeft  = "\x1b[D"
+	keyEsc   = "\x1b"
 	keyTab   = "\t"
 	keyEnter = "\r"
 	keySpace = " "
@@ -40,12 +41,17 @@ type session struct {
 	t testing.TB
 }
 
-// start runs a shell command on a terminal, in a folder of its own.
+// start runs a shell command on a terminal that answers no query, in a folder of its own.
 func start(t testing.TB, command string, env ...string) session {
+	t.Helper()
+	return startOn(t, ptytest.Silent, command, env...)
+}
+
+func startOn(t testing.TB, kind ptytest.Kind, command string, env ...string) session {
 	t.Helper()
 	cmd := exec.Command("sh", "-c", command)
 	cmd.Dir = t.TempDir()
-	terminal, err := ptytest.Start(cmd, startWidth, startHeight, env...)
+	terminal, err := kind.Start(cmd, startWidth, startHeight, env...)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"mixwell/internal/ptytest"
 )
 
 var soak = flag.Duration("soak", 0, "how long TestSoak presses random keys")
@@ -35,13 +37,31 @@ func (s session) peakMegabytes() float64 {
 var soakKeys = []string{
 	keyUp, keyDown, keyRight, keyLeft, "r", "R", "f", "b", "z", "g", "h", "v", "V",
 	keyTab, keyTab, "x", "a", "j", "k", "c", "C", "?", "s", "t",
+	"d", "o", "l", "L", "{", "}", "G", "1", "2",
 }
 
-// actAtRandom presses a key or resizes the terminal.
+// gestureAtRandom returns a click, a drag or a turn of the wheel.
+func gestureAtRandom(random *rand.Rand) string {
+	x, y := random.IntN(startWidth), random.IntN(startHeight)
+	toX, toY := random.IntN(startWidth), random.IntN(startHeight)
+	gestures := []string{
+		ptytest.MousePress(x, y) + ptytest.MouseRelease(x, y),
+		ptytest.MousePress(x, y) + ptytest.MouseDrag(toX, toY) + ptytest.MouseRelease(toX, toY),
+		ptytest.WheelUp(x, y),
+		ptytest.WheelDown(x, y),
+	}
+	return gestures[random.IntN(len(gestures))]
+}
+
+// actAtRandom presses a key, uses the mouse or resizes the terminal.
 func (s session) actAtRandom(random *rand.Rand) {
 	key := soakKeys[random.IntN(len(soakKeys))]
 	if random.IntN(8) == 0 {
 		s.resize(1+random.IntN(300), 1+random.IntN(80))
+		return
+	}
+	if random.IntN(4) == 0 {
+		s.press(gestureAtRandom(random))
 		return
 	}
 	switch key {
@@ -57,15 +77,15 @@ func (s session) actAtRandom(random *rand.Rand) {
 	}
 }
 
-// TestSoak runs the program at full speed under random keys and resizes. With GOFLAGS=-race, the
-// program is built with the race detector.
+// TestSoak runs the program at full speed under random keys, gestures and resizes.
+// With GOFLAGS=-race, the program is built with the race detector.
 func TestSoak(t *testing.T) {
 	if *soak == 0 {
 		t.Skip("-soak is not given")
 	}
 	const meanPause = 80 * time.Millisecond
 	random := rand.New(rand.NewPCG(1, 1))
-	s := start(t, "exec mixwell --speed max", "GORACE=halt_on_error=1")
+	s := startOn(t, ptytest.XTerm, "exec mixwell --speed max", "GORACE=halt_on_error=1")
 	s.await("draws")
 	deadline := time.Now().Add(*soak)
 	for time.Now().Before(deadline) {
@@ -87,15 +107,28 @@ func TestSoak(t *testing.T) {
 // BenchmarkTerminal measures the real program: its rate of output, its memory, and the time from
 // a key to its effect on the screen.
 func BenchmarkTerminal(b *testing.B) {
-	for name, flags := range map[string]string{
-		"opening":         "",
-		"flat-out":        "--speed max",
-		"8-chains":        "--speed max --chains 8 --target banana --view joint",
-		"64-chains":       "--speed max --chains 64 --target 'gaussian(dim=100)' --sampler nuts",
-		"10000-variables": "--speed max --target 'gaussian(dim=10000)' --sampler nuts",
+	const eightChains = "--speed max --chains 8 --target banana --view joint"
+	const manyChains = "--speed max --chains 64 --target 'gaussian(dim=100)' --sampler nuts"
+	slowLink := ptytest.XTerm
+	slowLink.BytesPerSecond = 125_000
+	for name, test := range map[string]struct {
+		flags string
+		kind  ptytest.Kind
+	}{
+		"opening":         {},
+		"flat-out":        {flags: "--speed max"},
+		"8-chains":        {flags: eightChains},
+		"64-chains":       {flags: manyChains},
+		"10000-variables": {flags: "--speed max --target 'gaussian(dim=10000)' --sampler nuts"},
+		"kitty/opening":   {kind: ptytest.Kitty},
+		"kitty/flat-out":  {kind: ptytest.Kitty, flags: "--speed max"},
+		"kitty/8-chains":  {kind: ptytest.Kitty, flags: eightChains},
+		"sixel/opening":   {kind: ptytest.XTerm},
+		"sixel/flat-out":  {kind: ptytest.XTerm, flags: "--speed max"},
+		"sixel/1Mbit":     {kind: slowLink, flags: "--speed max"},
 	} {
 		b.Run(name, func(b *testing.B) {
-			s := start(b, "exec mixwell "+flags)
+			s := startOn(b, test.kind, "exec mixwell "+test.flags)
 			s.await("draws")
 			began := time.Now()
 			var waited time.Duration

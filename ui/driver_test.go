@@ -1,7 +1,10 @@
 package ui
 
 import (
+	"image"
+	"image/color"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -10,10 +13,12 @@ import (
 	"mixwell/internal/config/configtest"
 	"mixwell/internal/draws"
 	"mixwell/sampler"
+	"mixwell/ui/plot"
 	"mixwell/ui/source"
 	"mixwell/ui/view"
 
 	tea "charm.land/bubbletea/v2"
+	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 )
 
@@ -124,6 +129,7 @@ var namedKeys = map[string]tea.KeyPressMsg{
 	"tab":        {Code: tea.KeyTab},
 	"enter":      {Code: tea.KeyEnter},
 	"esc":        {Code: tea.KeyEscape},
+	"pgup":       {Code: tea.KeyPgUp},
 	"pgdown":     {Code: tea.KeyPgDown},
 	"backspace":  {Code: tea.KeyBackspace},
 	"shift+left": {Code: tea.KeyLeft, Mod: tea.ModShift},
@@ -175,4 +181,72 @@ func live(t *testing.T, flags string, how opening, test func(d *driver)) {
 		defer d.stop()
 		test(d)
 	})
+}
+
+// answersOf are what a terminal with cells of 9×19 pixels says about its images.
+func answersOf(protocol tea.ImageProtocol) []tea.Msg {
+	return []tea.Msg{
+		tea.BackgroundColorMsg{Color: color.RGBA{R: 0x16, G: 0x16, B: 0x1e, A: 0xff}},
+		uv.CellSizeEvent{Width: 9, Height: 19},
+		tea.ImageSupportMsg{Protocol: protocol, CellWidth: 9, CellHeight: 19},
+	}
+}
+
+// answerAs makes the terminal one that shows images.
+func (d *driver) answerAs(protocol tea.ImageProtocol) {
+	for _, answer := range answersOf(protocol) {
+		d.send(answer)
+	}
+}
+
+func (d *driver) hover(cell image.Point) {
+	d.send(tea.MouseMotionMsg{X: cell.X, Y: cell.Y})
+	d.wait(time.Millisecond)
+}
+
+// drag presses the button in the first cell, moves through the rest, and lets go.
+// With only one cell, that is a click.
+func (d *driver) drag(cells ...image.Point) {
+	at := func(cell image.Point) tea.Mouse {
+		return tea.Mouse{X: cell.X, Y: cell.Y, Button: tea.MouseLeft}
+	}
+	d.send(tea.MouseClickMsg(at(cells[0])))
+	for _, cell := range cells[1:] {
+		d.send(tea.MouseMotionMsg(at(cell)))
+	}
+	d.send(tea.MouseReleaseMsg(at(cells[len(cells)-1])))
+	d.wait(time.Millisecond)
+}
+
+func (d *driver) turnWheel(cell image.Point, button tea.MouseButton) {
+	d.send(tea.MouseWheelMsg{X: cell.X, Y: cell.Y, Button: button})
+	d.wait(time.Millisecond)
+}
+
+// find returns the first cell of some text on the screen.
+func (d *driver) find(text string) image.Point {
+	d.t.Helper()
+	d.expect(text)
+	before, _, _ := strings.Cut(d.text(), text)
+	startOfRow := strings.LastIndex(before, "\n") + 1
+	return image.Pt(plot.Width(before[startOfRow:]), strings.Count(before, "\n"))
+}
+
+// areas returns the figures of the panes whose titles start with some text.
+func (d *driver) areas(title string) []plot.Area {
+	d.t.Helper()
+	d.expect(title)
+	isOther := func(a plot.Area) bool { return !strings.HasPrefix(a.Title, title) }
+	return slices.DeleteFunc(slices.Clone(d.screen.frame.Areas), isOther)
+}
+
+// cellAt returns the cell that is nearest to a point of a figure with linear axes.
+func cellAt(area plot.Area, x, y float64) image.Point {
+	cells := func(value float64, scale plot.Scale, length int) int {
+		return int(math.Round((value - scale.Lo) / (scale.Hi - scale.Lo) * float64(length-1)))
+	}
+	return image.Pt(
+		area.Plot.Min.X+cells(x, area.X, area.Plot.Dx()),
+		area.Plot.Max.Y-1-cells(y, area.Y, area.Plot.Dy()),
+	)
 }

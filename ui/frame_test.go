@@ -51,7 +51,8 @@ func TestAFrameKeepsWhereItsTabsAre(t *testing.T) {
 			t.Fatal("there are no tabs")
 		}
 		for _, tab := range d.screen.frame.Tabs {
-			if shown := string(header[tab.X+1 : tab.X+tab.W-1]); shown != tab.Name {
+			shown := string(header[tab.X+1 : tab.X+tab.W-1])
+			if !strings.HasSuffix(shown, " "+tab.Name) {
 				t.Errorf("the tab of %s is at %q", tab.Name, shown)
 			}
 		}

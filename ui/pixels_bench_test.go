@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"image/color"
 	"io"
 	"os"
 	"testing"
@@ -10,18 +9,10 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 	uv "github.com/charmbracelet/ultraviolet"
+	"github.com/charmbracelet/x/ansi"
 
 	"mixwell/ui/display"
 )
-
-// answersOf are what a terminal with cells of 9×19 pixels says about its images.
-func answersOf(protocol tea.ImageProtocol) []tea.Msg {
-	return []tea.Msg{
-		tea.BackgroundColorMsg{Color: color.RGBA{R: 0x16, G: 0x16, B: 0x1e, A: 0xff}},
-		uv.CellSizeEvent{Width: 9, Height: 19},
-		tea.ImageSupportMsg{Protocol: protocol, CellWidth: 9, CellHeight: 19},
-	}
-}
 
 // projector is a Bubble Tea model that shows whatever view it is sent.
 type projector struct{ shown tea.View }
@@ -48,7 +39,7 @@ func benchmarkPixelFrame(b *testing.B, protocol tea.ImageProtocol, c pixelCase) 
 	written := make(chan int, 100)
 	out := &display.Output{File: must(os.OpenFile(os.DevNull, os.O_WRONLY, 0))}
 	defer out.Close() //nolint:errcheck // nothing is kept
-	out.Report = func(wrote display.Wrote) { written <- wrote.Bytes }
+	out.Wrote = func(bytes int) { written <- bytes }
 	m.screen.Attach(out, colorprofile.TrueColor, func(string) string { return "" })
 
 	noKeys, _ := io.Pipe()
@@ -69,7 +60,13 @@ func benchmarkPixelFrame(b *testing.B, protocol tea.ImageProtocol, c pixelCase) 
 		program.Send(answer)
 	}
 	program.Send(uv.PrimaryDeviceAttributesEvent{})
+	program.Send(tea.Raw(ansi.RequestPrimaryDeviceAttributes)()) // the display's first question
+	time.Sleep(time.Second / 4)
+	m.route(uv.PrimaryDeviceAttributesEvent{})
 	m.draw()
+	if len(m.screen.images) == 0 {
+		b.Fatal("the frame has no images")
+	}
 	program.Send(m.View())
 	time.Sleep(time.Second / 2)
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"image"
 	"math"
 	"os"
 	"path/filepath"
@@ -184,6 +185,7 @@ func TestTheMenuOpensTheLessonUnderTheCursor(t *testing.T) {
 	for keys, want := range map[string]int{
 		"down down":             2,
 		"z backspace down down": 2,
+		"z z esc down down":     2,
 		"down left down":        2,
 		"pgdown":                len(lessons) - 1,
 		"hastings":              6,
@@ -305,7 +307,8 @@ func TestWatch(t *testing.T) {
 }
 
 var randomKeys = strings.Fields("up down left right right space [ r R f b z g h ? s t c C v V " +
-	"tab tab x e / n N m j k pgdown < > enter esc ctrl+l")
+	"tab tab x e / n N m j k pgdown < > enter esc ctrl+l " +
+	"d o i i { } } l L shift+left shift+up E 1 3")
 
 var awkwardRuns = []string{
 	"",
@@ -351,11 +354,17 @@ func TestNoSizeOrKeysBreakTheScreen(t *testing.T) {
 			d := drive(t, randomModel(ctx, t), 80, 24)
 			defer d.stop()
 			d.send(tea.ColorProfileMsg{Profile: rapid.SampledFrom(profiles).Draw(t, "colours")})
+			if rapid.Bool().Draw(t, "pixels") {
+				d.answerAs(tea.ImageProtocolKitty)
+			}
 			for range 40 {
 				if rapid.IntRange(0, 4).Draw(t, "resize") == 0 {
 					d.send(randomSize(t))
 				}
 				d.press(rapid.SampledFrom(randomKeys).Draw(t, "key"))
+				if rapid.IntRange(0, 2).Draw(t, "mouse") == 0 {
+					d.useMouseAtRandom(t)
+				}
 				d.wait(40 * time.Millisecond)
 				d.expectToFit()
 			}
@@ -363,8 +372,31 @@ func TestNoSizeOrKeysBreakTheScreen(t *testing.T) {
 	})
 }
 
+func (d *driver) useMouseAtRandom(t *rapid.T) {
+	// rapid favours small numbers, so a large one is wrapped round to spread the cells evenly.
+	cell := func() image.Point {
+		n := rapid.IntRange(0, 1000).Draw(t, "cell") * 7919
+		return image.Pt(n%(d.screen.Width+1), n/211%(d.screen.Height+1))
+	}
+	switch rapid.IntRange(0, 3).Draw(t, "gesture") {
+	case 0:
+		d.drag(cell())
+	case 1:
+		d.drag(cell(), cell(), cell())
+	case 2:
+		d.turnWheel(cell(), tea.MouseWheelUp)
+	default:
+		d.turnWheel(cell(), tea.MouseWheelDown)
+	}
+}
+
 func (d *driver) expectToFit() {
 	width, height := d.screen.Width, d.screen.Height
+	for _, tile := range d.View().Images {
+		if tile.X < 0 || tile.X+tile.Width > width || tile.Y+tile.Height >= height {
+			d.t.Fatalf("an image at %d, %d overflows %d×%d", tile.X, tile.Y, width, height)
+		}
+	}
 	for row, line := range strings.Split(d.View().Content, "\n") {
 		if line != "" && (row >= height || ansi.StringWidth(line) > width) {
 			d.t.Fatalf("row %d overflows %d×%d: %s", row, width, height, line)

@@ -28,7 +28,7 @@ func (m *Model) Run(ctx context.Context, terminal *os.File) error {
 		tea.WithoutSignalHandler(),
 		tea.WithFPS(rendererRate),
 	)
-	out.Report = func(wrote display.Wrote) { go program.Send(wrote) }
+	out.Wrote = func(int) { go program.Send(wrote{}) }
 	stopWatching := context.AfterFunc(ctx, program.Quit)
 	defer stopWatching()
 	_, runErr := program.Run()
@@ -43,3 +43,6 @@ func (m *Model) Run(ctx context.Context, terminal *os.File) error {
 // rendererRate is how many times a second Bubble Tea looks for something to send. It is well
 // above the rate of frames, so that the question that follows a frame is not held up.
 const rendererRate = 120
+
+// wrote is the message that wakes the model when something has been sent to the terminal.
+type wrote struct{}

@@ -35,11 +35,6 @@ type Terminal struct {
 	panicked error // what Err returns
 }
 
-// Start runs a command on a [Silent] terminal.
-func Start(cmd *exec.Cmd, width, height int, env ...string) (*Terminal, error) {
-	return Silent.Start(cmd, width, height, env...)
-}
-
 // Start runs a command on a terminal of this kind and the given size. env adds environment
 // variables, each as NAME=value.
 func (k Kind) Start(cmd *exec.Cmd, width, height int, env ...string) (*Terminal, error) {

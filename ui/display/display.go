@@ -53,7 +53,13 @@ func (d *Display) Attach(output *Output, profile colorprofile.Profile, getenv fu
 
 // Update takes any message, and returns one for the root or nil.
 func (d *Display) Update(msg tea.Msg) tea.Msg {
-	reply := event.All{d.images.update(msg), d.link.update(msg)}
+	var reply event.All
+	if d.output != nil {
+		for _, w := range d.output.takeWrites() {
+			reply = append(reply, d.images.update(w), d.link.update(w))
+		}
+	}
+	reply = append(reply, d.images.update(msg), d.link.update(msg))
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		d.Width = msg.Width
@@ -63,7 +69,7 @@ func (d *Display) Update(msg tea.Msg) tea.Msg {
 		d.theme = &plot.Theme{Dark: msg.IsDark(), Profile: d.theme.Profile}
 	case tea.ColorProfileMsg:
 		d.theme = &plot.Theme{Dark: d.theme.Dark, Profile: msg.Profile}
-	case tea.ModeReportMsg:
+	case tea.ModeReportMsg, linkKnown:
 	case tea.ImageSupportMsg:
 		if why := d.whyNoPixels(); why != "" && d.style == Pixels {
 			reply = append(reply, event.Say("Plots are drawn in cells: "+why+"."))
@@ -111,7 +117,9 @@ func (d *Display) NextStyle(direction int) tea.Msg {
 func (d *Display) choosePainter() {
 	d.pixels = nil
 	coveringCellHeight := 0
-	if d.style <= Pixels && d.whyNoPixels() == "" {
+	// A frame of images is large, so none is sent until its arrival can be awaited.
+	isReady := d.link.isKnown || d.output == nil
+	if d.style <= Pixels && d.whyNoPixels() == "" && isReady {
 		d.pixels = d.images.painter(d.background)
 		if d.pixels.Opaque {
 			coveringCellHeight = d.pixels.Cell.Y
@@ -150,7 +158,7 @@ func (d *Display) Show(c *plot.Canvas) []tea.Image {
 	// A Sixel image may stop a few pixels short of its last row, and so leave an older one showing.
 	isSixel := d.output != nil && d.pixels != nil && d.pixels.InSixes
 	if isSixel && slices.ContainsFunc(c.Tiles, d.coversOtherShape) {
-		d.output.eraseNextFrame()
+		d.output.tidyNextFrame()
 	}
 	d.shown = c.Tiles
 	return images

@@ -30,7 +30,7 @@ const requestSixelColours = "\x1b[?1;1;0S"
 
 func (s *imageSupport) update(msg tea.Msg) tea.Msg {
 	switch msg := msg.(type) {
-	case Wrote:
+	case write:
 		// The queries follow the first frame, so that it does not wait for them. A terminal that
 		// prints one of them as text then does so on the alternate screen.
 		if msg.opensScreen && !s.asked && s.notAsked == "" {

@@ -1,12 +1,14 @@
 package display
 
 import (
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 
+	"mixwell/ui/event"
 	"mixwell/ui/job"
 )
 
@@ -17,9 +19,12 @@ const (
 	// fewBytes is how much may be written without asking whether it has arrived.
 	fewBytes = 2000
 	// patience is how long an answer is waited for, before the terminal is taken to give none.
-	patience = 10 * time.Second
+	patience      = 10 * time.Second
+	firstPatience = 2 * time.Second
 	// longestGap is the most that frames are held back for any other reason.
 	longestGap = time.Second / 2
+	// mostOnTheWay limits the harm of a link that is suddenly slower than it was measured to be.
+	mostOnTheWay = 6
 	// slowFramesAllowed is how many frames of images in a row may be slow.
 	slowFramesAllowed = 3
 )
@@ -31,12 +36,15 @@ const (
 // frame has arrived and been drawn, and its delay gives the speed of the link.
 type link struct {
 	drawnAt     time.Time
-	sinceDrawn  batch   // what has been written since then
-	isUnwritten bool    // that frame has images that are still being encoded
-	unasked     batch   // what has been written since the last question
-	asked       []batch // those whose questions have no answer yet, oldest first
+	sinceDrawn  batch // what has been written since then
+	isUnwritten bool  // that frame has images that are still being encoded
 
-	answers        bool // the terminal has answered a question
+	unasked  batch   // what has been written since the last question
+	isAsking bool    // the next question has yet to be written
+	asked    []batch // those whose questions have no answer yet, oldest first
+
+	isKnown        bool // the first question has been answered, or waited for long enough
+	answers        bool // the terminal does answer
 	answeredAt     time.Time
 	roundTrip      time.Duration // the least delay of any answer
 	bytesPerSecond float64
@@ -46,21 +54,22 @@ type link struct {
 
 // batch is one or more writes.
 type batch struct {
-	began     time.Time
-	bytes     int
-	hasImages bool
+	began, ended time.Time
+	bytes        int
+	hasImages    bool
 }
 
-func (b *batch) add(w Wrote) {
+func (b *batch) add(w write) {
 	if b.bytes == 0 {
-		b.began = w.began
+		b.began = w.at
 	}
-	b.bytes += w.Bytes
+	b.ended = w.at
+	b.bytes += w.bytes
 	b.hasImages = b.hasImages || w.hasImages
 }
 
 func (l *link) drew(hasNewImage bool) {
-	if len(l.asked) > 0 && time.Since(l.asked[0].began) >= patience {
+	if len(l.asked) > 0 && time.Since(l.asked[0].ended) >= patience {
 		l.answers = false
 		l.asked = l.asked[:1]
 	}
@@ -72,41 +81,64 @@ func (l *link) drew(hasNewImage bool) {
 func (l *link) update(msg tea.Msg) tea.Msg {
 	switch msg := msg.(type) {
 	case tea.ImageSupportMsg: // Bubble Tea's own question has been answered, or given up
-		if !l.answers && len(l.asked) == 0 {
-			l.unasked = batch{began: time.Now()}
-			return l.ask()
-		}
-	case Wrote:
-		if msg.opensScreen { // answers that came while the program was suspended are lost
-			l.asked = nil
+		if !l.isKnown && !l.isAsking && len(l.asked) == 0 {
 			l.unasked = batch{}
+			return event.All{l.ask(), job.Timer{Wait: firstPatience, Then: waitedEnough{}}}
 		}
-		l.isUnwritten = l.isUnwritten && !msg.hasImages
-		l.sinceDrawn.add(msg)
-		if msg.Bytes > len(ansi.RequestPrimaryDeviceAttributes) {
-			l.unasked.add(msg)
-		}
+	case waitedEnough:
+		return l.becomeKnown()
+	case write:
+		l.takeWrite(msg)
 		return l.askIfDue()
 	case uv.PrimaryDeviceAttributesEvent:
 		if len(l.asked) > 0 {
 			l.measure(l.asked[0])
 			l.asked = l.asked[1:]
-			return l.askIfDue()
+			return event.All{l.askIfDue(), l.becomeKnown()}
 		}
 	}
 	return nil
 }
 
+func (l *link) takeWrite(w write) {
+	if w.opensScreen { // answers that came while the program was suspended are lost
+		l.asked = nil
+		l.unasked = batch{}
+	}
+	l.isUnwritten = l.isUnwritten && !w.hasImages
+	l.sinceDrawn.add(w)
+	l.unasked.add(w)
+	if w.asks && l.isAsking {
+		l.asked = append(l.asked, l.unasked)
+		l.unasked = batch{}
+		l.isAsking = false
+	}
+}
+
+type (
+	// waitedEnough is the timer's message that the first answer may never come.
+	waitedEnough struct{}
+	// linkKnown is the message that the terminal has answered, or been taken not to.
+	linkKnown struct{}
+)
+
+func (l *link) becomeKnown() tea.Msg {
+	if l.isKnown {
+		return nil
+	}
+	l.isKnown = true
+	return linkKnown{}
+}
+
 func (l *link) askIfDue() tea.Msg {
-	if l.answers && (l.unasked.bytes >= fewBytes || l.unasked.hasImages) {
+	if l.answers && !l.isAsking && (l.unasked.bytes >= fewBytes || l.unasked.hasImages) {
 		return l.ask()
 	}
 	return nil
 }
 
 func (l *link) ask() tea.Msg {
-	l.asked = append(l.asked, l.unasked)
-	l.unasked = batch{}
+	l.isAsking = true
 	return tea.Raw(ansi.RequestPrimaryDeviceAttributes)
 }
 
@@ -118,13 +150,12 @@ func (l *link) measure(arrived batch) {
 		slowBytesPerSecond = 250_000 // above this, a slow frame is merely a large one
 	)
 	now := time.Now()
-	delay := now.Sub(arrived.began)
-	if l.roundTrip == 0 || delay < l.roundTrip {
+	if delay := now.Sub(arrived.ended); l.roundTrip == 0 || delay < l.roundTrip {
 		l.roundTrip = delay
 	}
 	l.answers = true
 	// It cannot have begun to arrive until the batch before it had.
-	took := max(min(delay-l.roundTrip, now.Sub(l.answeredAt)), shortest)
+	took := max(min(now.Sub(arrived.began)-l.roundTrip, now.Sub(l.answeredAt)), shortest)
 	l.answeredAt = now
 	l.bytesPerSecond = float64(arrived.bytes) / took.Seconds()
 	l.restUntil = now.Add(took / 2)
@@ -155,23 +186,30 @@ func (l *link) wait(urgent bool) time.Duration {
 		return 0
 	}
 	gap := job.FrameTime * 9 / 10 // a little less, so that a frame is ready for each tick
-	if !l.answers || !l.sinceDrawn.hasImages {
-		timeToSend := time.Duration(l.sinceDrawn.bytes) * time.Second / usualBytesPerSecond
+	timeToSend := time.Duration(l.sinceDrawn.bytes) * time.Second / usualBytesPerSecond
+	switch {
+	case !l.sinceDrawn.hasImages:
 		gap = max(gap, min(timeToSend, longestGap))
+	case !l.answers:
+		gap = max(gap, timeToSend)
 	}
 	return max(gap-sinceDrawn, time.Until(l.restUntil))
 }
 
 // isFull reports whether another frame would have to queue. An urgent one may, behind one other.
 func (l *link) isFull(urgent bool) bool {
-	if !l.answers || urgent && len(l.asked) <= 1 {
+	batches := slices.Clone(l.asked)
+	if l.isAsking {
+		batches = append(batches, l.unasked)
+	}
+	if !l.answers || urgent && len(batches) <= 1 {
 		return false
 	}
 	onTheWay := 0
-	for _, b := range l.asked {
+	for _, b := range batches {
 		onTheWay += b.bytes
 	}
 	// A long link holds several frames at once with none of them waiting.
 	holds := l.bytesPerSecond * l.roundTrip.Seconds()
-	return float64(onTheWay) > holds
+	return float64(onTheWay) > holds || len(batches) >= mostOnTheWay
 }

@@ -3,8 +3,7 @@ package display
 import (
 	"bytes"
 	"os"
-	"regexp"
-	"strconv"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -14,20 +13,25 @@ import (
 // Output is the terminal's file, as Bubble Tea writes to it: one frame to a write.
 type Output struct {
 	*os.File
-	// Report is told of each write, on the renderer's goroutine. It must not wait for the model.
-	Report func(Wrote)
+	// Wrote is called after each write, with its size, on the renderer's goroutine. It should
+	// wake the model with a message of any kind, but must not wait for it.
+	Wrote func(bytes int)
 
 	// coveringCellHeight is the height of a cell while images are opaque, and otherwise zero.
 	coveringCellHeight atomic.Int64
-	// framesToErase counts down the frames that must erase under their images even so.
-	framesToErase atomic.Int64
+	// framesToTidy counts down the frames that must still erase what their images stop short of.
+	framesToTidy atomic.Int64
+
+	mutex  sync.Mutex
+	writes []write // that the display has yet to hear of
 }
 
-// Wrote is the message that something has been sent to the terminal.
-type Wrote struct {
-	began       time.Time
-	Bytes       int
+// write is something that has been sent to the terminal.
+type write struct {
+	at          time.Time
+	bytes       int
 	hasImages   bool
+	asks        bool // for the device attributes
 	opensScreen bool // the program has started, or has come back from being suspended
 }
 
@@ -40,63 +44,42 @@ var (
 func (o *Output) Write(frame []byte) (int, error) {
 	sent := frame
 	cellHeight := o.coveringCellHeight.Load()
-	if cellHeight > 0 && bytes.Contains(frame, overlayStart) && o.framesToErase.Add(-1) < 0 {
-		sent = withoutErasing(frame, int(cellHeight))
+	if cellHeight > 0 && bytes.Contains(frame, overlayStart) {
+		sent = withoutErasing(frame, int(cellHeight), o.framesToTidy.Add(-1) >= 0)
 	}
-	wrote := Wrote{
-		began:       time.Now(),
-		Bytes:       len(sent),
+	// It is noted first, so that the display has heard of any question before the answer comes.
+	o.note(write{
+		at:          time.Now(),
+		bytes:       len(sent),
 		hasImages:   bytes.Contains(sent, kittyStart) || bytes.Contains(sent, overlayStart),
+		asks:        bytes.Contains(sent, []byte(ansi.RequestPrimaryDeviceAttributes)),
 		opensScreen: bytes.Contains(sent, []byte(ansi.SetModeAltScreenSaveCursor)),
-	}
+	})
 	if _, err := o.File.Write(sent); err != nil {
 		return 0, err
 	}
-	o.Report(wrote)
+	o.Wrote(len(sent))
 	return len(frame), nil
 }
 
-// eraseNextFrame lets the next frame erase under its images. The one before it may be on its way
-// still, so two do.
-func (o *Output) eraseNextFrame() { o.framesToErase.Store(2) }
+func (o *Output) note(w write) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	o.writes = append(o.writes, w)
+}
+
+// takeWrites returns the writes since it was last called, in order.
+func (o *Output) takeWrites() []write {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	writes := o.writes
+	o.writes = nil
+	return writes
+}
+
+// tidyNextFrame lets the next frame erase the rows that its images do not wholly cover.
+// The one before it may be on its way still, so two do.
+func (o *Output) tidyNextFrame() { o.framesToTidy.Store(2) }
 
 // WriteString hides the file's own, which would go round Write.
 func (o *Output) WriteString(s string) (int, error) { return o.Write([]byte(s)) }
-
-var (
-	// imageHeight matches the start of a Sixel image, with its height in pixels, or that of an
-	// iTerm2 image, with its height in rows.
-	imageHeight = regexp.MustCompile(`^(?:P[\d;]*q"1;1;\d+;(\d+)|]1337;File=[^:]*height=(\d+))`)
-	eraseCells  = regexp.MustCompile(`\x1b\[\d*X`)
-)
-
-// withoutErasing returns a frame that draws its images straight over those before.
-//
-// Bubble Tea writes the text, then erases each row of each new image, and then draws the images.
-// A terminal that shows each step as it comes would flicker.
-func withoutErasing(frame []byte, cellHeight int) []byte {
-	parts := bytes.Split(frame, overlayStart)
-	text := parts[0]
-	if bytes.Contains(text, []byte(ansi.EraseEntireScreen)) {
-		return frame // after that, no row is erased
-	}
-	rows := 0
-	for _, picture := range parts[1:] {
-		if match := imageHeight.FindSubmatch(picture); match != nil {
-			pixels, _ := strconv.Atoi(string(match[1]))
-			whole, _ := strconv.Atoi(string(match[2]))
-			rows += whole + (pixels+cellHeight-1)/cellHeight
-		}
-	}
-	erasures := eraseCells.FindAllIndex(text, -1)
-	if rows == 0 || len(erasures) < rows {
-		return frame
-	}
-	kept := make([]byte, 0, len(frame))
-	from := 0
-	for _, erasure := range erasures[len(erasures)-rows:] {
-		kept = append(kept, frame[from:erasure[0]]...)
-		from = erasure[1]
-	}
-	return append(kept, frame[from:]...)
-}

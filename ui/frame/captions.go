@@ -70,16 +70,18 @@ func captionRows(body plot.Rect, inLesson bool) (figures, sentences int) {
 	return figures, 2
 }
 
-// wrapAll wraps sentences. One that begins on the last of the rows is left on
-// one line, so that it is drawn with an ellipsis instead of seeming to end there.
+// wrapAll wraps sentences. If rows is not zero, whatever does not fit in so many is left on the
+// last, so that it is drawn with an ellipsis instead of seeming to end there.
 func wrapAll(sentences []status.Sentence, width, rows int) []plot.Line {
 	var lines []plot.Line
 	for _, sentence := range sentences {
 		mark := plot.Span{Text: sentence.Mark + " ", Ink: sentence.Ink}
-		if len(lines)+1 == rows {
-			lines = append(lines, plot.Line{mark, {Text: sentence.Text}})
-		} else {
-			lines = append(lines, plot.Wrap(mark, sentence.Text, plot.Plain, width)...)
+		for i, line := range plot.Wrap(mark, sentence.Text, plot.Plain, width) {
+			if i > 0 && len(lines) == rows {
+				lines[rows-1] = append(lines[rows-1], plot.Span{Text: " " + line[1].Text})
+			} else {
+				lines = append(lines, line)
+			}
 		}
 	}
 	return lines

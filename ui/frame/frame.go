@@ -48,9 +48,16 @@ type Frame struct {
 	Tabs   []Tab       // those that had room
 	Areas  []plot.Area
 
-	size image.Point
-	// The rows of captions that have been needed at this size.
+	scene scene
+	// The rows of captions that have been needed in this scene.
 	figureRows, sentenceRows int
+}
+
+// scene is what must stay the same for the panes to hold still.
+type scene struct {
+	size  image.Point
+	tab   int
+	title string
 }
 
 // Tab is where the name of a view was drawn.
@@ -60,10 +67,14 @@ type Tab struct {
 }
 
 // Draw draws the content on a blank canvas. The panes keep the size that they had in the last
-// frame, unless they must shrink.
+// frame, unless they must shrink, or the screen, the view or the run is another.
 func Draw(c *plot.Canvas, content Content, last *Frame) Frame {
-	f := Frame{size: image.Pt(c.Width, c.Height)}
-	if last.size == f.size {
+	f := Frame{scene: scene{
+		size:  image.Pt(c.Width, c.Height),
+		tab:   content.CurrentTab,
+		title: content.Description.Title,
+	}}
+	if last.scene == f.scene {
 		f.figureRows = last.figureRows
 		f.sentenceRows = last.sentenceRows
 	}

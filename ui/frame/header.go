@@ -26,7 +26,7 @@ func (f *Frame) drawHeader(c *plot.Canvas, content *Content) (rows int) {
 	if len(content.Tabs) > 1 && state != nil {
 		seedWidth := len(" · seed ") + len(d.Seed)
 		rows = f.drawTabs(c, content, title.Width()+seedWidth)
-		if rows == 2 && f.Tabs[len(f.Tabs)-1].X+f.Tabs[len(f.Tabs)-1].W <= c.Width-stateWidth {
+		if rows == 2 && tabLabels(content, false).Width() <= c.Width-stateWidth {
 			stateRow = 1
 		}
 	}
@@ -54,15 +54,16 @@ func (f *Frame) drawTabs(c *plot.Canvas, content *Content, titleWidth int) (rows
 	if content.Page != nil { // the lesson's own text needs the room
 		leastHeight = 30
 	}
-	plain := tabLabels(content, false)
-	if x := c.Width - stateWidth - plain.Width(); x > titleWidth {
-		f.placeTabs(c, content.Tabs, plain, image.Pt(x, 0))
-		return 1
+	labels, plain := tabLabels(content, true), tabLabels(content, false)
+	for _, tried := range []plot.Line{labels, plain} {
+		if x := c.Width - stateWidth - tried.Width(); x > titleWidth {
+			f.placeTabs(c, content.Tabs, tried, image.Pt(x, 0))
+			return 1
+		}
 	}
 	if c.Height < leastHeight {
 		return 1
 	}
-	labels := tabLabels(content, true)
 	if labels.Width() > c.Width-stateWidth {
 		labels = plain
 	}

@@ -100,16 +100,31 @@ func (p *Picker) Update(msg tea.Msg) tea.Msg {
 	case "q":
 		return event.Quit{}
 	case "esc":
-		if p.Required {
-			return event.Quit{}
-		}
-		return Close{}
+		return p.goBack()
 	case "enter":
 		return p.choose()
 	default:
 		p.editSearch(msg)
 	}
 	return nil
+}
+
+// goBack closes the picker. If that would end the program, it first only clears the search.
+func (p *Picker) goBack() tea.Msg {
+	switch {
+	case !p.Required:
+		return Close{}
+	case p.search.Value() == "":
+		return event.Quit{}
+	}
+	p.search.Reset()
+	p.showAll()
+	return nil
+}
+
+func (p *Picker) showAll() {
+	p.list.ResetFilter()
+	p.list.GoToStart()
 }
 
 // takeMouse scrolls with the wheel, and chooses what is clicked.
@@ -154,8 +169,7 @@ func (p *Picker) editSearch(msg tea.Msg) {
 	switch typed := p.search.Value(); typed {
 	case before:
 	case "": // with an empty filter, the list would give every item the index 0
-		p.list.ResetFilter()
-		p.list.GoToStart()
+		p.showAll()
 	default:
 		p.list.SetFilterText(typed)
 	}

@@ -35,8 +35,8 @@ func (a *Axis) valueAt(share float64) float64 {
 	return a.Lo + share*(a.Hi-a.Lo)
 }
 
-// evenlySpaced returns n values, at equal distances from one end of the axis to the other.
-func (a *Axis) evenlySpaced(n int) []float64 {
+// EvenlySpaced returns n values, at equal distances from one end of the axis to the other.
+func (a *Axis) EvenlySpaced(n int) []float64 {
 	values := make([]float64, n)
 	for i := range values {
 		values[i] = a.valueAt(float64(i) / float64(n-1))

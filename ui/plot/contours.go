@@ -41,9 +41,9 @@ func (p *painter) paintContours(l *Layer) {
 // contourMask returns the opacity of each pixel, given the width of a line in pixels.
 func contourMask(key contourKey, lineWidth float32) *image.Alpha {
 	width, height := key.size.X, key.size.Y
-	xs := key.across.evenlySpaced(width)
+	xs := key.across.EvenlySpaced(width)
 	levels := make([]float32, width*height)
-	for fromBottom, y := range key.up.evenlySpaced(height) {
+	for fromBottom, y := range key.up.EvenlySpaced(height) {
 		row := levels[(height-1-fromBottom)*width:]
 		for column, x := range xs {
 			row[column] = float32(key.field.At(x, y))

@@ -153,8 +153,8 @@ func (d *drawer) drawPin(x, y float64, glyph rune, ink Ink) {
 	d.cellAt(along, out).draw(glyph, ink)
 }
 
-// drawCrowd draws a mark where a cell has one point, and their number on a solid background
-// where it has more. Without colours, it draws ever darker shading.
+// drawCrowd draws a mark where a cell has one point, the same in reverse where it has a few, and
+// a solid block where it has many. Without colours, it shades the cell ever more darkly.
 func (d *drawer) drawCrowd(l *Layer) {
 	counts := map[image.Point]int{}
 	for i, x := range l.X {
@@ -167,8 +167,10 @@ func (d *drawer) drawCrowd(l *Layer) {
 		switch into := d.cell(at.X, at.Y); {
 		case count == 1:
 			into.draw(l.Mark, l.Ink)
+		case d.canvas.solidFills() && count < 8:
+			*into = cell{glyph: l.Mark, fg: Wash, bg: l.Ink}
 		case d.canvas.solidFills():
-			*into = cell{glyph: rune("  23456789+"[min(count, 10)]), fg: Wash, bg: l.Ink}
+			*into = cell{bg: l.Ink}
 		default:
 			into.draw([]rune("▒▓█")[min(count/4, 2)], l.Ink)
 		}

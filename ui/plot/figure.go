@@ -76,7 +76,7 @@ const (
 	Fill                // Func: the region between a function's graph and zero; one to a figure
 	Band                // X, Y, Y2: a pale region from Y up to Y2, for lines to be drawn over
 	Bars                // X, Y, Width: bars from zero to Y
-	Pile                // X, Y, Width, Unit: bars made of counters, while those can be told apart
+	Pile                // X, Y, Unit: a histogram, whose edges are X
 	Dots                // X, Y: a small dot at each point
 	Path                // X, Y: a fine line through points, in any direction
 	Marks               // X, Y, Mark: a character at each point
@@ -94,13 +94,14 @@ const (
 type Layer struct {
 	Kind     Kind
 	Ink      Ink
-	Name     string // listed in the legend, if not empty
+	Name     string // for the legend, and beside its value under the pointer
+	Unlisted bool   // its name is left out of the legend
 	X, Y, Y2 []float64
 	Func     func(xs []float64) []float64 // xs are in increasing order
 	Field    Field
 	Mark     rune
 	Width    float64 // of each bar, in the units of X
-	Unit     float64 // the height of one counter, in the units of Y
+	Unit     float64 // if set, a Pile is made of counters of this height
 	// Lane names the group that the layer belongs to. Where lines are too coarse to cross
 	// without tangling, each group is drawn apart, with the layers that have no lane.
 	Lane string

@@ -115,6 +115,9 @@ func (p *Panel) stack(m medium) []placed {
 		_, up := f.axes()
 		f.fitUp(up)
 		labelWidth = max(labelWidth, Width(f.Label.Text), widestLabel(f.yTicks))
+		if up.IsHeight && !up.Hidden { // so that the figure holds still as 0.1 gives way to 0.10
+			labelWidth = max(labelWidth, len("0.10"))
+		}
 	}
 
 	// The columns can be placed only now that the widest label is known.

@@ -16,8 +16,9 @@ import (
 func (c *Canvas) needsFineLines(figures []placed) bool {
 	const leastRows = 8
 	needsFine := func(p placed) bool {
-		line := p.firstLayer(Series)
-		return line != nil && (p.H < leastRows || p.isCrowdedBy(line))
+		isOther := func(l Layer) bool { return l.Kind != Series }
+		lines := slices.DeleteFunc(slices.Clone(p.Layers), isOther)
+		return len(lines) > 1 || len(lines) == 1 && (p.H < leastRows || p.isCrowdedBy(&lines[0]))
 	}
 	return c.Glyphs == Braille || c.Glyphs == Lines && slices.ContainsFunc(figures, needsFine)
 }

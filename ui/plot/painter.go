@@ -9,6 +9,9 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
+// tickLength is that of the ticks on an x axis, in units.
+const tickLength = 3
+
 // painter paints one figure as smooth shapes, on the terminal's pixels or on a page.
 type painter struct {
 	*placed
@@ -25,6 +28,9 @@ func (s *sheet) paint(figure *placed) {
 	if figure.up.Hidden {
 		// The data reach the outer edges of the cells, so make room for lines and marks there.
 		below, above := 6*s.unit, 2*s.unit
+		if !figure.across.Hidden {
+			below += tickLength * s.unit
+		}
 		p.step.Y -= (below + above) / vg.Length(figure.H)
 		p.origin.Y = cells.Min.Y + below + p.step.Y/2
 	}
@@ -88,33 +94,38 @@ func (p *painter) inside(point vg.Point) vg.Point {
 }
 
 func (p *painter) paintAxes() {
-	right := p.across.length()
+	right, top := p.across.length(), p.up.length()
+	line, grid := p.color(Frame, 1), p.color(Frame, 0.3)
+	// A grid behind a line that scrolls would double the area that each frame must send.
+	hasGrid := p.firstLayer(Series) == nil
 	for _, tick := range p.yTicks {
 		row := p.up.position(tick.Value)
-		if p.firstLayer(Series) != nil { // grid lines would double the area that each frame sends
-			p.rule(p.at(-1, row), p.at(-0.5, row), p.color(Frame, 1))
+		if hasGrid {
+			p.rule(p.at(-0.5, row), p.at(right, row), grid)
 		} else {
-			p.rule(p.at(-0.5, row), p.at(right, row), p.color(Frame, 0.3))
+			p.rule(p.at(-1, row), p.at(-0.5, row), line)
 		}
+	}
+	if !hasGrid && !p.up.Hidden {
+		p.rule(p.at(-0.5, 0), p.at(-0.5, top), line)
 	}
 	if p.across.Hidden {
 		return
 	}
-	if isScatter := !p.across.Count && !p.across.IsHeight && !p.up.IsHeight; isScatter {
-		for _, tick := range p.xTicks() {
-			column := p.across.position(tick.Value)
-			p.rule(p.at(column, 0), p.at(column, p.up.length()), p.color(Frame, 0.3))
-		}
-	}
-	base := p.at(0, 0).Y
+
+	base := 0.0
 	if p.up.Hidden {
-		base = p.at(0, -0.5).Y
+		base = -0.5
 	}
-	ink := p.color(Frame, 1)
-	p.rule(vg.Point{X: p.clip.Min.X, Y: base}, vg.Point{X: p.at(right, 0).X, Y: base}, ink)
+	p.rule(p.at(-0.5, base), p.at(right, base), line)
+	isScatter := hasGrid && !p.across.Count && !p.across.IsHeight && !p.up.IsHeight
 	for _, tick := range p.xTicks() {
-		top := vg.Point{X: p.at(p.across.position(tick.Value), 0).X, Y: base}
-		p.rule(top, top.Sub(vg.Point{Y: 3 * p.unit}), ink)
+		column := p.across.position(tick.Value)
+		foot := p.at(column, base)
+		p.rule(foot, foot.Sub(vg.Point{Y: tickLength * p.unit}), line)
+		if isScatter {
+			p.rule(foot, p.at(column, top), grid)
+		}
 	}
 }
 
@@ -122,6 +133,9 @@ func (p *painter) paintLayer(l *Layer) {
 	switch l.Kind {
 	case Curve:
 		xs, ys := p.graph(l)
+		if pile := p.firstLayer(Pile); pile != nil && pile.Unit > 0 { // set it off from counters
+			p.paintLine(xs, ys, p.lineWidth(4.8), p.paper())
+		}
 		p.paintLine(xs, ys, p.lineWidth(2.4), p.color(l.Ink, 1))
 	case Fill:
 		p.paintFill(l)
@@ -140,7 +154,7 @@ func (p *painter) paintLayer(l *Layer) {
 	case Level, Post:
 		p.paintDashes(l)
 	case Bars:
-		p.paintBars(l, 0.85)
+		p.paintBars(l)
 	case Pile:
 		p.paintPile(l)
 	case Dots:
@@ -167,7 +181,7 @@ func (p *painter) graph(l *Layer) (xs, ys []float64) {
 	if p.Sideways {
 		samplesPerCell *= 2
 	}
-	xs = xScale.evenlySpaced(samplesPerCell * xScale.cells)
+	xs = xScale.EvenlySpaced(samplesPerCell * xScale.cells)
 	return xs, l.Func(xs)
 }
 

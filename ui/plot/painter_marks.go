@@ -1,55 +1,61 @@
 package plot
 
 import (
+	"image/color"
 	"math"
 
 	"gonum.org/v1/plot/vg"
 )
 
-// paintBars paints bars with a hairline between them, if they are wide enough to spare one.
-func (p *painter) paintBars(l *Layer, opacity float64) {
+func (p *painter) paintBars(l *Layer) {
 	for i, x := range l.X {
-		if isGap(x, l.Y[i]) || l.Y[i] == 0 {
-			continue
-		}
-		bar := between(p.point(x-l.Width/2, 0), p.point(x+l.Width/2, l.Y[i]))
-		from, to := &bar.Min.X, &bar.Max.X
-		if p.Sideways {
-			from, to = &bar.Min.Y, &bar.Max.Y
-		}
-		switch {
-		case l.Width == 0:
-			*from -= 2 * p.unit
-			*to += 2 * p.unit
-		case *to-*from >= 3*p.pixel:
-			*to -= p.pixel
-		}
-		bar.Min = p.snap(p.inside(bar.Min))
-		bar.Max = p.snap(p.inside(bar.Max))
-		p.box(bar, p.color(l.Ink, opacity))
+		p.paintBar(x-l.Width/2, x+l.Width/2, l.Y[i], p.color(l.Ink, 0.85))
 	}
 }
 
-// paintPile stacks the counters one by one, until they are so thin that they merge into bars.
+// paintBar paints a bar between two values of x. It leaves a hairline before the next, if it is
+// wide enough to spare one.
+func (p *painter) paintBar(left, right, height float64, c color.NRGBA) {
+	if isGap(left, height) || height == 0 {
+		return
+	}
+	bar := between(p.point(left, 0), p.point(right, height))
+	from, to := &bar.Min.X, &bar.Max.X
+	if p.Sideways {
+		from, to = &bar.Min.Y, &bar.Max.Y
+	}
+	switch {
+	case left == right:
+		*from -= 2 * p.unit
+		*to += 2 * p.unit
+	case *to-*from >= 3*p.pixel:
+		*to -= p.pixel
+	}
+	p.box(vg.Rectangle{Min: p.snap(p.inside(bar.Min)), Max: p.snap(p.inside(bar.Max))}, c)
+}
+
+// paintPile stacks the counters one by one, or paints pale bars if those would not show.
 func (p *painter) paintPile(l *Layer) {
-	xScale, yScale := p.scales()
-	size := between(p.point(0, 0), p.point(0, l.Unit)).Size().
-		Add(between(p.point(xScale.Lo, 0), p.point(xScale.Lo+l.Width, 0)).Size())
-	if min(size.X, size.Y) < 4*p.unit || xScale.Log || yScale.Log {
-		p.paintBars(l, 0.2)
+	_, yScale := p.scales()
+	size := between(p.point(l.X[0], 0), p.point(l.X[1], l.Unit)).Size()
+	if min(size.X, size.Y) < 4*p.unit || yScale.Log {
+		for i, height := range l.Y {
+			p.paintBar(l.X[i], l.X[i+1], height, p.color(l.Ink, 0.2))
+		}
 		return
 	}
 	var centres []vg.Point
-	for i, x := range l.X {
-		for counter := range int(math.Round(l.Y[i] / l.Unit)) {
-			centre := p.point(x, (float64(counter)+0.5)*l.Unit)
+	for i, height := range l.Y {
+		for counter := range int(math.Round(height / l.Unit)) {
+			y := (float64(counter) + 0.5) * l.Unit
+			centre := p.point(l.X[i], y).Add(p.point(l.X[i+1], y)).Scale(0.5)
 			if p.clip.Contains(centre) {
 				centres = append(centres, centre)
 			}
 		}
 	}
-	gap := vg.Point{X: 1.2 * p.unit, Y: 1.2 * p.unit}
-	p.stamp([]outline{counter(size.Sub(gap))}, centres, p.color(l.Ink, 0.8))
+	gap := vg.Point{X: 2.5 * p.unit, Y: 2.5 * p.unit}
+	p.stamp([]outline{counter(size.Sub(gap))}, centres, p.color(l.Ink, 0.6))
 }
 
 // paintDots paints translucent dots, so that a heap of them is brighter than one.

@@ -140,7 +140,7 @@ func (c *Canvas) legend(p *Panel, room int, figures []placed) Line {
 			{Text: " " + layer.Name + " ", Ink: Faint},
 		}
 		isLabelled := inLanes(figures) && layer.Lane != "" && layer.Kind == Series
-		isHidden := layer.Kind == Pile && c.Pixels == nil && !figures[0].showsCounters(layer)
+		isHidden := layer.Kind == Pile && c.Pixels == nil && layer.Unit == 0
 		if !isLabelled && !isHidden && legend.Width()+entry.Width() <= room {
 			legend = append(legend, entry...)
 		}
@@ -155,7 +155,7 @@ func (p *Panel) namedLayers() []*Layer {
 		for i := range figure.Layers {
 			layer := &figure.Layers[i]
 			sameName := func(other *Layer) bool { return other.Name == layer.Name }
-			if layer.Name != "" && !slices.ContainsFunc(named, sameName) {
+			if layer.Name != "" && !layer.Unlisted && !slices.ContainsFunc(named, sameName) {
 				named = append(named, layer)
 			}
 		}

@@ -18,7 +18,8 @@ type raster struct {
 	image.RGBA // its coordinates are those of the whole screen
 
 	rasterizer vector.Rasterizer
-	coverage   []uint8 // the pixels of the latest mask
+	// Memory for the latest mask, and for that of the latest line.
+	coverage, lineCoverage []uint8
 }
 
 // reset makes the raster a blank rectangle of the screen.
@@ -62,9 +63,7 @@ func (r *raster) mask(shape []outline) *image.Alpha {
 		}
 		r.rasterizer.ClosePath()
 	}
-	size := bounds.Dx() * bounds.Dy()
-	r.coverage = slices.Grow(r.coverage[:0], size)[:size]
-	mask := &image.Alpha{Pix: r.coverage, Stride: bounds.Dx(), Rect: r.rasterizer.Bounds()}
+	mask := blankMask(&r.coverage, r.rasterizer.Bounds())
 	r.rasterizer.Draw(mask, mask.Rect, image.Opaque, image.Point{})
 	mask.Rect = bounds
 	return mask
@@ -151,8 +150,15 @@ func (r *raster) fill(shape []outline, c color.NRGBA) {
 }
 
 // stroke fills a thin rectangle along each segment. Lines are too thin for their joints to show.
+//
+// Each rectangle gets a mask of its own. In one mask for them all, the rasterizer's rounding errors
+// would carry from each to the next, and no part of a line would come out the same twice.
 func (r *raster) stroke(lines [][]vg.Point, width vg.Length, c color.NRGBA) {
-	var corners []vg.Point
+	var bounds image.Rectangle
+	for _, line := range lines {
+		bounds = bounds.Union(pixelsOf(boundsOf(line)).Inset(-1 - int(width)))
+	}
+	whole := blankMask(&r.lineCoverage, bounds)
 	for _, line := range lines {
 		for i := 1; i < len(line); i++ {
 			from, to := line[i-1], line[i]
@@ -162,10 +168,29 @@ func (r *raster) stroke(lines [][]vg.Point, width vg.Length, c color.NRGBA) {
 				continue
 			}
 			side := vg.Point{X: -along.Y, Y: along.X}.Scale(width / 2 / length)
-			corners = append(corners, from.Add(side), to.Add(side), to.Sub(side), from.Sub(side))
+			corners := outline{from.Add(side), to.Add(side), to.Sub(side), from.Sub(side)}
+			addMask(whole, r.mask([]outline{corners}))
 		}
 	}
-	r.fill(slices.Collect(slices.Chunk(corners, 4)), c)
+	r.blend(whole, image.Point{}, shadesOf(c, edgeLevels))
+}
+
+// blankMask returns a mask that covers nothing, in memory that is used again and again.
+func blankMask(memory *[]uint8, bounds image.Rectangle) *image.Alpha {
+	size := bounds.Dx() * bounds.Dy()
+	*memory = slices.Grow((*memory)[:0], size)[:size]
+	clear(*memory)
+	return &image.Alpha{Pix: *memory, Stride: bounds.Dx(), Rect: bounds}
+}
+
+// addMask adds the coverage of a part to that of the whole, which must contain it.
+func addMask(whole, part *image.Alpha) {
+	for y := part.Rect.Min.Y; y < part.Rect.Max.Y; y++ {
+		into := whole.Pix[whole.PixOffset(part.Rect.Min.X, y):]
+		for x, coverage := range part.Pix[part.PixOffset(part.Rect.Min.X, y):][:part.Stride] {
+			into[x] += min(coverage, 255-into[x])
+		}
+	}
 }
 
 func (r *raster) box(rectangle vg.Rectangle, c color.NRGBA) {
@@ -191,12 +216,13 @@ func (r *raster) tint(rectangle vg.Rectangle, mask *image.Alpha, c color.NRGBA) 
 	r.blend(mask, pixelsOf(rectangle).Min, shadesOf(c, 255))
 }
 
-// fade turns the pixels grey, and lets more of the background through.
+// fade lets more of the background through.
 func (r *raster) fade(rectangle vg.Rectangle) {
-	const grey, opacity = 0xff888888, 170
+	const opacity = 100 // 255ths
 	for row := range r.rows(pixelsOf(rectangle)) {
 		for x := 0; x < len(row); x += 4 {
-			binary.LittleEndian.PutUint32(row[x:], dimmed(grey, uint32(row[x+3])*opacity/255))
+			pixel := binary.LittleEndian.Uint32(row[x:])
+			binary.LittleEndian.PutUint32(row[x:], dimmed(pixel, opacity))
 		}
 	}
 }

@@ -38,7 +38,7 @@ func (p *placed) readout(pointer Pointer, m medium) (Line, *Figure) {
 		at = pointX
 		name := cmp.Or(layer.Lane, layer.Name, yScale.Name)
 		readings = append(readings, reading(name, yScale.format(pointY), layer.Ink)...)
-		marks = append(marks, mark(pointX, pointY, '○', Strong))
+		marks = append(marks, mark(pointX, pointY, '•', Strong))
 	}
 	if readings == nil {
 		readings = reading(yScale.Name, yScale.format(y), Plain)

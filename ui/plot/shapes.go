@@ -1,6 +1,9 @@
 package plot
 
-import "slices"
+import (
+	"slices"
+	"sort"
+)
 
 // stretch is a part of one column, from the end of the stretch before it up to a number of eighths
 // of a cell.
@@ -122,16 +125,13 @@ func (d *drawer) drawParts(into *cell, parts []stretch) {
 	}
 }
 
-// drawPile draws a dot in each cell that the counters reach, unless a cell would hold many.
-// The rim then shows the same shape more finely.
+// drawPile draws a dot in each cell that counters reach. A histogram of more draws than can be
+// counters is not drawn, since the rim has the same shape.
 func (d *drawer) drawPile(l *Layer) {
-	if !d.showsCounters(l) {
-		return
-	}
 	xScale, yScale := d.scales()
 	for column, x := range xScale.sample(xScale.cells, 0, 1) {
-		bin := nearest((x - l.X[0]) / l.Width)
-		if bin < 0 || bin >= len(l.Y) || l.Y[bin] == 0 {
+		bin := max(sort.SearchFloat64s(l.X, x)-1, 0)
+		if l.Unit == 0 || x < l.X[0] || bin >= len(l.Y) || l.Y[bin] == 0 {
 			continue
 		}
 		for row := range min(max(nearest(yScale.position(l.Y[bin])), 1), yScale.cells) {
@@ -141,10 +141,4 @@ func (d *drawer) drawPile(l *Layer) {
 			}
 		}
 	}
-}
-
-func (p *placed) showsCounters(l *Layer) bool {
-	const mostInCell = 6
-	_, yScale := p.scales()
-	return !yScale.Log && mostInCell*(yScale.position(l.Unit)-yScale.position(0)) >= 1
 }

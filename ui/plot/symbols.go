@@ -24,6 +24,8 @@ func symbol(mark rune, unit vg.Length) []outline {
 		hole := polygon(round, 3.2*unit, 0)
 		slices.Reverse(hole)
 		return []outline{polygon(round, 4.8*unit, 0), hole}
+	case '•':
+		return []outline{polygon(round, 3*unit, 0)}
 	case '◆':
 		return []outline{polygon(4, 4.4*unit, 0)}
 	case '▶':

@@ -181,10 +181,13 @@ func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 		room := s.resolution.DotsPerCell * float64(r.W*r.H)
 		dots := scatterLayers(scatter, int(room))
 		f.Layers = append(f.Layers, dots...)
-		p.Note = scatterNote(scatter, dots, s.lens.Show(f.X), s.lens.Show(f.Y))
+		p.Note = scatterNote(scatter, dots, s.shownAxis(x), s.shownAxis(y))
 	}
 	if x != y {
-		f.Layers = slices.Concat(f.Layers, jointDivergences(s, x, y), j.moveLayers(s, x, y))
+		marks := slices.Concat(jointDivergences(s, x, y), j.moveLayers(s, x, y))
+		f.Layers = slices.Concat(f.Layers, trails(s, x, y), marks)
+	} else if at, dropped := s.droppedAt(x); dropped {
+		f.Layers = append(f.Layers, markAt(at, at, s.chainMark(0), plot.Strong))
 	}
 	if roomForMargins := r.H >= 22 && r.W >= 40; roomForMargins {
 		f.Margins = [2][]plot.Layer{marginLayers(s, x), marginLayers(s, y)}
@@ -236,10 +239,11 @@ func scatterNote(scatter *estimate.Scatter, layers []plot.Layer, xAxis, yAxis pl
 func marginLayers(s *shared, v int) []plot.Layer {
 	layers := []plot.Layer{}
 	if truth := s.Truth(v); truth != nil {
-		layers = append(layers, trueShape(truth))
+		layers = append(layers, s.trueShape(v, truth))
 	}
 	if estimated := s.densities.byVariable[v]; worthDrawing(estimated) {
-		curve := plot.Layer{Kind: plot.Curve, Ink: s.pooledInk(), Func: estimated.Density.On}
+		curve := plot.Layer{Kind: plot.Curve, Ink: s.pooledInk()}
+		curve.Func = s.onAxis(v, estimated.Density.On)
 		layers = append(layers, curve)
 	}
 	return layers
@@ -256,6 +260,32 @@ func jointDivergences(s *shared, x, y int) []plot.Layer {
 		return nil
 	}
 	return []plot.Layer{marks}
+}
+
+// trails is the way that each chain has lately come, while its draws come slowly enough to follow.
+// Warm-up has no dots, so it has trails at any speed. A gradient sampler has its path instead.
+func trails(s *shared, x, y int) []plot.Layer {
+	if s.Live == nil || s.forPicture {
+		return nil
+	}
+	length := 20
+	if kept := s.Record.Len() - s.Record.Chains[0].Warmup; kept >= 0 {
+		if s.Live.Speed > fastestWithPath || s.Live.Plan.Algorithm.Gradient {
+			return nil
+		}
+		length = min(length, kept-1) // so that it does not show a drop as a move
+	}
+	var layers []plot.Layer
+	for i := range min(len(s.Record.Chains), mostLines) {
+		trail := latestLine(s.Record, i, y, length)
+		trail.Kind = plot.Path
+		trail.X = latestLine(s.Record, i, x, length).Y
+		if i == 0 && len(trail.X) > 0 && showsMove(s.Live, max(x, y)) { // that shows the last move
+			trail.X = trail.X[:len(trail.X)-1]
+		}
+		layers = append(layers, trail)
+	}
+	return layers
 }
 
 // moveLayers shows where each chain is and, at slow speeds, how the first one got there.

@@ -1,11 +1,13 @@
 package view
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
+	"gonum.org/v1/gonum/floats"
 
 	"mixwell/internal/estimate"
 	"mixwell/internal/numeric"
@@ -40,6 +42,9 @@ func (s *shared) densityPanel(r plot.Rect, v int) plot.Panel {
 	f.Tag = takesDrops
 	if s.showsStep() && s.Live.Detail != nil && v < s.Live.Plan.Dim() {
 		s.markStep(&f, v)
+		if _, dropped := s.droppedAt(v); dropped {
+			f.Layers = append(f.Layers, s.chainPins(v, estimated)...)
+		}
 	} else {
 		overTruth := 0
 		if s.Truth(v) != nil {
@@ -58,9 +63,9 @@ func (s *shared) chainPins(v int, estimated *estimate.Marginal) []plot.Layer {
 	}
 	heightAt := func(float64) float64 { return 0 }
 	if truth := s.Truth(v); truth != nil {
-		heightAt = truth.Density
+		heightAt = atOnePoint(s.trueShape(v, truth).Func)
 	} else if worthDrawing(estimated) {
-		heightAt = estimated.Density.At
+		heightAt = atOnePoint(s.onAxis(v, estimated.Density.On))
 	}
 	var pins []plot.Layer
 	for i := range min(len(s.Record.Chains), mostLines) {
@@ -78,11 +83,12 @@ func (s *shared) densityFigure(
 	v int, estimated *estimate.Marginal, width int,
 ) (plot.Figure, string) {
 	f := plot.Figure{X: s.axis(v), Y: plot.Axis{Name: "density", IsHeight: true}}
+	shown := s.shownAxis(v)
 	if truth := s.Truth(v); truth != nil {
-		shape := trueShape(truth)
+		shape := s.trueShape(v, truth)
 		shape.Name = truth.Source()
 		f.Layers = []plot.Layer{shape}
-		f.Y.Hi = 1.15 * peak(shape, f.X)
+		f.Y.Hi = 1.15 * peak(shape, shown)
 	}
 	hasHeight := f.Y.Hi != 0
 	if !worthDrawing(estimated) {
@@ -99,25 +105,42 @@ func (s *shared) densityFigure(
 	}
 
 	curve := plot.Layer{Kind: plot.Curve, Ink: s.pooledInk(), Name: "estimate"}
-	curve.Func = estimated.Density.On
+	curve.Func = s.onAxis(v, estimated.Density.On)
 	if s.histogram {
 		curve.Name = "histogram"
-		curve.Func = histogram(estimated, s.binEdges(v, width))
+		curve.Func = s.binsOf(v, width).outline(estimated)
 	}
 	// The axis grows in a few large steps, so that it holds still while the estimate stirs.
-	tallest := peak(curve, f.X)
+	tallest := peak(curve, shown)
 	if !hasHeight {
-		f.Y.Hi = powerAbove(1.25, tallest)
+		f.Y.Hi = cmp.Or(powerAbove(1.25, tallest), 1) // it may have been panned off the draws
 	} else if tallest > f.Y.Hi {
 		const mostGrowth = 1.5 * 1.5 * 1.5 // more would flatten the truth
 		f.Y.Hi *= min(powerAbove(1.5, tallest/f.Y.Hi), mostGrowth)
 	}
 	f.Layers = append(f.Layers, curve)
-	return f, s.densityNote(v, estimated, s.lens.Show(f.X))
+	return f, s.densityNote(v, estimated, shown)
 }
 
-func trueShape(truth *target.Marginal) plot.Layer {
-	return plot.Layer{Kind: plot.Fill, Ink: plot.Truth, Func: plot.Each(truth.Density)}
+func (s *shared) trueShape(v int, truth *target.Marginal) plot.Layer {
+	return plot.Layer{Kind: plot.Fill, Ink: plot.Truth, Func: s.onAxis(v, plot.Each(truth.Density))}
+}
+
+// onAxis returns a variable's density as it must be drawn for areas to be probabilities.
+// On a logarithmic axis that is the density of log x, which is x times that of x.
+func (s *shared) onAxis(v int, density func([]float64) []float64) func([]float64) []float64 {
+	if !s.shownAxis(v).Log {
+		return density
+	}
+	return func(xs []float64) []float64 {
+		heights := density(xs)
+		floats.Mul(heights, xs)
+		return heights
+	}
+}
+
+func atOnePoint(curve func([]float64) []float64) func(float64) float64 {
+	return func(x float64) float64 { return curve([]float64{x})[0] }
 }
 
 // powerAbove returns the smallest whole power of base that is at least x.
@@ -127,6 +150,9 @@ func powerAbove(base, x float64) float64 {
 
 func (s *shared) densityNote(v int, estimated *estimate.Marginal, shown plot.Axis) string {
 	var notes []string
+	if shown.Log {
+		notes = append(notes, "the density of log "+s.Record.Names[v])
+	}
 	if truth := s.Truth(v); truth != nil && truth.Searched {
 		notes = append(notes, "the search may have missed mass")
 	}
@@ -146,9 +172,11 @@ func (s *shared) densityNote(v int, estimated *estimate.Marginal, shown plot.Axi
 // It avoids round values of x, since a density may be infinite at one.
 func peak(curve plot.Layer, x plot.Axis) float64 {
 	const samples = 64
-	xs := make([]float64, samples)
-	for i := range xs {
-		xs[i] = x.Lo + (x.Hi-x.Lo)*(float64(i)+0.5)/samples
+	var xs []float64
+	for i, value := range x.EvenlySpaced(2*samples + 1) {
+		if i%2 == 1 {
+			xs = append(xs, value)
+		}
 	}
 	return slices.Max(curve.Func(xs))
 }

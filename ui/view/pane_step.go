@@ -75,18 +75,19 @@ func (s *shared) markStep(f *plot.Figure, v int) {
 	// With more variables, the density at a point is not the height of this curve.
 	heightAt := func(float64) float64 { return 0 }
 	if truth := s.Truth(v); truth != nil && oneVariable {
-		heightAt = truth.Density
+		heightAt = atOnePoint(s.onAxis(v, plot.Each(truth.Density)))
 	}
 	if !s.forPicture { // on screen, the legend has room only for the step
 		for i := range f.Layers {
-			f.Layers[i].Name = ""
+			f.Layers[i].Unlisted = true
 		}
 	}
 
 	if detail.ProposalDensity != nil {
-		f.Layers = append(f.Layers, proposalCurve(f, detail, v))
+		f.Layers = append(f.Layers, s.proposalCurve(f, detail, v))
 	}
-	if oneVariable && len(detail.Updates) == 1 && !detail.Updates[0].Exact {
+	isLevel := !s.shownAxis(v).Log // the slice is of the density of x, not of its logarithm
+	if isLevel && oneVariable && len(detail.Updates) == 1 && !detail.Updates[0].Exact {
 		update := detail.Updates[0]
 		level := heightAt(update.From) * math.Exp(update.LogLevel-detail.LogDensityFrom)
 		slice := plot.Layer{Kind: plot.Path, Ink: plot.Proposal, Name: "slice"}
@@ -116,13 +117,13 @@ func (s *shared) markStep(f *plot.Figure, v int) {
 // proposalCurve is the density that the proposal was drawn from.
 // Only its shape matters, so it is scaled to half the figure's height.
 // Its flat tails are left out.
-func proposalCurve(f *plot.Figure, detail *sampler.Detail, v int) plot.Layer {
-	const segments = 120
+func (s *shared) proposalCurve(f *plot.Figure, detail *sampler.Detail, v int) plot.Layer {
+	const points = 121
 	curve := plot.Layer{Kind: plot.Path, Ink: plot.Proposal, Name: "proposals"}
-	for i := range segments + 1 {
-		x := f.X.Lo + (f.X.Hi-f.X.Lo)*float64(i)/segments
-		addPoint(&curve, x, detail.ProposalDensity(v, x))
-	}
+	axis := s.shownAxis(v)
+	curve.X = axis.EvenlySpaced(points)
+	density := func(x float64) float64 { return detail.ProposalDensity(v, x) }
+	curve.Y = s.onAxis(v, plot.Each(density))(curve.X)
 	scale := f.Y.Hi / 2 / slices.Max(curve.Y)
 	for i := range curve.Y {
 		curve.Y[i] *= scale

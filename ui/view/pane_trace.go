@@ -263,8 +263,17 @@ func (s *shared) chainMark(chain int) rune {
 	return rune(label[0])
 }
 
-// startMarks shows where a live run's chains will start, until they have made a draw.
+// startMarks shows where a live run's chains will start, or where the first has been dropped,
+// until they have made a draw from there.
 func (s *shared) startMarks(v int) []plot.Layer {
+	if x, dropped := s.droppedAt(v); dropped {
+		mark := markAt(float64(max(s.Record.Len(), 1)), x, '○', plot.Strong)
+		mark.Name = "dropped"
+		if len(s.Record.Chains) > 1 {
+			mark.Lane = s.Record.Chains[0].Label
+		}
+		return []plot.Layer{mark}
+	}
 	if s.Record.Len() > 0 || s.Live == nil || v >= s.Live.Plan.Dim() {
 		return nil
 	}

@@ -33,7 +33,7 @@ func (s *shared) wholeRunFigure(v int) plot.Figure {
 	lo, hi := body.Lo, body.Hi
 	var divergences []plot.Layer
 	for i := range s.Record.Chains {
-		line := s.wholeLine(i, v)
+		line := wholeLine(s.Record, i, v)
 		s.labelLine(&line, i)
 		for _, y := range line.Y {
 			if numeric.IsFinite(y) {
@@ -42,7 +42,7 @@ func (s *shared) wholeRunFigure(v int) plot.Figure {
 			}
 		}
 		f.Layers = append(f.Layers, line)
-		divergences = append(divergences, s.divergenceRug(i, line.Lane)...)
+		divergences = append(divergences, divergenceRug(&s.Record.Chains[i], line.Lane)...)
 	}
 	f.Layers = slices.Concat(f.Layers, s.runMarks(&f), divergences)
 
@@ -58,12 +58,12 @@ func (s *shared) wholeRunFigure(v int) plot.Figure {
 
 // wholeLine passes through the lowest and the highest draw of each of a chain's buckets.
 // It looks as a line through every draw would, since a bucket is only a pixel or two wide.
-func (s *shared) wholeLine(chain, v int) plot.Layer {
+func wholeLine(record *draws.Record, chain, v int) plot.Layer {
 	line := plot.Layer{Kind: plot.Series, Ink: plot.SeriesInk(chain)}
-	buckets, span := s.Record.Band(chain, v)
+	buckets, span := record.Band(chain, v)
 	for b, bucket := range buckets {
 		first := b*span + 1
-		last := min(first+span-1, s.Record.Chains[chain].Len)
+		last := min(first+span-1, record.Chains[chain].Len)
 		addPoint(&line, float64(first), bucket.Lo)
 		if last > first {
 			addPoint(&line, float64(last), bucket.Hi)
@@ -73,10 +73,10 @@ func (s *shared) wholeLine(chain, v int) plot.Layer {
 }
 
 // divergenceRug is a layer with all of a chain's divergences, or none if it has had none.
-func (s *shared) divergenceRug(chain int, lane string) []plot.Layer {
+func divergenceRug(chain *draws.Chain, lane string) []plot.Layer {
 	rug := divergenceMarks(plot.Rug)
 	rug.Lane = lane
-	for _, draw := range s.Record.Chains[chain].DivergenceOverview() {
+	for _, draw := range chain.DivergenceOverview() {
 		rug.X = append(rug.X, float64(draw+1))
 	}
 	if rug.X == nil {
@@ -116,7 +116,7 @@ func (s *shared) stripFigure(v, width int) plot.Figure {
 		bands = append(bands, band)
 		means = append(means, mean)
 		addStuck(&stuck, stretches, body)
-		divergences = append(divergences, s.divergenceRug(i, "")...)
+		divergences = append(divergences, divergenceRug(&s.Record.Chains[i], "")...)
 	}
 	if stuck.X != nil {
 		stuck.Name = "stuck"

@@ -2,6 +2,7 @@ package view
 
 import (
 	tea "charm.land/bubbletea/v2"
+	"gonum.org/v1/gonum/floats"
 
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
@@ -101,7 +102,7 @@ func scoreboardPanel(s *shared, r plot.Rect) plot.Panel {
 
 func laneTraces(s *shared, r plot.Rect) plot.Panel {
 	y := s.axis(s.variable)
-	shown := s.lens.Show(y)
+	shown := s.shownAxis(s.variable)
 	y.Hidden = true
 	p := plot.Panel{
 		Rect:  r,
@@ -110,26 +111,52 @@ func laneTraces(s *shared, r plot.Rect) plot.Panel {
 	}
 	count := min(2*r.W, draws.Shown) // fine lines fit two draws in a column
 	for i, lane := range s.Standings {
-		label := plot.Span{Text: lane.Label, Ink: plot.SeriesInk(i)}
-		f := plot.Figure{Label: label, Y: y, Dim: true, DimBefore: float64(lane.Plan.Warmup)}
-		f.X = latestAxis(lane.Record, count)
-		f.X.Origin = f.X.Hi
+		f := latestOfLane(lane.Lane, s.variable, count)
+		if s.zoom == wholeOnly {
+			p.Title = s.titled("Whole runs", s.variable)
+			f = wholeOfLane(lane.Lane, s.variable)
+		}
+		f.Label = plot.Span{Text: lane.Label, Ink: plot.SeriesInk(i)}
+		f.Y = y
 		f.X.Hidden = i < len(s.Standings)-1
-		f.Layers = laneLines(lane.Lane, plot.SeriesInk(i), s.variable, count)
+		for k := range f.Layers {
+			if f.Layers[k].Kind == plot.Series {
+				f.Layers[k].Ink = f.Label.Ink
+			}
+		}
 		p.Figures = append(p.Figures, f)
 	}
 	return p
 }
 
-// laneLines is a line for each of a lane's first few chains.
-func laneLines(lane *race.Lane, ink plot.Ink, variable, count int) []plot.Layer {
-	var lines []plot.Layer
+// latestOfLane is a line for each of a lane's first few chains.
+func latestOfLane(lane *race.Lane, variable, count int) plot.Figure {
+	f := plot.Figure{X: latestAxis(lane.Record, count), Dim: true}
+	f.DimBefore = float64(lane.Plan.Warmup)
+	f.X.Origin = f.X.Hi
 	for chain := range min(len(lane.Record.Chains), mostLines) {
-		line := latestLine(lane.Record, chain, variable, count)
-		line.Ink = ink
-		lines = append(lines, line)
+		f.Layers = append(f.Layers, latestLine(lane.Record, chain, variable, count))
 	}
-	return lines
+	return f
+}
+
+// wholeOfLane is every draw of a lane's first few chains, and every divergence.
+// Lanes make different numbers of draws, so the axis is a share of them.
+func wholeOfLane(lane *race.Lane, variable int) plot.Figure {
+	record := lane.Record
+	perDraw := 1 / float64(max(record.Len(), 1))
+	f := plot.Figure{X: plot.Axis{Hi: 1, Name: "share of the run"}, Dim: true}
+	f.DimBefore = float64(lane.Plan.Warmup) * perDraw
+	for chain := range record.Chains {
+		if chain < mostLines {
+			f.Layers = append(f.Layers, wholeLine(record, chain, variable))
+		}
+		f.Layers = append(f.Layers, divergenceRug(&record.Chains[chain], "")...)
+	}
+	for _, layer := range f.Layers {
+		floats.Scale(perDraw, layer.X)
+	}
+	return f
 }
 
 // laneDensities draws every lane's density on one scale.
@@ -142,8 +169,7 @@ func (v *raceView) laneDensities(s *shared, r plot.Rect) plot.Panel {
 		p.Figures = append(p.Figures, f)
 	}
 	if s.Truth(s.variable) != nil {
-		first := &p.Figures[0]
-		top = 1.3 * peak(first.Layers[0], first.X)
+		top = 1.3 * peak(p.Figures[0].Layers[0], s.shownAxis(s.variable))
 	}
 	for i := range p.Figures {
 		p.Figures[i].Y.Hi = top
@@ -159,7 +185,7 @@ func (v *raceView) laneDensity(s *shared, lane, width int) plot.Figure {
 	f, _ := s.densityFigure(s.variable, estimated, width)
 	if last := len(f.Layers) - 1; last >= 0 && f.Layers[last].Kind == plot.Curve {
 		f.Layers[last].Ink = plot.SeriesInk(lane)
-		f.Layers[last].Name = ""
+		f.Layers[last].Unlisted = true
 	}
 	f.X.Hidden = lane < len(s.Standings)-1
 	f.Y.Hidden = true

@@ -39,6 +39,9 @@ func (s *shared) axis(v int) plot.Axis {
 	return axis
 }
 
+// shownAxis is a variable's axis as the user has zoomed it.
+func (s *shared) shownAxis(v int) plot.Axis { return s.lens.Show(s.axis(v)) }
+
 // variableKey is the key of every axis that shows a variable, so that they zoom together.
 func variableKey(v int) string { return "variable " + strconv.Itoa(v) }
 

@@ -197,6 +197,7 @@ func (t *tuningView) efficiencyPanel(s *shared, r plot.Rect) plot.Panel {
 	f := trialFigure(s, trials, 0.01, func(t trial) (value, margin float64) {
 		return t.Efficiency, t.EfficiencyMargin
 	})
+	f.Y.Name = "ESS per draw"
 	best := bestNote(trials)
 	return plot.Panel{Rect: r, Title: "ESS per draw", Note: best, Figures: []plot.Figure{f}}
 }
@@ -205,6 +206,7 @@ func (t *tuningView) acceptancePanel(s *shared, r plot.Rect) plot.Panel {
 	f := trialFigure(s, t.shownTrials(s), 1, func(t trial) (value, margin float64) {
 		return t.Acceptance, t.AcceptanceMargin
 	})
+	f.Y.Name = "acceptance"
 	note := "by " + f.X.Name
 	return plot.Panel{Rect: r, Title: "Acceptance", Note: note, Figures: []plot.Figure{f}}
 }

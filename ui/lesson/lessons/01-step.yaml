@@ -4,7 +4,7 @@ pages:
   - scene: {seed: 117, worked: true, at: 1}
     say: >
       The filled shape is a density p. A Metropolis chain stands at x (○),
-      proposes a point from the dotted bell, and compares p at the two.
+      proposes a point from the low bell, and compares p at the two.
     predict: >
       This proposal led downhill. Why was it accepted?
     try: >

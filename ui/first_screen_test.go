@@ -1,0 +1,148 @@
+package ui
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"mixwell/ui/plot"
+	"mixwell/ui/view"
+)
+
+func TestTheOpeningIsCalmAndRoomy(t *testing.T) {
+	scolding := regexp.MustCompile(`Not converged|too small|\(small\)|✗`)
+	live(t, "", opening{}, func(d *driver) {
+		d.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+		for second := range 40 {
+			screen := d.text()
+			if second < 10 && scolding.MatchString(screen) {
+				t.Fatalf("after %d s:\n%s", second, screen)
+			}
+			pane := d.screen.frame.Areas[0].Panel
+			if inside := pane.Dy() - 2; 3*inside < 2*24 {
+				t.Fatalf("after %d s the plots have %d rows:\n%s", second, inside, screen)
+			}
+			d.wait(time.Second / 2)
+		}
+		d.expect(view.Names()...)
+		d.expect("Converged")
+	})
+}
+
+func TestEachDrawAddsACounterToThePile(t *testing.T) {
+	live(t, "--draws 20", flatOut, func(d *driver) {
+		for draws := 20.0; draws < 25; draws++ {
+			density := d.views.Panels(plot.Page, plot.PageResolution)[1].Figures[0]
+			isPile := func(l plot.Layer) bool { return l.Kind == plot.Pile }
+			pile := density.Layers[slices.IndexFunc(density.Layers, isPile)]
+			counters := 0.0
+			for _, height := range pile.Y {
+				counters += height / pile.Unit
+			}
+			pin := density.Layers[len(density.Layers)-1]
+			if counters < draws-1e-9 || counters > draws+1e-9 || pin.X[0] != d.detail().To[0] {
+				t.Errorf("%v draws make %v counters, and a mark at %v", draws, counters, pin.X)
+			}
+			d.press("right")
+		}
+	})
+}
+
+func TestASidewaysDensitySharesTheAxisOfTheTrace(t *testing.T) {
+	for _, flags := range []string{"", "--chains 4", "--start 40 --step-size 0.1"} {
+		for _, keys := range []string{"d", "d x", "d z z", "d }"} {
+			live(t, "--draws 50 "+flags, flatOut, func(d *driver) {
+				d.press(keys)
+				trace, density := d.areas("Trace")[0], d.areas("Density")[0]
+				sameRows := trace.Plot.Min.Y == density.Plot.Min.Y &&
+					trace.Plot.Max.Y == density.Plot.Max.Y
+				if !sameRows || trace.Y.Lo != density.Y.Lo || trace.Y.Hi != density.Y.Hi {
+					t.Errorf("%s, then %s:\n%s", flags, keys, d.text())
+				}
+			})
+		}
+	}
+}
+
+func TestAnyPaneFillsTheScreenAndEscGoesBack(t *testing.T) {
+	live(t, "--draws 2000", flatOut, func(d *driver) {
+		d.press("3")
+		for _, title := range []string{"Running", "Autocorrelation", "Ranks", "R-hat", "Bulk"} {
+			d.press("o")
+			if width := d.areas(title)[0].Panel.Dx(); width != 120 {
+				t.Errorf("%s is %d wide", title, width)
+			}
+		}
+		d.press("esc")
+		d.drag(d.find("Autocorrelation"))
+		if areas := d.screen.frame.Areas; len(areas) != 1 || areas[0].Title != "Autocorrelation" {
+			t.Errorf("after a click on its title:\n%s", d.text())
+		}
+		d.press("esc esc")
+		d.expect("‹trace›")
+	})
+}
+
+func TestHintsFollowTheState(t *testing.T) {
+	live(t, "", opening{}, func(d *driver) {
+		d.expect("space pause")
+		d.press("space")
+		d.expect("space resume")
+		d.press("?")
+		d.expect("mixwell learn")
+	})
+}
+
+func TestTheStripShowsAChainThatIsStuck(t *testing.T) {
+	const sticking = "--draws 3000 --changes 1000:step-size=1e-9,2000:step-size=2"
+	live(t, sticking, flatOut, func(d *driver) {
+		d.expect("━ stuck")
+		strip := d.areas("Trace")[1]
+		start := d.find("━━")
+		length := strings.Count(strings.Split(d.text(), "\n")[start.Y], "━")
+		from, _, _ := strip.At(start.X, start.Y)
+		to, _, _ := strip.At(start.X+length-1, start.Y)
+		if from < 950 || from > 1150 || to < 1850 || to > 2050 {
+			t.Errorf("it is stuck from draw 1,000 to 2,000, not %v to %v:\n%s", from, to, d.text())
+		}
+	})
+	live(t, "--draws 3000", flatOut, func(d *driver) {
+		if strings.Contains(d.text(), "stuck") {
+			t.Errorf("a good chain is called stuck:\n%s", d.text())
+		}
+	})
+}
+
+func TestAPictureHasTheWholeRunAndEveryDivergence(t *testing.T) {
+	m := modelOf(t, "--target funnel --sampler nuts --chains 4 --draws 3000", opening{})
+	if err := m.Finish(); err != nil {
+		t.Fatal(err)
+	}
+	trace := m.views.PicturePanels()[0].Figures[0]
+	divergences := 0
+	for _, layer := range trace.Layers {
+		if layer.Kind == plot.Rug {
+			divergences += len(layer.X)
+		}
+	}
+	snapshot := m.source.Snapshot()
+	if want := snapshot.Report.Divergent; divergences != want || want < 20 {
+		t.Errorf("%d of %d divergences are marked", divergences, want)
+	}
+	if trace.X.Lo > 0 || trace.X.Hi < float64(snapshot.Record.Len()) {
+		t.Errorf("the axis is %+v", trace.X)
+	}
+
+	var svg bytes.Buffer
+	if err := m.Picture("svg")(&svg); err != nil {
+		t.Fatal(err)
+	}
+	if entries := strings.Count(svg.String(), ">divergent<"); entries != 1 {
+		t.Errorf("the legend has %d entries for divergences", entries)
+	}
+}
