@@ -160,9 +160,10 @@ func (s session) expectNothingLeft() {
 }
 
 func TestRunningFramesDoNotFlicker(t *testing.T) {
+	const scene = "--target donut --sampler slice --view joint"
 	t.Parallel()
 	eachKind(t, func(t *testing.T, kind ptytest.Kind) {
-		s := startOn(t, kind, "exec mixwell --seed 1 --draws 20000 --speed max")
+		s := startOn(t, kind, "exec mixwell --seed 1 --draws 20000 --speed max "+scene)
 		s.await("paused") // by now the axes have settled
 		s.press("[[[[[[[" + keySpace)
 		s.awaitThat("there are images", s.showsImages)

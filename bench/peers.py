@@ -37,8 +37,8 @@ def metropolis() -> None:
 
 
 def frame() -> None:
-    frames = go_benchmarks("./ui", "Frame$", 2)
-    print(", ".join(f"{name} {s * 1e3:.2f} ms" for name, s in frames.items()))
+    cells = go_benchmarks("./ui", "^BenchmarkFrame$", 2)
+    pixels = go_benchmarks("./ui", "PixelFrame", 2)
     import numpy as np
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure
@@ -55,7 +55,9 @@ def frame() -> None:
         canvas.draw()
 
     peer = best_of(10, redraw)
-    print(f"matplotlib at 100 draws {peer * 1e3:.0f} ms: {peer / max(frames.values()):.0f} x the slowest of those")
+    print(f"matplotlib at 100 draws {peer * 1e3:.1f} ms")
+    for name, seconds in (cells | pixels).items():
+        print(f"{name} {seconds * 1e3:.2f} ms: {peer / seconds:.1f} x matplotlib")
 
 
 def kde() -> None:

@@ -4,8 +4,8 @@ import "mixwell/internal/ptytest"
 
 // The size of the terminal.
 const (
-	columns = 114
-	rows    = 28
+	columns = 120
+	rows    = 30
 )
 
 const upArrow = "\x1b[A"
@@ -21,16 +21,22 @@ type step struct {
 }
 
 var script = []step{
-	{keys: "", seconds: 4},
-	{keys: "]]]", seconds: 2.5},   // faster
-	{keys: upArrow, seconds: 0.4}, // a larger step, three times
-	{keys: upArrow, seconds: 0.4},
-	{keys: upArrow, seconds: 1},
-	{keys: "]]]", seconds: 2, still: true},
-	{mouse: hover(20, 60, 10), seconds: 1},
-	{keys: "tdonut\rshmc\r\t", seconds: 1.5}, // the donut, HMC and the joint view
-	{keys: "[[[[[[[", seconds: 5},            // slow enough to show the leapfrog paths
-	{keys: "]]]]", seconds: 2},
+	{keys: "]]]", seconds: 2.5}, // slow enough to see the draws pile up
+	{keys: "]", seconds: 3.5},
+	{keys: "]" + upArrow, seconds: 0.3}, // faster, and a larger step three times
+	{keys: upArrow, seconds: 0.3},
+	{keys: upArrow, seconds: 0.6},
+	{keys: "]]]", seconds: 1.5, still: true},
+	{keys: " ", mouse: hover(72, 92, 14), seconds: 1.2},
+	{keys: "tdonut\rshmc\r2[[ ", seconds: 2}, // the donut, HMC and the joint view
+	{keys: "[[[[[", seconds: 0.5},            // slow enough to show the leapfrog paths
+	{mouse: click(20, 10), seconds: 0.2},     // drop the chain off the ring
+	{seconds: 4},
+	{keys: "]]]]]", seconds: 2.5},
+}
+
+func click(column, row int) []string {
+	return []string{ptytest.MousePress(column, row) + ptytest.MouseRelease(column, row)}
 }
 
 // hover returns the events of a mouse that moves to the right along a row.

@@ -12,8 +12,8 @@ var (
 	// imageHeight matches the start of a Sixel image, with its height in pixels, or that of an
 	// iTerm2 image, with its height in rows.
 	imageHeight = regexp.MustCompile(`^(?:P[\d;]*q"1;1;\d+;(\d+)|]1337;File=[^:]*height=(\d+))`)
-	// movesRows matches the sequences that scroll, or that insert or delete rows.
-	movesRows = regexp.MustCompile(`\x1bM|\x1b\[[\d;]*[rSTLM]`)
+	// movesRows matches the sequences that scroll a part of the screen, or that insert or delete rows.
+	movesRows  = regexp.MustCompile(`\x1b\[[\d;]*[rSTLM]`)
 	eraseCells = regexp.MustCompile(`\x1b\[\d*X`)
 )
 
@@ -29,7 +29,7 @@ func withoutErasing(frame []byte, cellHeight int, tidy bool) []byte {
 		return frame // after that, no row is erased
 	}
 	tidy = tidy || movesRows.Match(text) // the old images have moved with the rows
-	var isNeeded []bool                   // for the erasing of each row of each image
+	var isNeeded []bool                  // for the erasing of each row of each image
 	for _, picture := range parts[1:] {
 		match := imageHeight.FindSubmatch(picture)
 		if match == nil {

@@ -137,7 +137,9 @@ func (s *Sampler) headline(verdict diag.Verdict, focus Focus) status.Sentence {
 		return status.Verdict(verdict)
 	}
 	tooFew := s.session.Record.Draws() < diag.FewDraws && verdict.Level == diag.Pending
-	if s.isOpening() || tooFew && !s.stepWasChosen() {
+	// At the opening speed, even chains that disagree have had no chance.
+	canWait := verdict.Level == diag.Pending || verdict.Level == diag.Failing && s.clock.isRising()
+	if s.isOpening() && canWait || tooFew && !s.stepWasChosen() {
 		summary := plan.Algorithm.Summary
 		return status.Remark(strings.ToUpper(summary[:1]) + summary[1:] + ".")
 	}
@@ -152,14 +154,13 @@ func (s *Sampler) headline(verdict diag.Verdict, focus Focus) status.Sentence {
 	return status.Verdict(verdict)
 }
 
-// isOpening reports whether a run that has been left alone is in its slow first seconds.
+// isOpening reports whether a run whose step size has been left alone has only just begun.
 // It has had no chance to converge, so only an improper density or a divergence is news.
 func (s *Sampler) isOpening() bool {
-	const openingDraws = 300 // in each chain; about 13 seconds
+	const openingDraws = 300 // in each chain; about 13 seconds at the opening speed
 	report := s.diagnosed.Report
 	inTrouble := s.plan().Problem.Improper || report != nil && report.Divergent > 0
-	leftAlone := s.clock.isRising() && !s.atEnd() && !s.stepWasChosen()
-	return leftAlone && !inTrouble && s.kept() < openingDraws
+	return s.kept() < openingDraws && !inTrouble && !s.atEnd() && !s.stepWasChosen()
 }
 
 // stepWasChosen reports whether the step size has been changed since the run began.
