@@ -246,12 +246,7 @@ func TestADropByTheMouseIsRepeated(t *testing.T) {
 	s.await(`(?s)draws \d\d\d .*Dropped the chain at x = 1\d`)
 	s.press(keySpace)
 	s.await("paused")
-	s.press("w")
-	s.await("Saved")
-	s.resize(200, 24) // so that the command printed on quitting fits on one line
-	s.press("q")
-	s.awaitExit(0)
-	s.expectRepeatToGiveTheSavedDraws()
+	s.saveAndRepeat()
 }
 
 func TestNoMouseLeavesItToTheTerminal(t *testing.T) {

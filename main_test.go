@@ -44,16 +44,18 @@ func TestSteerSaveAndRepeatARun(t *testing.T) {
 	s.await("paused")
 	s.resize(80, 24)
 	s.await(`(?m)^╭ Trace .{71}╮$`)
+	s.saveAndRepeat()
+}
+
+// saveAndRepeat saves a paused run and quits. The command that is printed must give the same draws.
+func (s session) saveAndRepeat() {
+	s.t.Helper()
 	s.press("w")
 	s.await("Saved")
 	s.resize(200, 24) // so that the command printed on quitting fits on one line
 	s.press("q")
 	s.awaitExit(0)
-	s.expectRepeatToGiveTheSavedDraws()
-}
 
-func (s session) expectRepeatToGiveTheSavedDraws() {
-	s.t.Helper()
 	printed := s.await(`mixwell --target .*`)
 	repeat := strings.Replace(printed, "mixwell", "mixwell sample", 1)
 	saved, _ := os.ReadFile(filepath.Join(s.Cmd.Dir, "mixwell-draws.csv"))

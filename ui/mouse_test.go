@@ -214,3 +214,14 @@ func TestTheChainSamplesADrawnDensity(t *testing.T) {
 		}
 	})
 }
+
+func TestEveryDropIntoAHoleIsExplained(t *testing.T) {
+	const flags = "--draws 100 --log-density -x^2-y^2+log(max(abs(x)-1,0)) --start x=2,y=0"
+	live(t, flags, flatOut, func(d *driver) {
+		for range 2 {
+			d.drag(cellAt(d.areas("Density")[0], 0.2, 0.1))
+			d.press("right")
+			d.expect("The chain cannot go there")
+		}
+	})
+}

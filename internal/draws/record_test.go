@@ -74,6 +74,50 @@ func (m *mirrored) checkBand(t *testing.T) {
 	}
 }
 
+func TestBucketsHaveTheMomentsOfTheirDraws(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 7))
+	record := draws.New([]string{"x"}, 1, 1, draws.Capacity{Values: 1000, Draws: 1000})
+	var all []float64
+	for range 100 {
+		block := make([]float64, 1+random.IntN(200))
+		for i := range block {
+			block[i] = 1e9 + random.NormFloat64()
+		}
+		all = append(all, block...)
+		record.Add(0, draws.Block{Values: block})
+	}
+	buckets, span := record.Band(0, 0)
+	for i, bucket := range buckets {
+		mean, variance := stat.PopMeanVariance(all[i*span:min((i+1)*span, len(all))], nil)
+		got := bucket.Squares / bucket.Count
+		if math.Abs(bucket.Mean-mean) > 1e-5 || math.Abs(got-variance) > 1e-5 {
+			t.Fatalf("bucket %d is %+v, not of mean %v and variance %v", i, bucket, mean, variance)
+		}
+	}
+}
+
+func TestTheOverviewLosesNoDivergenceHoweverOld(t *testing.T) {
+	const length, lone = 1_000_000, 12_345
+	record := draws.New([]string{"x"}, 1, 1, draws.Capacity{Values: 1000, Draws: 1000})
+	record.Energetic = true
+	moves := make([]draws.Move, length)
+	moves[lone].Divergent = true
+	for i := length / 2; i < length; i += 7 {
+		moves[i].Divergent = true
+	}
+	record.Add(0, draws.Block{Values: make([]float64, length), Moves: moves})
+
+	overview := record.Chains[0].DivergenceOverview()
+	if len(overview) > 1024 || overview[0] != lone || overview[1] != length/2 {
+		t.Fatalf("there are %d, starting with %v", len(overview), overview[:2])
+	}
+	for i, draw := range append(overview[2:], length) {
+		if gap := draw - overview[i+1]; gap > length/500 {
+			t.Fatalf("nothing stands for the divergences in the %d draws before %d", gap, draw)
+		}
+	}
+}
+
 // checkTotals checks the moments and the density stream, if the record has them.
 func (m *mirrored) checkTotals(t *testing.T) {
 	t.Helper()

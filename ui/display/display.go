@@ -39,16 +39,13 @@ func New(style Style) *Display {
 func (d *Display) Attach(output *Output, profile colorprofile.Profile, getenv func(string) string) {
 	d.output = output
 	d.theme = &plot.Theme{Dark: true, Profile: profile}
-	switch {
-	case fixedFont.MatchString(getenv("TERM")):
-		d.images.notAsked = "this terminal shows no images"
-		if d.style == Auto {
-			d.style = ASCII
-		}
-	case getenv("TMUX") != "" && d.style != Pixels:
-		// tmux redraws a whole pane for each image, and drops those that come too fast.
-		d.images.notAsked = "tmux is too slow with images"
+	hasFixedFont := fixedFont.MatchString(getenv("TERM"))
+	if hasFixedFont && d.style == Auto {
+		d.style = ASCII
 	}
+	// tmux answers questions itself, so the link beyond it cannot be measured.
+	inTmux := getenv("TMUX") != ""
+	d.images.mayAsk = d.style == Pixels || !hasFixedFont && !inTmux
 }
 
 // Update takes any message, and returns one for the root or nil.
@@ -85,8 +82,13 @@ func (d *Display) Update(msg tea.Msg) tea.Msg {
 type Changed struct{}
 
 func (d *Display) whyNoPixels() string {
-	if d.theme.Profile <= colorprofile.ASCII {
+	const mostPixels = 40e6 // more than an 8K screen has
+	cell := d.images.answer
+	switch {
+	case d.theme.Profile <= colorprofile.ASCII:
 		return "colour is turned off"
+	case float64(d.Width*cell.CellWidth)*float64(d.Height*cell.CellHeight) > mostPixels:
+		return "the window is too large for images"
 	}
 	return d.images.whyNot()
 }

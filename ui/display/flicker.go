@@ -12,7 +12,7 @@ var (
 	// imageHeight matches the start of a Sixel image, with its height in pixels, or that of an
 	// iTerm2 image, with its height in rows.
 	imageHeight = regexp.MustCompile(`^(?:P[\d;]*q"1;1;\d+;(\d+)|]1337;File=[^:]*height=(\d+))`)
-	// movesRows matches the sequences that scroll a part of the screen, or that insert or delete rows.
+	// movesRows matches the sequences that scroll a part of the screen, or insert or delete rows.
 	movesRows  = regexp.MustCompile(`\x1b\[[\d;]*[rSTLM]`)
 	eraseCells = regexp.MustCompile(`\x1b\[\d*X`)
 )

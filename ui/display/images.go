@@ -15,8 +15,7 @@ import (
 
 // imageSupport is what the terminal has said of its images.
 type imageSupport struct {
-	notAsked string // why it must not be asked; empty if it may
-	asked    bool
+	mayAsk bool // it has yet to be asked, and it is worth asking
 
 	answer       tea.ImageSupportMsg
 	isOldKitty   bool
@@ -33,8 +32,8 @@ func (s *imageSupport) update(msg tea.Msg) tea.Msg {
 	case write:
 		// The queries follow the first frame, so that it does not wait for them. A terminal that
 		// prints one of them as text then does so on the alternate screen.
-		if msg.opensScreen && !s.asked && s.notAsked == "" {
-			s.asked = true
+		if msg.opensScreen && s.mayAsk {
+			s.mayAsk = false
 			return tea.Sequence(tea.Raw(requestSixelColours), tea.RequestImageSupport)
 		}
 	case uv.UnknownCsiEvent:
@@ -75,8 +74,6 @@ func (s *imageSupport) whyNot() string {
 	width, height := s.answer.CellWidth, s.answer.CellHeight
 	isCredible := min(width, height) >= smallestCell && max(width, height) <= largestCell
 	switch {
-	case s.notAsked != "":
-		return s.notAsked
 	case protocol == tea.ImageProtocolAuto || protocol == tea.ImageProtocolHalfBlocks:
 		return "this terminal shows no images"
 	case protocol == tea.ImageProtocolKitty && s.isOldKitty:

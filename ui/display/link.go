@@ -19,7 +19,8 @@ const (
 	// fewBytes is how much may be written without asking whether it has arrived.
 	fewBytes = 2000
 	// patience is how long an answer is waited for, before the terminal is taken to give none.
-	patience      = 10 * time.Second
+	patience = 10 * time.Second
+	// firstPatience is how long images are held back for the first answer.
 	firstPatience = 2 * time.Second
 	// longestGap is the most that frames are held back for any other reason.
 	longestGap = time.Second / 2
@@ -50,26 +51,31 @@ type link struct {
 	bytesPerSecond float64
 	restUntil      time.Time
 	slowFrames     int // of images, in a row
+	hasBeenFast    bool
 }
 
 // batch is one or more writes.
 type batch struct {
-	began, ended time.Time
-	bytes        int
-	hasImages    bool
+	// frameAt is when its last frame began to be written. Any before that were small.
+	frameAt   time.Time
+	askedAt   time.Time
+	bytes     int
+	hasImages bool
 }
 
 func (b *batch) add(w write) {
-	if b.bytes == 0 {
-		b.began = w.at
+	if w.asks {
+		b.askedAt = w.at
 	}
-	b.ended = w.at
+	if !w.asks || b.bytes == 0 {
+		b.frameAt = w.at
+	}
 	b.bytes += w.bytes
 	b.hasImages = b.hasImages || w.hasImages
 }
 
 func (l *link) drew(hasNewImage bool) {
-	if len(l.asked) > 0 && time.Since(l.asked[0].ended) >= patience {
+	if len(l.asked) > 0 && time.Since(l.asked[0].askedAt) >= patience {
 		l.answers = false
 		l.asked = l.asked[:1]
 	}
@@ -150,21 +156,22 @@ func (l *link) measure(arrived batch) {
 		slowBytesPerSecond = 250_000 // above this, a slow frame is merely a large one
 	)
 	now := time.Now()
-	if delay := now.Sub(arrived.ended); l.roundTrip == 0 || delay < l.roundTrip {
+	if delay := now.Sub(arrived.askedAt); l.roundTrip == 0 || delay < l.roundTrip {
 		l.roundTrip = delay
 	}
 	l.answers = true
 	// It cannot have begun to arrive until the batch before it had.
-	took := max(min(now.Sub(arrived.began)-l.roundTrip, now.Sub(l.answeredAt)), shortest)
+	took := max(min(now.Sub(arrived.frameAt)-l.roundTrip, now.Sub(l.answeredAt)), shortest)
 	l.answeredAt = now
 	l.bytesPerSecond = float64(arrived.bytes) / took.Seconds()
-	l.restUntil = now.Add(took / 2)
+	l.restUntil = now.Add(min(took/2, longestGap))
 
 	switch isSlow := took > slowFrame && l.bytesPerSecond < slowBytesPerSecond; {
 	case !arrived.hasImages:
 	case !isSlow:
 		l.slowFrames = 0
-	case took > time.Second:
+		l.hasBeenFast = true
+	case took > time.Second && !l.hasBeenFast: // on a link that has, it may be only a hiccup
 		l.slowFrames += slowFramesAllowed
 	default:
 		l.slowFrames++
@@ -192,6 +199,9 @@ func (l *link) wait(urgent bool) time.Duration {
 		gap = max(gap, min(timeToSend, longestGap))
 	case !l.answers:
 		gap = max(gap, timeToSend)
+	default: // keys wait while images are encoded, so that may take only half of the time
+		encoding := l.sinceDrawn.frameAt.Sub(l.drawnAt)
+		gap = max(gap, min(2*encoding, longestGap))
 	}
 	return max(gap-sinceDrawn, time.Until(l.restUntil))
 }

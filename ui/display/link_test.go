@@ -91,3 +91,23 @@ func TestATerminalThatStopsAnsweringStillGetsFrames(t *testing.T) {
 		}
 	})
 }
+
+func TestNeitherIdlenessNorAHiccupMakesALinkSlow(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l, _, _ := wire{50e6, time.Millisecond}.run(40_000)
+		for range l.asked {
+			l.update(uv.PrimaryDeviceAttributesEvent{})
+		}
+		for _, delay := range []time.Duration{5 * time.Second, 0, 0, 0} {
+			l.update(write{at: time.Now(), bytes: 20})
+			time.Sleep(time.Minute)
+			l.update(write{at: time.Now(), bytes: 40_000, hasImages: true})
+			l.update(write{at: time.Now(), bytes: 3, asks: true})
+			time.Sleep(delay + time.Millisecond)
+			l.update(uv.PrimaryDeviceAttributesEvent{})
+			if l.tooSlowForImages() {
+				t.Fatalf("after a delay of %v it is too slow", delay)
+			}
+		}
+	})
+}

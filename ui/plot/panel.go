@@ -124,7 +124,7 @@ func (c *Canvas) drawBorderText(p *Panel, note Line, figures []placed) {
 	c.Print(max(right-note.Width(), left), p.Y+p.H-1, betweenCorners, note...)
 }
 
-// legend returns a symbol and a name for each named layer, leaving out those that do not fit.
+// legend returns a symbol and a name for as many of the named layers as fit.
 // A lane has its own label, and so needs no entry.
 func (c *Canvas) legend(p *Panel, room int, figures []placed) Line {
 	var legend Line
@@ -141,9 +141,13 @@ func (c *Canvas) legend(p *Panel, room int, figures []placed) Line {
 		}
 		isLabelled := inLanes(figures) && layer.Lane != "" && layer.Kind == Series
 		isHidden := layer.Kind == Pile && c.Pixels == nil && layer.Unit == 0
-		if !isLabelled && !isHidden && legend.Width()+entry.Width() <= room {
-			legend = append(legend, entry...)
+		if isLabelled || isHidden {
+			continue
 		}
+		if legend.Width()+entry.Width() > room {
+			break
+		}
+		legend = append(legend, entry...)
 	}
 	return legend
 }

@@ -9,6 +9,7 @@ import (
 
 	"mixwell/internal/draws"
 	"mixwell/internal/words"
+	"mixwell/ui/event"
 	"mixwell/ui/job"
 	"mixwell/ui/keys"
 )
@@ -122,7 +123,7 @@ func (c *clock) keys(record *draws.Record) []keys.Binding {
 			c.stopRising(record)
 		}
 		c.setPaused(!c.paused)
-		return nil
+		return event.Refresh{} // a running estimate may be a few draws behind
 	}
 	speed := keys.Pair("]", "[", "slower, faster", c.changeSpeed).WithHint("speed")
 	speed.Label = "[]"

@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -189,12 +190,13 @@ func (s *Sampler) takeBatch(made batchMade) tea.Msg {
 	if made.err != nil && (!s.steered || event.IsBug(made.err)) {
 		return event.Fatal{Err: made.err}
 	}
-	dropErr := s.session.DropErr()
+	isDue := func(c run.Change) bool { return c.Drops() && c.At == s.session.Len() }
+	beganWithDrop := !made.of.rewinding && slices.ContainsFunc(s.session.Changes, isDue)
 	s.session.Finish()
 	s.version.Revision++
 	s.stopErr = made.err
 	var news event.All
-	if err := s.session.DropErr(); err != nil && dropErr == nil {
+	if err := s.session.DropErr(); err != nil && beganWithDrop {
 		news = append(news, dropRefused(err))
 	}
 

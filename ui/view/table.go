@@ -74,7 +74,7 @@ func (t *tableView) update(s *shared, msg tea.Msg) tea.Msg {
 		t.shown = nil
 	case pointer.Click:
 		row := msg.Cell.Y - t.rows.Y
-		if t.rows.Contains(msg.Cell) && row < len(t.shown) {
+		if msg.Area.Plot.Empty() && t.rows.Contains(msg.Cell) && row < len(t.shown) {
 			return event.ShowVariable{Variable: t.shown[row]}
 		}
 	case pointer.Scroll:
