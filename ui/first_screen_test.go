@@ -101,7 +101,7 @@ func TestHintsFollowTheState(t *testing.T) {
 func TestTheStripShowsAChainThatIsStuck(t *testing.T) {
 	const sticking = "--draws 3000 --changes 1000:step-size=1e-9,2000:step-size=2"
 	live(t, sticking, flatOut, func(d *driver) {
-		d.expect("━ stuck")
+		d.expect("━ stuck", "•") // the dots are its spike in the density
 		strip := d.areas("Trace")[1]
 		start := d.find("━━")
 		length := strings.Count(strings.Split(d.text(), "\n")[start.Y], "━")

@@ -135,13 +135,22 @@ func (l *Lens) reframe(s Scale, from, to float64) {
 		next.lo = clamp(next.lo, 0, 1-length)
 		next.hi = next.lo + length
 	}
-	const finest, widest = 1e-9, 1e300 // beyond these, labels and arithmetic give out
-	magnitude := max(math.Abs(next.lo), math.Abs(next.hi))
-	if next.hi-next.lo < max(finest*magnitude, 1/widest) || magnitude > widest {
+	if !next.canBeDrawn(s.Log && !s.Moves) {
 		return
 	}
 	if l.windows == nil {
 		l.windows = map[string]window{}
 	}
 	l.windows[s.Key] = next
+}
+
+// canBeDrawn reports whether a window is within the limits beyond which labels and arithmetic
+// give out.
+func (w window) canBeDrawn(isLog bool) bool {
+	const finest, largest, widestRatio = 1e-9, 1e300, 1e100
+	magnitude := max(math.Abs(w.lo), math.Abs(w.hi))
+	if isLog && !(w.hi/w.lo < widestRatio) {
+		return false
+	}
+	return w.hi-w.lo >= max(finest*magnitude, 1/largest) && magnitude <= largest
 }

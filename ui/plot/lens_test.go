@@ -55,7 +55,7 @@ func TestNoZoomingBreaksAnAxis(t *testing.T) {
 		for range 200 {
 			area := drawThrough(&lens, x, y)
 			for _, scale := range []Scale{area.X, area.Y} {
-				if length := scale.Hi - scale.Lo; !(length > 0) || math.IsInf(length, 0) {
+				if middle := scale.share(scale.valueAt(0.5)); !(math.Abs(middle-0.5) < 1e-3) {
 					t.Fatalf("%+v became %+v", scale.asked, scale.Axis)
 				}
 			}

@@ -125,16 +125,23 @@ func (d *drawer) drawParts(into *cell, parts []stretch) {
 	}
 }
 
-// drawPile draws a dot in each cell that counters reach. A histogram of more draws than can be
-// counters is not drawn, since the rim has the same shape.
+// drawPile draws a dot in each cell that counters reach. Of a histogram it draws only a spike that
+// is too thin for the curve to show, since elsewhere the two have the same shape.
 func (d *drawer) drawPile(l *Layer) {
+	const spikeRatio, leastSpikeRows = 3, 3
 	xScale, yScale := d.scales()
+	curveTops := d.tops(d.firstLayer(Curve))
 	for column, x := range xScale.sample(xScale.cells, 0, 1) {
 		bin := max(sort.SearchFloat64s(l.X, x)-1, 0)
-		if l.Unit == 0 || x < l.X[0] || bin >= len(l.Y) || l.Y[bin] == 0 {
+		if x < l.X[0] || bin >= len(l.Y) || l.Y[bin] == 0 {
 			continue
 		}
-		for row := range min(max(nearest(yScale.position(l.Y[bin])), 1), yScale.cells) {
+		rows := max(nearest(yScale.position(l.Y[bin])), 1)
+		isSpike := rows >= leastSpikeRows && 8*rows > spikeRatio*curveTops[column]
+		if l.Unit == 0 && !isSpike {
+			continue
+		}
+		for row := range min(rows, yScale.cells) {
 			into := d.cellAt(column, row)
 			if isEdge := into.glyph != 0 && into.glyph != '░' || into.bg == l.Ink; !isEdge {
 				into.draw('•', l.Ink)

@@ -184,8 +184,8 @@ func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 		p.Note = scatterNote(scatter, dots, s.shownAxis(x), s.shownAxis(y))
 	}
 	if x != y {
-		marks := slices.Concat(jointDivergences(s, x, y), j.moveLayers(s, x, y))
-		f.Layers = slices.Concat(f.Layers, trails(s, x, y), marks)
+		path, marks := j.moveLayers(s, x, y)
+		f.Layers = slices.Concat(f.Layers, trails(s, x, y), path, jointDivergences(s, x, y), marks)
 	} else if at, dropped := s.droppedAt(x); dropped {
 		f.Layers = append(f.Layers, markAt(at, at, s.chainMark(0), plot.Strong))
 	}
@@ -289,27 +289,26 @@ func trails(s *shared, x, y int) []plot.Layer {
 }
 
 // moveLayers shows where each chain is and, at slow speeds, how the first one got there.
-func (j *jointView) moveLayers(s *shared, x, y int) []plot.Layer {
-	var layers []plot.Layer
+func (j *jointView) moveLayers(s *shared, x, y int) (path, marks []plot.Layer) {
 	firstIsOnItsWay := false
 	if showsMove(s.Live, max(x, y)) {
 		detail := s.Live.Detail
 		share := j.shareDrawn(s)
 		firstIsOnItsWay = share < 1
-		from := markAt(detail.From[x], detail.From[y], '○', plot.Proposal)
-		layers = append(layers, pathLayer(detail, x, y, share), from)
+		path = []plot.Layer{pathLayer(detail, x, y, share)}
+		marks = []plot.Layer{markAt(detail.From[x], detail.From[y], '○', plot.Proposal)}
 		if !detail.Accepted && !firstIsOnItsWay {
-			layers = append(layers, markAt(detail.Proposal[x], detail.Proposal[y], '×', plot.Bad))
+			marks = append(marks, markAt(detail.Proposal[x], detail.Proposal[y], '×', plot.Bad))
 		}
 	}
 	for i := range min(len(s.Record.Chains), mostLines) {
 		atX, hasX := s.position(i, x)
 		atY, hasY := s.position(i, y)
 		if hasX && hasY && (i > 0 || !firstIsOnItsWay) {
-			layers = append(layers, markAt(atX, atY, s.chainMark(i), plot.Strong))
+			marks = append(marks, markAt(atX, atY, s.chainMark(i), plot.Strong))
 		}
 	}
-	return layers
+	return path, marks
 }
 
 func showsMove(live *source.Live, lastVariable int) bool {
