@@ -31,8 +31,8 @@ var script = []step{
 	{keys: "tdonut\rshmc\r2[[ ", seconds: 2}, // the donut, HMC and the joint view
 	{keys: "[[[[[", seconds: 0.5},            // slow enough to show the leapfrog paths
 	{mouse: click(20, 10), seconds: 0.2},     // drop the chain off the ring
-	{seconds: 4},
-	{keys: "]]]]]", seconds: 2.5},
+	{seconds: 3},
+	{keys: "]]]]]", seconds: 2},
 }
 
 func click(column, row int) []string {
