@@ -146,3 +146,14 @@ func TestAPictureHasTheWholeRunAndEveryDivergence(t *testing.T) {
 		t.Errorf("the legend has %d entries for divergences", entries)
 	}
 }
+
+func TestTheSentenceAnswersAChangeOfStepSize(t *testing.T) {
+	live(t, "--draws 2000", flatOut, func(d *driver) {
+		d.press("[[[[[[ down space")
+		d.wait(2 * time.Second)
+		d.expect("Step too small")
+		d.press("up up up up")
+		d.wait(time.Second)
+		d.expect("step size 6 (good)", "Step about right")
+	})
+}

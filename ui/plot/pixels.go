@@ -80,7 +80,7 @@ func (p *Pixels) grid(cells Rect, figure *placed) []Rect {
 		width, height = 7, 8
 		if figure.across.Moves && !figure.across.Log {
 			// The cuts move with the data, so a tile that has only scrolled stays the same image.
-			scrolled := math.Floor(-figure.across.position(0) + 0.25)
+			scrolled := tolerantFloor(-figure.across.position(0))
 			shift = nearest(math.Mod(max(scrolled, 0), float64(width)))
 		}
 	}

@@ -5,9 +5,9 @@ import (
 	"sort"
 )
 
-// stretch is a part of one column, from the end of the stretch before it up to a number of eighths
+// segment is a part of one column, from the end of the segment before it up to a number of eighths
 // of a cell.
-type stretch struct {
+type segment struct {
 	top int
 	ink Ink
 }
@@ -28,13 +28,13 @@ func (d *drawer) drawShape(fill, rim *Layer) {
 	fillTops, rimTops := d.tops(fill), d.tops(rim)
 	for column, fillTop := range fillTops {
 		if rim == nil {
-			d.drawStretches(column, []stretch{{top: fillTop, ink: fillInk}}, Plain)
+			d.drawSegments(column, []segment{{top: fillTop, ink: fillInk}}, Plain)
 			continue
 		}
 		// On a slope the rim reaches down towards its neighbour, so that it looks like a line.
 		lowest := slices.Min(rimTops[max(column-1, 0):min(column+2, len(rimTops))])
 		rimBottom := rimTops[column] - max(rimEighths, min(rimTops[column]-lowest, mostRimEighths))
-		d.drawStretches(column, []stretch{
+		d.drawSegments(column, []segment{
 			{top: min(fillTop, rimBottom), ink: fillInk},
 			{top: rimBottom, ink: Wash},
 			{top: rimTops[column], ink: rim.Ink},
@@ -59,13 +59,13 @@ func (d *drawer) tops(l *Layer) []int {
 	return tops
 }
 
-// drawStretches fills a column. In a cell that more than two stretches cross, the shortest give
+// drawSegments fills a column. In a cell that more than two segments cross, the shortest give
 // way, but never one in the ink that is to be kept.
-func (d *drawer) drawStretches(column int, stretches []stretch, keep Ink) {
+func (d *drawer) drawSegments(column int, segments []segment, keep Ink) {
 	_, yScale := d.scales()
-	highest := slices.MaxFunc(stretches, func(a, b stretch) int { return a.top - b.top }).top
+	highest := slices.MaxFunc(segments, func(a, b segment) int { return a.top - b.top }).top
 	for row := 0; row < yScale.cells && 8*row < highest; row++ {
-		parts := partsOfCell(stretches, row)
+		parts := partsOfCell(segments, row)
 		for len(parts) > 2 {
 			parts = withoutShortest(parts, keep)
 		}
@@ -73,24 +73,24 @@ func (d *drawer) drawStretches(column int, stretches []stretch, keep Ink) {
 	}
 }
 
-// partsOfCell returns the stretches that cross a row, measured from its bottom, up to its top.
-func partsOfCell(stretches []stretch, row int) []stretch {
-	parts := make([]stretch, 0, 5)
+// partsOfCell returns the segments that cross a row, measured from its bottom, up to its top.
+func partsOfCell(segments []segment, row int) []segment {
+	parts := make([]segment, 0, 5)
 	reached := 0
-	for _, s := range stretches {
+	for _, s := range segments {
 		if top := min(s.top-8*row, 8); top > reached {
-			parts = append(parts, stretch{top: top, ink: s.ink})
+			parts = append(parts, segment{top: top, ink: s.ink})
 			reached = top
 		}
 	}
 	if reached < 8 {
-		parts = append(parts, stretch{top: 8, ink: Plain})
+		parts = append(parts, segment{top: 8, ink: Plain})
 	}
 	return parts
 }
 
 // withoutShortest gives the shortest part's room to a neighbour.
-func withoutShortest(parts []stretch, keep Ink) []stretch {
+func withoutShortest(parts []segment, keep Ink) []segment {
 	shortest, least := 0, 9
 	bottom := 0
 	for i, part := range parts {
@@ -107,7 +107,7 @@ func withoutShortest(parts []stretch, keep Ink) []stretch {
 
 // drawParts draws a cell of one or two parts. A glyph that is drawn there later keeps the larger
 // part as its background.
-func (d *drawer) drawParts(into *cell, parts []stretch) {
+func (d *drawer) drawParts(into *cell, parts []segment) {
 	lower, upper := parts[0], parts[len(parts)-1]
 	larger := upper.ink
 	if lower.top >= 4 {
@@ -143,7 +143,8 @@ func (d *drawer) drawPile(l *Layer) {
 		}
 		for row := range min(rows, yScale.cells) {
 			into := d.cellAt(column, row)
-			if isEdge := into.glyph != 0 && into.glyph != '░' || into.bg == l.Ink; !isEdge {
+			isEdge := into.glyph != 0 && into.glyph != '░' || into.bg == l.Ink
+			if !isEdge {
 				into.draw('•', l.Ink)
 			}
 		}

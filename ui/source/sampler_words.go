@@ -41,11 +41,7 @@ func (s *Sampler) Describe(focus Focus) status.Description {
 func (s *Sampler) runFigures() []plot.Line {
 	algorithm := s.plan().Algorithm
 	record := s.session.Record
-	var rating []string
-	if word := stepRatings[s.plan().RateStep(record.Tally())]; word != "" && !s.isOpening() {
-		rating = []string{word}
-	}
-	stepSize := status.Item(algorithm.Knob, words.Number(s.session.StepSize(), 3), rating...)
+	stepSize := status.Item(algorithm.Knob, words.Number(s.session.StepSize(), 3), s.stepAside()...)
 	if !algorithm.HasStepSize() {
 		stepSize = plot.Line{{Text: "no step size", Ink: plot.Faint}}
 	}
@@ -84,9 +80,22 @@ func (s *Sampler) verdict(still bool) diag.Verdict {
 	return report.Judge(plan.Problem, remedies)
 }
 
-var stepRatings = map[sampler.StepRating]string{
-	sampler.StepTooSmall: "small",
-	sampler.StepTooLarge: "large",
+// stepAside rates the step size in a word, or in none if there is no call to.
+func (s *Sampler) stepAside() []string {
+	switch rating := s.plan().RateStep(s.session.Record.Tally()); {
+	case s.isOpening():
+	case rating == sampler.StepTooSmall:
+		return []string{"small"}
+	case rating == sampler.StepTooLarge:
+		return []string{"large"}
+	case rating == sampler.StepAboutRight && s.stepWasChosen():
+		return []string{"good"}
+	}
+	return nil
+}
+
+func isPoor(rating sampler.StepRating) bool {
+	return rating == sampler.StepTooSmall || rating == sampler.StepTooLarge
 }
 
 var stepAdvice = map[sampler.StepRating]status.Sentence{
@@ -124,7 +133,7 @@ func (s *Sampler) sentences(focus Focus) []status.Sentence {
 		sentences = append(sentences, s.actualError(focus.Variable)...)
 	}
 	rating := plan.RateStep(s.session.Record.Tally())
-	if focus.Still && stepRatings[rating] != "" {
+	if focus.Still && isPoor(rating) {
 		sentences = append(sentences, stepAdvice[rating])
 	}
 	return sentences
@@ -146,9 +155,11 @@ func (s *Sampler) headline(verdict diag.Verdict, focus Focus) status.Sentence {
 
 	// With one chain, the lesson of the screen is the step size.
 	rating := plan.RateStep(s.session.Record.Tally())
-	holdsRunBack := stepRatings[rating] != "" && verdict.Level == diag.Pending
 	stepMatters := len(plan.Starts) == 1 && !focus.AboutAccuracy && rating != sampler.StepUnrated
-	if stepMatters && verdict.Level != diag.Failing && (holdsRunBack || s.stepWasChosen()) {
+	switch {
+	case !stepMatters:
+	case verdict.Level == diag.Pending && (isPoor(rating) || s.stepWasChosen()),
+		verdict.Level == diag.Converged && isPoor(rating) && s.stepWasChosen():
 		return stepAdvice[rating]
 	}
 	return status.Verdict(verdict)
