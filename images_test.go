@@ -80,6 +80,13 @@ func (s session) awaitPicture(when string, want *image.RGBA) {
 	})
 }
 
+func (s session) awaitOtherPicture(before *image.RGBA) {
+	s.t.Helper()
+	s.awaitThat("the picture changes", func() bool {
+		return !bytes.Equal(s.picture().Pix, before.Pix)
+	})
+}
+
 // differentPixels allows for Sixel's colours, which are in hundredths and so a little off.
 func differentPixels(a, b *image.RGBA) int {
 	different := map[int]bool{}
@@ -112,12 +119,12 @@ func TestEveryProtocolShowsTheSamePictureAndLeavesNothingBehind(t *testing.T) {
 		s.awaitPicture("help", want)
 
 		s.press("3")
-		s.await("Autocorrelation")
+		s.awaitOtherPicture(want)
 		s.press("1")
 		s.awaitPicture("another view", want)
 
 		s.press("e")
-		s.await("Type a density")
+		s.awaitOtherPicture(want)
 		s.press(keyEsc)
 		s.awaitPicture("the editor", want)
 
@@ -231,8 +238,9 @@ func TestASlowLinkFallsBackToCells(t *testing.T) {
 		text, _ := s.Text()
 		return strings.Contains(text, "too slow for pixels") && s.showsNoImages()
 	})
-	if mostWaiting > 250_000 {
-		t.Errorf("%d bytes were waiting at once, which is several frames", mostWaiting)
+	const wholeFrame = 170_000
+	if mostWaiting > 2*wholeFrame {
+		t.Errorf("%d bytes were waiting at once, which is over two frames", mostWaiting)
 	}
 	s.press(keyUp)
 	s.await("step size 3 ")

@@ -3,12 +3,15 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/charmbracelet/x/vt"
 )
 
 // TestMain builds the real program, and puts it first on the PATH.
@@ -142,4 +145,16 @@ func TestSuspendUnderAShellResumes(t *testing.T) {
 	}
 	s.press("q")
 	s.awaitExit(0)
+}
+
+// A frame that was on its way during a resize may set the margins of the old, smaller window.
+func TestRepaintingResetsTheMargins(t *testing.T) {
+	s := start(t, "exec mixwell --paused")
+	s.await("quit")
+	s.Look(func(screen *vt.Emulator) { _, _ = screen.WriteString("\x1b[1;20r") })
+	_ = s.Cmd.Process.Signal(syscall.SIGWINCH)
+	s.press("?")
+	s.await(`(?s)\A mixwell.*Keys.*close`)
+	s.press("?")
+	s.await(fmt.Sprintf(`\A mixwell.*\n╭ Trace(.*\n){%d}.*q quit`, startHeight-2))
 }

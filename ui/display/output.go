@@ -41,11 +41,19 @@ var (
 	overlayStart = []byte(ansi.SaveCursor + "\x1b") // Sixel and iTerm2 images are drawn over cells
 )
 
+// To scroll some rows, Bubble Tea sets margins, and then sets them to the height that it knows.
+// If the window has just grown, that would leave its lower rows outside them for good. So the
+// margins are reset whenever the screen is cleared, as it is after a resize.
+var (
+	clearScreen         = []byte(ansi.CursorHomePosition + ansi.EraseEntireScreen)
+	resetAndClearScreen = append([]byte("\x1b[r"), clearScreen...)
+)
+
 func (o *Output) Write(frame []byte) (int, error) {
-	sent := frame
+	sent := bytes.Replace(frame, clearScreen, resetAndClearScreen, 1)
 	cellHeight := o.coveringCellHeight.Load()
 	if cellHeight > 0 && bytes.Contains(frame, overlayStart) {
-		sent = withoutErasing(frame, int(cellHeight), o.framesToTidy.Add(-1) >= 0)
+		sent = withoutErasing(sent, int(cellHeight), o.framesToTidy.Add(-1) >= 0)
 	}
 	// It is noted first, so that the display has heard of any question before the answer comes.
 	o.note(write{
