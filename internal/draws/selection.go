@@ -1,5 +1,7 @@
 package draws
 
+import "mixwell/internal/numeric"
+
 // Selection is evenly spaced draws from each chain that has any in the range asked for.
 type Selection struct {
 	Chains []int // the indices of those chains in the record
@@ -42,11 +44,11 @@ func (r *Record) Thinned(from func(*Chain) int, minStride int) Selection {
 		keptStride = max(keptStride, c.stride)
 		minStride = max(minStride, divideUp(c.Len, r.maxSelected(c)))
 	}
-	s := Selection{record: r, Stride: roundUp(minStride, keptStride)}
+	s := Selection{record: r, Stride: numeric.RoundUp(minStride, keptStride)}
 	for i := range r.Chains {
 		c := &r.Chains[i]
 		if first := from(c); first < c.Len {
-			s.addChain(i, roundUp(first, s.Stride))
+			s.addChain(i, numeric.RoundUp(first, s.Stride))
 		}
 	}
 	return s
@@ -112,6 +114,3 @@ func (s Selection) Values(v int, buffers [][]float64) [][]float64 {
 
 // divideUp returns n/by, rounded up.
 func divideUp(n, by int) int { return (n + by - 1) / by }
-
-// roundUp returns the first multiple of step that is at least n.
-func roundUp(n, step int) int { return divideUp(n, step) * step }

@@ -1,7 +1,10 @@
-// Package numeric has the small tests on numbers that package math lacks.
+// Package numeric has the small functions of numbers that package math lacks.
 package numeric
 
 import "math"
 
 // IsFinite reports whether x is neither infinite nor NaN.
 func IsFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+
+// RoundUp returns the first multiple of step that is at least n, which must not be negative.
+func RoundUp(n, step int) int { return (n + step - 1) / step * step }

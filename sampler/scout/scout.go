@@ -128,7 +128,7 @@ func (s *surface) randomPoint(scout int, landmarks []float64) []float64 {
 		if !support.Contains(landmark) {
 			landmark = -landmark
 		}
-		if support.Lo < landmark && landmark < support.Hi {
+		if support.Surrounds(landmark) {
 			q[v] = support.Unconstrain(landmark)
 		}
 	}

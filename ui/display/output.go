@@ -50,7 +50,10 @@ var (
 )
 
 func (o *Output) Write(frame []byte) (int, error) {
-	sent := bytes.Replace(frame, clearScreen, resetAndClearScreen, 1)
+	sent := frame
+	if bytes.Contains(frame, clearScreen) { // Replace would copy even a frame that has none
+		sent = bytes.Replace(frame, clearScreen, resetAndClearScreen, 1)
+	}
 	cellHeight := o.coveringCellHeight.Load()
 	if cellHeight > 0 && bytes.Contains(frame, overlayStart) {
 		sent = withoutErasing(sent, int(cellHeight), o.framesToTidy.Add(-1) >= 0)

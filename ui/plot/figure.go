@@ -113,6 +113,11 @@ type Field interface {
 	At(x, y float64) float64
 }
 
+// MarkAt returns a layer with one mark.
+func MarkAt(x, y float64, mark rune, ink Ink) Layer {
+	return Layer{Kind: Marks, Mark: mark, Ink: ink, X: []float64{x}, Y: []float64{y}}
+}
+
 // Each turns a function of one value into a Layer's Func, which takes many values at once.
 func Each(f func(float64) float64) func([]float64) []float64 {
 	return func(xs []float64) []float64 {

@@ -117,17 +117,15 @@ func (l *Lens) Pan(a Area, by image.Point) {
 
 // reframe shows the part of an axis between two shares of the range that it shows now.
 func (l *Lens) reframe(s Scale, from, to float64) {
-	now := s.asked
-	w, zoomed := l.windows[s.Key]
-	if zoomed { // it may have changed since the scale was drawn
-		now.Lo, now.Hi = w.lo, w.hi
+	w, zoomed := l.windows[s.Key] // it may have changed since the scale was drawn
+	switch {
+	case zoomed:
+	case s.Moves:
+		w = window{lo: 0, hi: 1}
+	default:
+		w = window{lo: s.asked.Lo, hi: s.asked.Hi}
 	}
-	if s.Moves {
-		now = Axis{Lo: w.lo, Hi: w.hi}
-		if !zoomed {
-			now.Hi = 1
-		}
-	}
+	now := Axis{Lo: w.lo, Hi: w.hi, Log: s.Log && !s.Moves}
 	next := window{lo: now.valueAt(from), hi: now.valueAt(to)}
 	if s.Moves {
 		const leastShare = 1.0 / 32
@@ -135,7 +133,7 @@ func (l *Lens) reframe(s Scale, from, to float64) {
 		next.lo = clamp(next.lo, 0, 1-length)
 		next.hi = next.lo + length
 	}
-	if !next.canBeDrawn(s.Log && !s.Moves) {
+	if !next.canBeDrawn(now.Log) {
 		return
 	}
 	if l.windows == nil {

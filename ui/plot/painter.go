@@ -27,6 +27,7 @@ func (s *sheet) paint(figure *placed) {
 	p.origin = cells.Min.Add(s.cell.Scale(0.5))
 	if figure.up.Hidden {
 		// The data reach the outer edges of the cells, so make room for lines and marks there.
+		// There is more below, where Sixel may cut off up to five pixels.
 		below, above := 6*s.unit, 2*s.unit
 		if !figure.across.Hidden {
 			below += tickLength * s.unit
@@ -204,7 +205,7 @@ func (p *painter) paintLine(xs, ys []float64, width vg.Length, c color.NRGBA) {
 // Lines that are one of several let the others show through.
 func (p *painter) paintSeries(l *Layer) {
 	width, opacity := p.lineWidth(1.7), 1.0
-	if crowded := len(l.X) > 4*p.W; crowded {
+	if pointsPerColumn := float64(len(l.X)) / float64(p.W); pointsPerColumn > 4 {
 		width = 0.8 * p.unit
 	}
 	if l.Lane != "" {

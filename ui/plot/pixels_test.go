@@ -35,7 +35,7 @@ func TestAPaintedMarkIsInTheCellThatMapsBackToIt(t *testing.T) {
 		x, y := 0.1+9.8*random.Float64(), math.Pow(10, 0.1+2.8*random.Float64())
 		figure := Figure{X: Axis{Hi: 10}, Y: Axis{Lo: 1, Hi: 1000, Log: true}}
 		figure.Sideways = random.IntN(2) == 0
-		figure.Layers = []Layer{mark(x, y, '◆', Bad)}
+		figure.Layers = []Layer{MarkAt(x, y, '◆', Bad)}
 		c := pixelCanvas(60, 24)
 		area := c.Draw(Panel{Rect: Rect{W: 60, H: 24}, Figures: []Figure{figure}})[0]
 

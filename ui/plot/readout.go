@@ -38,7 +38,7 @@ func (p *placed) readout(pointer Pointer, m medium) (Line, *Figure) {
 		at = pointX
 		name := cmp.Or(layer.Lane, layer.Name, yScale.Name)
 		readings = append(readings, reading(name, yScale.format(pointY), layer.Ink)...)
-		marks = append(marks, mark(pointX, pointY, '•', Strong))
+		marks = append(marks, MarkAt(pointX, pointY, '•', Strong))
 	}
 	if readings == nil {
 		readings = reading(yScale.Name, yScale.format(y), Plain)
@@ -49,15 +49,11 @@ func (p *placed) readout(pointer Pointer, m medium) (Line, *Figure) {
 		marks = nil
 	}
 	if pointer.Drawn {
-		marks = append(marks, mark(x, y, '+', Accent))
+		marks = append(marks, MarkAt(x, y, '+', Accent))
 	}
 	marked := *p.Figure
 	marked.Layers = slices.Concat(p.Layers, marks)
 	return slices.Concat(reading(xScale.Name, xScale.format(at), Plain), readings), &marked
-}
-
-func mark(x, y float64, glyph rune, ink Ink) Layer {
-	return Layer{Kind: Marks, Mark: glyph, Ink: ink, X: []float64{x}, Y: []float64{y}}
 }
 
 func reading(name, value string, ink Ink) Line {

@@ -187,7 +187,7 @@ func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 		path, marks := j.moveLayers(s, x, y)
 		f.Layers = slices.Concat(f.Layers, trails(s, x, y), path, jointDivergences(s, x, y), marks)
 	} else if at, dropped := s.droppedAt(x); dropped {
-		f.Layers = append(f.Layers, markAt(at, at, s.chainMark(0), plot.Strong))
+		f.Layers = append(f.Layers, plot.MarkAt(at, at, s.chainMark(0), plot.Strong))
 	}
 	if roomForMargins := r.H >= 22 && r.W >= 40; roomForMargins {
 		f.Margins = [2][]plot.Layer{marginLayers(s, x), marginLayers(s, y)}
@@ -296,16 +296,17 @@ func (j *jointView) moveLayers(s *shared, x, y int) (path, marks []plot.Layer) {
 		share := j.shareDrawn(s)
 		firstIsOnItsWay = share < 1
 		path = []plot.Layer{pathLayer(detail, x, y, share)}
-		marks = []plot.Layer{markAt(detail.From[x], detail.From[y], '○', plot.Proposal)}
+		marks = []plot.Layer{plot.MarkAt(detail.From[x], detail.From[y], '○', plot.Proposal)}
 		if !detail.Accepted && !firstIsOnItsWay {
-			marks = append(marks, markAt(detail.Proposal[x], detail.Proposal[y], '×', plot.Bad))
+			rejected := plot.MarkAt(detail.Proposal[x], detail.Proposal[y], '×', plot.Bad)
+			marks = append(marks, rejected)
 		}
 	}
 	for i := range min(len(s.Record.Chains), mostLines) {
 		atX, hasX := s.position(i, x)
 		atY, hasY := s.position(i, y)
 		if hasX && hasY && (i > 0 || !firstIsOnItsWay) {
-			marks = append(marks, markAt(atX, atY, s.chainMark(i), plot.Strong))
+			marks = append(marks, plot.MarkAt(atX, atY, s.chainMark(i), plot.Strong))
 		}
 	}
 	return path, marks

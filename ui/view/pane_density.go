@@ -70,7 +70,7 @@ func (s *shared) chainPins(v int, estimated *estimate.Marginal) []plot.Layer {
 	var pins []plot.Layer
 	for i := range min(len(s.Record.Chains), mostLines) {
 		if x, known := s.position(i, v); known && numeric.IsFinite(x) {
-			pin := markAt(x, heightAt(x), s.chainMark(i), plot.SeriesInk(i))
+			pin := plot.MarkAt(x, heightAt(x), s.chainMark(i), plot.SeriesInk(i))
 			pin.Kind = plot.Pins
 			pins = append(pins, pin)
 		}

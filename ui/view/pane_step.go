@@ -75,7 +75,7 @@ func (s *shared) markStep(f *plot.Figure, v int) {
 	// With more variables, the density at a point is not the height of this curve.
 	heightAt := func(float64) float64 { return 0 }
 	if truth := s.Truth(v); truth != nil && oneVariable {
-		heightAt = atOnePoint(s.onAxis(v, plot.Each(truth.Density)))
+		heightAt = atOnePoint(s.trueShape(v, truth).Func)
 	}
 	if !s.forPicture { // on screen, the legend has room only for the step
 		for i := range f.Layers {
@@ -97,11 +97,11 @@ func (s *shared) markStep(f *plot.Figure, v int) {
 	}
 
 	addMark := func(x float64, mark rune, ink plot.Ink, name string) {
-		layer := markAt(x, heightAt(x), mark, ink)
+		layer := plot.MarkAt(x, heightAt(x), mark, ink)
 		if x < f.X.Lo {
-			layer = markAt(f.X.Lo, 0, '◀', ink)
+			layer = plot.MarkAt(f.X.Lo, 0, '◀', ink)
 		} else if x > f.X.Hi {
-			layer = markAt(f.X.Hi, 0, '▶', ink)
+			layer = plot.MarkAt(f.X.Hi, 0, '▶', ink)
 		}
 		layer.Name = name
 		f.Layers = append(f.Layers, layer)

@@ -8,18 +8,19 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"mixwell/internal/draws"
+	"mixwell/internal/numeric"
 	"mixwell/ui/keys"
 	"mixwell/ui/plot"
 )
 
-// zoom is which of its two figures the trace pane shows.
-type zoom int
+// extent is how much of the run the trace pane shows.
+type extent int
 
 const (
-	latestAndWhole zoom = iota
+	latestAndWhole extent = iota
 	latestOnly
 	wholeOnly
-	zoomCount
+	extentCount
 )
 
 // mostLines is the most chains that are drawn as lines. More are drawn as dots.
@@ -32,9 +33,9 @@ const (
 	rowsForStripAxis = 26
 )
 
-func (s *shared) zoomKey() keys.Binding {
+func (s *shared) extentKey() keys.Binding {
 	return keys.Key("z", "trace: both, latest, whole", func() tea.Msg {
-		s.zoom = (s.zoom + 1) % zoomCount
+		s.extent = (s.extent + 1) % extentCount
 		return nil
 	}).In(keys.Looking)
 }
@@ -63,13 +64,13 @@ func (s *shared) traceColumn(r plot.Rect, variables ...int) []pane {
 
 func tracePane(place plot.Rect, v int) pane {
 	return pane{place: place, panel: func(s *shared, r plot.Rect) plot.Panel {
-		return s.tracePanel(r, v, s.zoom)
+		return s.tracePanel(r, v, s.extent)
 	}}
 }
 
-func (s *shared) tracePanel(r plot.Rect, v int, zoom zoom) plot.Panel {
+func (s *shared) tracePanel(r plot.Rect, v int, shown extent) plot.Panel {
 	p := plot.Panel{Rect: r, Title: s.titled("Trace", v)}
-	if zoom == wholeOnly {
+	if shown == wholeOnly {
 		p.Title += ", whole run"
 		p.Figures = []plot.Figure{s.wholeRunFigure(v)}
 		p.Note = s.warmupNote()
@@ -77,16 +78,16 @@ func (s *shared) tracePanel(r plot.Rect, v int, zoom zoom) plot.Panel {
 	}
 
 	p.Figures = []plot.Figure{{Y: s.axis(v)}}
-	if zoom == latestAndWhole && r.H >= rowsForStrip {
+	if shown == latestAndWhole && r.H >= rowsForStrip {
 		strip := s.stripFigure(v, r.W)
 		strip.Rows = max(r.H/6, 2)
 		strip.X.Hidden = r.H < rowsForStripAxis
 		p.Figures = append(p.Figures, strip)
 		p.Note = s.warmupNote()
 	}
-	// The y axis decides how many draws fit, and those draws may in turn stretch the axis.
+	// The y axis decides how many draws fit, and those draws may in turn widen the axis.
 	latest := &p.Figures[0]
-	latest.Y = s.stretched(latest.Y, v, s.drawsThatFit(&p))
+	latest.Y = s.widenedForLatest(latest.Y, v, s.drawsThatFit(&p))
 	s.fillLatest(latest, v, s.drawsThatFit(&p))
 	return p
 }
@@ -107,8 +108,8 @@ func (s *shared) fillLatest(f *plot.Figure, v, count int) {
 	length := s.Record.Len()
 	f.X = latestAxis(s.Record, count)
 	// The axis moves on by whole columns, so that what has been drawn need only be shifted.
-	perColumn := s.resolution.PointsPerColumn
-	ahead := float64((perColumn - (int(f.X.Lo)-1)%perColumn) % perColumn)
+	scrolled := int(f.X.Lo) - 1
+	ahead := float64(numeric.RoundUp(scrolled, s.resolution.PointsPerColumn) - scrolled)
 	f.X.Lo += ahead
 	f.X.Hi += ahead
 	f.X.Name = "draw"
@@ -138,9 +139,9 @@ func (s *shared) markWarmup(f *plot.Figure) {
 	}
 }
 
-// stretched widens an axis to hold the latest draws. On screen it does so only if
+// widenedForLatest widens an axis to hold the latest draws. On screen it does so only if
 // over a fifth of them lie outside it, since a few can be shown by arrows at the edge.
-func (s *shared) stretched(axis plot.Axis, v, count int) plot.Axis {
+func (s *shared) widenedForLatest(axis plot.Axis, v, count int) plot.Axis {
 	lo, hi := axis.Lo, axis.Hi
 	var outside, total int
 	for i := range s.Record.Chains {
@@ -202,7 +203,7 @@ func (s *shared) chainLayers(v, count int) []plot.Layer {
 			onTop = append(onTop, divergent)
 		}
 		if last := len(line.X) - 1; last >= 0 && chains <= mostLines {
-			head := markAt(line.X[last], line.Y[last], s.chainMark(i), line.Ink)
+			head := plot.MarkAt(line.X[last], line.Y[last], s.chainMark(i), line.Ink)
 			head.Lane = line.Lane
 			onTop = append(onTop, head)
 		}
@@ -267,7 +268,7 @@ func (s *shared) chainMark(chain int) rune {
 // until they have made a draw from there.
 func (s *shared) startMarks(v int) []plot.Layer {
 	if x, dropped := s.droppedAt(v); dropped {
-		mark := markAt(float64(max(s.Record.Len(), 1)), x, '○', plot.Strong)
+		mark := plot.MarkAt(float64(max(s.Record.Len(), 1)), x, '○', plot.Strong)
 		mark.Name = "dropped"
 		if len(s.Record.Chains) > 1 {
 			mark.Lane = s.Record.Chains[0].Label
@@ -279,7 +280,7 @@ func (s *shared) startMarks(v int) []plot.Layer {
 	}
 	var layers []plot.Layer
 	for i, start := range s.Live.Plan.Starts {
-		mark := markAt(1, start[v], '○', plot.SeriesInk(i))
+		mark := plot.MarkAt(1, start[v], '○', plot.SeriesInk(i))
 		mark.Name = "start"
 		layers = append(layers, mark)
 	}

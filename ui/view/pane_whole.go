@@ -17,7 +17,7 @@ func (s *shared) runFigure() plot.Figure {
 	const shortestAxis, leastSteps = 10, 32
 	length := max(s.Record.Len(), shortestAxis)
 	step := 1 << bits.Len(uint(length/(2*leastSteps)))
-	end := (length + step - 1) / step * step
+	end := numeric.RoundUp(length, step)
 	f := plot.Figure{Tag: takesBurnin}
 	f.X = plot.Axis{Hi: float64(end), Count: true, Moves: true}
 	f.X.Name = "draw"

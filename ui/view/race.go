@@ -112,7 +112,7 @@ func laneTraces(s *shared, r plot.Rect) plot.Panel {
 	count := min(2*r.W, draws.Shown) // fine lines fit two draws in a column
 	for i, lane := range s.Standings {
 		f := latestOfLane(lane.Lane, s.variable, count)
-		if s.zoom == wholeOnly {
+		if s.extent == wholeOnly {
 			p.Title = s.titled("Whole runs", s.variable)
 			f = wholeOfLane(lane.Lane, s.variable)
 		}

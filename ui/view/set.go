@@ -281,8 +281,8 @@ func (set *Set) PicturePanels() []plot.Panel {
 	s := set.shared
 	s.resolution = plot.PageResolution
 	s.forPicture = true
-	if s.zoom == latestAndWhole {
-		s.zoom = wholeOnly
+	if s.extent == latestAndWhole {
+		s.extent = wholeOnly
 	}
 	return set.panels(&s, set.panes(&s, plot.Page), plot.Page)
 }

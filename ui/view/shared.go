@@ -16,9 +16,9 @@ type shared struct {
 	variable  int
 	densities densities
 
-	zoom       zoom // of the trace pane
-	histogram  bool // the density pane shows one in place of its curve
-	workedStep bool // the worked step is wanted
+	extent     extent // of the trace pane
+	histogram  bool   // the density pane shows one in place of its curve
+	workedStep bool   // the worked step is wanted
 	lens       plot.Lens
 
 	// What is being laid out.
@@ -106,11 +106,6 @@ func (s *shared) pooledInk() plot.Ink {
 		return plot.Pooled
 	}
 	return plot.Estimate
-}
-
-// markAt is a layer with one mark.
-func markAt(x, y float64, mark rune, ink plot.Ink) plot.Layer {
-	return plot.Layer{Kind: plot.Marks, Mark: mark, Ink: ink, X: []float64{x}, Y: []float64{y}}
 }
 
 // divergenceMarks is a layer with no points yet.

@@ -28,7 +28,7 @@ func (t *traceView) keys(s *shared) []keys.Binding {
 		t.sideways = !t.sideways
 		return event.ShowView{Name: traceName}
 	})
-	return []keys.Binding{s.zoomKey(), s.histogramKey(), turn.In(keys.Looking)}
+	return []keys.Binding{s.extentKey(), s.histogramKey(), turn.In(keys.Looking)}
 }
 
 func (t *traceView) panes(s *shared, r plot.Rect) []pane {
@@ -47,7 +47,7 @@ func sidewaysPanes(s *shared, r plot.Rect) []pane {
 	case s.showsStep():
 		above, step := r.Top(r.H - min(stepRows, r.H/2))
 		r, below = above, []pane{stepPane(step)}
-	case s.zoom == latestAndWhole && r.H >= leastRowsForStrip:
+	case s.extent == latestAndWhole && r.H >= leastRowsForStrip:
 		above, strip := r.Top(r.H - stripRows)
 		r, below = above, []pane{{place: strip, panel: stripPanel}}
 	}
@@ -64,7 +64,7 @@ func sidewaysPanes(s *shared, r plot.Rect) []pane {
 
 // overlaidTracePanel is a trace with no strip and no lanes, so that it has only one y axis.
 func overlaidTracePanel(s *shared, r plot.Rect) plot.Panel {
-	p := s.tracePanel(r, s.variable, max(s.zoom, latestOnly))
+	p := s.tracePanel(r, s.variable, max(s.extent, latestOnly))
 	for i := range p.Figures[0].Layers {
 		p.Figures[0].Layers[i].Lane = ""
 	}
