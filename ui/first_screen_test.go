@@ -157,3 +157,16 @@ func TestTheSentenceAnswersAChangeOfStepSize(t *testing.T) {
 		d.expect("step size 6 (good)", "Step about right")
 	})
 }
+
+// A long run is known only by its extremes. Left unjoined, they would look like two modes.
+func TestTheWholeRunOfManyChainsHasNoGapInTheMiddle(t *testing.T) {
+	live(t, "--target normal --chains 12 --draws 50000", flatOut, func(d *driver) {
+		d.press("z z")
+		trace := d.areas("Trace")[0]
+		mode := cellAt(trace, trace.X.Hi/2, 0)
+		row := []rune(strings.Split(d.text(), "\n")[mode.Y])
+		if row[mode.X] == ' ' {
+			t.Errorf("nothing is drawn at the mode:\n%s", d.text())
+		}
+	})
+}

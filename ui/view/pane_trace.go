@@ -23,7 +23,7 @@ const (
 	extentCount
 )
 
-// mostLines is the most chains that are drawn as lines. More are drawn as dots.
+// mostLines is the most chains whose latest draws are lines. Those of more are dots.
 const mostLines = 8
 
 // Heights of a trace pane, with its border.
@@ -194,6 +194,9 @@ func (s *shared) chainLayers(v, count int) []plot.Layer {
 		chain := &s.Record.Chains[i]
 		line := latestLine(s.Record, i, v, count)
 		s.labelLine(&line, i)
+		if chains > mostLines {
+			line.Kind = plot.Dots
+		}
 		rejected, divergent := s.moveMarks(chain, line, v)
 		if s.marksRejections() {
 			lines = append(lines, rejected)
@@ -211,17 +214,15 @@ func (s *shared) chainLayers(v, count int) []plot.Layer {
 	return append(lines, onTop...)
 }
 
-// labelLine names the line of one of a few chains, and gives it a lane. Many are drawn as dots.
+// labelLine names the line of one of a few chains, and gives it a lane.
 func (s *shared) labelLine(line *plot.Layer, chain int) {
-	switch chains := len(s.Record.Chains); {
-	case chains > mostLines:
-		line.Kind = plot.Dots
-	case chains > 1:
-		line.Lane = s.Record.Chains[chain].Label
-		line.Name = line.Lane
-		if chain == 0 {
-			line.Name = "chain " + line.Name
-		}
+	if chains := len(s.Record.Chains); chains == 1 || chains > mostLines {
+		return
+	}
+	line.Lane = s.Record.Chains[chain].Label
+	line.Name = line.Lane
+	if chain == 0 {
+		line.Name = "chain " + line.Name
 	}
 }
 
