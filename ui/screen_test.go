@@ -103,8 +103,11 @@ func TestKeys(t *testing.T) {
 		}
 		d.press("up up + [ [ [ [")
 		d.expect("draws 2,000", "step size 6 ", "accepted - ")
-		d.press("space")
-		d.expect("Step about right", "▶ 5,000 draws/s")
+		d.press("[ [ space") // slowly, so that the run cannot yet have converged
+		d.wait(time.Second)
+		d.expect("Step about right", "▶ 200 draws/s")
+		d.press("] ]")
+		d.expect("▶ 5,000 draws/s")
 		d.press("space b")
 		d.expect("draws 0 ", "Too few draws")
 		d.press("r")
