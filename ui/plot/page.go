@@ -14,8 +14,16 @@ type page struct{ draw.Canvas }
 
 func (p page) fill(shape []outline, c color.NRGBA) { p.stamp(shape, []vg.Point{{}}, c) }
 
+// stroke draws a line in pieces. The PNG's rasterizer takes time in the square of the number of
+// times that one path crosses a row of pixels, and a whole run crosses each hundreds of times.
 func (p page) stroke(lines [][]vg.Point, width vg.Length, c color.NRGBA) {
-	p.StrokeLines(draw.LineStyle{Color: c, Width: width}, lines...)
+	const segmentsPerPiece = 32
+	for _, line := range lines {
+		for first := 0; first < len(line)-1; first += segmentsPerPiece {
+			piece := line[first:min(first+segmentsPerPiece+1, len(line))]
+			p.StrokeLines(draw.LineStyle{Color: c, Width: width}, piece)
+		}
+	}
 }
 
 func (p page) box(r vg.Rectangle, c color.NRGBA) {
