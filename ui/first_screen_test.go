@@ -170,3 +170,14 @@ func TestTheWholeRunOfManyChainsHasNoGapInTheMiddle(t *testing.T) {
 		}
 	})
 }
+
+func TestASteepSlopeIsNoSpike(t *testing.T) {
+	live(t, "--draws 1e6", flatOut, func(d *driver) {
+		for width := 120; width <= 200; width += 40 {
+			d.send(tea.WindowSizeMsg{Width: width, Height: 45})
+			if strings.Contains(d.text(), "•") {
+				t.Errorf("a smooth density has a spike:\n%s", d.text())
+			}
+		}
+	})
+}

@@ -32,7 +32,7 @@ func (d *drawer) drawShape(fill, rim *Layer) {
 			continue
 		}
 		// On a slope the rim reaches down towards its neighbour, so that it looks like a line.
-		lowest := slices.Min(rimTops[max(column-1, 0):min(column+2, len(rimTops))])
+		lowest := slices.Min(withNeighbours(rimTops, column))
 		rimBottom := rimTops[column] - max(rimEighths, min(rimTops[column]-lowest, mostRimEighths))
 		d.drawSegments(column, []segment{
 			{top: min(fillTop, rimBottom), ink: fillInk},
@@ -41,6 +41,11 @@ func (d *drawer) drawShape(fill, rim *Layer) {
 			{top: fillTop, ink: fillInk},
 		}, rim.Ink)
 	}
+}
+
+// withNeighbours returns the height in a column, with those on each side of it.
+func withNeighbours(tops []int, column int) []int {
+	return tops[max(column-1, 0):min(column+2, len(tops))]
 }
 
 // tops returns the height of a function in each column, in eighths of a cell from the figure's
@@ -137,7 +142,9 @@ func (d *drawer) drawPile(l *Layer) {
 			continue
 		}
 		rows := max(nearest(yScale.position(l.Y[bin])), 1)
-		isSpike := rows >= leastSpikeRows && 8*rows > spikeRatio*curveTops[column]
+		// A bin is wider than a column, so on a steep slope it is above the curve at its low end.
+		curveTop := slices.Max(withNeighbours(curveTops, column))
+		isSpike := rows >= leastSpikeRows && 8*rows > spikeRatio*curveTop
 		if l.Unit == 0 && !isSpike {
 			continue
 		}
