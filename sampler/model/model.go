@@ -19,13 +19,6 @@ import (
 // MaxValues limits the summed length of a model's vectors.
 const MaxValues = 50_000_000
 
-// Data is a table whose columns a model may use by name.
-type Data interface {
-	Names() []string
-	Has(name string) bool
-	Column(name string) ([]float64, error)
-}
-
 // Bound limits the named variable, or every variable if Name is empty.
 type Bound struct {
 	Name string
