@@ -145,6 +145,10 @@ func (c *Chain) Watch() *Detail {
 // X returns the current draw. The next step overwrites it.
 func (c *Chain) X() []float64 { return c.state.X }
 
+// Q returns the current draw in unbounded coordinates, or nil if the sampler does not work in
+// those. Very near a bound it is more precise than X. The next step overwrites it.
+func (c *Chain) Q() []float64 { return c.state.Q }
+
 // Proposal returns the latest point proposed. The next step overwrites it.
 func (c *Chain) Proposal() []float64 { return c.state.Proposal }
 

@@ -14,7 +14,7 @@ import (
 //
 // The puck moves in unbounded coordinates (see [Unbounded]), so that it never meets a bound.
 type hamiltonian struct {
-	unbounded    *Unbounded
+	unbounded    Unbounded
 	puck         *phasePoint
 	displacement []float64 // scratch
 }
@@ -93,11 +93,10 @@ func (h *hamiltonian) evaluate(s *State) {
 
 // evaluateStart fills the state's memory before the chain's first path.
 func (h *hamiltonian) evaluateStart(s *State) {
-	for i, interval := range s.support {
-		h.puck.q[i] = interval.Unconstrain(s.X[i])
-	}
+	h.unbounded.Unconstrain(s.X, h.puck.q)
 	h.evaluate(s)
 	s.Memory = newVector(len(h.puck.position) + 1)
+	s.Q = newVector(len(s.X))
 	s.moveToPhasePoint(h.puck)
 }
 
@@ -105,6 +104,7 @@ func (h *hamiltonian) evaluateStart(s *State) {
 // position and then its Jacobian term, so that the next path need not work them out again.
 func (s *State) moveToPhasePoint(point *phasePoint) {
 	copy(s.X, point.x)
+	copy(s.Q, point.q)
 	s.LogDensity = point.logDensity
 	copy(s.Memory, point.position)
 	s.Memory[len(point.position)] = point.logJacobian

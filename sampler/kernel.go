@@ -14,6 +14,7 @@ type Kernel interface {
 // State is where a chain is, and all that decides where it goes next.
 type State struct {
 	X          []float64 // the current draw
+	Q          []float64 // X in unbounded coordinates, if the kernel works in those; or else nil
 	LogDensity float64   // at X
 	Proposal   []float64 // the latest point proposed
 	StepSize   float64
@@ -74,6 +75,7 @@ func (s *State) treatAsZeroDensity(x []float64, logDensity float64) float64 {
 func (s *State) clone() State {
 	copied := *s
 	copied.X = cloneVector(s.X)
+	copied.Q = cloneVector(s.Q)
 	copied.Proposal = cloneVector(s.Proposal)
 	copied.Memory = cloneVector(s.Memory)
 	return copied

@@ -42,6 +42,7 @@ func (c *Chain) MoveTo(x []float64) error {
 	s.LogDensity = logDensity
 	// What the kernel remembers belongs to the old point. It starts anew, as at its first draw.
 	s.Memory = nil
+	s.Q = nil
 	return nil
 }
 

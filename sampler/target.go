@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"slices"
 
 	"mixwell/internal/numeric"
@@ -28,6 +29,13 @@ type Differentiable interface {
 type Conditional interface {
 	// Conditional gives the distribution of x[i] given the rest of x, if it is normal.
 	Conditional(i int, x []float64) (mean, sd float64, normal bool)
+}
+
+// Drawer is a target that can make independent draws, with no Markov chain.
+type Drawer interface {
+	// Draw sets x to a random point, and returns the log density there.
+	// If the target is [Unbounded], it also sets q. Otherwise q is nil.
+	Draw(random *rand.Rand, x, q []float64) (logDensity float64)
 }
 
 // Explainer is a target that can say why its log density is NaN at a point.

@@ -47,21 +47,42 @@ func (in Interval) Unconstrain(x float64) float64 {
 	return q
 }
 
-// Unbounded presents a target as a density with no bounds. Its coordinates are called q,
-// and [Interval.Constrain] maps each to one of the target's own variables, x.
-type Unbounded struct {
-	target  Differentiable
-	support []Interval
-	bounded []int // the variables that need a transform
-	// Scratch space for the results of Constrain, with one value for each bounded variable.
-	slopes, jacobianSlopes []float64
+// Transform maps coordinates q, which have no bounds, to a target's own variables x.
+type Transform interface {
+	// Constrain sets x for the position q. It returns the Jacobian term, which turns the log
+	// density of x into that of q.
+	Constrain(q, x []float64) (logJacobian float64)
+	// Unconstrain is the inverse. It takes an x on a bound to be just inside it.
+	Unconstrain(x, q []float64)
+}
+
+// Unbounded is a density in unbounded coordinates.
+//
+// A target needs to be one itself only if its variables limit one another, as when they must be
+// in order, or if it can make use of q where x is too near a bound to be told from it.
+type Unbounded interface {
+	Transform
+	// Evaluate sets x, and the gradient of the log density of q. It returns the log density of x
+	// and the Jacobian term.
+	Evaluate(q, x, gradient []float64) (logDensity, logJacobian float64)
+}
+
+// TransformOf returns a target's own transform, or else that of its bounds.
+func TransformOf(target Target) Transform {
+	if own, ok := target.(Unbounded); ok {
+		return own
+	}
+	return Box(target.Support())
 }
 
 // NewUnbounded returns a target in unbounded coordinates.
 // Like the target, the result is not safe for concurrent use.
-func NewUnbounded(target Differentiable) *Unbounded {
-	u := &Unbounded{target: target, support: target.Support()}
-	for i, interval := range u.support {
+func NewUnbounded(target Differentiable) Unbounded {
+	if own, ok := target.(Unbounded); ok {
+		return own
+	}
+	u := &boxedTarget{Box: target.Support(), target: target}
+	for i, interval := range u.Box {
 		if interval != RealLine() {
 			u.bounded = append(u.bounded, i)
 		}
@@ -71,13 +92,43 @@ func NewUnbounded(target Differentiable) *Unbounded {
 	return u
 }
 
-// Evaluate sets x and the gradient for the position q. It returns the target's
-// own log density, and the Jacobian term that makes it the log density of q.
-func (u *Unbounded) Evaluate(q, x, gradient []float64) (logDensity, logJacobian float64) {
+// Box is the transform of variables that each have an interval of their own.
+type Box []Interval
+
+// Constrain implements Transform.
+func (b Box) Constrain(q, x []float64) (logJacobian float64) {
+	for i, interval := range b {
+		var term float64
+		x[i], _, term, _ = interval.Constrain(q[i])
+		logJacobian += term
+	}
+	return logJacobian
+}
+
+// Unconstrain implements Transform.
+func (b Box) Unconstrain(x, q []float64) {
+	for i, interval := range b {
+		lowest := math.Nextafter(interval.Lo, interval.Hi)
+		highest := math.Nextafter(interval.Hi, interval.Lo)
+		q[i] = interval.Unconstrain(min(max(x[i], lowest), highest))
+	}
+}
+
+// boxedTarget is a target in the unbounded coordinates of its bounds.
+type boxedTarget struct {
+	Box
+	target  Differentiable
+	bounded []int // the variables that need a transform
+	// Scratch space for the results of Constrain, with one value for each bounded variable.
+	slopes, jacobianSlopes []float64
+}
+
+// Evaluate implements Unbounded.
+func (u *boxedTarget) Evaluate(q, x, gradient []float64) (logDensity, logJacobian float64) {
 	copy(x, q)
 	for k, i := range u.bounded {
 		var term float64
-		x[i], u.slopes[k], term, u.jacobianSlopes[k] = u.support[i].Constrain(q[i])
+		x[i], u.slopes[k], term, u.jacobianSlopes[k] = u.Box[i].Constrain(q[i])
 		logJacobian += term
 	}
 	logDensity = u.target.LogDensityGradient(x, gradient)

@@ -14,7 +14,10 @@ type tuner struct {
 	rejects   bool
 	needs     tuningNeeds
 	finder    stepSizeFinder // nil if the kernel is not one
-	unbounded *Unbounded     // gives the gradients for the metric; nil if they are not used
+	transform Transform
+	// These give the gradients for the metric. They are nil if gradients are not used.
+	smooth    Differentiable
+	unbounded Unbounded
 
 	draws       int // made so far
 	step        stepTuner
@@ -46,6 +49,7 @@ func newTuner(s *State, algorithm Algorithm, kernel Kernel, config Config) *tune
 	t := &tuner{
 		warmup:      config.Warmup,
 		rejects:     algorithm.Rejects,
+		transform:   TransformOf(s.target),
 		step:        stepTuner{goal: cmp.Or(config.TargetAccept, algorithm.Accept(dim))},
 		stepIsStale: true,
 		window:      newWindow(dim),
@@ -61,6 +65,7 @@ func newTuner(s *State, algorithm Algorithm, kernel Kernel, config Config) *tune
 		t.needs = withNeeds.tuningNeeds()
 	}
 	if target, ok := s.target.(Differentiable); ok && dim > 1 {
+		t.smooth = target
 		t.unbounded = NewUnbounded(target)
 	}
 	s.Warming = config.Warmup > 0
@@ -127,11 +132,13 @@ func (t *tuner) afterDraw(s *State, move *Transition) (finished bool) {
 
 // addToWindow adds the draw and its gradient to the window, in the kernel's coordinates.
 func (t *tuner) addToWindow(s *State) {
-	copy(t.position, s.X)
-	if t.needs.unbounded {
-		for i, interval := range s.support {
-			t.position[i] = interval.Unconstrain(s.X[i])
-		}
+	switch {
+	case s.Q != nil:
+		copy(t.position, s.Q)
+	case t.needs.unbounded:
+		t.transform.Unconstrain(s.X, t.position)
+	default:
+		copy(t.position, s.X)
 	}
 	t.window.draws.add(t.position)
 
@@ -142,7 +149,7 @@ func (t *tuner) addToWindow(s *State) {
 	if t.needs.unbounded {
 		t.unbounded.Evaluate(t.position, t.x, t.gradient)
 	} else {
-		t.unbounded.target.LogDensityGradient(s.X, t.gradient)
+		t.smooth.LogDensityGradient(s.X, t.gradient)
 	}
 	t.window.gradients.add(t.gradient)
 }

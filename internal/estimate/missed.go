@@ -9,6 +9,7 @@ import (
 
 	"mixwell/internal/draws"
 	"mixwell/internal/words"
+	"mixwell/sampler"
 	"mixwell/sampler/scout"
 	"mixwell/sampler/target"
 )
@@ -36,6 +37,9 @@ func (m *Missed) amount() string {
 // It returns nil if the draws miss none that matters.
 func findMissed(r *draws.Record, problem *target.Problem, ess float64) *Missed {
 	sample := sampleForScouts(r, problem, ess)
+	density := problem.New()
+	defer sampler.Close(density) //nolint:errcheck // its log density is never asked for
+	sample.Transform = sampler.TransformOf(density)
 	mode, share := sample.Missed(problem.Modes())
 	if mode == nil {
 		return nil
@@ -58,7 +62,6 @@ func sampleForScouts(r *draws.Record, problem *target.Problem, ess float64) scou
 	wanted := min(max(maxValues/dim, minDraws), maxDraws)
 	selection := r.Thinned(draws.AfterWarmup, r.Draws()/wanted+1)
 	sample := scout.Sample{
-		Support:      problem.Support,
 		LogDensities: slices.Concat(selection.LogDensities()...),
 		ESS:          ess,
 	}

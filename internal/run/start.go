@@ -120,21 +120,34 @@ func (s *startSearch) tryStart(x []float64) (logDensity float64, usable bool) {
 
 // guess sets the free variables of x, and reports whether all are strictly inside their bounds.
 func (s *startSearch) guess(x []float64, chain, try int) bool {
-	inside := true
-	for _, v := range s.free {
-		x[v] = s.guessValue(v, chain, try)
-		inside = inside && s.problem.Support[v].Surrounds(x[v])
+	if len(s.parts) == 0 {
+		s.guessUnbounded(x, try)
+	} else {
+		for _, v := range s.free {
+			x[v] = s.guessFromTruth(v, chain, try)
+		}
 	}
-	return inside
+	isOutside := func(v int) bool { return !s.problem.Support[v].Surrounds(x[v]) }
+	return !slices.ContainsFunc(s.free, isOutside)
 }
 
-func (s *startSearch) guessValue(v, chain, try int) float64 {
-	if len(s.parts) == 0 {
-		// Begin as Stan does, between -2 and 2 on the unbounded scale. Later tries reach further.
-		unbounded := 4*s.random.Float64() - 2
+// guessUnbounded begins as Stan does, between -2 and 2 on the unbounded scale.
+// Later tries reach further.
+func (s *startSearch) guessUnbounded(x []float64, try int) {
+	q := make([]float64, len(x))
+	for _, v := range s.free {
+		q[v] = 4*s.random.Float64() - 2
 		decades := s.random.Float64() * float64(try/50) / 4
-		return constrain(s.problem.Support[v], unbounded*math.Pow(10, decades))
+		q[v] *= math.Pow(10, decades)
 	}
+	guess := make([]float64, len(x))
+	sampler.TransformOf(s.density).Constrain(q, guess)
+	for _, v := range s.free {
+		x[v] = guess[v]
+	}
+}
+
+func (s *startSearch) guessFromTruth(v, chain, try int) float64 {
 	truth := s.problem.Truth[v]
 	if try > 0 {
 		return truth.Quantile(s.random.Float64())

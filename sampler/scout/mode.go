@@ -27,7 +27,7 @@ type Mode struct {
 	// The other fields describe the ellipsoid, in unbounded coordinates.
 	center        []float64
 	widths        []float64
-	dxdq          []float64 // for each variable, the derivative of x in q at the center
+	dxdq          []float64 // for each variable, roughly the derivative of x in q at the center
 	radiusSquared float64   // in units of the widths
 	// cholesky is the upper Cholesky factor of the precision matrix, in units of the widths.
 	// It is nil if the variables are taken as uncorrelated.
@@ -99,7 +99,7 @@ func (s *surface) modeAt(p peak) (m Mode, ok bool) {
 	}
 	dim := len(s.support)
 	m = Mode{
-		X:             make([]float64, dim),
+		X:             s.constrain(p.q),
 		center:        p.q,
 		widths:        widths,
 		dxdq:          make([]float64, dim),
@@ -107,7 +107,7 @@ func (s *surface) modeAt(p peak) (m Mode, ok bool) {
 		cholesky:      cholesky,
 	}
 	for v, support := range s.support {
-		m.X[v], m.dxdq[v], _, _ = support.Constrain(p.q[v])
+		_, m.dxdq[v], _, _ = support.Constrain(support.Unconstrain(m.X[v]))
 	}
 	m.LogMass = s.estimateLogMass(&m)
 	return m, true

@@ -12,8 +12,8 @@ import (
 
 // Sample is some of a run's draws, to be compared with the modes.
 type Sample struct {
-	Support      []sampler.Interval
-	Columns      [][]float64 // one for each variable
+	Transform    sampler.Transform // of the target
+	Columns      [][]float64       // one for each variable
 	LogDensities []float64
 	ESS          float64 // of the whole run
 }
@@ -133,15 +133,16 @@ func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 // and their mean log density in those coordinates.
 func (s Sample) unconstrained() (points *mat.Dense, meanLogDensity float64) {
 	n := len(s.LogDensities)
-	points = mat.NewDense(n, len(s.Support), nil)
+	points = mat.NewDense(n, len(s.Columns), nil)
 	total := floats.Sum(s.LogDensities)
-	for v, support := range s.Support {
-		for i, x := range s.Columns[v] {
-			q := support.Unconstrain(x)
-			_, _, logJacobian, _ := support.Constrain(q)
-			points.Set(i, v, q)
-			total += logJacobian
+	x := make([]float64, len(s.Columns))
+	for i := range n {
+		for v, column := range s.Columns {
+			x[v] = column[i]
 		}
+		q := points.RawRowView(i)
+		s.Transform.Unconstrain(x, q)
+		total += s.Transform.Constrain(q, x)
 	}
 	return points, total / float64(n)
 }

@@ -14,7 +14,7 @@ import (
 //
 // It counts its evaluations. A method that takes a limit stops once the count reaches it.
 type surface struct {
-	unbounded   *sampler.Unbounded
+	unbounded   sampler.Unbounded
 	support     []sampler.Interval
 	x           []float64 // scratch space
 	evaluations int
@@ -34,18 +34,14 @@ func newSurface(target sampler.Differentiable) *surface {
 // constrain converts a point from unbounded coordinates to the target's own variables.
 func (s *surface) constrain(q []float64) []float64 {
 	x := make([]float64, len(s.support))
-	for v, support := range s.support {
-		x[v], _, _, _ = support.Constrain(q[v])
-	}
+	s.unbounded.Constrain(q, x)
 	return x
 }
 
 // unconstrain converts a point from the target's own variables to unbounded coordinates.
 func (s *surface) unconstrain(x []float64) []float64 {
 	q := make([]float64, len(s.support))
-	for v, support := range s.support {
-		q[v] = support.Unconstrain(x[v])
-	}
+	s.unbounded.Unconstrain(x, q)
 	return q
 }
 
