@@ -45,6 +45,12 @@ type Explainer interface {
 	Explain(x []float64) error
 }
 
+// ZeroExplainer is a target that can say why its density is zero at a point.
+type ZeroExplainer interface {
+	// ExplainZero returns the cause, or nil if it knows of none that is worth naming.
+	ExplainZero(x []float64) error
+}
+
 // Fallible is a target that can break down, such as one that asks another program for its values.
 // Once it has, every log density is NaN, and a chain on it stops with the error from Err.
 type Fallible interface {

@@ -8,3 +8,6 @@ func IsFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
 // RoundUp returns the first multiple of step that is at least n, which must not be negative.
 func RoundUp(n, step int) int { return (n + step - 1) / step * step }
+
+// IsWhole reports whether x has no fractional part. It is false for NaN.
+func IsWhole(x float64) bool { return x == math.Trunc(x) }

@@ -36,19 +36,20 @@ type Chains struct {
 
 // worker is one chain, with its latest batch.
 type worker struct {
-	density sampler.Target
-	chain   *sampler.Chain
-	deriver target.Deriver // nil if nothing is derived
-	block   draws.Block
-	detail  *sampler.Detail // of the latest draw, if it was watched
-	err     error
+	density      sampler.Target
+	chain        *sampler.Chain
+	deriver      target.Deriver // nil if nothing is derived
+	seed, stream uint64         // of the chain
+	block        draws.Block
+	detail       *sampler.Detail // of the latest draw, if it was watched
+	err          error
 }
 
 // NewChains returns a plan's chains at their starts. The caller must close them.
 func NewChains(p *Plan) (*Chains, error) {
 	c := &Chains{plan: p, width: len(p.Problem.Names) + 1}
 	for i := range p.Starts {
-		w := &worker{density: p.Problem.New()}
+		w := &worker{density: p.Problem.New(), seed: p.Config.Seed, stream: uint64(i)}
 		c.workers = append(c.workers, w)
 		chain, err := p.newChain(w.density, i)
 		if err != nil {
@@ -132,7 +133,7 @@ func (c *Chains) Advance(n int, changes []Change, whenDone func(chain int)) erro
 			whenDone(<-finished)
 			return
 		}
-		c.workers[task].makeBatch(n, c.width, c.watched && task == 0)
+		c.workers[task].makeBatch(c.length, n, c.width, c.watched && task == 0)
 		finished <- task
 	})
 	c.length += n
@@ -160,9 +161,9 @@ func (c *Chains) applyChanges(changes []Change) {
 	}
 }
 
-// makeBatch makes n draws. If they are watched, it also records the last few proposals,
-// and the last transition in full.
-func (w *worker) makeBatch(n, width int, watched bool) {
+// makeBatch makes n draws, after so many earlier ones. If they are watched, it also records the
+// last few proposals, and the last transition in full.
+func (w *worker) makeBatch(earlier, n, width int, watched bool) {
 	defer fault.Catch(func(err error) { w.err = err })
 	b := &w.block
 	b.Values = slices.Grow(b.Values[:0], n*width)[:n*width]
@@ -171,32 +172,44 @@ func (w *worker) makeBatch(n, width int, watched bool) {
 	row := func(i int) []float64 { return b.Values[i*width:][:width] }
 	dim := len(w.chain.X())
 
-	oneByOne := 0
+	shown := 0 // the last draws, which a screen shows more of
 	switch {
 	case watched && dim <= mostProposed:
-		oneByOne = min(n, draws.Shown)
+		shown = min(n, draws.Shown)
 	case watched:
-		oneByOne = 1
+		shown = 1
 	}
-	err := w.chain.Run(b.Values, width, b.Moves[:n-oneByOne])
-	for i := n - oneByOne; i < n; i++ {
-		if i < n-1 {
-			w.chain.Step(&b.Moves[i])
-		} else {
+	// A value is derived while the chain is still at its draw, so those go one by one as well.
+	inBulk := n - shown
+	if w.deriver != nil {
+		inBulk = 0
+	}
+	err := w.chain.Run(b.Values, width, b.Moves[:inBulk])
+	for i := inBulk; i < n; i++ {
+		if watched && i == n-1 {
 			w.detail = w.chain.Watch()
 			b.Moves[i] = w.detail.Transition
+		} else {
+			w.chain.Step(&b.Moves[i])
 		}
 		copy(row(i), w.chain.X())
 		row(i)[width-1] = w.chain.LogDensity()
-		if dim <= mostProposed {
+		if w.deriver != nil {
+			w.derive(earlier+i, row(i)[dim:width-1])
+		}
+		if i >= n-shown && dim <= mostProposed {
 			b.Proposals = append(b.Proposals, w.chain.Proposal()...)
 		}
 	}
 	w.err = cmp.Or(err, w.chain.Err())
+}
 
-	if w.deriver != nil {
-		for i := range n {
-			w.deriver.Derive(row(i)[:dim], row(i)[dim:width-1])
-		}
+// derive fills in the derived values of the chain's current draw, which has the given number.
+func (w *worker) derive(draw int, derived []float64) {
+	w.deriver.SeedDerived(w.seed, w.stream, uint64(draw))
+	if q := w.chain.Q(); q != nil {
+		w.deriver.DeriveUnbounded(q, derived)
+	} else {
+		w.deriver.Derive(w.chain.X(), derived)
 	}
 }

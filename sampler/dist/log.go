@@ -48,7 +48,7 @@ func Log(x float64) float64 {
 	// A negative number has its top bit set, so its bits are above those of infinity.
 	isPositiveNormal := bits >= bitsOfSmallestNormal && bits < bitsOfInfinity
 	if !isPositiveNormal {
-		return math.Log(x)
+		return exactLog(x)
 	}
 	exponent := int64(bits>>fractionBits) - exponentBias
 	fraction := bits & fractionMask

@@ -4,7 +4,15 @@ import (
 	"math"
 
 	"mixwell/sampler"
+	"mixwell/sampler/dist"
 )
+
+type interval = dist.Range
+
+var infinity = math.Inf(1)
+
+// midpoint returns the number halfway between two others, without overflow.
+func midpoint(a, b float64) float64 { return a/2 + b/2 }
 
 // box is an interval for each of one or two variables.
 type box struct {

@@ -1,132 +1,207 @@
 package model
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"mixwell/internal/suggest"
-	"mixwell/sampler/dist"
+	"mixwell/sampler/graph"
 	"mixwell/sampler/syntax"
 )
 
-// specialCalls are the names that a formula may call besides the functions and the reductions.
-// Each is mapped to what it takes, in words.
-var specialCalls = map[string]string{
-	"if":     "three arguments: if(condition, then, otherwise)",
-	"length": "one vector",
-	"sd":     "one vector",
+// composite is a function that is built from the graph's own.
+type composite struct {
+	name  string
+	takes string // in words
+	// compile returns a value with no node if the arguments are not what it takes.
+	compile func(c *compiler, args []value) value
 }
 
-// foreignFunctions maps the names of functions in other languages to how they are written here.
-var foreignFunctions = map[string]string{
-	"ln":        "log(x)",
-	"pow":       "a^b",
-	"ifelse":    "if(c, a, b)",
-	"sigmoid":   "inv_logit(x)",
-	"factorial": "gamma(n + 1)",
+var composites = []composite{
+	{
+		name:  "if",
+		takes: "three arguments: if(condition, then, otherwise)",
+		compile: ofThree(func(c *compiler, condition, then, otherwise *graph.Node) *graph.Node {
+			return c.Choose(condition, then, otherwise)
+		}),
+	},
+	{
+		name:    "log_mix",
+		takes:   "three arguments: log_mix(p, log density with chance p, the other log density)",
+		compile: ofThree((*compiler).logMix),
+	},
+	{name: "mean", takes: "one vector", compile: ofVector((*compiler).mean)},
+	{name: "sd", takes: "one vector", compile: ofVector((*compiler).standardDeviation)},
+	{
+		name:  "cumsum",
+		takes: "one vector",
+		compile: toVector(func(c *compiler, x *graph.Node) *graph.Node {
+			return c.CumulativeSum(x)
+		}),
+	},
+	{
+		name:  "softmax",
+		takes: "one vector",
+		compile: toVector(func(c *compiler, x *graph.Node) *graph.Node {
+			return c.Exp(c.Subtract(x, c.Reduce(graph.FindReduction("logsumexp"), x)))
+		}),
+	},
+	{
+		name:  "columns",
+		takes: "one or more vectors",
+		compile: func(c *compiler, args []value) value {
+			if len(args) == 0 {
+				return value{}
+			}
+			return c.columns(args)
+		},
+	},
 }
 
-// call compiles a call of a function, of a reduction or of one of the specialCalls.
-func (c *compiler) call(tree *syntax.Node) *node {
+type vectorFunc func(c *compiler, x *graph.Node) *graph.Node
+
+// ofVector is for a function that makes one number from a vector. It may return nil.
+func ofVector(f vectorFunc) func(*compiler, []value) value {
+	return func(c *compiler, args []value) value {
+		if len(args) != 1 {
+			return value{}
+		}
+		return made(f(c, args[0].Node), args...)
+	}
+}
+
+// toVector is for a function that makes one vector from another.
+func toVector(f vectorFunc) func(*compiler, []value) value {
+	return func(c *compiler, args []value) value {
+		if len(args) != 1 || args[0].IsMatrix() {
+			return value{}
+		}
+		return c.elementwise(args, func(x ...*graph.Node) *graph.Node { return f(c, x[0]) })
+	}
+}
+
+// ofThree is for a function of three arguments that works element by element.
+func ofThree(f func(c *compiler, x, y, z *graph.Node) *graph.Node) func(*compiler, []value) value {
+	return func(c *compiler, args []value) value {
+		if len(args) != 3 {
+			return value{}
+		}
+		return c.elementwise(args, func(x ...*graph.Node) *graph.Node { return f(c, x[0], x[1], x[2]) })
+	}
+}
+
+func (c *compiler) mean(x *graph.Node) *graph.Node {
+	return c.Divide(c.Sum(x), c.Number(float64(x.Size())))
+}
+
+func (c *compiler) standardDeviation(x *graph.Node) *graph.Node {
+	if x.Size() == 1 {
+		return nil
+	}
+	deviations := c.Subtract(x, c.mean(x))
+	sumOfSquares := c.Sum(c.Multiply(deviations, deviations))
+	return c.Sqrt(c.Divide(sumOfSquares, c.Number(float64(x.Size()-1))))
+}
+
+// logMix returns log(p·exp(a) + (1 - p)·exp(b)).
+func (c *compiler) logMix(p, a, b *graph.Node) *graph.Node {
+	const outside = "the p of log_mix is outside 0 to 1"
+	logP := c.Log(p, outside)
+	logComplement := c.Log(c.Subtract(c.Number(1), p), outside)
+	return c.LogSumExp(c.Add(logP, a), c.Add(logComplement, b))
+}
+
+// call compiles a call of any function.
+func (c *compiler) call(tree *syntax.Node) value {
+	name := tree.Text
+	if family, measure := findDensityFunction(name); family != nil {
+		return c.densityFunction(tree, family, measure)
+	}
 	for _, arg := range tree.Args {
 		if arg.Keyword != "" {
-			return c.fail(arg.Errorf("arguments have names only in a distribution after ~"))
+			return c.fail(arg.Errorf("only the arguments of a distribution have names"))
 		}
 	}
-	name := tree.Text
-	if name == "log" && len(tree.Args) == 1 && mayOverflow(tree.Args[0]) {
-		return c.logOf(tree.Args[0], logOfNegative)
+	if name == "levels" {
+		_, count, columns := c.levelsIn(tree)
+		return made(c.Number(float64(count)), columns...)
 	}
+	if name == "length" { // text has a length too
+		if len(tree.Args) != 1 {
+			return c.fail(tree.Errorf("length takes one vector"))
+		}
+		column := c.exprOrText(tree.Args[0])
+		return made(c.Number(float64(column.Size())), column)
+	}
+	f := graph.FindFunction(graph.Functions, name)
+	r := graph.FindReduction(name)
+	i := slices.IndexFunc(composites, func(other composite) bool { return other.name == name })
+	if f == nil && r == nil && i < 0 {
+		return c.fail(c.unknownFunction(tree))
+	}
+
 	args := c.arguments(tree)
-	f := findFunction(functions, name)
-	r := findReduction(name)
+	takes := "one vector"
 	switch {
+	case c.Err() != nil:
+		return c.fail(nil)
+	case i >= 0:
+		if v := composites[i].compile(c, args); v.Node != nil {
+			return v
+		}
+		takes = composites[i].takes
 	case r != nil && len(args) == 1:
-		return c.reduce(r, args[0])
-	case f != nil && len(args) == f.arity():
-		return c.apply(f, args...)
-	case f != nil && r != nil && len(args) > 2:
+		return made(c.Reduce(r, args[0].Node), args...)
+	case f != nil && (len(args) == f.Arity() || (r != nil && len(args) > 2)):
 		// min, max and logsumexp are of both kinds, and take any number of arguments.
-		return c.fold(f, args)
-	case name == "if" && len(args) == 3:
-		return c.choose(args[0], args[1], args[2])
-	case name == "sd" && len(args) == 1 && args[0].size > 1:
-		return c.standardDeviation(args[0])
-	case name == "length" && len(args) == 1:
-		return number(float64(args[0].size))
+		return c.elementwise(args, func(x ...*graph.Node) *graph.Node { return c.fold(f, x) })
+	case f != nil:
+		takes = [...]string{1: "one argument", 2: "two arguments"}[f.Arity()]
 	}
-	if expected := expectedArguments(name); expected != "" {
-		return c.fail(tree.Errorf("%s takes %s", name, expected))
-	}
-	return c.fail(c.unknownFunction(tree))
+	return c.fail(tree.Errorf("%s takes %s", name, takes))
 }
 
-// fold applies a function of two arguments to any number of them, from left to right.
-func (c *compiler) fold(f *function, args []*node) *node {
-	result := args[0]
-	for _, arg := range args[1:] {
-		result = c.apply(f, result, arg)
+// fold applies a function to its arguments. One of two arguments takes any more from left to right.
+func (c *compiler) fold(f *graph.Function, args []*graph.Node) *graph.Node {
+	result := c.Apply(f, args[:f.Arity()]...)
+	for _, arg := range args[f.Arity():] {
+		result = c.Apply(f, result, arg)
 	}
 	return result
-}
-
-func (c *compiler) standardDeviation(x *node) *node {
-	n := float64(x.size)
-	mean := c.divide(c.sum(x), number(n))
-	deviations := c.subtract(x, mean)
-	sumOfSquares := c.sum(c.multiply(deviations, deviations))
-	variance := c.divide(sumOfSquares, number(n-1))
-	return c.apply(sqrtFunc, variance)
-}
-
-// expectedArguments says in words what a call of the name takes.
-// It returns "" if the name cannot be called.
-func expectedArguments(name string) string {
-	f := findFunction(functions, name)
-	switch {
-	case f != nil && f.arity() == 1:
-		return "one argument"
-	case f != nil:
-		return "two arguments"
-	case findReduction(name) != nil:
-		return "one vector"
-	}
-	return specialCalls[name]
 }
 
 // unknownFunction returns the error for a call of a name that cannot be called.
 // It tries to guess what was meant.
 func (c *compiler) unknownFunction(call *syntax.Node) error {
 	name := call.Text
-	isDistribution := slices.ContainsFunc(dist.Families, func(family dist.Family) bool {
-		return family.Name == name
-	})
+	_, isValue := c.scope[name]
+	_, isBuiltin := builtinConstants[name]
 	switch {
-	case c.hasMeaning(name):
+	case isValue || isBuiltin:
 		return call.Errorf("%s is not a function: to multiply, write %s*(...)", name, name)
-	case foreignFunctions[name] != "":
-		return call.Errorf("unknown function %q: write %s", name, foreignFunctions[name])
-	case isDistribution:
-		return call.Errorf(
-			"%s is a distribution, not a function: use it after ~ in a model, or as a %s",
-			name, c.options.Hints.Target)
+	case adviceOnForeign(name) != "":
+		return call.Errorf("unknown function %q: %s", name, adviceOnForeign(name))
+	case findFamily(name) != nil:
+		return call.Errorf("%s is a distribution, not a function: write %[1]s_lpdf for its "+
+			"log density, or use it after ~ in a model, or as a %s", name, c.options.Hints.Target)
 	case strings.Contains(name, "."): // as in np.exp
 		unqualified := name[strings.LastIndex(name, ".")+1:]
 		return call.Errorf("unknown function %q: write just %s", name, unqualified)
 	}
+	if nearest := suggest.Nearest(name, densityFunctionNames()); nearest != "" {
+		return call.Errorf("unknown function %q: did you mean %s?", name, nearest)
+	}
 	return call.Errorf("%v", suggest.Unknown("function", name, callableNames()))
 }
 
-// callableNames lists everything that a formula may call, in alphabetical order.
+// callableNames lists what a formula may call, apart from densities, in alphabetical order.
 func callableNames() []string {
-	names := slices.Collect(maps.Keys(specialCalls))
-	for _, f := range functions {
-		names = append(names, f.name)
-	}
-	for _, r := range reductions {
-		names = append(names, r.name)
-	}
+	names := slices.Concat(
+		[]string{"length", "levels"},
+		suggest.Names(composites, func(c composite) string { return c.name }),
+		suggest.Names(graph.Functions, func(f *graph.Function) string { return f.Name }),
+		suggest.Names(graph.Reductions, func(r *graph.Reduction) string { return r.Name }),
+	)
 	slices.Sort(names)
 	return slices.Compact(names)
 }

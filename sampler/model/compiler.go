@@ -8,123 +8,221 @@ import (
 	"mixwell/internal/suggest"
 	"mixwell/internal/words"
 	"mixwell/sampler"
+	"mixwell/sampler/graph"
 	"mixwell/sampler/scout"
 	"mixwell/sampler/syntax"
 	"mixwell/sampler/target"
 )
 
-// compiler turns syntax trees into a graph, and then the graph into a problem.
-//
-// A parameter is what the text declares, and may be a vector. Each of its elements is one
-// variable of the target.
-type compiler struct {
-	builder
-	options       Options
-	constantsOnly bool // the text can neither declare names nor use data
+// compilation is what the passes over one text share.
+type compilation struct {
+	*graph.Builder
+	options Options
+	schema  // filled in by the survey
 
-	scope   map[string]*node       // the value of each name, including columns of data in use
-	defined []string               // the names that the text has defined, in order
-	built   map[*syntax.Node]*node // the trees compiled so far, so that none is compiled twice
-
-	params     []*node
-	variables  []string           // the name of each variable, such as z[3]
-	support    []sampler.Interval // of each variable
-	logDensity *node
-
-	reported      []*node  // the derived values that go into the draws
-	reportedNames []string // the name of each of their elements
+	// cutLengths has the lengths of the columns that Options.Rows cuts short.
+	cutLengths []int
+	constants  map[*syntax.Node]value // of the trees that depend on no parameter
+	selections map[selectionKey]*graph.Selection
+	levelSets  map[string]*levels // by their labels, so that equal sets are the same set
 }
 
-func newCompiler(options Options) *compiler {
+func newCompilation(options Options) *compilation {
 	options.Hints = options.Hints.withDefaults()
-	return &compiler{
+	return &compilation{
+		Builder:    graph.NewBuilder(),
 		options:    options,
-		scope:      map[string]*node{},
-		built:      map[*syntax.Node]*node{},
-		logDensity: number(0),
+		constants:  map[*syntax.Node]value{},
+		selections: map[selectionKey]*graph.Selection{},
+		levelSets:  map[string]*levels{},
 	}
 }
 
-// checkAllUsed refuses a variable on which the density does not depend.
-// It is probably a mistake, and its chain would wander for ever.
-func (c *compiler) checkAllUsed() {
-	used := c.usedVariables()
-	for _, param := range c.params {
-		for v := param.offset; v < param.offset+param.size; v++ {
-			if !used[v] {
-				c.fail(param.position.Errorf(
-					"the parameter %s is unused: give it a ~ line, or remove it", c.variables[v]))
-				return
-			}
-		}
+// passKind says what a pass takes as the inputs of its graph.
+type passKind uint8
+
+const (
+	surveying passKind = iota // every element of every parameter
+	natural                   // the target's variables
+	unbounded                 // their unbounded coordinates
+)
+
+// compiler makes one pass over a text, and turns its syntax trees into a graph.
+type compiler struct {
+	*compilation
+	names
+	kind          passKind
+	constantsOnly bool // the text can neither declare names nor use data
+	requiresUse   bool // a parameter that nothing depends on is a mistake
+	counting      bool // the expression being built is a length or an index
+
+	declared     []*graph.Node         // the value of each parameter so far
+	elementsOf   map[*graph.Node][]int // for a node that only rearranges elements of parameters
+	logJacobian  *graph.Node
+	inside       *graph.Node // 1 if the variables meet their constraints, and otherwise 0
+	terms        []term
+	observations []observation
+
+	reported      []*graph.Node // the derived values that go into the draws
+	reportedNames []string      // the name of each of their elements
+}
+
+func (shared *compilation) newPass(kind passKind) *compiler {
+	return &compiler{
+		compilation: shared,
+		names:       newNames(),
+		kind:        kind,
+		elementsOf:  map[*graph.Node][]int{},
+		logJacobian: shared.Number(0),
+		inside:      shared.Number(1),
 	}
 }
 
-// usedVariables reports for each variable whether the log density depends on it.
-func (c *compiler) usedVariables() []bool {
-	used := make([]bool, len(c.variables))
-	markIfParameter := func(n *node) {
-		if n.kind != parameterNode {
-			return
+// compileProblem makes every pass over a text, each by a call of compileText.
+func compileProblem(
+	title string, options Options, compileText func(*compiler),
+) (*target.Problem, error) {
+	shared := newCompilation(options)
+	first := shared.survey(compileText)
+	if options.Rows > 0 && shared.Err() == nil {
+		// Only now is it known which of the data are rows of observations.
+		lengths := first.lengthsOfObservations()
+		if len(lengths) == 0 {
+			return nil, ErrNoRows
 		}
-		for i := range n.size {
-			used[n.offset+i] = true
-		}
+		shared = newCompilation(options)
+		shared.cutLengths = slices.DeleteFunc(lengths, func(n int) bool { return n <= options.Rows })
+		shared.survey(compileText)
 	}
-	markIfParameter(c.logDensity)
-	for _, n := range newProgram(len(c.variables), c.logDensity).nodes {
-		if n.isIndexedParameter() {
-			// Only the elements that are picked out count.
-			for _, i := range n.indices {
-				used[n.args[0].offset+i] = true
-			}
-			continue
-		}
-		for _, arg := range n.args {
-			markIfParameter(arg)
-		}
+	if shared.Err() != nil {
+		return nil, shared.Err()
 	}
-	return used
-}
 
-// checkBoundNames returns an error if one of the options' bounds names no parameter.
-func (c *compiler) checkBoundNames() error {
-	for _, bound := range c.options.Bounds {
-		if bound.Name == "" {
-			continue
-		}
-		if n := c.scope[bound.Name]; n == nil || n.kind != parameterNode {
-			unknown := suggest.Unknown("variable", bound.Name, c.defined)
-			return fmt.Errorf("%w: %w", ErrUnknownBound, unknown)
-		}
-	}
-	return nil
-}
-
-// problem ends the compilation. It returns the problem, or else the first mistake.
-func (c *compiler) problem(title string) (*target.Problem, error) {
-	if c.err != nil {
-		return nil, c.err
-	}
-	if err := c.checkBoundNames(); err != nil {
-		return nil, err
+	inVariables := shared.newPass(natural)
+	compileText(inVariables)
+	inCoordinates := shared.newPass(unbounded)
+	compileText(inCoordinates)
+	if shared.Err() != nil {
+		return nil, shared.Err()
 	}
 	m := &compiledModel{
-		logDensity: newProgram(len(c.variables), c.logDensity),
-		variables:  c.variables,
-		support:    c.support,
-		hints:      c.options.Hints,
+		schema:    shared.schema,
+		natural:   inVariables.programs(),
+		unbounded: inCoordinates.programs(),
+		transform: inCoordinates.transformProgram(),
+		hints:     shared.options.Hints,
 	}
-	if c.reported != nil {
-		m.reported = newProgram(len(c.variables), c.reported...)
+	if options.Prior {
+		inVariables.checkAllHavePriors(m.natural.logDensity)
+		m.ancestry = inCoordinates.planAncestry()
+	}
+	if shared.Err() != nil {
+		return nil, shared.Err()
 	}
 	p := &target.Problem{
-		Title:   words.Plain(title),
-		Names:   slices.Concat(c.variables, c.reportedNames),
-		Support: c.support,
-		New:     func() sampler.Target { return m.newTarget() },
+		Title:        words.Plain(title),
+		Names:        slices.Concat(m.variables, m.dependents, inVariables.reportedNames),
+		Support:      m.support,
+		New:          m.newSamplerTarget,
+		Observations: inVariables.problemObservations(),
 	}
-	places := findTruth(p, m.logDensity)
+	places := findTruth(p, m.natural.logDensity)
 	p.Modes = sync.OnceValue(func() []scout.Mode { return m.findModes(places) })
 	return p, nil
+}
+
+// survey makes the first pass, which finds most mistakes and fills in the schema.
+func (shared *compilation) survey(compileText func(*compiler)) *compiler {
+	c := shared.newPass(surveying)
+	compileText(c)
+	for _, check := range []func(){
+		c.checkBoundNames, c.checkBindings, c.findLikelihood, c.checkAllUsed, c.settleSchema,
+	} {
+		if c.Err() == nil {
+			check()
+		}
+	}
+	return c
+}
+
+// programs ends a pass.
+func (c *compiler) programs() programs {
+	logDensity := c.logDensity()
+	if !c.inside.IsConstant() {
+		logDensity = c.Choose(c.inside, logDensity, c.Number(-infinity))
+	}
+	results := []*graph.Node{logDensity}
+	if c.kind == unbounded {
+		results = append(append(results, c.logJacobian), c.declared...)
+	}
+	derived := append(c.dependentElements(), c.reported...)
+	built := programs{
+		logDensity: graph.NewProgram(len(c.variables), results...),
+		derived:    graph.NewProgram(len(c.variables), derived...),
+		reports:    len(derived),
+	}
+	c.CheckSize(built.logDensity)
+	c.CheckSize(built.derived)
+	return built
+}
+
+func (c *compiler) transformProgram() *graph.Program {
+	return graph.NewProgram(len(c.variables), append([]*graph.Node{c.logJacobian}, c.declared...)...)
+}
+
+// checkAllUsed refuses an element of a parameter on which the density does not depend.
+// It is probably a mistake, and its chain would wander for ever.
+func (c *compiler) checkAllUsed() {
+	var nodes []*graph.Node
+	for _, t := range c.terms {
+		nodes = append(nodes, t.node)
+	}
+	program := graph.NewProgram(len(c.elements), nodes...)
+	if position, found := program.FirstDraw(); found {
+		c.Fail(position.Errorf("replicated data are random: they can only be reported"))
+	}
+	if !c.requiresUse {
+		return
+	}
+	used := program.UsedInputs()
+	for _, p := range c.parameters {
+		ofParameter := used[p.firstElement:][:p.shape.Size()]
+		i := slices.Index(ofParameter, false)
+		// The elements of a simplex depend on one another, and it has a proper prior anyway.
+		isUsedSimplex := p.constraint == syntax.Simplex && slices.Contains(ofParameter, true)
+		if i < 0 || isUsedSimplex {
+			continue
+		}
+		where := ""
+		if len(c.cutLengths) > 0 {
+			where = " in the first " + words.Plural(c.options.Rows, "row")
+		}
+		c.Fail(p.position.Errorf("the parameter %s is unused%s: give it a ~ line, or remove it",
+			p.elementNames()[i], where))
+	}
+}
+
+// checkAllHavePriors refuses a variable that has neither a prior nor two bounds.
+func (c *compiler) checkAllHavePriors(logDensity *graph.Program) {
+	used := logDensity.UsedInputs()
+	for _, p := range c.parameters {
+		for v := p.firstVariable; v < p.firstVariable+p.freeSize(); v++ {
+			if !used[v] && !isBounded(c.support[v]) {
+				c.Fail(p.position.Errorf(
+					"%s has a flat prior, which cannot be drawn from: give it a ~ line", c.variables[v]))
+			}
+		}
+	}
+}
+
+func isBounded(support sampler.Interval) bool { return support.Width() < infinity }
+
+// checkBoundNames fails if one of the options' bounds names no parameter.
+func (c *compiler) checkBoundNames() {
+	known := suggest.Names(c.parameters, func(p *parameter) string { return p.name })
+	for _, bound := range c.options.Bounds {
+		if bound.Name != "" && !slices.Contains(known, bound.Name) {
+			c.Fail(fmt.Errorf("%w: %w", ErrUnknownBound, suggest.Unknown("variable", bound.Name, known)))
+		}
+	}
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"mixwell/sampler"
+	"mixwell/sampler/dist"
+	"mixwell/sampler/graph"
 )
 
 // A search for a density's mass can step over a narrow mode. A covering proves that it has not.
@@ -36,7 +38,7 @@ type boxWeight func(sides []interval) (logWeight float64)
 
 // covering is the boxes that cover the support of one density.
 type covering struct {
-	intervals *intervalMachine
+	intervals *graph.IntervalMachine
 	target    sampler.Target
 	support   []sampler.Interval
 	logWeight boxWeight
@@ -50,9 +52,9 @@ type covering struct {
 
 // cover cuts boxes until the covering is complete, or it has made the given number of
 // evaluations. The program and the target must be of the same density.
-func cover(logDensity *program, t sampler.Target, logWeight boxWeight, evaluations int) *covering {
+func cover(logDensity *graph.Program, t sampler.Target, logWeight boxWeight, evaluations int) *covering {
 	c := &covering{
-		intervals: newIntervalMachine(logDensity),
+		intervals: logDensity.NewIntervalMachine(),
 		target:    t,
 		support:   t.Support(),
 		logWeight: logWeight,
@@ -107,7 +109,7 @@ func (c *covering) isComplete() bool {
 // measure works out a box's ceiling, volume and priority from its sides.
 func (c *covering) measure(b *box) {
 	sides := b.sides[:len(c.support)]
-	b.ceiling = c.intervals.ceiling(sides)
+	b.ceiling = c.intervals.Ceiling(sides)
 	c.evaluations++
 	b.logVolume = 0
 	for _, side := range sides {
@@ -132,7 +134,7 @@ func (c *covering) add(b box) {
 	}
 	logMass := logMean + b.logVolume
 	c.settled = append(c.settled, settledBox{box: b, logMass: logMass})
-	c.logMass = logSumExp(c.logMass, logMass)
+	c.logMass = dist.LogSumExp(c.logMass, logMass)
 }
 
 // logMeanDensity estimates the log of the mean density in a box, if the box is flat enough to
@@ -221,8 +223,8 @@ func (c *covering) betterSideToCut(b *box, middle [maxTruthVariables]float64) in
 func (c *covering) variation(b *box, v int, middle [maxTruthVariables]float64) float64 {
 	other := 1 - v
 	line := b.sides
-	line[other] = pointInterval(middle[other])
-	ceiling := c.intervals.ceiling(line[:])
+	line[other] = interval{Lo: middle[other], Hi: middle[other]}
+	ceiling := c.intervals.Ceiling(line[:])
 	c.evaluations++
 
 	x := middle

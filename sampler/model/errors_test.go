@@ -44,7 +44,7 @@ func TestMistakes(t *testing.T) {
 		"param a > 0\ny ~ poisson(a)":           "not -0.5 (row 2)",
 		"param a > 0\nlog(a) ~ normal(0, 1)":    "Jacobian",
 		"param a\na ~ poisson(3)":               "a parameter is continuous",
-		"param p in (0, 1)\ng ~ binomial(1, p)": "not -1 (row 2)",
+		"param p in (0, 1)\ng ~ binomial(1, p)": "from 0 to 1, not 2 (row 2)",
 	}
 	for text, want := range messages {
 		_, err := compile(text, withData)

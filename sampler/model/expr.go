@@ -4,168 +4,177 @@ import (
 	"math"
 	"slices"
 
-	"mixwell/internal/suggest"
-	"mixwell/internal/words"
+	"mixwell/sampler/graph"
 	"mixwell/sampler/syntax"
 )
 
-var builtinConstants = map[string]float64{"pi": math.Pi, "π": math.Pi, "inf": math.Inf(1)}
+// expr compiles an expression that must come to numbers.
+func (c *compiler) expr(tree *syntax.Node) value { return c.asNumbers(c.exprOrText(tree)) }
 
-// expr compiles an expression.
-func (c *compiler) expr(tree *syntax.Node) *node {
-	if n, ok := c.built[tree]; ok {
-		return n
+func (c *compiler) asNumbers(v value) value {
+	if v.text != nil && v.text.notNumbers != nil {
+		return c.fail(v.text.notNumbers)
 	}
-	n := c.build(tree)
-	c.built[tree] = n
-	return n
+	v.text = nil
+	return v
 }
 
-func (c *compiler) build(tree *syntax.Node) *node {
-	if tree.Kind == syntax.Call {
-		return c.call(tree)
+// exprOrText compiles an expression that may also be text.
+func (c *compiler) exprOrText(tree *syntax.Node) value {
+	if known, ok := c.constants[tree]; ok {
+		return known
 	}
-	args := c.arguments(tree)
+	if c.Err() != nil {
+		return c.fail(nil)
+	}
+	v := c.build(tree)
+	if c.Err() != nil {
+		return c.fail(nil)
+	}
+	if v.IsConstant() {
+		c.constants[tree] = v
+	}
+	return v
+}
+
+func (c *compiler) build(tree *syntax.Node) value {
+	c.Position = tree.Position
 	switch tree.Kind {
 	case syntax.Number:
-		return number(tree.Value)
+		return value{Node: c.Number(tree.Value)}
+	case syntax.Label:
+		notNumbers := tree.Errorf("a label is not a number: use it as in a[%q] or group == %[1]q", tree.Text)
+		return value{Node: c.Number(1), text: &text{cells: []string{tree.Text}, notNumbers: notNumbers}}
 	case syntax.Name:
 		return c.lookUp(tree)
 	case syntax.Negate:
-		return c.negate(args[0])
+		negate := func(args ...*graph.Node) *graph.Node { return c.Negate(args[0]) }
+		return c.elementwise(c.arguments(tree), negate)
+	case syntax.Call:
+		return c.call(tree)
 	case syntax.Index:
-		return c.index(args[0], args[1], tree.Args[1].Position)
+		return c.index(tree)
 	case syntax.List:
 		return c.list(tree)
 	default:
-		return c.binaryOperator(tree.Text, args[0], args[1])
+		return c.binaryOperator(tree)
 	}
 }
 
 // arguments compiles a tree's arguments. It then makes the tree itself the current position,
 // ready for the node that combines them.
-func (c *compiler) arguments(tree *syntax.Node) []*node {
-	args := make([]*node, len(tree.Args))
+func (c *compiler) arguments(tree *syntax.Node) []value {
+	args := make([]value, len(tree.Args))
 	for i, arg := range tree.Args {
 		args[i] = c.expr(arg)
 	}
-	c.position = tree.Position
+	c.Position = tree.Position
 	return args
 }
 
-func (c *compiler) binaryOperator(operator string, x, y *node) *node {
-	switch operator {
-	case "+":
-		return c.add(x, y)
-	case "-":
-		return c.subtract(x, y)
-	case "*":
-		return c.multiply(x, y)
-	case "/":
-		return c.divide(x, y)
-	case "^":
-		return c.power(x, y)
-	default:
-		return c.apply(findFunction(comparisons, operator), x, y)
+func (c *compiler) binaryOperator(tree *syntax.Node) value {
+	operator := tree.Text
+	x, y := c.exprOrText(tree.Args[0]), c.exprOrText(tree.Args[1])
+	c.Position = tree.Position
+	if (operator == "==" || operator == "!=") && x.text != nil && y.text != nil {
+		return c.compareText(operator, x, y)
 	}
+	x, y = c.asNumbers(x), c.asNumbers(y)
+	if operator == "*" && (x.IsMatrix() || y.IsMatrix()) && x.Size() > 1 && y.Size() > 1 {
+		return c.matrixProduct(x, y)
+	}
+	return c.elementwise([]value{x, y}, func(args ...*graph.Node) *graph.Node {
+		switch operator {
+		case "+":
+			return c.Add(args[0], args[1])
+		case "-":
+			return c.Subtract(args[0], args[1])
+		case "*":
+			return c.Multiply(args[0], args[1])
+		case "/":
+			return c.Divide(args[0], args[1])
+		case "^":
+			return c.Power(args[0], args[1])
+		default:
+			return c.Compare(operator, args[0], args[1])
+		}
+	})
 }
 
-func (c *compiler) list(tree *syntax.Node) *node {
+func (c *compiler) matrixProduct(matrix, vector value) value {
+	switch {
+	case vector.IsMatrix():
+		c.Failf("a matrix product is a matrix times a vector, as in X * b, not %v times %v",
+			matrix.Shape, vector.Shape)
+	case matrix.Columns != vector.Rows:
+		c.Failf("the matrix has %d columns, but the vector has %d elements",
+			matrix.Columns, vector.Rows)
+	}
+	product := made(c.MatrixProduct(matrix.Node, vector.Node), matrix, vector)
+	product.layout = layout{rowLabels: matrix.rowLabels, inFileOrder: matrix.inFileOrder}
+	return product
+}
+
+// list compiles [a, b]. An item that is a vector gives all its elements.
+func (c *compiler) list(tree *syntax.Node) value {
 	if len(tree.Args) == 0 {
 		return c.fail(tree.Errorf("a list cannot be empty"))
 	}
-	values := make([]float64, len(tree.Args))
-	for i, item := range tree.Args {
-		values[i] = c.constantNumber(item, "each item of a list")
+	items := c.arguments(tree)
+	size := 0
+	for i, item := range items {
+		if item.IsMatrix() || tree.Args[i].Kind == syntax.List {
+			c.Fail(tree.Args[i].Errorf("a list is a vector: for a matrix, write columns(x1, x2)"))
+		}
+		size += item.Size()
 	}
-	return vector(values)
+	joined := c.join(graph.VectorOf(size), items)
+	if joined.IsConstant() && joined.origin == nil {
+		joined.origin = &origin{rows: size}
+		return c.cutRows(joined)
+	}
+	return joined
+}
+
+// columns compiles columns(x1, x2). A scalar fills its column, and a matrix gives all of its own.
+func (c *compiler) columns(parts []value) value {
+	shared := c.matchRows(parts)
+	shape := graph.Shape{Rows: 1}
+	for _, part := range parts {
+		shape.Rows = max(shape.Rows, part.Rows)
+		shape.Columns += part.Columns
+	}
+	for k, part := range parts {
+		if part.Size() == 1 {
+			parts[k].Node = c.Broadcast(part.Node, graph.VectorOf(shape.Rows))
+		} else if part.Rows != shape.Rows {
+			c.Failf("the columns have unequal lengths, %d and %d", shape.Rows, part.Rows)
+		}
+	}
+	matrix := c.join(shape, parts)
+	matrix.layout = layout{rowLabels: shared.rowLabels, inFileOrder: shared.inFileOrder}
+	return matrix
+}
+
+func (c *compiler) join(shape graph.Shape, parts []value) value {
+	joined := made(c.Join(shape, nodesOf(parts)...), parts...)
+	isOther := func(part value) bool { return c.elementsOf[part.Node] == nil }
+	if c.Err() == nil && !slices.ContainsFunc(parts, isOther) && c.Reserve(shape.Size()) {
+		var elements []int
+		for _, part := range parts {
+			elements = append(elements, c.elementsOf[part.Node]...)
+		}
+		c.elementsOf[joined.Node] = elements
+	}
+	return joined
 }
 
 // constantNumber returns the value of an expression that must be one number, and must not
 // depend on a parameter. If it is not, the error calls the expression by the given subject.
 func (c *compiler) constantNumber(tree *syntax.Node, subject string) float64 {
-	n := c.expr(tree)
-	if !n.isNumber() || math.IsNaN(n.values[0]) {
-		c.fail(tree.Errorf("%s must be one number, which depends on no parameter", subject))
-		return placeholder
+	v := c.expr(tree)
+	if !v.IsNumber() || math.IsNaN(v.Values()[0]) {
+		v = c.fail(tree.Errorf("%s must be one number, which depends on no parameter", subject))
 	}
-	return n.values[0]
+	return v.Values()[0]
 }
-
-// lookUp returns the value of a name: a definition, a built-in constant or a column of data.
-func (c *compiler) lookUp(name *syntax.Node) *node {
-	if n, ok := c.scope[name.Text]; ok {
-		return n
-	}
-	if value, ok := builtinConstants[name.Text]; ok {
-		return number(value)
-	}
-	if !c.isColumn(name.Text) {
-		return c.fail(name.Errorf("unknown name %s: %s", name.Text, c.adviceOnName(name.Text)))
-	}
-	column, err := c.options.Data.Column(name.Text)
-	if err != nil {
-		return c.fail(err)
-	}
-	n := vector(column)
-	c.scope[name.Text] = n
-	return n
-}
-
-// hasMeaning reports whether a name is in scope or is a built-in constant.
-func (c *compiler) hasMeaning(name string) bool {
-	_, isBuiltin := builtinConstants[name]
-	return isBuiltin || c.scope[name] != nil
-}
-
-func (c *compiler) isColumn(name string) bool {
-	return c.options.Data != nil && c.options.Data.Has(name)
-}
-
-// adviceOnName says what to do about an unknown name.
-func (c *compiler) adviceOnName(name string) string {
-	if c.constantsOnly {
-		return "a constant can use no names but pi and inf"
-	}
-	advice := "declare it above with `param " + name + "`, " +
-		"or give it as a column of " + c.options.Hints.Data
-	known := slices.Clone(c.defined)
-	if data := c.options.Data; data != nil {
-		known = append(known, data.Names()...)
-		advice += ", which has " + words.Plain(words.List(data.Names()))
-	}
-	if nearest := suggest.Nearest(name, known); nearest != "" {
-		advice = "did you mean " + nearest + "? If not, " + advice
-	}
-	return advice
-}
-
-// index compiles from[subscripts]. The subscripts count from 1, and are written at the position.
-func (c *compiler) index(from, subscripts *node, position syntax.Position) *node {
-	if subscripts.kind != constantNode {
-		return c.fail(position.Errorf("an index cannot depend on a parameter"))
-	}
-	indices := make([]int, subscripts.size)
-	for i, subscript := range subscripts.values {
-		valid := isWhole(subscript) && subscript >= 1 && subscript <= float64(from.size)
-		if !valid {
-			return c.fail(position.Errorf(
-				"index %g%s is out of range: use whole numbers from 1 to %d",
-				subscript, rowLabel(subscripts, i), from.size))
-		}
-		indices[i] = int(subscript) - 1
-	}
-	if from.kind == parameterNode && len(indices) == 1 {
-		// One element of a parameter is a parameter too, so a prior can bound it.
-		return &node{
-			kind:        parameterNode,
-			size:        1,
-			offset:      from.offset + indices[0],
-			nonNegative: from.nonNegative,
-		}
-	}
-	return c.gather(from, indices)
-}
-
-// isWhole reports whether x has no fractional part. It is false for NaN.
-func isWhole(x float64) bool { return x == math.Trunc(x) }

@@ -1,9 +1,9 @@
 // Package model turns a typed formula or a Bayesian model into a target, with
 // exact gradients and, for one or two variables, the true marginal densities.
 //
-// The text is compiled to a graph of operations on vectors. Whatever depends on no parameter is
-// worked out during compilation. The rest is put in order as a program, which each chain runs on
-// a machine of its own.
+// The text is compiled to a graph of operations (see package graph), and more than once. A first
+// pass surveys the parameters and the priors that bound them. One more builds the density of the
+// variables themselves, and another builds it in unbounded coordinates.
 package model
 
 import (
@@ -12,12 +12,13 @@ import (
 	"strings"
 
 	"mixwell/sampler"
+	"mixwell/sampler/graph"
 	"mixwell/sampler/syntax"
 	"mixwell/sampler/target"
 )
 
 // MaxValues limits the summed length of a model's vectors.
-const MaxValues = 50_000_000
+const MaxValues = graph.MaxValues
 
 // Bound limits the named variable, or every variable if Name is empty.
 type Bound struct {
@@ -29,7 +30,12 @@ type Bound struct {
 type Options struct {
 	Data   Data // may be nil
 	Bounds []Bound
-	Hints  Hints
+	// Prior leaves out a model's likelihood. The target is then a [sampler.Drawer], if the
+	// parameters can be drawn one after another from their ~ lines.
+	Prior bool
+	// Rows, unless it is zero, is how many rows of the observations to use, from the first.
+	Rows  int
+	Hints Hints
 }
 
 // Hints are the caller's own words for the remedies that error messages suggest. A program with
@@ -59,33 +65,39 @@ func (h Hints) withDefaults() Hints {
 // ErrUnknownBound is wrapped by the error for a Bound that names no variable.
 var ErrUnknownBound = errors.New("cannot set a bound")
 
+// ErrNoRows is the error for Options.Rows, where nothing has rows.
+var ErrNoRows = errors.New("the likelihood uses no column of data")
+
 // Density compiles a formula for a density.
 // Its free names are the variables, in order of appearance.
 func Density(text string, options Options) (*target.Problem, error) {
-	return compileFormula(text, options, func(c *compiler, tree *syntax.Node) *node {
-		return c.logOf(tree, negativeDensity)
+	return compileFormula(text, options, func(c *compiler, density *graph.Node) *graph.Node {
+		return c.LogOfProduct(density, negativeDensity)
 	})
 }
 
 // LogDensity is like Density, for a formula that gives the logarithm of the density.
 func LogDensity(text string, options Options) (*target.Problem, error) {
-	return compileFormula(text, options, (*compiler).expr)
+	return compileFormula(text, options, func(_ *compiler, n *graph.Node) *graph.Node { return n })
 }
 
 // compileFormula compiles a formula. The function toLogDensity builds the log density from the
-// formula's tree.
+// formula's value.
 func compileFormula(
-	text string, options Options, toLogDensity func(*compiler, *syntax.Node) *node,
+	text string, options Options, toLogDensity func(*compiler, *graph.Node) *graph.Node,
 ) (*target.Problem, error) {
 	tree, err := syntax.ParseExpr(text)
 	if err != nil {
 		return nil, err
 	}
-	c := newCompiler(options)
-	c.declareFreeNames(tree)
-	c.logDensity = c.sum(toLogDensity(c, tree))
+	options.Prior = false
 	title := strings.Join(strings.Fields(text), " ")
-	return c.problem(title)
+	return compileProblem(title, options, func(c *compiler) {
+		c.declareFreeNames(tree)
+		formula := c.expr(tree)
+		c.Position = tree.Position
+		c.addTerm(c.Sum(toLogDensity(c, formula.Node)), formula.origin)
+	})
 }
 
 // Constant works out a formula that has no variables, such as 2*pi.
@@ -94,10 +106,10 @@ func Constant(text string) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	c := newCompiler(Options{})
+	c := newCompilation(Options{}).newPass(surveying)
 	c.constantsOnly = true
 	value := c.constantNumber(tree, "it")
-	return value, c.err
+	return value, c.Err()
 }
 
 // Compile compiles a model.
@@ -106,17 +118,16 @@ func Compile(source *syntax.Source, options Options) (*target.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := newCompiler(options)
-	for _, s := range statements {
-		c.statement(s)
-		if c.err != nil {
-			return nil, c.err
+	return compileProblem(source.Name, options, func(c *compiler) {
+		c.requiresUse = true
+		for _, s := range statements {
+			if c.Err() == nil {
+				c.statement(s)
+			}
 		}
-	}
-	if len(c.variables) == 0 {
-		start := syntax.Position{Source: source}
-		return nil, start.Errorf("the model has no parameters: declare one, as in `param mu`")
-	}
-	c.checkAllUsed()
-	return c.problem(source.Name)
+		if len(c.declared) == 0 {
+			start := syntax.Position{Source: source}
+			c.Fail(start.Errorf("the model has no parameters: declare one, as in `param mu`"))
+		}
+	})
 }

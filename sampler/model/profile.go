@@ -93,7 +93,10 @@ func (p *profile) edgeShare(decades int) float64 {
 		distance := min(size, hi-p.support.Lo, p.support.Hi-lo) // from zero or from a bound
 		outermost := size > far || distance < 1/far
 		indivisible := distance < minDistance*size || hi-lo < minWidth*size
-		return indicator(outermost || indivisible)
+		if outermost || indivisible {
+			return 1
+		}
+		return 0
 	})
 	return edgeMass / p.mass()
 }

@@ -1,94 +1,179 @@
 package model
 
 import (
-	"errors"
+	"encoding/binary"
+	"math/rand/v2"
 
-	"mixwell/internal/numeric"
-	"mixwell/internal/words"
 	"mixwell/sampler"
+	"mixwell/sampler/graph"
 	"mixwell/sampler/target"
 )
 
 // compiledModel is a compiled formula or model. It never changes, so all the chains share it.
 type compiledModel struct {
-	logDensity *program
-	reported   *program // nil if the model reports nothing
-	variables  []string
-	support    []sampler.Interval
-	hints      Hints
+	schema
+	natural   programs // of the variables themselves
+	unbounded programs // of their unbounded coordinates
+	// transform gives only the Jacobian term, and then each parameter's value.
+	transform *graph.Program
+	ancestry  *ancestry // nil unless it can make independent draws
+	hints     Hints
 }
 
-// chainTarget is a compiled model with the memory to evaluate it, for one chain's own use.
+// programs are what one pass has built.
+type programs struct {
+	// logDensity has the log density as its first result. In unbounded coordinates, the Jacobian
+	// term and each parameter's value follow.
+	logDensity *graph.Program
+	derived    *graph.Program
+	reports    int // the results of derived
+}
+
+// The results of the log density's program in unbounded coordinates.
+const (
+	logDensityResult = iota
+	logJacobianResult
+	firstParameterResult
+)
+
+// programTarget is the log density that a program gives, with the memory to evaluate it.
+type programTarget struct {
+	program *graph.Program
+	support []sampler.Interval
+	machine *graph.Machine // made when it is first needed, as all of a target's machines are
+}
+
+func (t *programTarget) Support() []sampler.Interval { return t.support }
+
+func (t *programTarget) naturalMachine() *graph.Machine {
+	if t.machine == nil {
+		t.machine = t.program.NewGradientMachine(1)
+	}
+	return t.machine
+}
+
+func (t *programTarget) LogDensity(x []float64) float64 {
+	machine := t.naturalMachine()
+	machine.Evaluate(x)
+	return machine.Result(logDensityResult)[0]
+}
+
+func (t *programTarget) LogDensityGradient(x, gradient []float64) float64 {
+	machine := t.naturalMachine()
+	machine.EvaluateGradient(x, gradient)
+	return machine.Result(logDensityResult)[0]
+}
+
+// chainTarget is a compiled model for one chain's own use.
 type chainTarget struct {
-	model      *compiledModel
-	logDensity *machine
-	reported   *machine // nil if the model reports nothing
+	programTarget
+	model     *compiledModel
+	unbounded *graph.Machine
+
+	machines map[*graph.Program]*graph.Machine // those that give only values
+	stream   *rand.ChaCha8                     // of replicated data; nil if none are reported
 }
 
 var (
 	_ sampler.Differentiable = (*chainTarget)(nil)
+	_ sampler.Unbounded      = (*chainTarget)(nil)
 	_ sampler.Explainer      = (*chainTarget)(nil)
+	_ sampler.ZeroExplainer  = (*chainTarget)(nil)
 	_ target.Deriver         = (*chainTarget)(nil)
+	_ sampler.Drawer         = (*priorTarget)(nil)
 )
 
 func (m *compiledModel) newTarget() *chainTarget {
-	t := &chainTarget{model: m, logDensity: newMachine(m.logDensity)}
-	if m.reported != nil {
-		t.reported = newMachine(m.reported)
+	t := &chainTarget{
+		programTarget: programTarget{program: m.natural.logDensity, support: m.support},
+		model:         m,
+		machines:      map[*graph.Program]*graph.Machine{},
+	}
+	if _, isRandom := m.natural.derived.FirstDraw(); isRandom {
+		t.stream = rand.NewChaCha8([32]byte{})
 	}
 	return t
 }
 
-func (t *chainTarget) Support() []sampler.Interval { return t.model.support }
-
-func (t *chainTarget) LogDensity(x []float64) float64 {
-	t.logDensity.evaluate(x)
-	return t.logDensity.result()
+func (m *compiledModel) newSamplerTarget() sampler.Target {
+	if m.ancestry != nil {
+		return &priorTarget{chainTarget: m.newTarget()}
+	}
+	return m.newTarget()
 }
 
-func (t *chainTarget) LogDensityGradient(x, gradient []float64) float64 {
-	t.logDensity.evaluateGradient(x, gradient)
-	return t.logDensity.result()
+func (t *chainTarget) unboundedMachine() *graph.Machine {
+	if t.unbounded == nil {
+		const summands = 2 // the log density and the Jacobian term
+		t.unbounded = t.model.unbounded.logDensity.NewGradientMachine(summands)
+	}
+	return t.unbounded
 }
 
-func (t *chainTarget) Derive(x, derived []float64) {
-	t.reported.evaluate(x)
-	filled := 0
-	for _, values := range t.reported.outputs {
-		filled += copy(derived[filled:], values)
+func (t *chainTarget) Evaluate(q, x, gradient []float64) (logDensity, logJacobian float64) {
+	machine := t.unboundedMachine()
+	machine.EvaluateGradient(q, gradient)
+	t.model.readVariables(machine, firstParameterResult, x)
+	return machine.Result(logDensityResult)[0], machine.Result(logJacobianResult)[0]
+}
+
+func (t *chainTarget) Constrain(q, x []float64) (logJacobian float64) {
+	machine := t.valuesMachine(t.model.transform)
+	machine.Evaluate(q)
+	t.model.readVariables(machine, 1, x)
+	return machine.Result(0)[0]
+}
+
+// readVariables fills in x from a machine that has each parameter's value among its results.
+func (s *schema) readVariables(machine *graph.Machine, firstResult int, x []float64) {
+	for k, p := range s.parameters {
+		values := machine.Result(firstResult + k)
+		for i, support := range p.support {
+			// Rounding may have taken it just past a bound.
+			value := values[i]
+			if value < support.Lo {
+				value = support.Lo
+			} else if value > support.Hi {
+				value = support.Hi
+			}
+			x[p.firstVariable+i] = value
+		}
 	}
 }
 
-// Explain names the function whose argument was outside its domain at x.
-// Any other NaN comes from an overflow, for which it returns nil.
-func (t *chainTarget) Explain(x []float64) error {
-	t.logDensity.evaluate(x)
-	origin, i := t.logDensity.originOfNaN()
-	if origin == nil {
-		return errors.New("the density is negative or not a number, whatever its variables")
+func (t *chainTarget) Unconstrain(x, q []float64) {
+	for _, p := range t.model.parameters {
+		p.transform().unconstrain(p, p.variablesIn(x), p.variablesIn(q))
 	}
-	if origin.kind != applyNode {
-		return nil
-	}
-	domainError := origin.function.domainError
-	finiteArguments := numeric.IsFinite(origin.a.at(i)) && numeric.IsFinite(origin.b.at(i))
-	if domainError == "" || !finiteArguments {
-		return nil
-	}
-	hints := t.model.hints
-	remedy := "keep the chain away with " + hints.Bounds
-	if domainError == negativeDensity {
-		remedy += ", or use " + hints.LogDensity + " if the formula is a logarithm"
-	}
-	return origin.node.position.Errorf("%s at %s: %s", domainError, t.describePoint(x), remedy)
 }
 
-// describePoint lists each variable with its value at x.
-func (t *chainTarget) describePoint(x []float64) string {
-	const digits = 4
-	var parts []string
-	for v, name := range t.model.variables {
-		parts = append(parts, name+" = "+words.Number(x[v], digits))
+// valuesMachine returns the target's machine for a program whose gradient is not needed.
+func (t *chainTarget) valuesMachine(program *graph.Program) *graph.Machine {
+	if t.machines[program] == nil {
+		t.machines[program] = program.NewMachine(rand.New(t.stream))
 	}
-	return words.List(parts)
+	return t.machines[program]
+}
+
+func (t *chainTarget) Derive(x, derived []float64) { t.derive(t.model.natural, x, derived) }
+
+func (t *chainTarget) DeriveUnbounded(q, derived []float64) { t.derive(t.model.unbounded, q, derived) }
+
+func (t *chainTarget) derive(from programs, inputs, derived []float64) {
+	machine := t.valuesMachine(from.derived)
+	machine.Evaluate(inputs)
+	for k := range from.reports {
+		derived = derived[copy(derived, machine.Result(k)):]
+	}
+}
+
+func (t *chainTarget) SeedDerived(seed, chain, draw uint64) {
+	if t.stream == nil {
+		return
+	}
+	var key [32]byte
+	for i, part := range [...]uint64{seed, chain, draw} {
+		binary.LittleEndian.PutUint64(key[8*i:], part)
+	}
+	t.stream.Seed(key)
 }

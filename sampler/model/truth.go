@@ -6,6 +6,7 @@ import (
 	"mixwell/internal/fault"
 	"mixwell/internal/words"
 	"mixwell/sampler"
+	"mixwell/sampler/graph"
 	"mixwell/sampler/target"
 )
 
@@ -25,7 +26,7 @@ const (
 // The work is counted, not timed, so every computer gets the same answer.
 //
 // It returns any places at which the boxes held mass that the first search had missed.
-func findTruth(p *target.Problem, logDensity *program) (places [][]float64) {
+func findTruth(p *target.Problem, logDensity *graph.Program) (places [][]float64) {
 	const maxSearches = 3
 	if len(p.Support) > maxTruthVariables {
 		return nil
@@ -34,7 +35,7 @@ func findTruth(p *target.Problem, logDensity *program) (places [][]float64) {
 		p.Note = tooCostlyNote
 		return nil
 	}
-	landmarks := logDensity.landmarks()
+	landmarks := logDensity.Landmarks()
 	logMass := search(p, landmarks, nil)
 	if p.Improper {
 		return nil
@@ -68,23 +69,23 @@ func findTruth(p *target.Problem, logDensity *program) (places [][]float64) {
 }
 
 // isTooCostlyToSearch reports whether a search would take more than a second or so.
-func isTooCostlyToSearch(logDensity *program) bool {
+func isTooCostlyToSearch(logDensity *graph.Program) bool {
 	const maxWork = 300_000_000 // elements worked on, for each variable
 	typicalEvaluations := 5000
-	if logDensity.dim == 2 {
+	if logDensity.Inputs() == 2 {
 		typicalEvaluations = 100_000
 	}
-	return logDensity.cost*typicalEvaluations > maxWork
+	return logDensity.Cost()*typicalEvaluations > maxWork
 }
 
 // coveringEvaluations returns how many evaluations a covering may make. It may work on far fewer
 // elements than a search, since bounding one costs several times as much as evaluating it.
-func coveringEvaluations(logDensity *program) int {
+func coveringEvaluations(logDensity *graph.Program) int {
 	const (
 		maxWork        = 8_000_000 // elements worked on
 		maxEvaluations = 150_000
 	)
-	return min(maxWork/(logDensity.cost+1), maxEvaluations)
+	return min(maxWork/(logDensity.Cost()+1), maxEvaluations)
 }
 
 func markImproper(p *target.Problem) {

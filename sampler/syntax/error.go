@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"mixwell/internal/words"
 )
 
 // Source is a text to parse.
@@ -25,9 +27,10 @@ type Error struct {
 	Message string
 }
 
-// Errorf returns a mistake at p. The message is formatted as by fmt.Sprintf.
+// Errorf returns a mistake at p. The message is formatted as by fmt.Sprintf,
+// and made safe to show, since it may quote a label.
 func (p Position) Errorf(format string, args ...any) *Error {
-	return &Error{Position: p, Message: fmt.Sprintf(format, args...)}
+	return &Error{Position: p, Message: words.Plain(fmt.Sprintf(format, args...))}
 }
 
 // LineColumn returns the line and the column, both counted from 1.

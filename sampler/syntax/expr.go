@@ -9,8 +9,9 @@ import "slices"
 //	product   = signed {("*" | "/") signed}
 //	signed    = ("+" | "-") signed | power
 //	power     = indexed [("^" | "**") signed]
-//	indexed   = primary {"[" expr "]"}
-//	primary   = number | name | name "(" arguments ")" | "(" expr ")" | "[" arguments "]"
+//	indexed   = primary {"[" subscript ["," subscript] "]"}
+//	subscript = [expr] [":" [expr]]
+//	primary   = number | label | name | name "(" arguments ")" | "(" expr ")" | "[" arguments "]"
 //	arguments = [argument {"," argument}]
 //	argument  = [name "="] expr
 
@@ -106,11 +107,42 @@ func (p *parser) indexed() *Node {
 	for p.at("[") {
 		open := p.take()
 		p.countTerm(open)
-		index := p.expr()
+		if p.at("]") {
+			p.failf(p.peek().Position, "the index is missing: for all the elements, leave out []")
+		}
+		args := append([]*Node{node}, p.oneOrTwo(p.subscript)...)
 		p.expectClosing(open, "]")
-		node = &Node{Position: open.Position, Kind: Index, Args: []*Node{node, index}}
+		node = &Node{Position: open.Position, Kind: Index, Args: args}
 	}
 	return node
+}
+
+// oneOrTwo parses what stands in square brackets for the rows, and then for any columns.
+func (p *parser) oneOrTwo(parseItem func() *Node) []*Node {
+	items := []*Node{parseItem()}
+	if p.accept(",") {
+		items = append(items, parseItem())
+	}
+	if p.at(",") {
+		p.failf(p.peek().Position, "there can be no more than two dimensions, rows and columns")
+	}
+	return items
+}
+
+// subscript parses an index or a slice. One that is left out, as in X[, 1], is the whole slice.
+func (p *parser) subscript() *Node {
+	start := p.peek().Position
+	end := func() *Node {
+		if p.at(":", ",", "]") {
+			return &Node{Position: p.peek().Position, Kind: Omitted}
+		}
+		return p.expr()
+	}
+	first := end()
+	if !p.accept(":") && first.Kind != Omitted {
+		return first
+	}
+	return &Node{Position: start, Kind: Slice, Args: []*Node{first, end()}}
 }
 
 func (p *parser) primary() *Node {
@@ -122,6 +154,8 @@ func (p *parser) primary() *Node {
 	switch {
 	case t.kind == numberToken:
 		return &Node{Position: t.Position, Kind: Number, Text: t.text, Value: t.value}
+	case t.kind == labelToken:
+		return &Node{Position: t.Position, Kind: Label, Text: t.text[1 : len(t.text)-1]}
 	case t.kind == nameToken && p.at("("):
 		return &Node{Position: t.Position, Kind: Call, Text: t.text, Args: p.arguments(")")}
 	case t.kind == nameToken:

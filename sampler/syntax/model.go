@@ -1,13 +1,15 @@
 package syntax
 
+import "strings"
+
 // Verb tells what a Statement does.
 type Verb int
 
 // The kinds of Statement, each with the fields that it uses.
 const (
-	Param  Verb = iota // param Left[Size] > Lo, or < Hi, or in (Lo, Hi)
+	Param  Verb = iota // param Left[Sizes...] Constraint > Lo, or < Hi, or in (Lo, Hi)
 	Define             // Left = Right
-	Sample             // Left ~ Right
+	Sample             // Left ~ Right, where LeftText is Left as it was written
 	Add                // logp += Right
 	Report             // report Left
 )
@@ -15,9 +17,21 @@ const (
 // Statement is one line of a model. Parts that it lacks are nil.
 // A param or report line with several names gives one Statement for each.
 type Statement struct {
-	Verb                      Verb
-	Left, Right, Size, Lo, Hi *Node
+	Verb                Verb
+	Left, Right, Lo, Hi *Node
+	LeftText            string
+	Sizes               []*Node
+	Constraint          Constraint
 }
+
+// Constraint is a way in which the elements of a parameter limit one another.
+type Constraint string
+
+// The constraints. A parameter with none has the empty one.
+const (
+	Ordered Constraint = "ordered" // each element is above the one before
+	Simplex Constraint = "simplex" // the elements are positive, and add up to 1
+)
 
 // ParseModel parses a model, one statement to a line. Its errors are of type *Error.
 func ParseModel(source *Source) ([]Statement, error) {
@@ -65,14 +79,16 @@ func (p *parser) name() *Node {
 	return &Node{Position: t.Position, Kind: Name, Text: t.text}
 }
 
-// param parses the declaration of one parameter: its name, then any size, then any bounds.
+// param parses the declaration of one parameter: its name, then any size, then any bounds
+// and any constraint, in either order.
 func (p *parser) param() Statement {
 	s := Statement{Verb: Param, Left: p.name()}
 	if p.at("[") {
 		open := p.take()
-		s.Size = p.expr()
+		s.Sizes = p.oneOrTwo(p.expr)
 		p.expectClosing(open, "]")
 	}
+	s.Constraint = p.constraint()
 	switch {
 	case p.accept(">", ">="):
 		s.Lo = p.sum()
@@ -81,12 +97,24 @@ func (p *parser) param() Statement {
 	case p.acceptKeyword("in"):
 		s.Lo, s.Hi = p.boundsInBrackets()
 	}
+	if s.Constraint == "" {
+		s.Constraint = p.constraint()
+	}
 	if p.at("~", "=", "<", ">") || p.peek().kind == nameToken {
 		p.failf(p.peek().Position,
-			"a param line takes a name and one of > LO, < HI or in (LO, HI); "+
+			"a param line takes a name, one of > LO, < HI or in (LO, HI), and ordered or simplex; "+
 				"a prior goes on a line of its own")
 	}
 	return s
+}
+
+func (p *parser) constraint() Constraint {
+	for _, constraint := range []Constraint{Ordered, Simplex} {
+		if p.acceptKeyword(string(constraint)) {
+			return constraint
+		}
+	}
+	return ""
 }
 
 // boundsInBrackets parses (LO, HI) or [LO, HI].
@@ -109,15 +137,21 @@ func (p *parser) boundsInBrackets() (lo, hi *Node) {
 // relation parses a statement with two sides, joined by ~, += or =.
 func (p *parser) relation() Statement {
 	first := p.peek()
+	isLoopWord := first.text == "for" || first.text == "while"
+	if isLoopWord && (p.peekSecond().text == "(" || p.peekSecond().kind == nameToken) {
+		p.failf(first.Position, "%s", noLoops)
+	}
 	if first.kind == nameToken && p.peekSecond().kind == nameToken {
 		p.failf(first.Position,
 			"unknown statement %s: declare a parameter with param, or add to the draws with report",
 			first.text)
 	}
 	s := Statement{Left: p.sum()}
+	leftEnd := p.peek().Offset
 	switch {
 	case p.accept("~"):
 		s.Verb = Sample
+		s.LeftText = strings.TrimSpace(first.Source.Text[first.Offset:leftEnd])
 	case p.accept("+="):
 		s.Verb = Add
 		if s.Left.Kind != Name || s.Left.Text != "logp" {
@@ -126,7 +160,8 @@ func (p *parser) relation() Statement {
 	case p.accept("="):
 		s.Verb = Define
 		if s.Left.Kind != Name {
-			p.failf(s.Left.Position, "the left of = must be a new name")
+			p.failf(s.Left.Position, "the left of = must be a new name: "+
+				"to make a vector from parts, write [a, b]")
 		}
 	case p.atOperand() || p.at(")", "]"):
 		p.failUnexpected()

@@ -7,13 +7,16 @@ type Kind int
 
 // The kinds of Node, each with the fields that it uses.
 const (
-	Number Kind = iota // Value
-	Name               // Text
-	Negate             // -Args[0]
-	Binary             // Args[0] Text Args[1], where Text is the operator
-	Call               // Text(Args...)
-	Index              // Args[0][Args[1]]
-	List               // [Args...]
+	Number  Kind = iota // Value
+	Name                // Text
+	Negate              // -Args[0]
+	Binary              // Args[0] Text Args[1], where Text is the operator
+	Call                // Text(Args...)
+	Index               // Args[0][Args[1]], or Args[0][Args[1], Args[2]]
+	List                // [Args...]
+	Label               // "Text"
+	Slice               // Args[0]:Args[1], as a subscript
+	Omitted             // an end of a Slice that is left out
 )
 
 // Node is an expression.

@@ -99,6 +99,8 @@ func (p *parser) failUnexpected() {
 			"unbalanced bracket: this %s closes nothing; remove it, or open it earlier", t.text)
 	case p.at("="):
 		p.failf(t.Position, "unexpected =: give only the right-hand side, or compare with ==")
+	case p.at(":"):
+		p.failf(t.Position, "unexpected :, which belongs in an index, as in y[2:5]")
 	case p.atOperand():
 		previous := p.tokens[p.next-1]
 		p.failf(t.Position,

@@ -15,6 +15,7 @@ const (
 	newlineToken                  // a line end or a semicolon
 	numberToken
 	nameToken
+	labelToken // text in quotes
 	symbolToken
 )
 
@@ -31,10 +32,12 @@ var (
 	// Dots are allowed inside names because R puts them in column headings.
 	namePattern = regexp.MustCompile(`^[\pL_][\pL\pM\d_]*(\.[\pL\pM\d_]+)*`)
 
+	labelPattern = regexp.MustCompile(`^("[^"\n]*"|'[^'\n]*')`)
+
 	// The longer symbols come first, so that ** is not read as two of *.
 	symbols = []string{
 		"**", "<=", ">=", "==", "!=", "+=",
-		"+", "-", "*", "/", "^", "<", ">", "=", "~", "(", ")", "[", "]", ",",
+		"+", "-", "*", "/", "^", "<", ">", "=", "~", "(", ")", "[", "]", ",", ":",
 	}
 
 	// typesetSymbols translates the signs in a formula that was pasted from a book or a slide.
@@ -99,9 +102,15 @@ func scanToken(rest string, at Position) (token, error) {
 	if text := namePattern.FindString(rest); text != "" {
 		return token{Position: at, kind: nameToken, text: text}, nil
 	}
+	if text := labelPattern.FindString(rest); text != "" {
+		return token{Position: at, kind: labelToken, text: text}, nil
+	}
 	r, _ := utf8.DecodeRuneInString(rest)
 	return token{}, unexpectedCharacter(r, at)
 }
+
+const noLoops = "There are no blocks or loops: a line about a vector applies to each element. " +
+	"Where that will not do, run the model in Stan, and watch its files"
 
 // unexpectedCharacter returns the error for a character that starts no token.
 // For those that other notations use, it says what to write instead.
@@ -109,11 +118,16 @@ func unexpectedCharacter(r rune, at Position) error {
 	var advice string
 	switch r {
 	case '{', '}':
-		advice = "group with ( and )"
+		advice = "group with ( and ). " + noLoops
+	case '"', '\'':
+		advice = "close the quotes on this line. There is no transpose"
+	case '%':
+		advice = "for a matrix product, write X * b"
 	case '²', '³':
 		advice = "write a power with ^"
 	case '|':
-		advice = `write abs(x) for a size, and max(a, b) for "or"`
+		advice = `write a comma after the x of a density, abs(x) for a size, ` +
+			`and max(a, b) for "or"`
 	case '&':
 		advice = `multiply comparisons for "and", as in (x > 0) * (x < 1)`
 	default:

@@ -25,8 +25,8 @@ var gammaEntry = Entry{
 	},
 	build: func(args []float64) (*Problem, error) {
 		truth := distuv.Gamma{Alpha: args[0], Beta: args[1]}
-		density := new(dist.Gamma)
-		g := &gamma{univariate: newUnivariate(density, args, halfLine), concrete: density}
+		density := dist.NewFixedGamma(args[0], args[1])
+		g := &gamma{univariate: newUnivariate(density.Curve, halfLine), density: density}
 		return newProblem(g, g.marginal(truth.Mean(), truth.StdDev(), truth.CDF)), nil
 	},
 }
@@ -34,10 +34,10 @@ var gammaEntry = Entry{
 // gamma is the default target, so it has a faster LogDensity that computes no derivatives.
 type gamma struct {
 	*univariate
-	concrete *dist.Gamma // the same density as univariate's, without the interface
+	density dist.FixedGamma
 }
 
-func (g *gamma) LogDensity(x []float64) float64 { return g.concrete.At(x[0], dist.Log(x[0])) }
+func (g *gamma) LogDensity(x []float64) float64 { return g.density.At(x[0], dist.Log(x[0])) }
 
 var normalEntry = Entry{
 	Name:    "normal",
@@ -58,7 +58,7 @@ var betaEntry = Entry{
 	Params:  []Param{positive("a", 2), positive("b", 5)},
 	build: func(args []float64) (*Problem, error) {
 		truth := distuv.Beta{Alpha: args[0], Beta: args[1]}
-		u := newUnivariate(new(dist.Beta), args, unitInterval)
+		u := newUnivariate(dist.BetaCurve(args[0], args[1]), unitInterval)
 		return u.problem(truth.Mean(), truth.StdDev(), truth.CDF), nil
 	},
 }
@@ -70,7 +70,7 @@ var exponentialEntry = Entry{
 	Params:  []Param{positive("rate", 1)},
 	build: func(args []float64) (*Problem, error) {
 		truth := distuv.Exponential{Rate: args[0]}
-		u := newUnivariate(new(dist.Exponential), args, halfLine)
+		u := newUnivariate(dist.ExponentialCurve(args[0]), halfLine)
 		return u.problem(truth.Mean(), truth.StdDev(), truth.CDF), nil
 	},
 }
@@ -82,7 +82,7 @@ var logNormalEntry = Entry{
 	Params:  []Param{{Name: "meanlog"}, positive("sdlog", 1)},
 	build: func(args []float64) (*Problem, error) {
 		truth := distuv.LogNormal{Mu: args[0], Sigma: args[1]}
-		u := newUnivariate(new(dist.LogNormal), args, halfLine)
+		u := newUnivariate(dist.LogNormalCurve(args[0], args[1]), halfLine)
 		return u.problem(truth.Mean(), truth.StdDev(), truth.CDF), nil
 	},
 }
@@ -101,7 +101,7 @@ var studentEntry = Entry{
 		if truth.Nu > 2 {
 			sd = truth.StdDev()
 		}
-		u := newUnivariate(new(dist.StudentT), args, sampler.RealLine())
+		u := newUnivariate(dist.StudentTCurve(args[0], args[1], args[2]), sampler.RealLine())
 		return u.problem(mean, sd, truth.CDF), nil
 	},
 }
@@ -114,7 +114,8 @@ var cauchyEntry = Entry{
 	build: func(args []float64) (*Problem, error) {
 		location, scale := args[0], args[1]
 		cdf := func(x float64) float64 { return 0.5 + math.Atan((x-location)/scale)/math.Pi }
-		u := newUnivariate(new(dist.Cauchy), args, sampler.RealLine())
+		const df = 1
+		u := newUnivariate(dist.StudentTCurve(df, location, scale), sampler.RealLine())
 		return u.problem(math.NaN(), math.NaN(), cdf), nil
 	},
 }
@@ -130,7 +131,7 @@ var uniformEntry = Entry{
 			return nil, fmt.Errorf("lo, %g, must be below hi, %g", lo, hi)
 		}
 		truth := distuv.Uniform{Min: lo, Max: hi}
-		u := newUnivariate(dist.Uniform{}, args, sampler.Interval{Lo: lo, Hi: hi})
+		u := newUnivariate(dist.UniformCurve(lo, hi), sampler.Interval{Lo: lo, Hi: hi})
 		return u.problem(truth.Mean(), truth.StdDev(), truth.CDF), nil
 	},
 }

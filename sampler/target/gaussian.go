@@ -39,8 +39,8 @@ var manyDimensions = Preset{
 type gaussian struct {
 	builtin
 	mean, sd, rho float64
-	innovationSD  float64     // sd √(1 - rho²)
-	first, rest   dist.Normal // the densities of x[0], and of each later variable
+	innovationSD  float64          // sd √(1 - rho²)
+	first, rest   dist.FixedNormal // the densities of x[0], and of each later variable
 }
 
 func gaussianProblem(mean, sd, rho float64, dim int) *Problem {
@@ -51,9 +51,8 @@ func gaussianProblem(mean, sd, rho float64, dim int) *Problem {
 		rho:          rho,
 		innovationSD: sd * math.Sqrt(1-rho*rho),
 	}
-	// Evaluating two variables stores the normalising constants of both densities. Doing it here
-	// means that chains only read the densities, and so can share them.
-	g.LogDensity(make([]float64, 2))
+	g.first = dist.NewFixedNormal(sd)
+	g.rest = dist.NewFixedNormal(g.innovationSD)
 	truth := slices.Repeat([]*Marginal{normalMarginal(mean, sd)}, dim)
 	return newProblem(g, truth...)
 }
@@ -64,15 +63,16 @@ func (g *gaussian) LogDensity(x []float64) float64 { return g.LogDensityGradient
 func (g *gaussian) LogDensityGradient(x, gradient []float64) float64 {
 	// A variable appears in its own term and in the mean of the next. ownSlope is the derivative
 	// of the latest term in its own variable.
-	total, ownSlope, _, _, _ := g.first.Eval(x[0], g.mean, g.sd, 0)
+	total, dMean := g.first.At(x[0], g.mean)
+	ownSlope := -dMean
 	for i := 1; i < len(x); i++ {
 		expected := g.mean + g.rho*(x[i-1]-g.mean)
-		term, dx, dMean, _, _ := g.rest.Eval(x[i], expected, g.innovationSD, 0)
+		term, dMean := g.rest.At(x[i], expected)
 		if gradient != nil {
 			gradient[i-1] = ownSlope + g.rho*dMean
 		}
 		total += term
-		ownSlope = dx
+		ownSlope = -dMean
 	}
 	if gradient != nil {
 		gradient[len(x)-1] = ownSlope

@@ -4,6 +4,7 @@ package target
 
 import (
 	"fmt"
+	"math/rand/v2"
 
 	"mixwell/sampler"
 	"mixwell/sampler/scout"
@@ -27,6 +28,17 @@ type Problem struct {
 	Note string
 	// Improper is set when the density is known to have infinite mass.
 	Improper bool
+	// Observations are the data on the left of a model's ~ lines, even if the run leaves them out.
+	Observations []Observation
+}
+
+// Observation is the data of one ~ line.
+type Observation struct {
+	Name   string // as the model writes it
+	Values []float64
+	// NewReplicator returns a function that draws new values in their place, given the variables.
+	// Each call overwrites the values of the one before.
+	NewReplicator func(random *rand.Rand) func(x []float64) []float64
 }
 
 // MaxVariables is the most variables, derived values included, that a problem may have.
@@ -45,4 +57,9 @@ func Indexed(name string, size int) []string {
 type Deriver interface {
 	// Derive fills in the derived values at x.
 	Derive(x, derived []float64)
+	// DeriveUnbounded does the same from unbounded coordinates, which is more precise near a bound.
+	DeriveUnbounded(q, derived []float64)
+	// SeedDerived fixes any derived values that are random, such as replicated data.
+	// They come from a stream of their own, so they change none of the chain's draws.
+	SeedDerived(seed, chain, draw uint64)
 }

@@ -10,34 +10,20 @@ import (
 // univariate is a target of one variable: a distribution with its parameters fixed.
 type univariate struct {
 	builtin
-	density dist.Density
-	a, b, c float64 // the parameters, as density.Eval takes them
+	curve dist.Curve
 }
 
-func newUnivariate(density dist.Density, args []float64, support sampler.Interval) *univariate {
-	var padded [3]float64
-	copy(padded[:], args)
-	u := &univariate{
-		builtin: builtin{support: []sampler.Interval{support}},
-		density: density,
-		a:       padded[0],
-		b:       padded[1],
-		c:       padded[2],
-	}
-	// The first evaluation stores the density's normalising constant. Doing it here means that
-	// chains only read the density, and so can share it.
-	inside, _, _, _ := support.Constrain(0)
-	u.LogDensity([]float64{inside})
-	return u
+func newUnivariate(curve dist.Curve, support sampler.Interval) *univariate {
+	return &univariate{builtin: builtin{support: []sampler.Interval{support}}, curve: curve}
 }
 
 func (u *univariate) LogDensity(x []float64) float64 {
-	logDensity, _, _, _, _ := u.density.Eval(x[0], u.a, u.b, u.c)
+	logDensity, _ := u.curve(x[0])
 	return logDensity
 }
 
 func (u *univariate) LogDensityGradient(x, gradient []float64) (logDensity float64) {
-	logDensity, gradient[0], _, _, _ = u.density.Eval(x[0], u.a, u.b, u.c)
+	logDensity, gradient[0] = u.curve(x[0])
 	return logDensity
 }
 

@@ -1,0 +1,171 @@
+package dist
+
+import (
+	"math"
+	"math/rand/v2"
+)
+
+// BetaBinomial is the family of binomial counts whose p is beta. n need not be whole.
+var BetaBinomial = &Family{
+	Name:        "beta_binomial",
+	Variate:     countArgument("x"),
+	Params:      []Argument{countArgument("n"), positiveArgument("a"), positiveArgument("b")},
+	Discrete:    true,
+	Support:     upToTrials,
+	LogDensity:  eachTerm(betaBinomialDensity),
+	LogCDF:      below.of(betaBinomialTail),
+	LogSurvival: above.of(betaBinomialTail),
+	Draw:        eachDraw(betaBinomialDraw),
+	Ceiling:     ceiling(betaBinomialCeiling).discrete,
+}
+
+// tameShapes returns logs of a and b that do not overflow, and what was cut from each.
+//
+// Once both are huge only their ratio matters, so they are lowered together. If one is still too
+// large it dwarfs all else, and the log of a probability is then a straight line in its log.
+func tameShapes(logA, logB float64) (tameA, tameB, cutA, cutB float64) {
+	const bothHuge, dwarfing = 300, 600
+	smaller := min(logA, logB)
+	if smaller > bothHuge {
+		logA = logA - smaller + bothHuge
+		logB = logB - smaller + bothHuge
+	}
+	tameA, tameB = min(logA, dwarfing), min(logB, dwarfing)
+	return tameA, tameB, logA - tameA, logB - tameB
+}
+
+// withTameShapes applies a formula of this family to shapes that do not overflow.
+func withTameShapes(f formula, t *term) float64 {
+	args, wanted := t.args, t.wanted
+	var cutA, cutB float64
+	t.args[2], t.args[3], cutA, cutB = tameShapes(args[2], args[3])
+	t.wanted[2] = wanted[2] || cutA > 0
+	t.wanted[3] = wanted[3] || cutB > 0
+	value := f(t)
+	t.args, t.wanted = args, wanted
+	return value + times(cutA, t.slopes[2]) + times(cutB, t.slopes[3])
+}
+
+func betaBinomialDensity(t *term) float64 {
+	valid := isOutcome(t.args[0], t.args[1]) && isFinite(t.args[2]) && isFinite(t.args[3])
+	if !valid {
+		return -inf
+	}
+	return withTameShapes(betaBinomialTerm, t)
+}
+
+// betaBinomialTerm is the log density. By Bayes's rule it is binomial·prior/posterior at any p.
+// At the posterior mean none of the three cancels another.
+func betaBinomialTerm(t *term) float64 {
+	x, n, a, b := t.count(0), t.count(1), t.positive(2), t.positive(3)
+	failures := positiveOf(n.value - x.value)
+	total := &t.shapeSum
+	total.setSum(a, b)
+	var newA, newB, newTotal positive
+	newA.setSum(a, x)
+	newB.setSum(b, &failures)
+	newTotal.setSum(total, n)
+	prior := betaKernel{a: a, b: b, total: total}
+	posterior := betaKernel{a: &newA, b: &newB, total: &newTotal}
+
+	c := chanceOf(newA.log - newB.log)
+	excess := times(a.over(&newTotal), failures.value) - times(b.over(&newTotal), x.value)
+	logPrior, sideA, sideB := prior.at(c, excess)
+
+	if t.wanted[1] {
+		t.slopes[1] = digammaRise(failures.value+1, x.value) - digammaRise(newB.value, newA.value)
+	}
+	if t.wanted[2] || t.wanted[3] {
+		totalFall := peakFall(total, &newTotal, n.value)
+		t.slopes[2] = sideA.logPower + peakFall(a, &newA, x.value) - a.over(total)*totalFall
+		t.slopes[3] = sideB.logPower + peakFall(b, &newB, failures.value) - b.over(total)*totalFall
+	}
+	return binomialTerm(x.value, n.value, c) + (logPrior - posterior.peak())
+}
+
+func betaBinomialTail(t *term, s side) float64 {
+	x, n := math.Floor(t.args[0]), t.args[1]
+	valid := !math.IsNaN(x) && isTrials(n) && isFinite(t.args[2]) && isFinite(t.args[3])
+	switch {
+	case !valid:
+		return -inf
+	case x < 0:
+		return s.given(above)
+	case x >= n:
+		return s.given(below)
+	}
+	return withTameShapes(func(t *term) float64 {
+		known, tail := smallerBetaBinomialTail(t, x)
+		tail = s.from(known, tail)
+		t.slopes = [...]float64{0, tail.dX, tail.dA, tail.dB}
+		return tail.value
+	}, t)
+}
+
+// smallerBetaBinomialTail returns the log of a tail that is not close to 1, and which tail that
+// is. Here dX is the slope in n.
+func smallerBetaBinomialTail(t *term, x float64) (side, dual) {
+	const (
+		longestSum = 500
+		nearlyAll  = -0.01 // the log of a tail above which its complement would lose digits
+	)
+	var lower dual
+	if x < longestSum {
+		lower = betaBinomialSum(t, x)
+	} else {
+		lower = betaBinomialIntegral(t, x, below)
+	}
+	if lower.value < nearlyAll {
+		return below, lower
+	}
+	return above, betaBinomialIntegral(t, x, above)
+}
+
+// betaBinomialSum returns the log of the sum of the chances from 0 to x. It changes t.args[0].
+func betaBinomialSum(t *term, x float64) dual {
+	sum := constant(-inf)
+	for k := 0.0; k <= x; k++ {
+		t.args[0] = k
+		value := betaBinomialTerm(t)
+		next := dual{value: value, dX: t.slopes[1], dA: t.slopes[2], dB: t.slopes[3]}
+		share := chanceOf(value - sum.value)
+		logSum := LogSumExp(sum.value, value)
+		sum = sum.chain(logSum, share.q).plus(next.chain(0, share.p))
+	}
+	return sum
+}
+
+// betaBinomialIntegral returns the log of a tail. X ≤ x when p is below a beta(x + 1, n - x)
+// variable, here called the threshold.
+func betaBinomialIntegral(t *term, x float64, s side) dual {
+	a, b := t.positive(2), t.positive(3)
+	successes, failures := positiveOf(x+1), positiveOf(t.args[1]-x)
+	var total positive
+	if betaSpread(a, b) < betaSpread(&successes, &failures) {
+		total.setSum(a, b)
+		p := betaKernel{a: a, b: b, total: &total}
+		tail := overlap{outer: p, innerA: &successes, innerB: &failures, side: -s}.integral()
+		slopes := tail.dShapes
+		return dual{value: tail.value, dX: slopes[3] / failures.value, dA: slopes[0], dB: slopes[1]}
+	}
+	total.setSum(&successes, &failures)
+	threshold := betaKernel{a: &successes, b: &failures, total: &total}
+	tail := overlap{outer: threshold, innerA: a, innerB: b, side: s}.integral()
+	slopes := tail.dShapes
+	return dual{value: tail.value, dX: slopes[1] / failures.value, dA: slopes[2], dB: slopes[3]}
+}
+
+func betaBinomialDraw(random *rand.Rand, params []float64) float64 {
+	return binomialDraw(random, []float64{params[0], logitBetaDraw(random, params[1], params[2])})
+}
+
+// betaBinomialCeiling uses the least shapes. The slope in log(a) is at most x, and that in log(b)
+// is at most n - x. It knows of a ceiling below 0 only if n is fixed and whole.
+func betaBinomialCeiling(args []Range) float64 {
+	x, n, logA, logB := args[0].Lo, args[1].Lo, args[2], args[3]
+	if !args[1].IsPoint() || !isCount(n) || logA.Lo == -inf || logB.Lo == -inf {
+		return inf
+	}
+	highest := formula(betaBinomialDensity).at(x, n, logA.Lo, logB.Lo)
+	return highest + times(x, logA.width()) + times(n-x, logB.width())
+}

@@ -1,0 +1,76 @@
+package graph
+
+// complement returns a form of 1 - n that keeps its precision when n is near 1.
+// It returns nil if it knows of none.
+func (b *Builder) complement(n *Node) *Node {
+	if known, ok := b.complements[n]; ok {
+		return known
+	}
+	b.complements[n] = nil // a rule may come back to n
+	c := b.applyComplementRule(n)
+	if c == nil || c == n {
+		return nil
+	}
+	b.complements[n] = c
+	if _, isOriginal := b.complements[c]; !isOriginal && c.op != nil {
+		b.complements[c] = n
+		b.originals[c] = n
+	}
+	return c
+}
+
+func (b *Builder) applyComplementRule(n *Node) *Node {
+	oneMinus := func(part *Node) *Node { return b.Subtract(b.one(), part) }
+	switch op := n.op.(type) {
+	case input:
+		// An input is exact, and so is the difference.
+		if n.Within(0, 1) {
+			return b.plainSum(b.one(), b.Negate(n))
+		}
+	case *Selection:
+		if c := b.complement(n.args[0]); c != nil {
+			return b.Select(c, op)
+		}
+	case *joining:
+		if n.growth != gentle {
+			return b.mapParts(n, oneMinus)
+		}
+	case choice:
+		if n.growth != gentle {
+			return b.Choose(n.args[0], oneMinus(n.args[1]), oneMinus(n.args[2]))
+		}
+	case *Function:
+		return b.complementOfCall(op, n)
+	}
+	return nil
+}
+
+func (b *Builder) complementOfCall(f *Function, n *Node) *Node {
+	x := n.args[0]
+	switch {
+	case f == invLogitFunc || f == normalCDFFunc:
+		return b.applyWithGrowth(f, n.growth, b.Negate(x))
+	case f == expFunc:
+		return b.oneMinusExp(x)
+	case (f == powerFunc || f == sqrtFunc) && x.isNonNegative():
+		return b.oneMinusExp(b.Log(n, ""))
+	case f == divideFunc:
+		denominator := n.args[1]
+		if rest := b.withoutCancellation(b.plainSum(denominator, b.Negate(x))); rest != nil {
+			return b.apply(divideFunc, rest, denominator)
+		}
+	}
+	return nil
+}
+
+// oneMinusExp returns 1 - exp(x). If x is the log of one tail of a family, that is the other tail.
+func (b *Builder) oneMinusExp(x *Node) *Node {
+	tail, isDensity := x.op.(density)
+	switch {
+	case isDensity && !tail.summed && tail.measure == LogCDF:
+		return b.Exp(b.Density(tail.family, LogSurvival, x.args...))
+	case isDensity && !tail.summed && tail.measure == LogSurvival:
+		return b.Exp(b.Density(tail.family, LogCDF, x.args...))
+	}
+	return b.Negate(b.apply(expm1Func, x))
+}

@@ -1,0 +1,115 @@
+package graph
+
+import (
+	"math"
+
+	"mixwell/sampler/dist"
+)
+
+// The functions that the rules of logarithms use. A formula cannot call them, so they have no names.
+var (
+	fastLogFunc = &Function{
+		unary:      fastLog,
+		derivative: reciprocal,
+		rangeRule:  monotoneOn(0, infinity),
+	}
+	logAbsFunc = &Function{
+		unary:      func(x float64) float64 { return fastLog(math.Abs(x)) },
+		derivative: reciprocal,
+		rangeRule:  lowestAt(0),
+	}
+	// exactLogAbsFunc is for constants, which are worked out only once.
+	exactLogAbsFunc = &Function{
+		unary:     func(x float64) float64 { return math.Log(math.Abs(x)) },
+		rangeRule: lowestAt(0),
+	}
+	logAbs1pFunc = &Function{
+		unary:      logAbs1p,
+		derivative: func(x, _ float64) float64 { return 1 / (1 + x) },
+		rangeRule:  lowestAt(-1),
+	}
+	logAbsExpm1Func = &Function{
+		unary:      func(x float64) float64 { return max(x, 0) + dist.Log1mExp(-math.Abs(x)) },
+		derivative: func(x, _ float64) float64 { return -1 / math.Expm1(-x) },
+		rangeRule:  lowestAt(0),
+	}
+	logInvLogitFunc = &Function{
+		unary:      dist.LogInvLogit,
+		derivative: func(_, y float64) float64 { return -math.Expm1(y) },
+	}
+	logNormalCDFFunc = &Function{
+		unary: func(z float64) float64 {
+			value, _ := dist.LogNormalCDF(z)
+			return value
+		},
+		derivative: func(z, _ float64) float64 {
+			_, slope := dist.LogNormalCDF(z)
+			return slope
+		},
+	}
+	// logPowerFunc is the logarithm of a power, given the exponent and the log of the base.
+	logPowerFunc = &Function{
+		binary:    times, // even 0^0 is 1
+		partials:  func(a, b, _ float64) (da, db float64) { return b, a },
+		rangeRule: productRange,
+	}
+	// signFunc is -1 for a negative number, and otherwise 1.
+	signFunc = &Function{
+		unary: func(x float64) float64 { return 1 - 2*indicator(x < 0) },
+	}
+	// gammaSignFunc is the sign of the gamma function.
+	gammaSignFunc = &Function{unary: gammaSign, rangeRule: gammaSignRange}
+	// checkedLogFunc turns the log and the sign of a signedLog into an ordinary logarithm.
+	checkedLogFunc = &Function{
+		binary:    checkedLog,
+		partials:  func(_, _, _ float64) (dLog, dSign float64) { return 1, 0 },
+		rangeRule: checkedLogRange,
+	}
+)
+
+// nearOne is how near 1 a number must be for dist.Log to have too little relative accuracy.
+const nearOne = 1.0 / 64
+
+func fastLog(x float64) float64 {
+	if math.Abs(x-1) < nearOne {
+		return math.Log(x)
+	}
+	return dist.Log(x)
+}
+
+// logAbs1p returns log|1 + x|.
+func logAbs1p(x float64) float64 {
+	if math.Abs(x) < nearOne {
+		return math.Log1p(x)
+	}
+	return dist.Log(math.Abs(1 + x))
+}
+
+func reciprocal(x, _ float64) float64 { return 1 / x }
+
+func gammaSign(x float64) float64 {
+	_, sign := math.Lgamma(x)
+	return float64(sign)
+}
+
+func gammaSignRange(_ *Function, x, _ interval) interval {
+	if x.Lo > 0 {
+		return pointInterval(1)
+	}
+	return interval{Lo: -1, Hi: 1}
+}
+
+func checkedLog(log, sign float64) float64 {
+	isZero := math.IsInf(log, -1)
+	if sign > 0 || isZero {
+		return log
+	}
+	return math.NaN()
+}
+
+func checkedLogRange(_ *Function, log, sign interval) interval {
+	if sign.Hi > 0 {
+		return log
+	}
+	return pointInterval(-infinity)
+}
