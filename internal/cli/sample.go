@@ -65,7 +65,7 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) error {
 	if plan.Problem.Improper {
 		return usage.InFlag(density.Flag(), errors.New(plan.Problem.Note))
 	}
-	for _, input := range []string{density.File, density.Data} {
+	for _, input := range append([]string{density.File}, density.Data...) {
 		if sameFile(out, input) {
 			err := fmt.Errorf("the run reads %s, so its draws cannot go there", input)
 			return usage.InFlag("out", err)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"mixwell/internal/dataset"
 	"mixwell/internal/rows"
 	"mixwell/internal/suggest"
 	"mixwell/internal/usage"
@@ -31,9 +32,9 @@ const (
 // Density is what to sample. The zero value is the default target.
 type Density struct {
 	Kind   DensityKind
-	Text   string // the target's name, the formula, or a model that is not in a file
-	File   string // of a model
-	Data   string // the file that a formula or model takes its data from
+	Text   string   // the target's name, the formula, or a model that is not in a file
+	File   string   // of a model
+	Data   []string // the files that a formula or model takes its data from
 	Bounds []Bound
 }
 
@@ -104,7 +105,7 @@ var errBoundsOfTarget = errors.New(
 	"a built-in target has its own; bounds go with --density, --log-density or --model")
 
 func (d Density) buildTarget() (*target.Problem, Density, error) {
-	if d.Data != "" {
+	if len(d.Data) > 0 {
 		return nil, d, usage.InFlag("data", errors.New("it needs a --model to use it"))
 	}
 	if len(d.Bounds) > 0 {
@@ -133,8 +134,8 @@ func (d Density) compile() (*target.Problem, error) {
 	for _, bound := range d.Bounds {
 		options.Bounds = append(options.Bounds, bound.Bound)
 	}
-	if d.Data != "" {
-		data, err := rows.ReadTable(d.Data)
+	if len(d.Data) > 0 {
+		data, err := dataset.Read(d.Data...)
 		if err != nil {
 			return nil, err
 		}

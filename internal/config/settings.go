@@ -41,13 +41,16 @@ var densitySettings = []setting{
 		format: func(s Spec) []string { return onceIf(s.Density.File != "", s.Density.File) },
 	},
 	{
-		name:  "data",
-		usage: "a CSV `FILE` whose columns the model may use",
+		name:       "data",
+		usage:      "a CSV or JSON `FILE` of data for the model; repeatable",
+		repeatable: true,
 		parse: func(s *Spec, path string) error {
-			s.Density.Data = path
+			if path != "" {
+				s.Density.Data = append(s.Density.Data, path)
+			}
 			return nil
 		},
-		format: func(s Spec) []string { return onceIf(s.Density.Data != "", s.Density.Data) },
+		format: func(s Spec) []string { return s.Density.Data },
 	},
 	{
 		name:       "bounds",

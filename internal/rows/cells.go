@@ -97,6 +97,11 @@ func hasNoContent(line []byte) bool {
 	return true
 }
 
+// isBlankRow reports whether a line holds nothing but spaces and separators.
+func isBlankRow(line []byte) bool {
+	return hasNoContent(line) && !bytes.ContainsAny(line, "\"`-")
+}
+
 // isQuotedEmptyCell reports whether a line is just "". A table of one column writes a missing
 // value in this way, so that it differs from a blank line.
 func isQuotedEmptyCell(line []byte) bool { return string(line) == `""` }

@@ -25,9 +25,9 @@ func DecodeName(cell []byte) string {
 	return strings.TrimSpace(ansi.Strip(name))
 }
 
-// decodeByBOM turns text that starts with a byte-order mark, in UTF-16 or UTF-8, into UTF-8
+// DecodeByBOM turns text that starts with a byte-order mark, in UTF-16 or UTF-8, into UTF-8
 // without the mark. Any other input passes through unchanged.
-func decodeByBOM(source io.Reader) io.Reader {
+func DecodeByBOM(source io.Reader) io.Reader {
 	return transform.NewReader(source, unicode.BOMOverride(transform.Nop))
 }
 
@@ -38,7 +38,7 @@ func ReadText(path string, limit int) (string, error) {
 		return "", err
 	}
 	defer file.Close() //nolint:errcheck // it is only read
-	text, err := io.ReadAll(io.LimitReader(decodeByBOM(file), int64(limit)+1))
+	text, err := io.ReadAll(io.LimitReader(DecodeByBOM(file), int64(limit)+1))
 	if err == nil && len(text) > limit {
 		err = fmt.Errorf("%s is longer than the limit of %d bytes", path, limit)
 	}

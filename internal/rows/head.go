@@ -20,12 +20,15 @@ type headLine struct {
 	// ignored is set for a comment or a quoted empty cell. Neither shows the table's shape.
 	ignored bool
 	cells   [][]byte // set once the separator is known
+
+	blanksAbove int // the blank lines just above it
 }
 
 // readHead reads the first lines that are not empty. See NewReader for onGrowingLine.
 func (r *Reader) readHead(onGrowingLine func(line []byte)) ([]headLine, error) {
 	var head []headLine
 	tableLines, size := 0, 0
+	blanks := 0
 	for !isEnoughHead(tableLines, size) {
 		text, err := r.lines.next()
 		if errors.Is(err, io.EOF) {
@@ -42,7 +45,12 @@ func (r *Reader) readHead(onGrowingLine func(line []byte)) ([]headLine, error) {
 			return nil, errors.New(
 				"it is a binary file, not a table in text: save or export it as CSV")
 		}
-		if IsBlank(text) || (hasNoContent(text) && !isQuotedEmptyCell(text)) {
+		if IsBlank(text) || isBlankRow(text) {
+			blanks++
+			continue
+		}
+		if hasNoContent(text) && !isQuotedEmptyCell(text) {
+			blanks = 0
 			continue
 		}
 
@@ -51,7 +59,10 @@ func (r *Reader) readHead(onGrowingLine func(line []byte)) ([]headLine, error) {
 			text:    bytes.Clone(text),
 			number:  r.lines.number,
 			ignored: isComment || isQuotedEmptyCell(text),
+
+			blanksAbove: blanks,
 		}
+		blanks = 0
 		head = append(head, line)
 		if !line.ignored {
 			tableLines++
@@ -90,14 +101,22 @@ func (r *Reader) learnShape(head []headLine) ([]headLine, error) {
 		return nil, nil
 	}
 	r.separator = detectSeparator(lines)
-	r.prefersDecimalComma = r.separator == ';'
+	if r.forModel {
+		r.separator = separatorOfData(lines, r.separator)
+	}
+	// A table of one column may have this separator without using it, which shows nothing.
+	hasSemicolon := func(l headLine) bool { return bytes.IndexByte(l.text, ';') >= 0 }
+	laterLines := lines[len(lines)/2:] // these are unlikely to be titles or headings
+	r.prefersDecimalComma = r.separator == ';' && slices.ContainsFunc(laterLines, hasSemicolon)
 	for i := range lines {
 		lines[i].cells = splitCells(lines[i].text, r.separator)
 	}
-	// The later half of the lines is unlikely to have titles or headings in it.
-	r.Numeric = numericColumns(lines[len(lines)/2:])
+	r.Numeric = numericColumns(laterLines)
 
 	firstRow := r.findFirstRow(lines)
+	if r.forModel {
+		firstRow = firstRowOfData(lines, firstRow)
+	}
 	aboveData, data := lines[:firstRow], lines[firstRow:]
 	dataStart := len(head) // an index of head, whereas firstRow is one of lines
 	if len(data) > 0 {
@@ -145,7 +164,7 @@ func numericColumns(lines []headLine) []bool {
 			if i == len(columns) {
 				columns = append(columns, cellCounts{})
 			}
-			if isNumber(cell) {
+			if IsNumber(cell) {
 				columns[i].numbers++
 			} else if !IsBlank(cell) {
 				columns[i].texts++
@@ -246,7 +265,7 @@ func (r *Reader) surveyCells(data []headLine) {
 func (r *Reader) countExpectedNumbers(cells [][]byte) int {
 	count := 0
 	for i := range min(len(cells), len(r.Numeric)) {
-		if r.Numeric[i] && isNumber(cells[i]) {
+		if r.Numeric[i] && IsNumber(cells[i]) {
 			count++
 		}
 	}

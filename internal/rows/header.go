@@ -25,14 +25,15 @@ func (r *Reader) findHeader(preamble, candidates, data []headLine) (header headL
 			r.Header = r.namesInComment(last.text, dataWidth)
 		}
 	}
-	isTitle := headerWidth == 1 && dataWidth > 2
+	isTitle := headerWidth == 1 && dataWidth > 2 && !r.forModel
 	if r.Header != nil || len(candidates) == 0 || isTitle {
 		return headLine{}, false
 	}
 
 	r.Header = decodeNames(header.cells)
 	r.headerCells = header.cells[:headerWidth]
-	if headerWidth == dataWidth-1 && hasRowNames(data) {
+	mayBeSplit := r.forModel && r.separator == ',' && mayHaveSplitNumbers(header, data)
+	if headerWidth == dataWidth-1 && hasRowNames(data) && !mayBeSplit {
 		r.Header = slices.Insert(r.Header, 0, "")
 	}
 	return header, true

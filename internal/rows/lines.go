@@ -40,7 +40,7 @@ func (r *errorRecorder) Read(buffer []byte) (int, error) {
 
 func newLineReader(source io.Reader) *lineReader {
 	const firstBufferSize = 64 << 10
-	l := &lineReader{source: &errorRecorder{Reader: decodeByBOM(source)}}
+	l := &lineReader{source: &errorRecorder{Reader: DecodeByBOM(source)}}
 	l.scanner = bufio.NewScanner(l.source)
 	l.scanner.Buffer(make([]byte, firstBufferSize), MaxLine)
 	l.scanner.Split(l.split)

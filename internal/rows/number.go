@@ -117,7 +117,7 @@ func (p *numberParser) withDecimalPoint(text string) (string, error) {
 	}
 	if strings.Contains(ungrouped, ".") {
 		return "", fmt.Errorf("%s has a point, but the file's other numbers have decimal commas",
-			quoteCell(text))
+			QuoteCell(text))
 	}
 	return strings.Replace(ungrouped, ",", ".", 1), nil
 }
@@ -150,7 +150,7 @@ func parseWord(text string) (float64, error) {
 	case infinitySpelling.MatchString(text):
 		return math.Inf(1), nil
 	}
-	return 0, fmt.Errorf("%s is not a number", quoteCell(text))
+	return 0, fmt.Errorf("%s is not a number", QuoteCell(text))
 }
 
 // parseFloat is strconv.ParseFloat, except that it refuses underscores. Go allows them between
@@ -181,8 +181,8 @@ func fixFortranExponent(text string) string {
 	return text
 }
 
-// isNumber reports whether a cell is a number under either decimal mark.
-func isNumber(cell []byte) bool {
+// IsNumber reports whether a cell is a number under either decimal mark.
+func IsNumber(cell []byte) bool {
 	if _, err := parseFloat(string(cell)); err == nil {
 		return true
 	}
@@ -194,15 +194,15 @@ func isNumber(cell []byte) bool {
 func countNumbers(cells [][]byte) int {
 	count := 0
 	for _, cell := range cells {
-		if isNumber(cell) {
+		if IsNumber(cell) {
 			count++
 		}
 	}
 	return count
 }
 
-// quoteCell prepares the text of a cell for a message: shortened, safe to print and in quotes.
-func quoteCell(text string) string {
+// QuoteCell prepares the text of a cell for a message: shortened, safe to print and in quotes.
+func QuoteCell(text string) string {
 	const maxRunes = 30
 	if runes := []rune(text); len(runes) > maxRunes {
 		text = string(runes[:maxRunes]) + "..."

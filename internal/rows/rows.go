@@ -29,6 +29,9 @@ type Reader struct {
 	Filled   []bool   // for each column, whether it holds anything in the first rows
 	Comments []string // the text of the # lines above the first row
 	Line     int      // the line number of the latest row
+	// BlanksAbove is the most blank lines in a row between the latest row and the one before it,
+	// or the header.
+	BlanksAbove int
 	// OnComment, if set, is given the text of each # line that comes after the first row.
 	OnComment func(text string)
 
@@ -38,6 +41,8 @@ type Reader struct {
 	lookahead   []headLine // rows that were read to learn the shape, and that Next has yet to give
 	totalsErr   error      // set while the latest row is labelled as totals
 	headerCells [][]byte   // the header as the file has it, before decoding
+	blanksAbove int        // the blank lines just above the latest line
+	forModel    bool       // see NewDataReader
 }
 
 // NewReader reads far enough to learn the table's shape.
@@ -46,19 +51,28 @@ type Reader struct {
 // row of data, so as not to wait for more, and calls onGrowingLine with each line up to there.
 func NewReader(source io.Reader, onGrowingLine func(line []byte)) (*Reader, error) {
 	r := &Reader{lines: newLineReader(source)}
+	if err := r.start(onGrowingLine); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// start reads the first lines, and learns the table's shape from them.
+func (r *Reader) start(onGrowingLine func(line []byte)) error {
 	head, err := r.readHead(onGrowingLine)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	r.lookahead, err = r.learnShape(head)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if columns := max(len(r.Header), len(r.Numeric)); columns > MaxColumns {
-		return nil, fmt.Errorf("it has %s columns, more than the limit of %s",
+	columns := max(len(r.Header), len(r.Numeric))
+	if columns > MaxColumns {
+		return fmt.Errorf("it has %s columns, more than the limit of %s",
 			words.Count(columns), words.Count(MaxColumns))
 	}
-	return r, nil
+	return nil
 }
 
 // Next returns the cells of the next row, which are valid until the next call. After the last row
@@ -88,11 +102,13 @@ func isTotalsLabel(cell []byte) bool {
 
 // nextRow skips empty lines and comments, and returns the cells of the row after them.
 func (r *Reader) nextRow() ([][]byte, error) {
+	r.BlanksAbove = 0
 	for {
 		text, err := r.nextLine()
 		if err != nil {
 			return nil, err
 		}
+		r.BlanksAbove = max(r.BlanksAbove, r.blanksAbove)
 		isMissingValue := len(r.Numeric) == 1 && isQuotedEmptyCell(text)
 		if hasNoContent(text) && !isMissingValue {
 			continue
@@ -112,16 +128,24 @@ func (r *Reader) nextRow() ([][]byte, error) {
 	}
 }
 
+// nextLine returns the next line that is not blank, from the lookahead while that lasts.
 func (r *Reader) nextLine() ([]byte, error) {
 	if len(r.lookahead) > 0 {
 		line := r.lookahead[0]
 		r.lookahead = r.lookahead[1:]
 		r.Line = line.number
+		r.blanksAbove = line.blanksAbove
 		return line.text, nil
 	}
-	text, err := r.lines.next()
-	r.Line = r.lines.number
-	return text, err
+	r.blanksAbove = 0
+	for {
+		text, err := r.lines.next()
+		r.Line = r.lines.number
+		if err != nil || !isBlankRow(text) {
+			return text, err
+		}
+		r.blanksAbove++
+	}
 }
 
 // CheckWidth returns an error if the latest row has a filled cell beyond the given columns.
@@ -130,7 +154,7 @@ func (r *Reader) CheckWidth(cells [][]byte, columns int) error {
 		return nil
 	}
 	return fmt.Errorf("line %d has %d cells, but the table has %s: "+
-		"is there a stray separator, or a decimal comma?",
+		"is there a stray separator, or a decimal comma or thousands separator without quotes?",
 		r.Line, filledWidth(cells), words.Plural(columns, "column"))
 }
 
@@ -149,11 +173,16 @@ func (r *Reader) NumberAt(cells [][]byte, column int) (float64, error) {
 
 // ErrorAt wraps an error with the latest row's line number, and a column's number and heading.
 func (r *Reader) ErrorAt(column int, err error) error {
+	return r.ErrorOnLine(r.Line, column, err)
+}
+
+// ErrorOnLine is like ErrorAt, for any line.
+func (r *Reader) ErrorOnLine(line, column int, err error) error {
 	heading := ""
 	if column < len(r.Header) && r.Header[column] != "" {
 		heading = " (" + words.Plain(r.Header[column]) + ")"
 	}
-	return fmt.Errorf("line %d, column %d%s: %w", r.Line, column+1, heading, err)
+	return fmt.Errorf("line %d, column %d%s: %w", line, column+1, heading, err)
 }
 
 // LacksLineEnd reports whether the latest row is the last in the file and has no line end.

@@ -26,8 +26,8 @@ const (
 type Editor struct {
 	fields  [fieldCount]textinput.Model
 	focused int
-	isLog   bool   // the formula is of the log density
-	data    string // the file that the formula may take data from
+	isLog   bool     // the formula is of the log density
+	data    []string // the files that the formula may take data from
 
 	waiting     bool // for the density to be tried
 	closed      bool

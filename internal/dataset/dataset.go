@@ -1,0 +1,135 @@
+// Package dataset reads the data for a model from tables and JSON files, and finds it by name.
+//
+// A file often holds more than a model uses. So a bad column is an error only if it is asked for,
+// and text is not kept until then.
+package dataset
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mixwell/internal/words"
+	"mixwell/sampler/model"
+)
+
+// Set is the data in one or more files. It is not safe for concurrent use.
+type Set struct {
+	files []*file
+}
+
+var _ model.DescribedData = (*Set)(nil)
+
+// Read reads the files. The content of each shows its format.
+func Read(paths ...string) (*Set, error) {
+	set := &Set{}
+	budget := &cellBudget{left: MaxCells}
+	for _, path := range paths {
+		f, err := readFile(path, budget)
+		if err != nil {
+			return nil, err
+		}
+		set.files = append(set.files, f)
+	}
+	return set, nil
+}
+
+// Names returns the headings in all the files, each once.
+func (s *Set) Names() []string {
+	var names []string
+	listed := map[string]bool{}
+	for _, f := range s.files {
+		for _, c := range f.columns {
+			if !listed[c.heading] {
+				names = append(names, c.heading)
+			}
+			listed[c.heading] = true
+		}
+	}
+	return names
+}
+
+// Has reports whether any column goes by that name.
+func (s *Set) Has(name string) bool { return len(s.find(name)) > 0 }
+
+// Column returns the numbers that go by a name. A matrix is given column by column.
+func (s *Set) Column(name string) ([]float64, error) {
+	c, err := s.resolve(name)
+	if err != nil {
+		return nil, err
+	}
+	held := c.contents()
+	return held.numbers, held.err
+}
+
+// Describe says what a name refers to. Where that is unclear, Column gives the error.
+func (s *Set) Describe(name string) model.Description {
+	c, err := s.resolve(name)
+	if err != nil {
+		return model.Description{Heading: name}
+	}
+	held := c.contents()
+	return model.Description{
+		Heading:   c.heading,
+		Columns:   held.matrixColumns,
+		Text:      held.text,
+		RowLabels: s.rowLabels(c.file),
+	}
+}
+
+// find returns the columns with exactly that name. If there are none, it ignores letter case and
+// punctuation in the headings of tables, so that mom_iq finds "Mom IQ".
+func (s *Set) find(name string) []*column {
+	var exact, loose []*column
+	for _, f := range s.files {
+		exact = append(exact, f.byHeading[name]...)
+		loose = append(loose, f.byLooseHeading[snakeCase(name)]...)
+	}
+	if len(exact) > 0 {
+		return exact
+	}
+	return loose
+}
+
+// resolve returns the one column that a name means.
+func (s *Set) resolve(name string) (*column, error) {
+	found := s.find(name)
+	if len(found) == 0 {
+		return nil, fmt.Errorf("the data have no column called %s", words.Plain(name))
+	}
+	for _, c := range found {
+		if err := refuseRepeats(name, c.file, found); err != nil {
+			return nil, err
+		}
+	}
+	longest := slices.MaxFunc(found, func(a, b *column) int { return a.file.rows - b.file.rows })
+	for _, other := range found {
+		if err := reconcile(longest, other); err != nil {
+			return nil, err
+		}
+	}
+	return s.followKey(longest), nil
+}
+
+// refuseRepeats returns an error if a file has more than one of the columns that a name found.
+func refuseRepeats(name string, f *file, found []*column) error {
+	count := 0
+	for _, c := range found {
+		if c.file == f {
+			count++
+		}
+	}
+	if count > 1 {
+		return fmt.Errorf("%s: %d columns are called %s", f.name, count, words.Plain(name))
+	}
+	return nil
+}
+
+var punctuation = regexp.MustCompile(`[^\pL\pM\d]+`)
+
+// snakeCase turns "Mom IQ" into mom_iq.
+func snakeCase(name string) string {
+	joined := punctuation.ReplaceAllString(name, "_")
+	return strings.ToLower(strings.Trim(joined, "_"))
+}

@@ -1,0 +1,179 @@
+package dataset
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"mixwell/internal/numeric"
+	"mixwell/internal/rows"
+)
+
+var errEmptyCell = errors.New("the cell is empty")
+
+// table reads a file of rows. The first pass keeps only numbers. If a column with anything else
+// in it is asked for, the file is read again for that column's text.
+type table struct {
+	file    *file
+	reopen  opener
+	columns []tableColumn
+	// blankLineErr is set if the table has one column, and a blank line among its cells.
+	blankLineErr error
+}
+
+// tableColumn is what the first pass learns of a column.
+type tableColumn struct {
+	asNumbers   contents // its numbers, or the error for its first cell that is not one
+	startsTruth bool     // its first cell is true or false
+}
+
+func (f *file) readTable(source io.Reader, reopen opener, budget *cellBudget) error {
+	reader, err := rows.NewDataReader(source)
+	if err != nil {
+		return err
+	}
+	if reader.Header == nil {
+		return errors.New("it needs a first row that names the columns")
+	}
+	t := &table{file: f, reopen: reopen, columns: make([]tableColumn, len(reader.Header))}
+	checks := newRowChecks(reader)
+	err = eachRow(reader, func(cells [][]byte) error {
+		f.rows++
+		if err := budget.spend(len(t.columns)); err != nil {
+			return err
+		}
+		t.addNumbers(reader, cells)
+		return checks.add(cells)
+	})
+	if err != nil {
+		return err
+	}
+	if f.rows == 0 {
+		return errors.New("it has a header but no rows")
+	}
+	if err := checks.splitNumber(); err != nil {
+		return err
+	}
+	if err := checks.missingCell(); err != nil {
+		t.blankLineErr = fmt.Errorf("%s: %w", f.name, err)
+	}
+
+	for i, heading := range reader.Header {
+		if heading == "" {
+			continue
+		}
+		c := f.add(heading, func() contents { return t.load(i) })
+		loose := snakeCase(heading)
+		f.byLooseHeading[loose] = append(f.byLooseHeading[loose], c)
+	}
+	return nil
+}
+
+// eachRow visits the rows of a table, until the first error.
+func eachRow(reader *rows.Reader, visit func(cells [][]byte) error) error {
+	// A last row that is labelled "average" is data, and not totals, if an earlier row is too.
+	averages := 0
+	lastIsAverage := false
+	for {
+		cells, err := reader.Next()
+		isLevelOfRating := lastIsAverage && averages > 1 && errors.Is(err, reader.TotalsError())
+		if errors.Is(err, io.EOF) || (err != nil && isLevelOfRating) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		lastIsAverage = bytes.EqualFold(cellAt(cells, 0), []byte("average"))
+		if lastIsAverage {
+			averages++
+		}
+		if err := visit(cells); err != nil {
+			return err
+		}
+	}
+}
+
+// cellAt returns a trimmed cell, which is empty if the row is too short to have it.
+func cellAt(cells [][]byte, column int) []byte {
+	if column >= len(cells) {
+		return nil
+	}
+	return bytes.TrimSpace(cells[column])
+}
+
+// addNumbers adds a row's numbers to the columns that have held nothing else so far.
+func (t *table) addNumbers(reader *rows.Reader, cells [][]byte) {
+	row := t.file.rows
+	for i := range t.columns {
+		column := &t.columns[i]
+		if column.asNumbers.err != nil {
+			continue
+		}
+		if row == 1 {
+			_, column.startsTruth = truthWords[string(bytes.ToLower(cellAt(cells, i)))]
+		}
+		x, err := reader.NumberAt(cells, i)
+		if err == nil && !numeric.IsFinite(x) {
+			quoted := rows.QuoteCell(string(cells[i]))
+			err = reader.ErrorAt(i, fmt.Errorf("%s is a missing or infinite value", quoted))
+		}
+		if err != nil {
+			column.asNumbers = contents{err: t.inRow(row, err)}
+			continue
+		}
+		column.asNumbers.numbers = append(column.asNumbers.numbers, x)
+	}
+}
+
+func (t *table) inRow(row int, err error) error {
+	return fmt.Errorf("%s: row %d, on %w", t.file.name, row, err)
+}
+
+// load returns the contents of a column.
+func (t *table) load(index int) contents {
+	if t.blankLineErr != nil {
+		return contents{err: t.blankLineErr}
+	}
+	column := t.columns[index]
+	if column.asNumbers.err == nil && !column.startsTruth {
+		return column.asNumbers
+	}
+	held, err := t.readText(index)
+	if err != nil {
+		return contents{err: fmt.Errorf("%s: %w", t.file.name, err)}
+	}
+	return held
+}
+
+// readText makes the second pass over the file, for one column.
+func (t *table) readText(index int) (contents, error) {
+	source, err := t.reopen()
+	if err != nil {
+		return contents{}, err
+	}
+	defer source.Close() //nolint:errcheck // it is only read
+	reader, err := rows.NewDataReader(source)
+	if err != nil {
+		return contents{}, err
+	}
+	column := newTextColumn(decodeTableCell)
+	err = eachRow(reader, func(cells [][]byte) error {
+		column.add(cellAt(cells, index), reader.Line)
+		return nil
+	})
+	if err != nil {
+		return contents{}, err
+	}
+	if len(column.text) != t.file.rows {
+		return contents{}, errors.New("it changed while it was being read")
+	}
+	errorAt := func(c cell, err error) error {
+		return t.inRow(c.row, reader.ErrorOnLine(c.line, index, err))
+	}
+	return column.interpret(t.columns[index].asNumbers, errorAt), nil
+}
+
+func decodeTableCell(raw []byte) cell {
+	return cell{text: rows.DecodeName(raw), isNumber: rows.IsNumber(raw)}
+}
