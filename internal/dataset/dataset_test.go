@@ -90,6 +90,8 @@ func TestTextColumns(t *testing.T) {
 		"x,y\n1,01\n2,1.50\n3,c\n":     "text 01|1.50|c; error a: row 3",
 		"y\nTRUE\nfalse\n":             "text TRUE|false; [1 0]",
 		"y\nYes\nno\nNO\n":             "text Yes|no|NO; [1 0 0]",
+		"y\n<5\n7\n8\n":                "text <5|7|8; error a: row 1",
+		"Title\ny\n7\n8\n":             "[7 8]",
 		"y\nTRUE\n2\n":                 "[1 2]",
 		"y\nCook County\nLake Wood\n":  "text Cook County|Lake Wood;",
 		"y\nSite 1\nSite 2\nSite 3\n":  "text Site 1|Site 2|Site 3;",
@@ -127,7 +129,8 @@ func ones(lines int) string { return strings.Repeat("1\n", lines) }
 
 func TestRowsWithTooManyCells(t *testing.T) {
 	expectY(t, map[string]string{
-		"y\n1,200\n2,300\n950\n":                     "error a: row 1, on line 2, column 1 (y): the comma",
+		"y\n1,200\n2,300\n950\n": "error a: row 1, on line 2, column 1 (y): the comma in 1,200",
+
 		"y\n1,200\n2,5\n":                            "[1.2 2.5]",
 		"y\n1,200,000\n2,300,000\n":                  "error a: line 2 has 3 cells",
 		"y\n1,200.5\n2,300.5\n3,100.5\n4,000.5\n":    "error a: line 2 has 2 cells",
@@ -171,6 +174,7 @@ func TestJSON(t *testing.T) {
 		`[{"y": 1, "x": 2}, {"y": 3}]`:     "[1 3]",
 		`[{"y": 1}, {"x": 3}]`:             bad + ": it is missing from record 2",
 		`[{"y": 1, "y": 2}, {}]`:           bad + ": it is given more than once in record 1",
+		"// note\n{\"y\": 1}":              "error a: line 1, column 1: it is not valid JSON",
 		`[1, 2]`:                           "error a: it is an array, but element 1 is not",
 		strings.Repeat("[", 200):           "error a: line 1, column 101: it is nested deeper",
 		"[m],y\n1,2\n":                     "[2]",

@@ -58,9 +58,15 @@ func readFile(path string, budget *cellBudget) (*file, error) {
 }
 
 // jsonStart matches the start of an object or an array, but not a heading such as [m] or {id}.
-// It allows for keys in the wrong quotes or none, so that they get JSON's error.
+// It allows for comments, a code fence and badly quoted keys, so that they get JSON's error.
 var jsonStart = regexp.MustCompile(
-	`^\s*(\{\s*($|[}"'/#“]|\w+\s*:)|\[\s*($|[\[\]{"]|-?[\d.]+\s*(,|\]\s*$)))`)
+	`^` + commentLines + `\s*(` + objectStart + `|` + arrayStart + `)`)
+
+const (
+	commentLines = "(\\s*(//|/\\*|#|```).*\\n)*"
+	objectStart  = `\{\s*($|[}"'/#“]|\w+\s*:)`
+	arrayStart   = `\[\s*($|[\[\]{"]|-?[\d.]+\s*(,|\]\s*$))`
+)
 
 // read reads the file in the format that its first bytes show.
 func (f *file) read(source io.Reader, reopen opener, budget *cellBudget) error {
@@ -68,6 +74,9 @@ func (f *file) read(source io.Reader, reopen opener, budget *cellBudget) error {
 	start, err := text.Peek(text.Size())
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
+	}
+	if len(start) == 0 {
+		return errors.New("it is empty")
 	}
 	if jsonStart.Match(start) {
 		return f.readJSON(text, budget)

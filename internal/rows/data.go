@@ -77,13 +77,26 @@ func firstRowOfData(lines []headLine, suggested int) int {
 		median := slices.Sorted(slices.Values(widths))[len(widths)/2]
 		return slices.IndexFunc(widths, func(width int) bool { return width >= median }) + 1
 	}
-	// A line of nothing but missing values is not the header.
-	isPresent := func(cell []byte) bool { return !IsMissing(string(bytes.TrimSpace(cell))) }
 	first := suggested
-	for first > 1 && !slices.ContainsFunc(lines[first-1].cells, isPresent) {
+	for first > 1 && isRowOfBadCells(lines[first-1], lines[first-2]) {
 		first--
 	}
 	return first
+}
+
+// spoiledNumber matches a number with something around it, such as <5, 12kg or "about 40".
+var spoiledNumber = regexp.MustCompile(`^(\pL+ )?[^\pL\p{Nd}]*\p{Nd}`)
+
+// isRowOfBadCells reports whether a line with no numbers is a row, though it could pass for a
+// header under a title. It is if all its cells are missing, or it has one spoiled number
+// straight under one word.
+func isRowOfBadCells(line, above headLine) bool {
+	isPresent := func(cell []byte) bool { return !IsMissing(string(bytes.TrimSpace(cell))) }
+	if !slices.ContainsFunc(line.cells, isPresent) {
+		return true
+	}
+	isUnderOneWord := line.blanksAbove == 0 && len(bytes.Fields(above.text)) == 1
+	return isUnderOneWord && len(line.cells) == 1 && spoiledNumber.Match(line.text)
 }
 
 // hasValue reports whether a line has a number other than NA and the like.
