@@ -8,6 +8,7 @@ import (
 	"mixwell/internal/chainfile/text"
 	"mixwell/internal/suggest"
 	"mixwell/internal/usage"
+	"mixwell/internal/varname"
 	"mixwell/internal/words"
 )
 
@@ -41,15 +42,14 @@ func unknownVariableError(pattern string, names []string) error {
 	return usage.InFlag("var", suggest.Unknown("variable", pattern, names))
 }
 
-// listItem matches one pattern in a list. A comma within any kind of brackets is part of it.
-var listItem = regexp.MustCompile(`([^,\[({]|\[[^\]]*\]?|\([^)]*\)?|\{[^}]*\}?)+`)
-
 // splitPatterns splits a list at its commas, unless the whole list is one of the names.
 func splitPatterns(list string, names []string) []string {
-	if slices.Contains(names, list) {
+	isName := func(item string) bool { return slices.Contains(names, item) }
+	if isName(list) {
 		return []string{list}
 	}
-	return listItem.FindAllString(list, -1)
+	isEmpty := func(item string) bool { return item == "" }
+	return slices.DeleteFunc(varname.SplitList(list, isName), isEmpty)
 }
 
 // matchPattern returns the indices of the names that a pattern matches. In a pattern, * and ? are
@@ -64,6 +64,10 @@ func matchPattern(pattern string, names []string) []int {
 		ignoreCase = `(?i)`
 	)
 	pattern = words.Plain(pattern)
+	// An element's full name means only that element, even if its label has a wildcard in it.
+	if strings.HasSuffix(pattern, "]") && slices.Contains(names, pattern) {
+		return []int{slices.Index(names, pattern)}
+	}
 	withWildcards := strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(pattern))
 	asStanHeading := regexp.QuoteMeta(text.StanName(pattern)) // so that a.1 finds a[1]
 	name := `(` + withWildcards + `|` + asStanHeading + `)`

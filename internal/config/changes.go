@@ -7,6 +7,7 @@ import (
 
 	"mixwell/internal/numeric"
 	"mixwell/internal/usage"
+	"mixwell/internal/varname"
 	"mixwell/internal/words"
 )
 
@@ -29,7 +30,10 @@ func (c Change) String() string {
 
 func parseChanges(text string) ([]Change, error) {
 	var changes []Change
-	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
+	for _, item := range varname.SplitAssignments(text) {
+		if item == "" {
+			continue
+		}
 		change, err := parseChange(item)
 		if err != nil {
 			return nil, err
@@ -41,8 +45,7 @@ func parseChanges(text string) ([]Change, error) {
 
 func parseChange(item string) (Change, error) {
 	draw, assignment, _ := strings.Cut(strings.TrimSpace(item), ":")
-	name, value, assigns := strings.Cut(assignment, "=")
-	name = strings.TrimSpace(name)
+	name, value, assigns := varname.CutAssignment(assignment)
 	if !assigns || name == "" {
 		const forms = "DRAW:step-size=S or DRAW:VARIABLE=X, such as 1200:step-size=4 or 0:x=12.5"
 		return Change{}, fmt.Errorf("%q is not %s", item, forms)

@@ -19,6 +19,7 @@ func TestTheRepeatCommandSpellsEachSettingOneWay(t *testing.T) {
 		"--step-size '1, auto'":               "--step-size 1,auto --seed 1",
 		"--changes '1e2: x = 2.50'":           "--seed 1 --changes 100:x=2.5",
 		"--changes=-5:theta[3]=-1":            "--seed 1 --changes '-5:theta[3]=-1'",
+		"--data a --data '' --data b":         "--data a --data b --seed 1",
 		"--chains 2 --chains ''":              "--seed 1",
 		"--density x --bounds 0:2*pi":         "--density x --bounds '0:2*pi' --seed 1",
 	} {
@@ -31,7 +32,7 @@ func TestTheRepeatCommandSpellsEachSettingOneWay(t *testing.T) {
 // FuzzSetting checks that whatever a setting accepts is written so that it reads back the same.
 func FuzzSetting(f *testing.F) {
 	samples := strings.Fields("2 0.1 1e3 auto x=1,y=-2e-7 -5:step-size=.3 0:pi mh,hmc " +
-		"0:x=12.5 -3:x=-1e-9,-3:theta[3]=2,7:step-size=4 0:=1 0:x=nan")
+		"0:x=12.5 -3:x=-1e-9,-3:theta[3]=2,7:step-size=4 0:=1 0:x=nan a[x=1,y]=2,b[(0,5]]=3")
 	names := config.SettingNames()
 	for i := range names {
 		for _, text := range samples {

@@ -9,6 +9,7 @@ import (
 
 	"mixwell/internal/numeric"
 	"mixwell/internal/suggest"
+	"mixwell/internal/varname"
 	"mixwell/internal/words"
 	"mixwell/sampler"
 )
@@ -30,17 +31,13 @@ func parseStart(text string) (Start, error) {
 		return nil, nil
 	}
 	var start Start
-	for part := range strings.SplitSeq(text, ",") {
-		name, number, named := strings.Cut(part, "=")
-		if !named {
-			name = ""
-			number = part
-		}
+	for _, part := range varname.SplitAssignments(text) {
+		name, number, _ := varname.CutAssignment(part)
 		value, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
 		if err != nil || !numeric.IsFinite(value) {
 			return nil, fmt.Errorf("must be a finite number, NAME=NUMBER or spread, not %q", part)
 		}
-		start = append(start, StartValue{Name: strings.TrimSpace(name), Value: value})
+		start = append(start, StartValue{Name: name, Value: value})
 	}
 	return start, nil
 }

@@ -35,7 +35,7 @@ func Write(
 		chains: chains,
 		record: chains.NewRecord(summaryCapacity, "lp__"),
 		out:    w,
-		text:   []byte(header(plan)),
+		text:   header(plan),
 	}
 	if err := errors.Join(e.writeAll(ctx, progress), chains.Close()); err != nil {
 		return nil, err

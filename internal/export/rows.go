@@ -1,16 +1,17 @@
 package export
 
 import (
+	"bytes"
+	"encoding/csv"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"mixwell/internal/draws"
 	"mixwell/internal/run"
 )
 
-func header(plan *run.Plan) string {
+func headings(plan *run.Plan) []string {
 	columns := []string{".chain", ".iteration"}
 	columns = append(columns, plan.Problem.Names...)
 	columns = append(columns, "lp__", "accept_stat__")
@@ -18,13 +19,20 @@ func header(plan *run.Plan) string {
 		columns = append(columns,
 			"stepsize__", "treedepth__", "n_leapfrog__", "divergent__", "energy__")
 	}
-	return strings.Join(columns, ",") + "\n"
+	return columns
+}
+
+// header returns the first line of the CSV, with quotes around the names that need them.
+func header(plan *run.Plan) []byte {
+	var line bytes.Buffer
+	_ = csv.NewWriter(&line).WriteAll([][]string{headings(plan)}) // a buffer never fails
+	return line.Bytes()
 }
 
 // Size estimates the bytes that Write would write.
 func Size(plan *run.Plan) int {
 	const bytesPerNumber = 19
-	numbersPerRow := strings.Count(header(plan), ",") - 1 // the first two columns are short
+	numbersPerRow := len(headings(plan)) - 2 // the first two columns are short
 	return plan.Draws * len(plan.Starts) * numbersPerRow * bytesPerNumber
 }
 

@@ -90,7 +90,9 @@ func isEnoughHead(lines, size int) bool {
 func isSurelyData(line headLine) bool {
 	cells := splitCells(line.text, detectSeparator([]headLine{line}))
 	twoThirdsNumeric := 3*countNumbers(cells) >= 2*filledWidth(cells)
-	return !IsBlank(cells[0]) && twoThirdsNumeric && !areColumnNumbers(cells)
+	// A header that is split inside a name such as a[1 2 3] has numbers among its cells.
+	isInsideName := bytes.Count(cells[0], []byte("[")) > bytes.Count(cells[0], []byte("]"))
+	return !isInsideName && !IsBlank(cells[0]) && twoThirdsNumeric && !areColumnNumbers(cells)
 }
 
 // learnShape finds the separator, the decimal mark, the kinds of the columns, the header and

@@ -149,7 +149,11 @@ func hasMomentaAndGradients(l *layout) bool {
 
 // StanName turns a heading in Stan's CSV into the name in its program. a.1.2 is a[1,2], the
 // complex v.1.real is v[1].real, and t.1:2.3, from an array of tuples, is t[1].2[3].
+// A heading with brackets is a name already, and any dots in it belong to a label.
 func StanName(heading string) string {
+	if strings.Contains(heading, "[") {
+		return heading
+	}
 	name := stanIndices.ReplaceAllStringFunc(heading, func(part string) string {
 		match := stanIndices.FindStringSubmatch(part)
 		indices := strings.TrimPrefix(match[1], ".")
