@@ -99,9 +99,8 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) error {
 	return say(stderr, runSummary(plan, record)...)
 }
 
-// runSummary is a heading, the table of the worst variables, and the verdict.
+// runSummary is a heading, a short table of the variables, and the verdict.
 func runSummary(plan *run.Plan, record *draws.Record) []string {
-	const mostRows = 40
 	heading := fmt.Sprintf("%s: %s of %s, after %s of warm-up; seed %d",
 		plan.Title(),
 		words.Plural(len(plan.Starts), "chain"),
@@ -110,7 +109,7 @@ func runSummary(plan *run.Plan, record *draws.Record) []string {
 		plan.Config.Seed,
 	)
 	report := estimate.DiagnoseRun(record, plan, plan.FixedStep())
-	lines := append([]string{heading}, summaryTable(report, plan.Problem.Truth, mostRows)...)
+	lines := append([]string{heading}, sampleTable(report, plan.Problem.Truth)...)
 	if plan.Problem.Note != "" {
 		lines = append(lines, plan.Problem.Note)
 	}

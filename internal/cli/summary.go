@@ -16,7 +16,6 @@ import (
 	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/sampler/diag"
-	"mixwell/sampler/target"
 	"mixwell/ui/plot"
 )
 
@@ -70,7 +69,7 @@ func (f *summaryFlags) run(cmd *cobra.Command, paths []string) error {
 	out := cmd.OutOrStdout()
 	switch format {
 	case "table":
-		table := summaryTable(report, nil, math.MaxInt)
+		table := summaryTable(report)
 		err = say(out, slices.Concat(describeFiles(files), table, []string{verdict.Text})...)
 	case "csv":
 		err = errors.Join(writeSummaryCSV(out, report), tellOf(cmd, files, verdict.Text))
@@ -106,22 +105,21 @@ func remediesFor(files *chainfile.FileSet, report *estimate.Report) diag.Remedie
 	return remedies
 }
 
-// summaryTable returns the lines of a table of the variables, in their own order, and the notes
-// that go under it. If there are more than maxRows variables, it shows those that mix worst.
-func summaryTable(report *estimate.Report, truth []*target.Marginal, maxRows int) []string {
-	worst := report.Order[:min(maxRows, len(report.Order))]
-	rows := [][]string{estimate.Headings(truth)}
-	for _, v := range slices.Sorted(slices.Values(worst)) {
-		rows = append(rows, report.Cells(v, truth))
+// summaryTable returns the lines of a table of all the variables, and the notes that go under it.
+func summaryTable(report *estimate.Report) []string {
+	rows := [][]string{estimate.Headings(nil)}
+	for v := range report.Variables {
+		rows = append(rows, report.Cells(v, nil))
 	}
-	lines := slices.Concat([]string{""}, plot.Table(rows, math.MaxInt), []string{""})
+	table := plot.Table(rows, math.MaxInt)
+	return slices.Concat([]string{""}, table, []string{""}, tableNotes(report))
+}
 
-	if hidden := len(report.Order) - len(worst); hidden > 0 {
-		lines = append(lines, fmt.Sprintf(
-			"Not shown: the %s variables that mix best. mixwell summary lists them all.",
-			words.Count(hidden)))
-	}
-	if caveats := report.Caveats(); caveats != "" {
+// tableNotes says which draws the figures come from, and how a gradient sampler fared.
+func tableNotes(report *estimate.Report) []string {
+	var lines []string
+	caveats := report.Caveats()
+	if caveats != "" {
 		lines = append(lines, "Note: "+caveats+".")
 	}
 	fromGradientSampler := !math.IsNaN(report.EBFMI) || report.Divergent > 0
