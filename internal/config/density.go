@@ -36,6 +36,8 @@ type Density struct {
 	File   string   // of a model
 	Data   []string // the files that a formula or model takes its data from
 	Bounds []Bound
+	Prior  bool // the model's likelihood is left out
+	Rows   int  // how many rows of the data to use; zero is all
 }
 
 // Bound is a limit on one variable or on all.
@@ -88,6 +90,9 @@ func (d Density) FitsCommandLine() bool { return d.Kind != Model || d.File != ""
 // Build makes the problem to sample. It also returns the density with a built-in
 // target's arguments all spelled out.
 func (d Density) Build() (*target.Problem, Density, error) {
+	if d.Prior && d.Kind != Model {
+		return nil, d, usage.InFlag("prior", errors.New("only a --model has one"))
+	}
 	if d.Kind == "" || d.Kind == Target {
 		return d.buildTarget()
 	}
@@ -98,6 +103,9 @@ func (d Density) Build() (*target.Problem, Density, error) {
 	if errors.Is(err, model.ErrUnknownBound) {
 		return nil, d, usage.InFlag("bounds", err)
 	}
+	if errors.Is(err, model.ErrNoRows) {
+		return nil, d, usage.InFlag("rows", err)
+	}
 	return problem, d, err
 }
 
@@ -107,6 +115,9 @@ var errBoundsOfTarget = errors.New(
 func (d Density) buildTarget() (*target.Problem, Density, error) {
 	if len(d.Data) > 0 {
 		return nil, d, usage.InFlag("data", errors.New("it needs a --model to use it"))
+	}
+	if d.Rows > 0 {
+		return nil, d, usage.InFlag("rows", errors.New("it needs a --model with data"))
 	}
 	if len(d.Bounds) > 0 {
 		return nil, d, usage.InFlag("bounds", errBoundsOfTarget)
@@ -130,7 +141,7 @@ var flagHints = model.Hints{
 }
 
 func (d Density) compile() (*target.Problem, error) {
-	options := model.Options{Hints: flagHints}
+	options := model.Options{Prior: d.Prior, Rows: d.Rows, Hints: flagHints}
 	for _, bound := range d.Bounds {
 		options.Bounds = append(options.Bounds, bound.Bound)
 	}

@@ -22,7 +22,11 @@ func SettingNames() []string {
 // Bind declares a flag for each setting, and stores their text in the input.
 func (in Input) Bind(flags *pflag.FlagSet) {
 	for _, setting := range settings {
-		flags.Func(setting.name, setting.usage, func(text string) error {
+		declare := flags.Func
+		if setting.isSwitch {
+			declare = flags.BoolFunc
+		}
+		declare(setting.name, setting.usage, func(text string) error {
 			if setting.repeatable {
 				in[setting.name] = append(in[setting.name], text)
 			} else {
@@ -102,9 +106,12 @@ func (s Spec) Input() Input {
 func (s Spec) Arguments() string {
 	in := s.Input()
 	var parts []string
-	for _, name := range SettingNames() {
-		for _, text := range in[name] {
-			parts = append(parts, "--"+name, words.Quoted(text))
+	for _, setting := range settings {
+		for _, text := range in[setting.name] {
+			parts = append(parts, "--"+setting.name)
+			if !setting.isSwitch {
+				parts = append(parts, words.Quoted(text))
+			}
 		}
 	}
 	return strings.Join(parts, " ")

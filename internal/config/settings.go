@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mixwell/internal/dataset"
 	"mixwell/internal/suggest"
 	"mixwell/internal/usage"
 	"mixwell/internal/words"
@@ -18,6 +19,7 @@ type setting struct {
 	name       string
 	usage      string
 	repeatable bool
+	isSwitch   bool // as a flag, it takes no value
 	parse      func(s *Spec, text string) error
 	// format returns the text for each time that the flag is to be given.
 	format func(s Spec) []string
@@ -51,6 +53,21 @@ var densitySettings = []setting{
 			return nil
 		},
 		format: func(s Spec) []string { return s.Density.Data },
+	},
+	countSetting("rows", "use only the first `N` rows of the data",
+		func(s *Spec) *int { return &s.Density.Rows }, dataset.MaxCells),
+	{
+		name:     "prior",
+		usage:    "leave out the data, and draw from the model's prior",
+		isSwitch: true,
+		parse: func(s *Spec, text string) (err error) {
+			s.Density.Prior, err = strconv.ParseBool(text)
+			if err != nil {
+				return fmt.Errorf("must be true or false, not %q", text)
+			}
+			return nil
+		},
+		format: func(s Spec) []string { return onceIf(s.Density.Prior, "true") },
 	},
 	{
 		name:       "bounds",

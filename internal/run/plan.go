@@ -155,6 +155,12 @@ func (p *Plan) Title() string {
 	if p.Spec.Density.Kind == config.LogFormula {
 		title = "log " + title
 	}
+	switch density := p.Spec.Density; {
+	case density.Prior:
+		title = "prior of " + title
+	case density.Rows > 0:
+		title += ", first " + words.Plural(density.Rows, "row")
+	}
 	return title + " · " + p.Algorithm.TitleWith(p.Config)
 }
 

@@ -12,18 +12,18 @@ import (
 type Reduction struct {
 	Name  string
 	value func(xs []float64) float64
-	// derivative is in one element x, given the reduction's value y. It is nil if that is 1.
-	derivative func(x, y float64) float64
+	// backward adds to the adjoint of each element, given the reduction's value y and its adjoint.
+	backward func(xs, adjoints []float64, y, adjoint float64)
 }
 
 var (
-	sumReduction       = &Reduction{Name: "sum", value: floats.Sum}
-	minReduction       = &Reduction{Name: "min", value: floats.Min, derivative: minMaxDerivative}
-	logSumExpReduction = &Reduction{
-		Name:       "logsumexp",
-		value:      floats.LogSumExp,
-		derivative: func(x, y float64) float64 { return math.Exp(x - y) },
+	sumReduction = &Reduction{
+		Name:     "sum",
+		value:    floats.Sum,
+		backward: func(_, adjoints []float64, _, adjoint float64) { floats.AddConst(adjoint, adjoints) },
 	}
+	minReduction       = &Reduction{Name: "min", value: slices.Min[[]float64], backward: toFirstEqual}
+	logSumExpReduction = &Reduction{Name: "logsumexp", value: floats.LogSumExp, backward: byShares}
 )
 
 // Reductions lists the reductions that a formula may call by name.
@@ -31,11 +31,22 @@ var Reductions = []*Reduction{
 	sumReduction,
 	logSumExpReduction,
 	minReduction,
-	{Name: "max", value: floats.Max, derivative: minMaxDerivative},
+	{Name: "max", value: slices.Max[[]float64], backward: toFirstEqual},
 }
 
-// minMaxDerivative is 1 for an element that equals the result, and 0 for the others.
-func minMaxDerivative(x, y float64) float64 { return indicator(x == y) }
+// toFirstEqual gives the adjoint to one element that equals the result. Any others may be copies.
+func toFirstEqual(xs, adjoints []float64, y, adjoint float64) {
+	if i := slices.Index(xs, y); i >= 0 {
+		adjoints[i] += adjoint
+	}
+}
+
+// byShares divides the adjoint of a log of a sum among the logs of its terms.
+func byShares(xs, adjoints []float64, y, adjoint float64) {
+	for i, x := range xs {
+		adjoints[i] += times(adjoint, math.Exp(x-y))
+	}
+}
 
 // FindReduction returns the reduction of that name, or nil if there is none.
 func FindReduction(name string) *Reduction {
@@ -110,12 +121,5 @@ type reductionStep struct {
 func (s *reductionStep) forward(bool) { s.out.values[0] = s.r.value(s.x.values) }
 
 func (s *reductionStep) backward() {
-	adjoint := s.out.adjoints[0]
-	if s.r.derivative == nil {
-		floats.AddConst(adjoint, s.x.adjoints)
-		return
-	}
-	for i, x := range s.x.values {
-		s.x.adjoints[i] += times(adjoint, s.r.derivative(x, s.out.values[0]))
-	}
+	s.r.backward(s.x.values, s.x.adjoints, s.out.values[0], s.out.adjoints[0])
 }

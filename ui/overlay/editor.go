@@ -28,6 +28,7 @@ type Editor struct {
 	focused int
 	isLog   bool     // the formula is of the log density
 	data    []string // the files that the formula may take data from
+	rows    int      // of those data
 
 	waiting     bool // for the density to be tried
 	closed      bool
@@ -52,6 +53,7 @@ func NewEditor(current config.Density) *Editor {
 		e.fields[formulaField].SetValue(current.Text)
 		e.fields[boundsField].SetValue(strings.Join(current.BoundsText(), " "))
 		e.data = current.Data
+		e.rows = current.Rows
 	}
 	return e
 }
@@ -84,7 +86,7 @@ func (e *Editor) Update(msg tea.Msg) tea.Msg {
 
 func (e *Editor) submit() tea.Msg {
 	formula := e.fields[formulaField].Value()
-	density := config.Density{Kind: config.Formula, Text: formula, Data: e.data}
+	density := config.Density{Kind: config.Formula, Text: formula, Data: e.data, Rows: e.rows}
 	if e.waiting || strings.TrimSpace(density.Text) == "" {
 		return nil
 	}
