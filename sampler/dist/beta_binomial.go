@@ -43,7 +43,8 @@ func withTameShapes(f formula, t *term) float64 {
 	t.wanted[3] = wanted[3] || cutB > 0
 	value := f(t)
 	t.args, t.wanted = args, wanted
-	return value + times(cutA, t.slopes[2]) + times(cutB, t.slopes[3])
+	t.slopes[1] -= cutA // the line in log(a) has the slope x - n
+	return min(value+times(cutA, t.slopes[2])+times(cutB, t.slopes[3]), 0)
 }
 
 func betaBinomialDensity(t *term) float64 {
@@ -58,27 +59,27 @@ func betaBinomialDensity(t *term) float64 {
 // At the posterior mean none of the three cancels another.
 func betaBinomialTerm(t *term) float64 {
 	x, n, a, b := t.count(0), t.count(1), t.positive(2), t.positive(3)
-	failures := positiveOf(n.value - x.value)
+	var failures positive
+	failures.setValue(n.value - x.value)
 	total := &t.shapeSum
 	total.setSum(a, b)
-	var newA, newB, newTotal positive
-	newA.setSum(a, x)
-	newB.setSum(b, &failures)
-	newTotal.setSum(total, n)
+	newA := t.sums[0].of(a, x)
+	newB := t.sums[1].of(b, &failures)
+	newTotal := t.sums[2].of(total, n)
 	prior := betaKernel{a: a, b: b, total: total}
-	posterior := betaKernel{a: &newA, b: &newB, total: &newTotal}
+	posterior := betaKernel{a: newA, b: newB, total: newTotal}
 
 	c := chanceOf(newA.log - newB.log)
-	excess := times(a.over(&newTotal), failures.value) - times(b.over(&newTotal), x.value)
+	excess := times(a.over(newTotal), failures.value) - times(b.over(newTotal), x.value)
 	logPrior, sideA, sideB := prior.at(c, excess)
 
 	if t.wanted[1] {
 		t.slopes[1] = digammaRise(failures.value+1, x.value) - digammaRise(newB.value, newA.value)
 	}
 	if t.wanted[2] || t.wanted[3] {
-		totalFall := peakFall(total, &newTotal, n.value)
-		t.slopes[2] = sideA.logPower + peakFall(a, &newA, x.value) - a.over(total)*totalFall
-		t.slopes[3] = sideB.logPower + peakFall(b, &newB, failures.value) - b.over(total)*totalFall
+		totalFall := peakFall(total, newTotal, n.value)
+		t.slopes[2] = sideA.logPower + peakFall(a, newA, x.value) - a.over(total)*totalFall
+		t.slopes[3] = sideB.logPower + peakFall(b, newB, failures.value) - b.over(total)*totalFall
 	}
 	return binomialTerm(x.value, n.value, c) + (logPrior - posterior.peak())
 }
@@ -94,12 +95,16 @@ func betaBinomialTail(t *term, s side) float64 {
 	case x >= n:
 		return s.given(below)
 	}
-	return withTameShapes(func(t *term) float64 {
-		known, tail := smallerBetaBinomialTail(t, x)
-		tail = s.from(known, tail)
+	var known side
+	logKnown := withTameShapes(func(t *term) float64 {
+		var tail dual
+		known, tail = smallerBetaBinomialTail(t, x)
 		t.slopes = [...]float64{0, tail.dX, tail.dA, tail.dB}
 		return tail.value
 	}, t)
+	tail := s.from(known, dual{value: logKnown, dX: t.slopes[1], dA: t.slopes[2], dB: t.slopes[3]})
+	t.slopes = [...]float64{0, tail.dX, tail.dA, tail.dB}
+	return tail.value
 }
 
 // smallerBetaBinomialTail returns the log of a tail that is not close to 1, and which tail that

@@ -38,7 +38,9 @@ func (o overlap) at(offset float64) overlapPoint {
 	return overlapPoint{
 		value:   kernel + tail.value,
 		dOffset: excess + tail.dX,
-		dShapes: [...]float64{tail.dX - sideA.deviance, -tail.dX - sideB.deviance, tail.dA, tail.dB},
+		dShapes: [...]float64{
+			tail.dX - sideA.deviance, -tail.dX - sideB.deviance, tail.dA, tail.dB,
+		},
 	}
 }
 

@@ -36,7 +36,10 @@ func binomialTerm(x, n float64, c chance) float64 {
 	if isSmall {
 		return logOrders - logFactorials[int(x)] - logFactorials[int(n-x)] + powers
 	}
-	successes, failures, trials := positiveOf(x), positiveOf(n-x), positiveOf(n)
+	var successes, failures, trials positive
+	successes.setValue(x)
+	failures.setValue(n - x)
+	trials.setValue(n)
 	kernel := betaKernel{a: &successes, b: &failures, total: &trials}
 	value, _, _ := kernel.at(c, kernel.excess(c))
 	return value + trials.log - successes.log - failures.log

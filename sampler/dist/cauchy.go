@@ -25,10 +25,10 @@ func cauchyDensity(t *term) float64 {
 	if !isFinite(scale.log) {
 		return -inf
 	}
-	value, dx, share, _ := cauchyShape.at(t.args[0]-t.args[1], scale)
+	value, dx, far := cauchyShape.at(t.args[0]-t.args[1], scale)
 	t.slopes[0] = dx
 	t.slopes[1] = -dx
-	t.slopes[2] = 2*share - 1
+	t.slopes[2] = far.p - far.q
 	return value
 }
 

@@ -85,7 +85,7 @@ func StudentTCurve(df, location, scale float64) Curve {
 	fixedDF, fixedScale := exactPositive(df), exactPositive(scale)
 	shape := newStudentShape(&fixedDF, false)
 	return func(x float64) (logDensity, slope float64) {
-		logDensity, slope, _, _ = shape.at(x-location, &fixedScale)
+		logDensity, slope, _ = shape.at(x-location, &fixedScale)
 		return logDensity, slope
 	}
 }

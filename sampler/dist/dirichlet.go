@@ -35,7 +35,7 @@ func (d *dirichletDensity) setAlpha(logAlpha []float64) (valid bool) {
 	sum := 0.0
 	for k, log := range logAlpha {
 		if !d.alpha[k].holdsLog(log) {
-			d.alpha[k] = positiveOfLog(log)
+			d.alpha[k].setLog(log)
 		}
 		if !d.alpha[k].isShape() {
 			return false
@@ -47,11 +47,21 @@ func (d *dirichletDensity) setAlpha(logAlpha []float64) (valid bool) {
 		for _, log := range logAlpha {
 			logSum = LogSumExp(logSum, log)
 		}
-		d.total = newPositive(sum, logSum)
+		d.total.set(sum, logSum)
 	} else if sum != d.total.value {
-		d.total = positiveOf(sum)
+		d.total.setValue(sum)
 	}
 	return d.total.isShape()
+}
+
+// alphaWithout returns the sum of all the elements of alpha but one.
+func (d *dirichletDensity) alphaWithout(skipped int) (sum float64) {
+	for k := range d.alpha {
+		if k != skipped {
+			sum += d.alpha[k].value
+		}
+	}
+	return sum
 }
 
 // Eval implements Evaluator.
@@ -73,14 +83,24 @@ func (d *dirichletDensity) Eval(p *Pass) float64 {
 	for k, share := range d.x.shares {
 		alpha := &d.alpha[k]
 		y := total.value * share
-		logGamma, logPower := gammaTerm(alpha, total.log, d.x.logShare(logX[k]), y)
+		gap := y - alpha.value
+		rest := total.value - alpha.value
+		if k == d.x.top {
+			// Both of those cancel if this share is close to 1, so they come from the others.
+			rest = d.alphaWithout(k)
+			gap = rest*share - alpha.value*d.x.others
+		}
+		logGamma, logPower := gammaTerm(alpha, total.log, d.x.logShare(logX[k]), y, gap)
 		value += logGamma
 		if dLogX != nil && weight != 0 {
-			dLogX[k] += weight * (alpha.value - 1 - y + float64(len(logX))*share)
+			dLogX[k] += weight * (float64(len(logX))*share - 1 - gap)
 		}
 		if dLogAlpha != nil && weight != 0 {
-			dLogAlpha[k] += weight * (logPower + peakFall(alpha, total, total.value-alpha.value))
+			dLogAlpha[k] += weight * (logPower + peakFall(alpha, total, rest))
 		}
+	}
+	if math.IsNaN(value) {
+		value = -inf // of two shares that are 0, one gave +Inf and the other -Inf
 	}
 	p.record(0, value)
 	return value

@@ -30,6 +30,14 @@ type Family struct {
 	Ceiling func(args []Range) float64
 }
 
+// Argument describes x for k = 0, and otherwise one of the parameters.
+func (f *Family) Argument(k int) Argument {
+	if k == 0 {
+		return f.Variate
+	}
+	return f.Params[k-1]
+}
+
 // Argument describes x or a parameter.
 type Argument struct {
 	Name   string

@@ -29,9 +29,9 @@ func plainGamma(shape, logNorm, logX, y float64) float64 {
 	return (shape-1)*logX + (logNorm - y)
 }
 
-// gammaTerm returns the log density, where y = rate·x. Its slope in log(shape) is
-// shapeLogRatio + shape.peakSlope().
-func gammaTerm(shape *positive, logRate, logX, y float64) (logDensity, shapeLogRatio float64) {
+// gammaTerm returns the log density, where y = rate·x and gap = y - shape. Its slope in log(shape)
+// is logPower + shape.peakSlope().
+func gammaTerm(shape *positive, logRate, logX, y, gap float64) (logDensity, logPower float64) {
 	if y == inf {
 		return -inf, 0
 	}
@@ -43,8 +43,8 @@ func gammaTerm(shape *positive, logRate, logX, y float64) (logDensity, shapeLogR
 	if logX == -inf {
 		return -inf, 0
 	}
-	shortfall, shapeLogRatio := deviance(shape.value, y-shape.value, logRatio)
-	return shape.peak() - shortfall - logX, shapeLogRatio
+	shortfall, logPower := deviance(shape.value, gap, logRatio)
+	return shape.peak() - shortfall - logX, logPower
 }
 
 func gammaDensity(t *term) float64 {
@@ -54,11 +54,11 @@ func gammaDensity(t *term) float64 {
 		return -inf
 	}
 	y := rate.times(x)
-	value, shapeLogRatio := gammaTerm(shape, rate.log, x.log, y)
+	value, logPower := gammaTerm(shape, rate.log, x.log, y, y-shape.value)
 	t.slopes[0] = shape.value - 1 - y
 	t.slopes[2] = shape.value - y
 	if t.wanted[1] {
-		t.slopes[1] = shapeLogRatio + shape.peakSlope()
+		t.slopes[1] = logPower + shape.peakSlope()
 	}
 	return value
 }

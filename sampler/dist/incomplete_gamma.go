@@ -37,7 +37,9 @@ func incompleteGamma(shape *positive, y, logY float64, s side) dual {
 	switch {
 	case a.value >= largeShape:
 		smaller := side(math.Copysign(1, excess.value))
-		bend := func(t float64) dual { return x.times(constant(-float64(smaller) * t).expRemainder()) }
+		bend := func(t float64) dual {
+			return x.times(constant(-float64(smaller) * t).expRemainder())
+		}
 		integral := logTailIntegral(excess.scaled(float64(smaller)), y, bend)
 		return s.from(smaller, kernel.plus(integral))
 	case y < a.value+1:

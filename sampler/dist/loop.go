@@ -24,9 +24,9 @@ type term struct {
 	lastChance chance
 	student    studentShape
 	beta       betaConstant
-	shapeSum   positive   // of a beta-binomial
-	width      positive   // of a uniform
-	sums       []positive // see plusCount
+	shapeSum   positive // of a beta-binomial
+	width      positive // of a uniform
+	sums       [3]sumTable
 }
 
 // element returns the place in which this term's element of argument k is kept.
@@ -39,7 +39,7 @@ func (t *term) element(k int) *positive {
 func (t *term) positive(k int) *positive {
 	element := t.element(k)
 	if !element.holdsLog(t.args[k]) {
-		*element = positiveOfLog(t.args[k])
+		element.setLog(t.args[k])
 	}
 	return element
 }
@@ -48,7 +48,7 @@ func (t *term) positive(k int) *positive {
 func (t *term) count(k int) *positive {
 	element := t.element(k)
 	if element.value != t.args[k] || element.inverse == 0 {
-		*element = positiveOf(t.args[k])
+		element.setValue(t.args[k])
 	}
 	return element
 }
@@ -65,12 +65,21 @@ func (t *term) chanceAt(logit float64) chance {
 	return t.lastChance
 }
 
-// keptSums is the number of places that plusCount has.
-const keptSums = 64
+// sumTable keeps sums of a shape and a count. Data repeat a few counts many times, so each count
+// has a place of its own. Its length is a power of two.
+type sumTable []positive
 
-// plusCount returns shape + count. Data repeat a few counts many times, so each has its own place.
-func (t *term) plusCount(shape, count *positive) *positive {
-	sum := &t.sums[uint(count.value)%keptSums&uint(indexMask(len(t.sums)))]
+func newSumTable(terms int) sumTable {
+	const places = 64
+	if terms == 1 {
+		return make(sumTable, 1)
+	}
+	return make(sumTable, places)
+}
+
+// of returns shape + count.
+func (s sumTable) of(shape, count *positive) *positive {
+	sum := &s[int(count.value)&(len(s)-1)]
 	sum.setSum(shape, count)
 	return sum
 }
@@ -98,26 +107,25 @@ func eachTerm(f formula) func() Evaluator {
 // reserve makes room to keep each element of the arguments.
 func (t *term) reserve(args [][]float64) {
 	for k, arg := range args {
-		if len(t.positives[k]) == len(arg) {
-			continue
-		}
 		t.positives[k] = make([]positive, len(arg))
-		if k == 0 {
-			t.sums = make([]positive, 1+(keptSums-1)&indexMask(len(arg)))
-		}
+	}
+	for k := range t.sums {
+		t.sums[k] = newSumTable(len(args[0]))
 	}
 }
 
 // Eval implements Evaluator.
 func (l *loop) Eval(p *Pass) (sum float64) {
 	t := &l.term
-	t.reserve(p.Args)
 
 	// Most arguments serve all the terms, and most adjoints are not wanted. List the others.
 	var varyingRoom, wantedRoom [maxArguments]int
 	varying := varyingRoom[:0]
 	wanted := wantedRoom[:0]
 	for k, arg := range p.Args {
+		if len(arg) != len(t.positives[k]) {
+			t.reserve(p.Args)
+		}
 		if len(arg) == 1 {
 			t.args[k] = arg[0]
 		} else {

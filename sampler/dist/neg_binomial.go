@@ -44,7 +44,7 @@ func negBinomialDensity(t *term) float64 {
 		return dispersion.value * c.logQ
 	}
 	x := t.count(0)
-	kernel := betaKernel{a: x, b: dispersion, total: t.plusCount(dispersion, x)}
+	kernel := betaKernel{a: x, b: dispersion, total: t.sums[0].of(dispersion, x)}
 	t.slopes[1] = kernel.excess(c)
 	value, _, side := kernel.at(c, t.slopes[1])
 	if t.wanted[2] {
@@ -65,11 +65,28 @@ func negBinomialTail(t *term, s side) float64 {
 	case dispersion.log > logPoissonLimit:
 		return poissonTail(t, s)
 	}
+	const nearlyPoisson = 1e8
+	gap := x - t.positive(1).value
+	if dispersion.value > nearlyPoisson*(1+x+gap*gap) {
+		return nearlyPoissonTail(t, gap, dispersion.value, s)
+	}
 	shape := positiveOf(x + 1)
 	tail := incompleteBeta(&shape, dispersion, logMean-dispersion.log, -s)
 	t.slopes[1] = tail.dX
 	t.slopes[2] = tail.dB - tail.dX
 	return tail.value
+}
+
+// nearlyPoissonTail is for a dispersion so large that its slope there would be lost in rounding.
+// The tail is then the Poisson one, plus its second derivative in the rate times half the variance
+// of the rate, mean²/dispersion. It is given gap = x - mean.
+func nearlyPoissonTail(t *term, gap, dispersion float64, s side) float64 {
+	value := poissonTail(t, s)
+	slope := t.slopes[1]
+	correction := slope * gap / (2 * dispersion)
+	t.slopes[1] += correction*(gap+1-slope) - slope*t.positive(1).value/(2*dispersion)
+	t.slopes[2] = -correction
+	return value + correction
 }
 
 func negBinomialDraw(random *rand.Rand, params []float64) float64 {

@@ -47,7 +47,7 @@ func (l *normalLoop) setSDs(logSDs []float64) (valid bool) {
 		if !isFinite(logSD) {
 			return false
 		}
-		l.sds[i] = positiveOfLog(logSD)
+		l.sds[i].setLog(logSD)
 	}
 	return true
 }
@@ -59,6 +59,10 @@ func (l *normalLoop) Eval(p *Pass) float64 {
 	}
 	if !l.setSDs(p.Args[2]) {
 		return l.general.Eval(p)
+	}
+	isPlain := p.Terms > 1 && len(l.sds) == 1 && p.Out == nil && p.Weights == nil
+	if isPlain && len(p.Args[0]) == p.Terms {
+		return sumNormals(p, &l.sds[0])
 	}
 	x, mean, sds := p.Args[0], p.Args[1], l.sds
 	dX, dMean, dLogSD := p.adjoint(0), p.adjoint(1), p.adjoint(2)
@@ -80,6 +84,32 @@ func (l *normalLoop) Eval(p *Pass) float64 {
 		if dLogSD != nil {
 			addAt(dLogSD, i, weight*sdSlope)
 		}
+	}
+	return sum
+}
+
+// sumNormals is Eval for the commonest pass: an x for each term, one sd, and no Out or Weights.
+func sumNormals(p *Pass, sd *positive) (sum float64) {
+	mean := p.Args[1]
+	dX, dMean := p.adjoint(0), p.adjoint(1)
+	var meanTotal, sdTotal float64
+	for i, x := range p.Args[0] {
+		value, meanSlope, sdSlope := normalTerm(x, valueAt(mean, i), sd)
+		sum += value
+		meanTotal += meanSlope
+		sdTotal += sdSlope
+		if i < len(dX) {
+			dX[i] -= meanSlope
+		}
+		if len(dMean) > 1 {
+			dMean[i] += meanSlope
+		}
+	}
+	if len(dMean) == 1 {
+		dMean[0] += meanTotal
+	}
+	if p.adjoint(2) != nil {
+		p.Adjoints[2][0] += sdTotal
 	}
 	return sum
 }

@@ -11,12 +11,14 @@ var OrderedLogistic = &Family{
 	Variate:     countArgument("x"),
 	Params:      []Argument{realArgument("eta"), {Name: "cuts", Domain: Increasing, Vector: true}},
 	Discrete:    true,
-	Support:     func(params []float64) Range { return Range{Lo: 1, Hi: knownOr(params[1], inf) + 1} },
+	Support:     orderedSupport,
 	LogDensity:  func() Evaluator { return &rowLoop{formula: new(orderedDensity)} },
 	LogCDF:      func() Evaluator { return &rowLoop{formula: &orderedTail{side: below}} },
 	LogSurvival: func() Evaluator { return &rowLoop{formula: &orderedTail{side: above}} },
 	Draw:        orderedDraw,
 }
+
+func orderedSupport(params []float64) Range { return Range{Lo: 1, Hi: knownOr(params[1], inf) + 1} }
 
 // areInOrder reports whether no cut is NaN or is below the one before.
 func areInOrder(cuts []float64) bool {

@@ -6,19 +6,32 @@ import "math"
 // even where the value has underflowed or overflowed.
 type positive struct {
 	log, value float64
-	inverse    float64 // at most math.MaxFloat64, so that zero times it is zero
+	inverse    float64 // never 0 or infinite, so that no product with it is NaN
 
 	// These are worked out when they are first asked for.
 	savedPeak, savedPeakSlope float64
 	hasPeak, hasPeakSlope     bool
 }
 
-func newPositive(value, log float64) positive {
-	inverse := 1 / value
-	if inverse > math.MaxFloat64 {
-		inverse = math.MaxFloat64
+// set fills p in place, which in a loop is several times quicker than copying a new one into it.
+func (p *positive) set(value, log float64) {
+	p.value, p.log = value, log
+	p.inverse = 1 / value
+	if p.inverse > math.MaxFloat64 {
+		p.inverse = math.MaxFloat64
+	} else if p.inverse == 0 {
+		p.inverse = math.SmallestNonzeroFloat64
 	}
-	return positive{log: log, value: value, inverse: inverse}
+	p.hasPeak, p.hasPeakSlope = false, false
+}
+
+func (p *positive) setLog(log float64) { p.set(math.Exp(log), log) }
+
+func (p *positive) setValue(value float64) { p.set(value, Log(value)) }
+
+func newPositive(value, log float64) (p positive) {
+	p.set(value, log)
+	return p
 }
 
 func positiveOf(value float64) positive { return newPositive(value, Log(value)) }
@@ -33,9 +46,9 @@ func (p *positive) setSum(a, b *positive) {
 	sum := a.value + b.value
 	switch {
 	case sum < tiny || sum > huge:
-		*p = newPositive(sum, LogSumExp(a.log, b.log))
+		p.set(sum, LogSumExp(a.log, b.log))
 	case sum != p.value:
-		*p = positiveOf(sum)
+		p.setValue(sum)
 	}
 }
 

@@ -65,6 +65,9 @@ func peakFall(k, total *positive, rest float64) float64 {
 
 // digammaRise returns digamma(k + rise) - digamma(k).
 func digammaRise(k, rise float64) float64 {
+	if rise == 0 {
+		return 0
+	}
 	from := positiveOf(k)
 	to := positiveOf(k + rise)
 	return math.Log1p(rise/k) + peakFall(&from, &to, rise)/k

@@ -47,23 +47,21 @@ func studentLogit(difference, logDF, logScale float64) float64 {
 }
 
 // at returns the log density, logNorm - log(scale) - (df + 1)/2 · log(1 + z²/df), and its slope
-// in x. It also returns share = z²/(df + z²) and logRest = log(1 - share), for the other slopes.
-func (s *studentShape) at(difference float64, scale *positive) (value, dx, share, logRest float64) {
+// in x. For the other slopes it returns the chance whose odds are z²/df, without its logP.
+func (s *studentShape) at(difference float64, scale *positive) (value, dx float64, far chance) {
 	power := s.df.value + 1
 	z := difference * scale.inverse
 	odds := z * z * s.df.inverse
 	if odds < huge && scale.isModerate() && s.df.isModerate() {
-		rest := 1 / (1 + odds)
-		share = odds * rest
-		logRest = -log1p(odds)
-		dx = -power * s.df.inverse * rest * z * scale.inverse
+		far.q = 1 / (1 + odds)
+		far.p = odds * far.q
+		far.logQ = -log1p(odds)
+		dx = -power * s.df.inverse * far.q * z * scale.inverse
 	} else {
-		far := chanceOf(studentLogit(difference, s.df.log, scale.log))
-		share = far.p
-		logRest = far.logQ
-		dx = -times(power*share, 1/difference)
+		far = chanceOf(studentLogit(difference, s.df.log, scale.log))
+		dx = -times(power*far.p, 1/difference)
 	}
-	return s.logNorm - scale.log + power/2*logRest, dx, share, logRest
+	return s.logNorm - scale.log + power/2*far.logQ, dx, far
 }
 
 func studentDensity(t *term) float64 {
@@ -81,14 +79,14 @@ func studentDensity(t *term) float64 {
 	if !shape.df.holdsLog(df.log) || shape.hasSlope != t.wanted[1] {
 		*shape = newStudentShape(df, t.wanted[1])
 	}
-	value, dx, share, logRest := shape.at(t.args[0]-t.args[2], scale)
+	value, dx, far := shape.at(t.args[0]-t.args[2], scale)
 	t.slopes[0] = dx
 	t.slopes[2] = -dx
-	t.slopes[3] = df.value*share + (share - 1)
+	t.slopes[3] = df.value*far.p - far.q
 	if t.wanted[1] {
 		half := df.value / 2
-		shortfall, _ := deviance(half, -half*share, logRest)
-		t.slopes[1] = shape.dLogNorm + share/2 - shortfall
+		shortfall, _ := deviance(half, -half*far.p, far.logQ)
+		t.slopes[1] = shape.dLogNorm + far.p/2 - shortfall
 	}
 	return value
 }

@@ -39,7 +39,7 @@ func uniformDensity(t *term) float64 {
 	}
 	width := &t.width
 	if width.value != hi-lo {
-		*width = newPositive(hi-lo, exactLog(hi-lo))
+		width.set(hi-lo, exactLog(hi-lo))
 	}
 	t.slopes[1] = width.inverse
 	t.slopes[2] = -width.inverse
