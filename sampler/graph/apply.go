@@ -92,6 +92,9 @@ func (b *Builder) Exp(x *Node) *Node { return b.apply(expFunc, x) }
 // InvLogit returns 1/(1 + exp(-x)).
 func (b *Builder) InvLogit(x *Node) *Node { return b.apply(invLogitFunc, x) }
 
+// Log1p returns log(1 + x).
+func (b *Builder) Log1p(x *Node) *Node { return b.apply(log1pFunc, x) }
+
 // Sqrt returns the square root of x.
 func (b *Builder) Sqrt(x *Node) *Node { return b.apply(sqrtFunc, x) }
 

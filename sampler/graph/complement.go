@@ -52,8 +52,10 @@ func (b *Builder) complementOfCall(f *Function, n *Node) *Node {
 		return b.applyWithGrowth(f, n.growth, b.Negate(x))
 	case f == expFunc:
 		return b.oneMinusExp(x)
-	case (f == powerFunc || f == sqrtFunc) && x.isNonNegative():
-		return b.oneMinusExp(b.Log(n, ""))
+	case f == powerFunc && x.isNonNegative():
+		return b.complementOfPower(n, n.args[1])
+	case f == sqrtFunc && x.isNonNegative():
+		return b.complementOfPower(n, b.Number(0.5))
 	case f == divideFunc:
 		denominator := n.args[1]
 		if rest := b.withoutCancellation(b.plainSum(denominator, b.Negate(x))); rest != nil {
@@ -61,6 +63,21 @@ func (b *Builder) complementOfCall(f *Function, n *Node) *Node {
 		}
 	}
 	return nil
+}
+
+// complementOfPower returns 1 - p^k. Where 1 - p is tiny that is k·(1 - p), whose logarithm is
+// known even if it has underflowed.
+func (b *Builder) complementOfPower(power, k *Node) *Node {
+	const negligible = 1e-100
+	c := b.oneMinusExp(b.Log(power, ""))
+	p := power.args[0]
+	if p.growth != steep || !p.Within(0, 1) {
+		return c
+	}
+	rest := b.Subtract(b.one(), p)
+	firstOrder := b.Multiply(k, rest)
+	isTiny := b.Compare("<", b.Max(rest, b.apply(absFunc, firstOrder)), b.Number(negligible))
+	return b.Choose(isTiny, firstOrder, c)
 }
 
 // oneMinusExp returns 1 - exp(x). If x is the log of one tail of a family, that is the other tail.

@@ -26,6 +26,9 @@ const maxTerms = 32
 
 func (t term) isNumber() bool { return t.a.equals(1) }
 
+// vectors returns how many of the factors are not scalars.
+func (t term) vectors() int { return int(indicator(t.a.Size() > 1) + indicator(t.b.Size() > 1)) }
+
 // terms returns the terms of a sum of products, and nil for any other node.
 func (n *Node) terms() []term {
 	if n.op != operation(sumOfProducts{}) {
@@ -85,10 +88,14 @@ func (b *Builder) plainSum(x, y *Node) *Node {
 		return x
 	}
 	terms := x.terms()
-	if len(terms) == 0 || len(terms) == maxTerms || x.IsConstant() {
+	last := b.asTerm(y)
+	// A step adds the terms with fewer vectors first. That must not bring this one forward.
+	comesLater := func(t term) bool { return t.vectors() > last.vectors() }
+	isInOrder := len(terms) == 1 || !slices.ContainsFunc(terms, comesLater)
+	if len(terms) == 0 || len(terms) == maxTerms || x.IsConstant() || !isInOrder {
 		terms = []term{b.asTerm(x)}
 	}
-	return b.sumOf(append(terms, b.asTerm(y))...)
+	return b.sumOf(append(terms, last)...)
 }
 
 // Total returns the sum of the parts, added up just as they are given.
@@ -126,6 +133,17 @@ func (b *Builder) Multiply(x, y *Node) *Node {
 			product.growth = steep
 		}
 		return product
+	}
+	for _, pair := range [][2]*Node{{x, y}, {y, x}} {
+		// In a·x·log(k·x), a zero in the constant x must multiply the infinite logarithm itself.
+		t, other := b.asTerm(pair[0]), pair[1]
+		switch {
+		case x == y || t.b.equals(1) || !slices.Contains(t.a.values, 0):
+		case other.IsConstant():
+			return b.Scale(b.Multiply(b.Multiply(t.a, other), t.b), t.weight)
+		default:
+			return b.Scale(b.Multiply(t.a, b.Multiply(t.b, other)), t.weight)
+		}
 	}
 	if y.IsConstant() || (!x.IsConstant() && y.id < x.id) {
 		x, y = y, x // a constant goes first, and x·y is the same node as y·x

@@ -39,13 +39,7 @@ var composites = []composite{
 			return c.CumulativeSum(x)
 		}),
 	},
-	{
-		name:  "softmax",
-		takes: "one vector",
-		compile: toVector(func(c *compiler, x *graph.Node) *graph.Node {
-			return c.Exp(c.Subtract(x, c.Reduce(graph.FindReduction("logsumexp"), x)))
-		}),
-	},
+	{name: "softmax", takes: "one vector", compile: toVector((*compiler).softmax)},
 	{
 		name:  "columns",
 		takes: "one or more vectors",
@@ -101,6 +95,16 @@ func (c *compiler) standardDeviation(x *graph.Node) *graph.Node {
 	deviations := c.Subtract(x, c.mean(x))
 	sumOfSquares := c.Sum(c.Multiply(deviations, deviations))
 	return c.Sqrt(c.Divide(sumOfSquares, c.Number(float64(x.Size()-1))))
+}
+
+// softmax returns exp(x) divided by its sum. With the greatest term scaled to 1, that sum is 1 and
+// a rest. The rest is kept apart, so that a share next to 1 keeps its complement.
+func (c *compiler) softmax(x *graph.Node) *graph.Node {
+	logTerms := c.Subtract(x, c.Reduce(graph.FindReduction("max"), x))
+	isGreatest := c.Compare("==", logTerms, c.Number(0))
+	lessOne := c.Choose(isGreatest, c.Subtract(c.Exp(logTerms), c.Number(1)), c.Exp(logTerms))
+	rest := c.Total(c.Sum(isGreatest), c.Number(-1), c.Sum(lessOne))
+	return c.Exp(c.Subtract(logTerms, c.Log1p(rest)))
 }
 
 // logMix returns log(p·exp(a) + (1 - p)·exp(b)).

@@ -7,7 +7,6 @@ import (
 
 	"mixwell/internal/suggest"
 	"mixwell/internal/words"
-	"mixwell/sampler"
 	"mixwell/sampler/graph"
 	"mixwell/sampler/scout"
 	"mixwell/sampler/syntax"
@@ -113,7 +112,6 @@ func compileProblem(
 		hints:     shared.options.Hints,
 	}
 	if options.Prior {
-		inVariables.checkAllHavePriors(m.natural.logDensity)
 		m.ancestry = inCoordinates.planAncestry()
 	}
 	if shared.Err() != nil {
@@ -137,6 +135,7 @@ func (shared *compilation) survey(compileText func(*compiler)) *compiler {
 	compileText(c)
 	for _, check := range []func(){
 		c.checkBoundNames, c.checkBindings, c.findLikelihood, c.checkAllUsed, c.settleSchema,
+		c.checkAllHavePriors,
 	} {
 		if c.Err() == nil {
 			check()
@@ -202,20 +201,35 @@ func (c *compiler) checkAllUsed() {
 	}
 }
 
-// checkAllHavePriors refuses a variable that has neither a prior nor two bounds.
-func (c *compiler) checkAllHavePriors(logDensity *graph.Program) {
-	used := logDensity.UsedInputs()
+// checkAllHavePriors refuses to leave out the likelihood if some element would then have a flat
+// prior without two bounds.
+func (c *compiler) checkAllHavePriors() {
+	if !c.options.Prior {
+		return
+	}
+	var added []*graph.Node
+	var onTheLeft []int
+	for i, t := range c.terms {
+		if t.prior != nil {
+			onTheLeft = append(onTheLeft, t.prior.elements...)
+		} else if !c.isLikelihood[i] {
+			added = append(added, t.node)
+		}
+	}
+	hasPrior := graph.NewProgram(len(c.elements), added...).UsedInputs()
+	for _, element := range onTheLeft {
+		hasPrior[element] = true
+	}
 	for _, p := range c.parameters {
-		for v := p.firstVariable; v < p.firstVariable+p.freeSize(); v++ {
-			if !used[v] && !isBounded(c.support[v]) {
-				c.Fail(p.position.Errorf(
-					"%s has a flat prior, which cannot be drawn from: give it a ~ line", c.variables[v]))
+		for i, support := range p.support {
+			if !hasPrior[p.firstElement+i] && support.Width() == infinity {
+				c.Fail(p.position.Errorf("%s has a flat prior, which cannot be drawn from: "+
+					"give it a ~ line", p.elementNames()[i]))
+				return
 			}
 		}
 	}
 }
-
-func isBounded(support sampler.Interval) bool { return support.Width() < infinity }
 
 // checkBoundNames fails if one of the options' bounds names no parameter.
 func (c *compiler) checkBoundNames() {

@@ -81,6 +81,10 @@ func (c *compiler) logMassWithinBounds(term int, line *priorLine) *graph.Node {
 		mass := c.Subtract(c.Exp(at(hi, graph.LogCDF)), c.Exp(at(lo, graph.LogCDF)))
 		logMass = c.Log(mass, "")
 	}
+	// Further out than this, the density and the mass would cancel to leave only rounding error.
+	const leastLogMass = -1e12
+	isPrecise := c.Compare(">", logMass, c.Number(leastLogMass))
+	logMass = c.Choose(isPrecise, logMass, c.Number(infinity))
 	// Elements that share their bounds and their prior share one term.
 	return c.Scale(c.Sum(logMass), float64(len(cuts)/logMass.Size()))
 }

@@ -35,8 +35,8 @@ func newParser(source *Source) (*parser, error) {
 // peek returns the next token without taking it.
 func (p *parser) peek() token { return p.tokens[p.next] }
 
-// peekSecond returns the token after the next. The next must not be the endToken.
-func (p *parser) peekSecond() token { return p.tokens[p.next+1] }
+// peekSecond returns the token after the next, or else the endToken.
+func (p *parser) peekSecond() token { return p.tokens[min(p.next+1, len(p.tokens)-1)] }
 
 // take returns the next token and moves past it. At the end it keeps returning the endToken.
 func (p *parser) take() token {
