@@ -6,6 +6,7 @@ package run
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"strings"
 	"time"
@@ -115,6 +116,9 @@ func (p *Plan) explainRefusal(density sampler.Target, err error) error {
 		return usage.InFlag("sampler", err)
 	case math.IsNaN(density.LogDensity(p.Starts[0])):
 		return usage.InFlag(p.Spec.Density.Flag(), err)
+	}
+	if cause := explainZero(density, p.Starts[0]); cause != nil {
+		err = fmt.Errorf("%w: %w", err, cause)
 	}
 	return usage.InFlag("start", err)
 }

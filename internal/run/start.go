@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -14,6 +15,7 @@ import (
 	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/sampler"
+	"mixwell/sampler/scout"
 	"mixwell/sampler/target"
 )
 
@@ -24,16 +26,28 @@ func (p *Plan) placeStarts(density sampler.Target) error {
 		return usage.InFlag("start", err)
 	}
 	search := newStartSearch(p, density, given)
-	p.Config.Center = make([]float64, p.Dim())
 	for chain := range p.Spec.Chains {
 		start, err := search.find(chain)
 		if err != nil {
 			return err
 		}
 		p.Starts = append(p.Starts, start)
+	}
+	if smooth, ok := density.(sampler.Differentiable); ok && p.startsAreBlind() {
+		p.Starts = scout.Rescue(smooth, *p.Problem.Clues, p.Starts, search.random)
+	}
+	p.Config.Center = make([]float64, p.Dim())
+	for _, start := range p.Starts {
 		floats.AddScaled(p.Config.Center, 1/float64(p.Spec.Chains), start)
 	}
 	return nil
+}
+
+// startsAreBlind reports whether a model's starts owe nothing to the user or to a sure truth.
+func (p *Plan) startsAreBlind() bool {
+	isModel := p.Spec.Density.Kind == config.Model && p.Problem.Clues != nil
+	truthIsSure := p.Problem.Truth != nil && !p.Problem.Truth[0].Searched
+	return isModel && !truthIsSure && len(p.Spec.Start.Value) == 0
 }
 
 // startSearch finds starts that are spread wide, for the variables that the user left out.
@@ -77,8 +91,7 @@ func (s *startSearch) find(chain int) ([]float64, error) {
 	if len(s.free) == 0 {
 		return x, nil
 	}
-	cause := fmt.Errorf("the density is zero at all of %s starts that were tried: "+
-		"give one with --start, or set --bounds", words.Count(tries))
+	var cause error
 	for try := range tries {
 		if !s.guess(x, chain, try) {
 			continue
@@ -93,13 +106,47 @@ func (s *startSearch) find(chain int) ([]float64, error) {
 		if err := sampler.Breakdown(s.density); err != nil {
 			return nil, err
 		}
-		if math.IsNaN(logDensity) && try < carefulTries {
-			if err := sampler.WhyNaN(s.density, x); err != nil {
-				cause = err
-			}
+		if try < carefulTries {
+			cause = cmp.Or(cause, s.whyUnusable(x, logDensity))
 		}
 	}
-	return nil, cause
+	return nil, cmp.Or(cause, fmt.Errorf("the density is zero at all of %s starts that were tried: "+
+		"give one with --start, or set --bounds", words.Count(tries)))
+}
+
+// whyUnusable says what is wrong with a start that has the given log density, if it can.
+func (s *startSearch) whyUnusable(x []float64, logDensity float64) error {
+	if numeric.IsFinite(logDensity) {
+		return s.whyNoGradient(x)
+	}
+	if math.IsNaN(logDensity) {
+		if err := sampler.WhyNaN(s.density, x); err != nil {
+			return err
+		}
+	}
+	return explainZero(s.density, x)
+}
+
+// whyNoGradient names a variable in which the density has no finite slope at x.
+func (s *startSearch) whyNoGradient(x []float64) error {
+	gradient := make([]float64, len(x))
+	if smooth, ok := s.density.(sampler.Differentiable); ok {
+		smooth.LogDensityGradient(x, gradient)
+	}
+	v := slices.IndexFunc(gradient, func(slope float64) bool { return !numeric.IsFinite(slope) })
+	if v < 0 {
+		return nil
+	}
+	return fmt.Errorf("no start was found at which the density has a finite slope in %s: "+
+		"give one with --start, and try --sampler slice", s.problem.Names[v])
+}
+
+// explainZero returns the cause of a density of zero at x, or nil if the target knows of none.
+func explainZero(density sampler.Target, x []float64) error {
+	if explainer, ok := density.(sampler.ZeroExplainer); ok {
+		return explainer.ExplainZero(x)
+	}
+	return nil
 }
 
 // tryStart reports whether a chain can start at x, and if so moves x off any cliff.

@@ -15,11 +15,8 @@ import (
 
 func diagnoseModel(t *testing.T, text string, seed uint64, draws int) *estimate.Report {
 	t.Helper()
-	spec := config.Spec{
-		Density: config.Density{Kind: config.Model, Text: text},
-		Seed:    config.Some(seed),
-		Draws:   draws,
-	}
+	spec := modelSpec(text, seed)
+	spec.Draws = draws
 	return estimate.Diagnose(written(t, planOf(t, spec, config.ToKeep)))
 }
 

@@ -7,20 +7,6 @@ import (
 
 // This file reads from a program where the mass of its density may lie.
 
-// Constants returns the values of each constant that the program uses, apart from the weights
-// and absent factors of its sums.
-func (p *Program) Constants() [][]float64 {
-	var constants [][]float64
-	for _, n := range p.nodes {
-		for _, arg := range n.args {
-			if arg.IsConstant() {
-				constants = append(constants, arg.values)
-			}
-		}
-	}
-	return constants
-}
-
 // Landmarks returns the absolute values of the first few numbers in the program, such as the 300
 // in x - 300. A mode may well lie at one of them. Numbers that are only factors are left out.
 func (p *Program) Landmarks() []float64 {

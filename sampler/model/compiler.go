@@ -22,6 +22,8 @@ type compilation struct {
 	// cutLengths has the lengths of the columns that Options.Rows cuts short.
 	cutLengths []int
 	constants  map[*syntax.Node]value // of the trees that depend on no parameter
+	// operands has the values of those trees, unless they are part of a larger one or are indices.
+	operands   [][]float64
 	selections map[selectionKey]*graph.Selection
 	levelSets  map[string]*levels // by their labels, so that equal sets are the same set
 }
@@ -122,6 +124,7 @@ func compileProblem(
 		Names:        slices.Concat(m.variables, m.dependents, inVariables.reportedNames),
 		Support:      m.support,
 		New:          m.newSamplerTarget,
+		Clues:        m.clues(shared.operands),
 		Observations: inVariables.problemObservations(),
 	}
 	places := findTruth(p, m.natural.logDensity)

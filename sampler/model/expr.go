@@ -27,12 +27,17 @@ func (c *compiler) exprOrText(tree *syntax.Node) value {
 	if c.Err() != nil {
 		return c.fail(nil)
 	}
+	earlierOperands := len(c.operands)
 	v := c.build(tree)
 	if c.Err() != nil {
 		return c.fail(nil)
 	}
 	if v.IsConstant() {
 		c.constants[tree] = v
+		c.operands = c.operands[:earlierOperands]
+		if !c.counting {
+			c.operands = append(c.operands, v.Values())
+		}
 	}
 	return v
 }

@@ -27,3 +27,13 @@ func (m *compiledModel) findModes(places [][]float64) []scout.Mode {
 	hints := scout.Hints{Places: places, Landmarks: append(m.natural.logDensity.Landmarks(), 0)}
 	return scout.Find(m.newTarget(), hints, evaluations)
 }
+
+// clues returns what scouts need in order to check a run's starts, given the text's constants.
+func (m *compiledModel) clues(constants [][]float64) *scout.Clues {
+	clues := &scout.Clues{Constants: constants, Cost: m.unbounded.logDensity.Cost()}
+	for _, p := range m.parameters {
+		variables := countFrom(p.firstVariable, p.firstVariable+p.freeSize())
+		clues.Parameters = append(clues.Parameters, variables)
+	}
+	return clues
+}

@@ -12,6 +12,7 @@ import (
 type peak struct {
 	q          []float64
 	logDensity float64
+	units      []float64 // for each coordinate, a step that suits the density here; may be nil
 }
 
 // climber is one scout on its way to a peak.
@@ -25,7 +26,7 @@ type climber struct {
 }
 
 // climb goes uphill by L-BFGS until it gains no more.
-// It gives up after the given number of evaluations.
+// It gives up after the given number of evaluations, and then returns the point it has reached.
 func (s *surface) climb(start []float64, evaluations int) (found peak, arrived bool) {
 	const (
 		lbfgsMemory  = 8
@@ -38,7 +39,7 @@ func (s *surface) climb(start []float64, evaluations int) (found peak, arrived b
 	c.here = c.newLocation(start)
 	c.trial = c.newLocation(start)
 	if math.IsInf(c.here.F, 1) {
-		return peak{}, false
+		return c.peak(), false
 	}
 	lbfgs := optimize.LBFGS{Store: lbfgsMemory}
 	direction := make([]float64, len(start))
@@ -52,7 +53,7 @@ func (s *surface) climb(start []float64, evaluations int) (found peak, arrived b
 		}
 		if stalls == maxStalls {
 			if gain := c.sweepVariables(limit); gain < minSweepGain {
-				return peak{q: c.here.X, logDensity: -c.here.F}, true
+				return c.peak(), true
 			}
 			stalls = 0
 		}
@@ -62,8 +63,10 @@ func (s *surface) climb(start []float64, evaluations int) (found peak, arrived b
 			step = lbfgs.InitDirection(c.here, direction)
 		}
 	}
-	return peak{}, false
+	return c.peak(), false
 }
+
+func (c *climber) peak() peak { return peak{q: c.here.X, logDensity: -c.here.F} }
 
 func (c *climber) newLocation(q []float64) *optimize.Location {
 	location := &optimize.Location{X: slices.Clone(q), Gradient: make([]float64, len(q))}

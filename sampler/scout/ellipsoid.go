@@ -27,6 +27,7 @@ func (s *surface) fitEllipsoid(p peak) (widths []float64, cholesky *mat.TriDense
 	for v, q := range p.q {
 		widths[v] = firstWidth * (1 + math.Abs(q))
 	}
+	copy(widths, p.units)
 	correlated := dim <= maxCorrelatedVariables
 	var gradientFalls [][]float64
 	// Each probe moves one variable. With very many variables, it moves several at once.

@@ -2,7 +2,7 @@
 //
 // A scout starts far further out than a chain would, and climbs to the nearest peak. The mass
 // around each peak is then estimated. Scouts can show that mass has been missed, but never that
-// none has.
+// none has. [Rescue] sends scouts before a run, to check its starts.
 //
 // Like the gradient samplers, scouts work in unbounded coordinates. Throughout the package, q is
 // a point in those coordinates, and x is a point in the target's own variables.

@@ -24,6 +24,8 @@ type Problem struct {
 	// Modes returns the modes that a search from many scattered starts can find. The search runs
 	// on the first call. Modes is nil for a problem whose truth is known by construction.
 	Modes func() []scout.Mode
+	// Clues help scouts to check a run's starts. They are nil for a built-in target.
+	Clues *scout.Clues
 	// Note says why Truth is missing or uncertain, for a problem that would usually have it.
 	Note string
 	// Improper is set when the density is known to have infinite mass.
