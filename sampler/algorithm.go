@@ -29,6 +29,7 @@ type Algorithm struct {
 	Gradient    bool // it follows the gradient, and reports energy and divergences
 	Searches    bool // it can start where the density is zero
 	Diffuses    bool // it moves by small random steps, so more variables need more warm-up
+	Independent bool // no draw depends on the last, so it needs neither tuning nor warm-up
 
 	Options  []Option  // its own settings
 	Mistakes []Mistake // those that it can be told to make

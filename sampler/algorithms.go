@@ -16,6 +16,7 @@ var Algorithms = []Algorithm{
 	malaAlgorithm,
 	sliceAlgorithm,
 	temperingAlgorithm,
+	exactAlgorithm,
 }
 
 // Find returns the algorithm of that name. The empty name finds the default.

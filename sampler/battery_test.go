@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"testing"
@@ -17,8 +18,8 @@ import (
 	"mixwell/sampler/target"
 )
 
-// hardTargets lists, for each hard target, the only samplers that are expected to manage it in a
-// short run. Every sampler must manage every other target.
+// hardTargets lists, for each hard target, the only Markov chains that are expected to manage it
+// in a short run. Every sampler must manage every other target.
 var hardTargets = map[string][]string{
 	"bimodal":          {"tempering"},
 	"mixture":          {"tempering"},
@@ -41,7 +42,7 @@ func TestKernelsConvergeFromABadStart(t *testing.T) {
 			draws := 40_000 / (1 + len(start)/5) // fewer where each costs more
 			capable, isHard := hardTargets[preset.Text]
 			for _, algorithm := range sampler.Algorithms {
-				if isHard && !slices.Contains(capable, algorithm.Name) {
+				if isHard && !algorithm.Independent && !slices.Contains(capable, algorithm.Name) {
 					continue
 				}
 				chain := newChain(t, p.New(), sampler.Config{
@@ -212,6 +213,12 @@ func TestTargetWithoutAGradient(t *testing.T) {
 				Warmup:    warmup,
 				Seed:      1,
 			})
+			if algorithm.Independent {
+				if !errors.Is(err, sampler.ErrNoExactDraws) {
+					t.Errorf("got %v, want ErrNoExactDraws", err)
+				}
+				continue
+			}
 			if algorithm.Gradient {
 				if !errors.Is(err, sampler.ErrNoGradient) {
 					t.Errorf("got %v, want ErrNoGradient", err)
@@ -258,6 +265,13 @@ func (f *fallibleNormal) LogDensity(x []float64) float64 {
 func (f *fallibleNormal) LogDensityGradient(x, gradient []float64) float64 {
 	for i := range x {
 		gradient[i] = -x[i]
+	}
+	return f.LogDensity(x)
+}
+
+func (f *fallibleNormal) Draw(random *rand.Rand, x, _ []float64) float64 {
+	for i := range x {
+		x[i] = random.NormFloat64()
 	}
 	return f.LogDensity(x)
 }

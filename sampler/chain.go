@@ -58,7 +58,8 @@ func NewChain(target Target, config Config) (*Chain, error) {
 	if config.StepSize == 0 {
 		s.StepSize = DefaultStepSize
 		// Even with no warm-up, a gradient sampler needs the tuner to find its first step size.
-		if config.Warmup > 0 || algorithm.Gradient {
+		tunes := config.Warmup > 0 && !algorithm.Independent
+		if tunes || algorithm.Gradient {
 			chain.tuner = newTuner(s, algorithm, kernel, config)
 		}
 	}

@@ -42,6 +42,9 @@ func TestAMovedChainGoesOnFromTheNewPoint(t *testing.T) {
 // A kernel that remembered anything of the old point would go back there in one draw.
 func TestAMovedChainForgetsTheOldPoint(t *testing.T) {
 	forEachAlgorithm(t, func(t *testing.T, algorithm sampler.Algorithm) {
+		if algorithm.Independent {
+			t.Skip("it forgets the new point too")
+		}
 		density := problem(t, "gamma").New()
 		chain := newChain(t, density, sampler.Config{
 			Algorithm: algorithm.Name,

@@ -23,9 +23,16 @@ func NewRandom(seed, stream uint64) Random {
 	return Random{generator: newXoshiro(seed, stream)}
 }
 
+// Uint64 returns 64 random bits. It makes a Random a source for math/rand/v2.
+func (r *Random) Uint64() uint64 {
+	var word uint64
+	r.generator, word = r.generator.next()
+	return word
+}
+
 // Uniform returns a number uniform on [0, 1).
 func (r *Random) Uniform() float64 {
-	var word uint64
+	var word uint64 // calling Uint64 would make this too large to be inlined
 	r.generator, word = r.generator.next()
 	return toUniform(word)
 }

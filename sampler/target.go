@@ -94,6 +94,10 @@ func Close(target Target) error {
 // ErrNoGradient is the error of a sampler that needs a gradient, on a target without one.
 var ErrNoGradient = errors.New("this sampler needs a target with a gradient")
 
+// ErrNoExactDraws is the error of a sampler that needs a [Drawer], on a target that is not one.
+var ErrNoExactDraws = errors.New(
+	"this sampler needs a target that can make independent draws, such as a built-in one")
+
 // Func makes a target of a log density and one interval for each variable.
 func Func(logDensity func(x []float64) float64, support ...Interval) Target {
 	return funcTarget{logDensity: logDensity, support: support}

@@ -112,7 +112,7 @@ func (p *Plan) explainRefusal(density sampler.Target, err error) error {
 	switch {
 	case sampler.Breakdown(density) != nil:
 		return err
-	case errors.Is(err, sampler.ErrNoGradient):
+	case errors.Is(err, sampler.ErrNoGradient), errors.Is(err, sampler.ErrNoExactDraws):
 		return usage.InFlag("sampler", err)
 	case math.IsNaN(density.LogDensity(p.Starts[0])):
 		return usage.InFlag(p.Spec.Density.Flag(), err)

@@ -2,6 +2,7 @@ package target
 
 import (
 	"math"
+	"math/rand/v2"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -13,6 +14,8 @@ type bivariate struct {
 	builtin
 	// logDensity returns the log density and its derivatives in x and y.
 	logDensity func(x, y float64) (value, dx, dy float64)
+	// draw returns an independent draw.
+	draw func(random *rand.Rand) (x, y float64)
 	// If one variable is normal given the other, conditional returns its distribution, and
 	// normalVariable is its index. Otherwise conditional is nil.
 	conditional    func(other float64) (mean, sd float64)
@@ -57,6 +60,11 @@ func buildBanana([]float64) (*Problem, error) {
 			dy = -z / ridgeSD
 			return value, dx, dy
 		},
+		draw: func(random *rand.Rand) (x, y float64) {
+			x = random.NormFloat64()
+			mean, sd := yGivenX(x)
+			return x, mean + sd*random.NormFloat64()
+		},
 		conditional:    yGivenX,
 		normalVariable: 1,
 	}
@@ -83,6 +91,11 @@ func buildFunnel([]float64) (*Problem, error) {
 			dy = (x*xOverVariance-1)/2 - y/(ySD*ySD)
 			return value, dx, dy
 		},
+		draw: func(random *rand.Rand) (x, y float64) {
+			y = ySD * random.NormFloat64()
+			mean, sd := xGivenY(y)
+			return mean + sd*random.NormFloat64(), y
+		},
 		conditional:    xGivenY,
 		normalVariable: 0,
 	}
@@ -104,7 +117,7 @@ const (
 
 // buildDonut builds a density that falls off like a normal with the distance from a circle.
 func buildDonut([]float64) (*Problem, error) {
-	donut := &bivariate{builtin: unbounded(2), logDensity: donutLogDensity}
+	donut := &bivariate{builtin: unbounded(2), logDensity: donutLogDensity, draw: drawDonut}
 	marginal := donutMarginal()
 	return newProblem(donut, marginal, marginal), nil
 }
@@ -114,6 +127,19 @@ func donutLogDensity(x, y float64) (value, dx, dy float64) {
 	z := (r - donutRadius) / donutSD
 	slopeOverR := -z / (donutSD * max(r, 1e-300)) // max avoids dividing by zero at the origin
 	return -z * z / 2, slopeOverR * x, slopeOverR * y
+}
+
+// drawDonut draws an angle and a radius. A circle's length grows with its radius, so a normal
+// radius is kept with a chance in proportion to its size.
+func drawDonut(random *rand.Rand) (x, y float64) {
+	const greatestRadius = donutRadius + 10*donutSD
+	for {
+		radius := donutRadius + donutSD*random.NormFloat64()
+		if greatestRadius*random.Float64() < radius {
+			sin, cos := math.Sincos(2 * math.Pi * random.Float64())
+			return radius * cos, radius * sin
+		}
+	}
 }
 
 // donutMarginal returns the marginal of either variable, by summing the density over a grid.

@@ -7,7 +7,17 @@ import (
 )
 
 // builtin has the methods that all of the gallery's targets share.
-type builtin struct{ support []sampler.Interval }
+type builtin struct {
+	support []sampler.Interval
+	truth   []*Marginal // set by newProblem
+}
+
+// builtinTarget is a target that embeds a builtin.
+type builtinTarget interface {
+	sampler.Target
+	sampler.Drawer
+	keepTruth(truth []*Marginal)
+}
 
 // unbounded returns the common part of a target whose variables may take any real values.
 func unbounded(dim int) builtin {
@@ -21,7 +31,8 @@ func (*builtin) Explain([]float64) error { return nil }
 
 // newProblem returns the problem of sampling t, given the true marginal of each variable. All
 // chains use the same t, so evaluating it must not change it.
-func newProblem(t sampler.Target, truth ...*Marginal) *Problem {
+func newProblem(t builtinTarget, truth ...*Marginal) *Problem {
+	t.keepTruth(truth)
 	return &Problem{
 		Names:   variableNames(len(truth)),
 		Support: t.Support(),
