@@ -52,8 +52,9 @@ type Transform interface {
 	// Constrain sets x for the position q. It returns the Jacobian term, which turns the log
 	// density of x into that of q.
 	Constrain(q, x []float64) (logJacobian float64)
-	// Unconstrain is the inverse. It takes an x on a bound to be just inside it.
-	Unconstrain(x, q []float64)
+	// Unconstrain is the inverse. An x that is not strictly inside the support has no q, so it is
+	// then given that of a point just inside.
+	Unconstrain(x, q []float64) (inside bool)
 }
 
 // Unbounded is a density in unbounded coordinates.
@@ -106,12 +107,15 @@ func (b Box) Constrain(q, x []float64) (logJacobian float64) {
 }
 
 // Unconstrain implements Transform.
-func (b Box) Unconstrain(x, q []float64) {
+func (b Box) Unconstrain(x, q []float64) (inside bool) {
+	inside = true
 	for i, interval := range b {
+		inside = inside && interval.Surrounds(x[i])
 		lowest := math.Nextafter(interval.Lo, interval.Hi)
 		highest := math.Nextafter(interval.Hi, interval.Lo)
 		q[i] = interval.Unconstrain(min(max(x[i], lowest), highest))
 	}
+	return inside
 }
 
 // boxedTarget is a target in the unbounded coordinates of its bounds.

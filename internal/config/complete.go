@@ -24,7 +24,7 @@ const (
 // Complete fills in every default, so that the spec means the same to any command, and checks
 // that the settings go together. Its density must be as Density.Build returned it with the problem.
 func (s Spec) Complete(problem *target.Problem, purpose Purpose) (Spec, error) {
-	if err := s.defaultSampler(); err != nil {
+	if err := s.defaultSampler(problem); err != nil {
 		return s, err
 	}
 	if err := s.completeOptions(problem.Support); err != nil {
@@ -47,15 +47,28 @@ func (s Spec) Complete(problem *target.Problem, purpose Purpose) (Spec, error) {
 	return s, cmp.Or(s.checkWarmup(), s.checkTargetAccept(), s.checkMistake())
 }
 
-func (s *Spec) defaultSampler() (err error) {
+func (s *Spec) defaultSampler(problem *target.Problem) (err error) {
 	switch {
 	case s.Sampler != nil:
+	case s.Density.Prior && !s.asksForAChain() && canDraw(problem):
+		s.Sampler, err = ParseSampler("exact")
 	case s.Density.Kind == Model:
 		s.Sampler, err = ParseSampler("nuts")
 	default:
 		s.Sampler = &sampler.Algorithms[0]
 	}
 	return err
+}
+
+// asksForAChain reports whether a setting is given that independent draws have no use for.
+func (s *Spec) asksForAChain() bool {
+	isSet := func(option sampler.Option) bool { return option.IsSet(s.Options) }
+	return s.StepSize.Given || s.TargetAccept > 0 || slices.ContainsFunc(SamplerOptions(), isSet)
+}
+
+func canDraw(problem *target.Problem) bool {
+	_, isDrawer := problem.New().(sampler.Drawer)
+	return isDrawer
 }
 
 // completeOptions refuses the options of other samplers, and gives this one's their defaults.
@@ -104,6 +117,9 @@ func defaultStart(problem *target.Problem, chains int) Start {
 
 func defaultWarmup(algorithm *sampler.Algorithm, dim int) int {
 	const usual, perVariable, most = 1000, 500, 20_000
+	if algorithm.Independent {
+		return 0
+	}
 	if !algorithm.Diffuses {
 		return usual
 	}

@@ -57,7 +57,9 @@ func (v StartValue) String() string {
 }
 
 // Values returns the start of each variable, or NaN where none is given.
-func (s Start) Values(names []string, support []sampler.Interval) ([]float64, error) {
+// The names of any derived values follow those of the variables.
+func (s Start) Values(allNames []string, support []sampler.Interval) ([]float64, error) {
+	names, derived := allNames[:len(support)], allNames[len(support):]
 	values := slices.Repeat([]float64{math.NaN()}, len(names))
 	for i, given := range s {
 		if given.Name == "" && len(s) > 1 {
@@ -78,6 +80,9 @@ func (s Start) Values(names []string, support []sampler.Interval) ([]float64, er
 			}
 			values[v] = given.Value
 			found = true
+		}
+		if !found && slices.ContainsFunc(derived, given.isFor) {
+			return nil, fmt.Errorf("%s is derived from other variables: leave it out", given.Name)
 		}
 		if !found {
 			return nil, suggest.Unknown("variable", given.Name, names)

@@ -21,7 +21,7 @@ import (
 
 // placeStarts gives each chain a start, and centres any independent proposal on their mean.
 func (p *Plan) placeStarts(density sampler.Target) error {
-	given, err := p.Spec.Start.Value.Values(p.Problem.Names[:p.Dim()], p.Problem.Support)
+	given, err := p.Spec.Start.Value.Values(p.Problem.Names, p.Problem.Support)
 	if err != nil {
 		return usage.InFlag("start", err)
 	}

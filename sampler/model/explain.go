@@ -35,6 +35,12 @@ func (t *chainTarget) ExplainZero(x []float64) error {
 	if numeric.IsFinite(t.LogDensity(x)) {
 		return nil
 	}
+	for _, p := range t.model.parameters {
+		q := make([]float64, len(p.support))
+		if p.constraint != "" && !p.transform().unconstrain(p, p.variablesIn(x), q) {
+			return p.position.Errorf("%s is declared %s, but these values are not", p.name, p.constraint)
+		}
+	}
 	fault := t.machine.Fault()
 	switch {
 	case fault.Position.Source == nil:

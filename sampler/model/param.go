@@ -91,6 +91,9 @@ func (c *compiler) paramSize(tree *syntax.Node) (size int, labels *levels) {
 		c.Fail(tree.Errorf("a length must be a whole number from 1 up, not %g", length))
 		return 1, nil
 	}
+	if tree.Kind == syntax.Number && slices.Contains(c.cutLengths, int(length)) {
+		return c.options.Rows, nil // it has an element for each row
+	}
 	// A huge size might not fit in an int. One that is just over the limit is refused as well.
 	return int(min(length, target.MaxVariables+1)), nil
 }

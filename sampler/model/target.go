@@ -141,10 +141,12 @@ func (s *schema) readVariables(machine *graph.Machine, firstResult int, x []floa
 	}
 }
 
-func (t *chainTarget) Unconstrain(x, q []float64) {
+func (t *chainTarget) Unconstrain(x, q []float64) (inside bool) {
+	inside = true
 	for _, p := range t.model.parameters {
-		p.transform().unconstrain(p, p.variablesIn(x), p.variablesIn(q))
+		inside = p.transform().unconstrain(p, p.variablesIn(x), p.variablesIn(q)) && inside
 	}
+	return inside
 }
 
 // valuesMachine returns the target's machine for a program whose gradient is not needed.

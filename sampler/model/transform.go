@@ -23,8 +23,8 @@ type transform interface {
 	fromVariables(b *graph.Builder, p *parameter) (value, inside *graph.Node)
 	// fromCoordinates builds the value, and the Jacobian term.
 	fromCoordinates(b *graph.Builder, p *parameter) (value, logJacobian *graph.Node)
-	// unconstrain finds the coordinates of the parameter's variables.
-	unconstrain(p *parameter, x, q []float64)
+	// unconstrain finds the coordinates of the parameter's variables, as [sampler.Transform] does.
+	unconstrain(p *parameter, x, q []float64) (inside bool)
 }
 
 var transforms = map[syntax.Constraint]transform{
@@ -77,7 +77,9 @@ func (separate) fromCoordinates(b *graph.Builder, p *parameter) (value, logJacob
 	return b.Join(p.shape, parts...), b.Total(logJacobians...)
 }
 
-func (separate) unconstrain(p *parameter, x, q []float64) { sampler.Box(p.support).Unconstrain(x, q) }
+func (separate) unconstrain(p *parameter, x, q []float64) (inside bool) {
+	return sampler.Box(p.support).Unconstrain(x, q)
+}
 
 // sides says which ends of an interval are finite.
 type sides struct{ lo, hi bool }
@@ -157,9 +159,13 @@ func (ordered) fromCoordinates(b *graph.Builder, p *parameter) (value, logJacobi
 	return value, b.Total(logJacobian, ofBounds)
 }
 
-func (ordered) unconstrain(p *parameter, x, q []float64) {
-	sampler.Box(p.support).Unconstrain(x, q)
+func (ordered) unconstrain(p *parameter, x, q []float64) (inside bool) {
+	inside = sampler.Box(p.support).Unconstrain(x, q)
+	for i := 1; i < len(x); i++ {
+		inside = inside && x[i-1] < x[i]
+	}
 	toLogGaps(q)
+	return inside
 }
 
 // toLogGaps replaces each element of an increasing vector but the first by the log of its gap.
@@ -204,7 +210,7 @@ func (simplex) fromCoordinates(b *graph.Builder, p *parameter) (value, logJacobi
 // logitOfEqualShare is the logit of the part that element k takes when all the shares are equal.
 func logitOfEqualShare(k, elements int) float64 { return -math.Log(float64(elements - 1 - k)) }
 
-func (simplex) unconstrain(_ *parameter, x, q []float64) {
+func (simplex) unconstrain(_ *parameter, x, q []float64) (inside bool) {
 	var logShares []float64
 	last := 1.0
 	for _, share := range x {
@@ -213,6 +219,7 @@ func (simplex) unconstrain(_ *parameter, x, q []float64) {
 	}
 	const rounding = 1e-16
 	breakStick(append(logShares, math.Log(max(last, rounding))), q)
+	return slices.Min(x) > 0 && last > rounding
 }
 
 // breakStick finds the coordinates of a simplex from the logs of all its shares.

@@ -2,6 +2,7 @@ package scout
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -35,7 +36,13 @@ func (s Sample) Missed(modes []Mode) (heaviest *Mode, share float64) {
 	if len(modes) == 0 {
 		return nil, 0
 	}
-	points, meanLogDensity := s.unconstrained()
+	points, meanLogDensity, allInside := s.unconstrained()
+	if !allInside {
+		// Some draws have been rounded to a bound, so how far out they went is not known.
+		modes = slices.DeleteFunc(slices.Clone(modes), func(m Mode) bool {
+			return m.isShell() || !s.Transform.Unconstrain(m.X, make([]float64, len(m.X)))
+		})
+	}
 	n, _ := points.Dims()
 	ess := min(s.ESS, float64(n))
 	visits := visitShares(modes, points)
@@ -130,8 +137,9 @@ func (s Sample) wouldMoveAMean(x []float64, share float64) bool {
 func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
 // unconstrained returns the draws as rows in unbounded coordinates,
-// and their mean log density in those coordinates.
-func (s Sample) unconstrained() (points *mat.Dense, meanLogDensity float64) {
+// and their mean log density in those coordinates. It reports whether all are off the bounds.
+func (s Sample) unconstrained() (points *mat.Dense, meanLogDensity float64, allInside bool) {
+	allInside = true
 	n := len(s.LogDensities)
 	points = mat.NewDense(n, len(s.Columns), nil)
 	total := floats.Sum(s.LogDensities)
@@ -141,10 +149,10 @@ func (s Sample) unconstrained() (points *mat.Dense, meanLogDensity float64) {
 			x[v] = column[i]
 		}
 		q := points.RawRowView(i)
-		s.Transform.Unconstrain(x, q)
+		allInside = s.Transform.Unconstrain(x, q) && allInside
 		total += s.Transform.Constrain(q, x)
 	}
-	return points, total / float64(n)
+	return points, total / float64(n), allInside
 }
 
 // normalEntropy returns the entropy of a normal density with the points' covariance. No other
