@@ -95,7 +95,7 @@ func densitySetting(kind DensityKind, usage string) setting {
 func samplerSettings() []setting {
 	list := []setting{{
 		name:  "sampler",
-		usage: "`NAME` from mixwell list (default metropolis; nuts for a model, exact for its prior)",
+		usage: "`NAME` from mixwell list (default metropolis; nuts for a model; exact for a prior)",
 		parse: func(s *Spec, text string) (err error) {
 			s.Sampler, err = ParseSampler(text)
 			return err

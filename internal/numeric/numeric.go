@@ -11,3 +11,13 @@ func RoundUp(n, step int) int { return (n + step - 1) / step * step }
 
 // IsWhole reports whether x has no fractional part. It is false for NaN.
 func IsWhole(x float64) bool { return x == math.Trunc(x) }
+
+// Times returns a·b, where zero times anything is zero, even times an infinity or a NaN.
+// That is the limit of k·log(x) at k = 0 and x = 0.
+func Times(a, b float64) float64 {
+	product := a * b
+	if math.IsNaN(product) && (a == 0 || b == 0) {
+		return 0
+	}
+	return product
+}

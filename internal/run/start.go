@@ -110,8 +110,11 @@ func (s *startSearch) find(chain int) ([]float64, error) {
 			cause = cmp.Or(cause, s.whyUnusable(x, logDensity))
 		}
 	}
-	return nil, cmp.Or(cause, fmt.Errorf("the density is zero at all of %s starts that were tried: "+
-		"give one with --start, or set --bounds", words.Count(tries)))
+	if cause != nil {
+		return nil, cause
+	}
+	return nil, fmt.Errorf("the density is zero at all of %s starts that were tried: "+
+		"give one with --start, or set --bounds", words.Count(tries))
 }
 
 // whyUnusable says what is wrong with a start that has the given log density, if it can.

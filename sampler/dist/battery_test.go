@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"mixwell/internal/numeric"
 	"mixwell/sampler/dist"
 )
 
@@ -72,7 +73,7 @@ func checkSlopes(t *testing.T, f function, at point) (sharp int) {
 		coarse, _ := differenceQuotient(f, at, k, 4*step)
 		want, slack := differenceQuotient(f, at, k, step)
 		slack += 20 * math.Abs(want-coarse)
-		if isFinite(slack) && !isNear(slopes[k], want, slack) {
+		if numeric.IsFinite(slack) && !isNear(slopes[k], want, slack) {
 			t.Errorf("%s at %v: slope %d is %v, want %v ± %.1g",
 				f.name, at, k, slopes[k], want, slack)
 		}
@@ -89,7 +90,9 @@ func logJacobian(link dist.Link, linked float64) float64 {
 	case dist.LogLink:
 		return linked
 	case dist.LogitLink:
-		return dist.LogInvLogit(linked) + dist.LogInvLogit(-linked)
+		logP, _ := dist.LogLogisticCDF(linked)
+		logQ, _ := dist.LogLogisticCDF(-linked)
+		return logP + logQ
 	default:
 		return 0
 	}
@@ -103,7 +106,7 @@ func TestTailsAgainstDensity(t *testing.T) {
 		functions := functionsOf(family)
 		for i := range 300 {
 			at := randomPoint(family, random, spreads[i%len(spreads)])
-			if !isResolved(family, random, at) || !isFinite(at[0]) {
+			if !isResolved(family, random, at) || !numeric.IsFinite(at[0]) {
 				continue
 			}
 			logCDF, slopes := functions[1].gradient(at)
@@ -149,7 +152,7 @@ func TestWildArguments(t *testing.T) {
 			draws(family, random, at, 1)
 			for _, f := range functions {
 				value, slopes := f.gradient(at)
-				badSlope := isFinite(value) && slices.ContainsFunc(slopes, math.IsNaN)
+				badSlope := numeric.IsFinite(value) && slices.ContainsFunc(slopes, math.IsNaN)
 				if badSlope || math.IsNaN(value) || f.name != "density" && value > 0 {
 					t.Errorf("%s at %v is %v, with slopes %v", f.name, at, value, slopes)
 				}

@@ -3,6 +3,8 @@ package dist
 import (
 	"math"
 	"math/rand/v2"
+
+	"mixwell/internal/numeric"
 )
 
 // Beta is the beta family.
@@ -36,7 +38,7 @@ func (c *betaConstant) set(a, b *positive) {
 
 // plainBeta is the log density, logNorm + (a - 1)·log(x) + (b - 1)·log(1 - x).
 func plainBeta(a, b, logNorm, logX, logRest float64) float64 {
-	return logNorm + times(a-1, logX) + times(b-1, logRest)
+	return logNorm + numeric.Times(a-1, logX) + numeric.Times(b-1, logRest)
 }
 
 func betaDensity(t *term) float64 {
@@ -54,10 +56,10 @@ func betaDensity(t *term) float64 {
 
 	var value float64
 	var sideA, sideB kernelSide
-	if min(a.value, b.value) < largeShape || !isFinite(t.args[0]) {
+	if min(a.value, b.value) < largeShape || !numeric.IsFinite(t.args[0]) {
 		value = plainBeta(a.value, b.value, constant.logNorm, x.logP, x.logQ)
-		sideA.logPower = times(a.value, x.logP-constant.mean.logP)
-		sideB.logPower = times(b.value, x.logQ-constant.mean.logQ)
+		sideA.logPower = numeric.Times(a.value, x.logP-constant.mean.logP)
+		sideB.logPower = numeric.Times(b.value, x.logQ-constant.mean.logQ)
 	} else {
 		value, sideA, sideB = kernel.at(x, kernel.excess(x))
 		value -= x.logP + x.logQ

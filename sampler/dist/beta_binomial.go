@@ -3,6 +3,8 @@ package dist
 import (
 	"math"
 	"math/rand/v2"
+
+	"mixwell/internal/numeric"
 )
 
 // BetaBinomial is the family of binomial counts whose p is beta. n need not be whole.
@@ -44,11 +46,12 @@ func withTameShapes(f formula, t *term) float64 {
 	value := f(t)
 	t.args, t.wanted = args, wanted
 	t.slopes[1] -= cutA // the line in log(a) has the slope x - n
-	return min(value+times(cutA, t.slopes[2])+times(cutB, t.slopes[3]), 0)
+	return min(value+numeric.Times(cutA, t.slopes[2])+numeric.Times(cutB, t.slopes[3]), 0)
 }
 
 func betaBinomialDensity(t *term) float64 {
-	valid := isOutcome(t.args[0], t.args[1]) && isFinite(t.args[2]) && isFinite(t.args[3])
+	valid := isOutcome(t.args[0], t.args[1]) && numeric.IsFinite(t.args[2]) &&
+		numeric.IsFinite(t.args[3])
 	if !valid {
 		return -inf
 	}
@@ -70,7 +73,13 @@ func betaBinomialTerm(t *term) float64 {
 	posterior := betaKernel{a: newA, b: newB, total: newTotal}
 
 	c := chanceOf(newA.log - newB.log)
-	excess := times(a.over(newTotal), failures.value) - times(b.over(newTotal), x.value)
+	excess := numeric.Times(
+		a.over(newTotal),
+		failures.value,
+	) - numeric.Times(
+		b.over(newTotal),
+		x.value,
+	)
 	logPrior, sideA, sideB := prior.at(c, excess)
 
 	if t.wanted[1] {
@@ -86,7 +95,8 @@ func betaBinomialTerm(t *term) float64 {
 
 func betaBinomialTail(t *term, s side) float64 {
 	x, n := math.Floor(t.args[0]), t.args[1]
-	valid := !math.IsNaN(x) && isTrials(n) && isFinite(t.args[2]) && isFinite(t.args[3])
+	valid := !math.IsNaN(x) && isTrials(n) && numeric.IsFinite(t.args[2]) &&
+		numeric.IsFinite(t.args[3])
 	switch {
 	case !valid:
 		return -inf
@@ -172,5 +182,5 @@ func betaBinomialCeiling(args []Range) float64 {
 		return inf
 	}
 	highest := formula(betaBinomialDensity).at(x, n, logA.Lo, logB.Lo)
-	return highest + times(x, logA.width()) + times(n-x, logB.width())
+	return highest + numeric.Times(x, logA.width()) + numeric.Times(n-x, logB.width())
 }

@@ -3,6 +3,8 @@ package dist
 import (
 	"math"
 	"math/rand/v2"
+
+	"mixwell/internal/numeric"
 )
 
 // Binomial is the family of the number of successes in n trials. n need not be whole.
@@ -28,7 +30,7 @@ func upToTrials(params []float64) Range { return Range{Lo: 0, Hi: knownOr(params
 
 // binomialTerm returns the log density, log(n choose x) + x·log(p) + (n - x)·log(q).
 func binomialTerm(x, n float64, c chance) float64 {
-	powers := times(x, c.logP) + times(n-x, c.logQ)
+	powers := numeric.Times(x, c.logP) + numeric.Times(n-x, c.logQ)
 	if x == 0 || x == n || powers == -inf {
 		return powers
 	}

@@ -3,6 +3,8 @@ package dist
 import (
 	"math"
 	"math/rand/v2"
+
+	"mixwell/internal/numeric"
 )
 
 // Cauchy is Student's t with one degree of freedom.
@@ -22,7 +24,7 @@ var cauchyShape = newStudentShape(&positive{value: 1, inverse: 1}, false)
 
 func cauchyDensity(t *term) float64 {
 	scale := t.positive(2)
-	if !isFinite(scale.log) {
+	if !numeric.IsFinite(scale.log) {
 		return -inf
 	}
 	value, dx, far := cauchyShape.at(t.args[0]-t.args[1], scale)
@@ -39,7 +41,7 @@ func cauchyLogCDF(z float64) (value, slope float64) {
 	if z < 0 {
 		return Log(smallerTail), density / smallerTail
 	}
-	return log1p(-smallerTail), density / (1 - smallerTail)
+	return Log1p(-smallerTail), density / (1 - smallerTail)
 }
 
 func cauchyTail(t *term, s side) float64 {

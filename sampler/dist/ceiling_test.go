@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"mixwell/internal/numeric"
 	"mixwell/sampler/dist"
 )
 
@@ -44,7 +45,7 @@ func TestNoDensityIsAboveItsCeiling(t *testing.T) {
 				}
 				value := density.value(at)
 				bounded := value <= ceiling+1e-9*(1+math.Abs(value))
-				if isFinite(value) && !bounded {
+				if numeric.IsFinite(value) && !bounded {
 					t.Fatalf("%v at %v is over the ceiling %v of %v", value, at, ceiling, box)
 				}
 			}

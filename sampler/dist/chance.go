@@ -8,7 +8,7 @@ type chance struct{ p, q, logP, logQ float64 }
 func chanceOf(logit float64) chance {
 	smallerOdds := math.Exp(-math.Abs(logit))
 	larger := 1 / (1 + smallerOdds)
-	logLarger := -log1p(smallerOdds)
+	logLarger := -Log1p(smallerOdds)
 	if logit < 0 {
 		return chance{p: smallerOdds * larger, q: larger, logP: logit + logLarger, logQ: logLarger}
 	}

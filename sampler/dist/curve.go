@@ -1,6 +1,10 @@
 package dist
 
-import "math"
+import (
+	"math"
+
+	"mixwell/internal/numeric"
+)
 
 // Curve is a log density whose parameters are fixed, with its slope. It takes x itself, and not
 // its link. Goroutines may share it. The functions that make one expect possible parameters.
@@ -36,7 +40,7 @@ func (g *FixedGamma) At(x, logX float64) float64 {
 // Curve is the Curve of g.
 func (g *FixedGamma) Curve(x float64) (logDensity, slope float64) {
 	if x >= 0 {
-		return g.At(x, Log(x)), times(g.shape-1, 1/x) - g.rate
+		return g.At(x, Log(x)), numeric.Times(g.shape-1, 1/x) - g.rate
 	}
 	return -inf, 0
 }
@@ -48,8 +52,8 @@ func BetaCurve(a, b float64) Curve {
 	constant.set(&shapeA, &shapeB)
 	return func(x float64) (logDensity, slope float64) {
 		if x >= 0 && x <= 1 {
-			logDensity = plainBeta(a, b, constant.logNorm, Log(x), log1p(-x))
-			return logDensity, times(a-1, 1/x) - times(b-1, 1/(1-x))
+			logDensity = plainBeta(a, b, constant.logNorm, Log(x), Log1p(-x))
+			return logDensity, numeric.Times(a-1, 1/x) - numeric.Times(b-1, 1/(1-x))
 		}
 		return -inf, 0
 	}

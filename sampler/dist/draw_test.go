@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"mixwell/internal/numeric"
 	"mixwell/sampler/dist"
 )
 
@@ -21,7 +22,7 @@ func checkDraws(t *testing.T, at point, xs []float64, cdf func(float64) float64)
 		x := xs[int(share*count)]
 		atMost, _ := slices.BinarySearch(xs, math.Nextafter(x, inf))
 		got := float64(atMost) / count
-		if !isFinite(x) || !isNear(got, cdf(x), tolerance) {
+		if !numeric.IsFinite(x) || !isNear(got, cdf(x), tolerance) {
 			t.Errorf("for %v, %v of the draws are at most %v, want %v", at[1:], got, x, cdf(x))
 			return
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"mixwell/internal/numeric"
 	"mixwell/sampler/dist"
 )
 
@@ -54,7 +55,8 @@ func TestDensitiesAtEdges(t *testing.T) {
 	}
 	for _, c := range cases {
 		got, slopes := functionsOf(c.family)[0].gradient(c.at)
-		if !isNear(got, c.want, 1e-13) || isFinite(got) && slices.ContainsFunc(slopes, math.IsNaN) {
+		if !isNear(got, c.want, 1e-13) ||
+			numeric.IsFinite(got) && slices.ContainsFunc(slopes, math.IsNaN) {
 			t.Errorf("%s at %v is %v, with slopes %v; want %v",
 				c.family.Name, c.at, got, slopes, c.want)
 		}
@@ -126,7 +128,7 @@ func TestBetaBinomialTailsForAHugeN(t *testing.T) {
 	const n = 1e12
 	survival := functionsOf(dist.BetaBinomial)[2]
 	for _, x := range []float64{0, 600, 3e11, n - 1} {
-		want := dist.LogInvLogit(math.Log((n - x) / (x + 1)))
+		want, _ := dist.LogLogisticCDF(math.Log((n - x) / (x + 1)))
 		if got := survival.value(point{x, n, 0, 0}); !isNear(got, want, -1e-11*want) {
 			t.Errorf("the log survival at %v is %v, want %v", x, got, want)
 		}

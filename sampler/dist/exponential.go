@@ -3,6 +3,8 @@ package dist
 import (
 	"math"
 	"math/rand/v2"
+
+	"mixwell/internal/numeric"
 )
 
 // Exponential is the exponential family.
@@ -29,7 +31,7 @@ func exponentialTerm(x float64, rate *positive) (logDensity, hazard float64) {
 
 func exponentialDensity(t *term) float64 {
 	x, rate := t.args[0], t.positive(1)
-	valid := x >= 0 && isFinite(rate.log)
+	valid := x >= 0 && numeric.IsFinite(rate.log)
 	if !valid {
 		return -inf
 	}
@@ -41,7 +43,7 @@ func exponentialDensity(t *term) float64 {
 
 func exponentialTail(t *term, s side) float64 {
 	x, rate := t.args[0], t.positive(1)
-	if !isFinite(rate.log) {
+	if !numeric.IsFinite(rate.log) {
 		return -inf
 	}
 	if x <= 0 {

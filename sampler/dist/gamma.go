@@ -3,6 +3,8 @@ package dist
 import (
 	"math"
 	"math/rand/v2"
+
+	"mixwell/internal/numeric"
 )
 
 // Gamma is the gamma family.
@@ -38,7 +40,7 @@ func gammaTerm(shape *positive, logRate, logX, y, gap float64) (logDensity, logP
 	logRatio := logRate + logX - shape.log
 	if shape.value < largeShape {
 		logNorm := shape.value*(logRate-shape.log+1) + shape.peak()
-		return plainGamma(shape.value, logNorm, logX, y), times(shape.value, logRatio)
+		return plainGamma(shape.value, logNorm, logX, y), numeric.Times(shape.value, logRatio)
 	}
 	if logX == -inf {
 		return -inf, 0
@@ -49,7 +51,7 @@ func gammaTerm(shape *positive, logRate, logX, y, gap float64) (logDensity, logP
 
 func gammaDensity(t *term) float64 {
 	x, shape, rate := t.positive(0), t.positive(1), t.positive(2)
-	valid := x.log < inf && shape.isShape() && isFinite(rate.log)
+	valid := x.log < inf && shape.isShape() && numeric.IsFinite(rate.log)
 	if !valid {
 		return -inf
 	}
@@ -65,10 +67,10 @@ func gammaDensity(t *term) float64 {
 
 func gammaTail(t *term, s side) float64 {
 	x, shape, rate := t.positive(0), t.positive(1), t.positive(2)
-	if !shape.isShape() || !isFinite(rate.log) {
+	if !shape.isShape() || !numeric.IsFinite(rate.log) {
 		return -inf
 	}
-	if !isFinite(x.log) {
+	if !numeric.IsFinite(x.log) {
 		return s.atEnd(x.log)
 	}
 	tail := incompleteGamma(shape, rate.times(x), rate.log+x.log, s)
@@ -80,7 +82,7 @@ func gammaTail(t *term, s side) float64 {
 // Tsang (2000, "A simple method for generating gamma variables"). Gonum's version underflows for
 // tiny shapes, and its test of a proposal cancels for huge ones.
 func logGammaDraw(random *rand.Rand, logShape float64) float64 {
-	if !isFinite(logShape) {
+	if !numeric.IsFinite(logShape) {
 		return math.NaN()
 	}
 	if logShape > logHuge {
@@ -111,7 +113,7 @@ func logGammaDraw(random *rand.Rand, logShape float64) float64 {
 }
 
 func gammaDraw(random *rand.Rand, params []float64) float64 {
-	if !isFinite(params[1]) {
+	if !numeric.IsFinite(params[1]) {
 		return math.NaN()
 	}
 	return logGammaDraw(random, params[0]) - params[1]

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"mixwell/internal/numeric"
 	"mixwell/sampler/dist"
 )
 
@@ -126,11 +127,9 @@ func randomPoint(family *dist.Family, random *rand.Rand, spread float64) point {
 	return at
 }
 
-func isFinite(x float64) bool { return math.Abs(x) < inf }
-
 // isNear reports whether two numbers are equal, both NaN, or within a tolerance of each other.
 func isNear(got, want, tolerance float64) bool {
-	if !isFinite(want) {
+	if !numeric.IsFinite(want) {
 		return got == want || math.IsNaN(got) && math.IsNaN(want)
 	}
 	return math.Abs(got-want) <= tolerance

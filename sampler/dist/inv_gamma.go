@@ -3,6 +3,8 @@ package dist
 import (
 	"math"
 	"math/rand/v2"
+
+	"mixwell/internal/numeric"
 )
 
 // InvGamma is the family in which 1/x is gamma. Its scale is the rate of that gamma.
@@ -30,7 +32,7 @@ func ofReciprocal(f formula, t *term) float64 {
 // invGammaDensity is the gamma log density of 1/x, minus 2·log(x).
 func invGammaDensity(t *term) float64 {
 	logX := t.args[0]
-	if !isFinite(logX) {
+	if !numeric.IsFinite(logX) {
 		return -inf
 	}
 	value := ofReciprocal(gammaDensity, t)

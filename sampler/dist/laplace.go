@@ -32,7 +32,7 @@ func laplaceLogCDF(z float64) (value, slope float64) {
 		return z - math.Ln2, 1
 	}
 	smallerTail := math.Exp(-z) / 2
-	return log1p(-smallerTail), smallerTail / (1 - smallerTail)
+	return Log1p(-smallerTail), smallerTail / (1 - smallerTail)
 }
 
 func laplaceDraw(random *rand.Rand, params []float64) float64 {

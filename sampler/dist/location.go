@@ -1,6 +1,10 @@
 package dist
 
-import "math"
+import (
+	"math"
+
+	"mixwell/internal/numeric"
+)
 
 // standard is a log density or a log CDF for a location of 0 and a scale of 1, with its slope.
 type standard func(z float64) (value, slope float64)
@@ -8,7 +12,7 @@ type standard func(z float64) (value, slope float64)
 // density is the formula for a log density whose arguments are x, the location and the scale.
 func (f standard) density(t *term) float64 {
 	scale := t.positive(2)
-	if !isFinite(scale.log) {
+	if !numeric.IsFinite(scale.log) {
 		return -inf
 	}
 	z := (t.args[0] - t.args[1]) * scale.inverse
@@ -31,7 +35,7 @@ type scaleSlopes struct{ dX, dLogScale float64 }
 
 // tailAt returns the log of a tail, where difference = x - location.
 func (f standard) tailAt(difference float64, scale *positive, s side) (float64, scaleSlopes) {
-	if !isFinite(scale.log) {
+	if !numeric.IsFinite(scale.log) {
 		return -inf, scaleSlopes{}
 	}
 	if math.IsInf(difference, 0) {
@@ -40,12 +44,12 @@ func (f standard) tailAt(difference float64, scale *positive, s side) (float64, 
 	z := float64(s) * difference * scale.inverse
 	value, slope := f(z)
 	dX := float64(s) * slope * scale.inverse
-	return value, scaleSlopes{dX: dX, dLogScale: -times(slope, z)}
+	return value, scaleSlopes{dX: dX, dLogScale: -numeric.Times(slope, z)}
 }
 
 // scaledDraw moves a standard draw to a location and a scale.
 func scaledDraw(z, location, logScale float64) float64 {
-	if !isFinite(logScale) {
+	if !numeric.IsFinite(logScale) {
 		return math.NaN()
 	}
 	return location + z*math.Exp(logScale)

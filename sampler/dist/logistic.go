@@ -12,8 +12,8 @@ var Logistic = &Family{
 	Params:      []Argument{realArgument("location"), positiveArgument("scale")},
 	Support:     realLine,
 	LogDensity:  eachTerm(standard(logisticDensity).density),
-	LogCDF:      below.of(standard(logisticLogCDF).tail),
-	LogSurvival: above.of(standard(logisticLogCDF).tail),
+	LogCDF:      below.of(standard(LogLogisticCDF).tail),
+	LogSurvival: above.of(standard(LogLogisticCDF).tail),
 	Draw:        eachDraw(logisticDraw),
 	Ceiling:     ceiling(logisticCeiling).continuous,
 }
@@ -29,7 +29,8 @@ func logisticDensity(z float64) (value, slope float64) {
 	return c.logP + c.logQ, slope
 }
 
-func logisticLogCDF(z float64) (value, slope float64) {
+// LogLogisticCDF returns log(InvLogit(z)), with relative accuracy for all z, and its derivative.
+func LogLogisticCDF(z float64) (value, slope float64) {
 	c := chanceOf(z)
 	return c.logP, c.q
 }

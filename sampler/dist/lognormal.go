@@ -1,6 +1,10 @@
 package dist
 
-import "math"
+import (
+	"math"
+
+	"mixwell/internal/numeric"
+)
 
 // LogNormal is the family in which log(x) is normal.
 var LogNormal = &Family{
@@ -18,7 +22,7 @@ var LogNormal = &Family{
 // logNormalDensity is the normal log density of log(x), minus log(x).
 func logNormalDensity(t *term) float64 {
 	logX := t.args[0]
-	if !isFinite(logX) {
+	if !numeric.IsFinite(logX) {
 		return -inf
 	}
 	value := normalDensity(t)
@@ -27,7 +31,7 @@ func logNormalDensity(t *term) float64 {
 }
 
 func logNormalTail(t *term, s side) float64 {
-	if math.IsNaN(t.args[0]) && isFinite(t.args[2]) {
+	if math.IsNaN(t.args[0]) && numeric.IsFinite(t.args[2]) {
 		return s.atEnd(t.args[0])
 	}
 	return normalTail(t, s)

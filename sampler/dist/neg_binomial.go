@@ -3,6 +3,8 @@ package dist
 import (
 	"math"
 	"math/rand/v2"
+
+	"mixwell/internal/numeric"
 )
 
 // NegBinomial is the family of Poisson counts whose rate is gamma, with the dispersion as its
@@ -106,6 +108,6 @@ func negBinomialCeiling(args []Range) float64 {
 		return inf
 	}
 	highest := formula(negBinomialDensity).at(x, args[1].Nearest(math.Log(x)), logDispersion.Lo)
-	steepest := min(1, times(x, math.Exp(-logDispersion.Lo)))
-	return highest + times(steepest, logDispersion.width())
+	steepest := min(1, numeric.Times(x, math.Exp(-logDispersion.Lo)))
+	return highest + numeric.Times(steepest, logDispersion.width())
 }

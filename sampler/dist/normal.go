@@ -1,6 +1,10 @@
 package dist
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+
+	"mixwell/internal/numeric"
+)
 
 // Normal is the normal family.
 var Normal = &Family{
@@ -24,7 +28,7 @@ func normalTerm(x, mean float64, sd *positive) (logDensity, dMean, dLogSD float6
 
 func normalDensity(t *term) (logDensity float64) {
 	sd := t.positive(2)
-	if !isFinite(sd.log) {
+	if !numeric.IsFinite(sd.log) {
 		return -inf
 	}
 	logDensity, t.slopes[1], t.slopes[2] = normalTerm(t.args[0], t.args[1], sd)
@@ -44,7 +48,7 @@ func (l *normalLoop) setSDs(logSDs []float64) (valid bool) {
 		if l.sds[i].holdsLog(logSD) {
 			continue
 		}
-		if !isFinite(logSD) {
+		if !numeric.IsFinite(logSD) {
 			return false
 		}
 		l.sds[i].setLog(logSD)

@@ -100,7 +100,7 @@ func (o *orderedTail) term(x, eta float64, r *row) (value, dEta float64) {
 	}
 	k := int(x) - 1
 	sign := float64(o.side)
-	value, slope := logisticLogCDF(sign * (r.values[k] - eta))
+	value, slope := LogLogisticCDF(sign * (r.values[k] - eta))
 	r.addSlope(k, sign*slope)
 	return value, -sign * slope
 }

@@ -3,6 +3,8 @@ package dist
 import (
 	"math"
 	"math/rand/v2"
+
+	"mixwell/internal/numeric"
 )
 
 // Poisson is the Poisson family.
@@ -28,11 +30,11 @@ var PoissonLog = Poisson.withParams("poisson_log", realArgument("log_rate"))
 func poissonTerm(x, rate, logRate float64) (logDensity, dLogRate float64) {
 	logFactorial, isSmall := smallLogFactorial(x)
 	switch {
-	case isSmall && isFinite(logRate):
+	case isSmall && numeric.IsFinite(logRate):
 		return x*logRate - rate - logFactorial, x - rate
 	case x == 0 && rate == 0:
 		return 0, 0
-	case isCount(x) && isFinite(logRate) && rate < inf:
+	case isCount(x) && numeric.IsFinite(logRate) && rate < inf:
 		logX := Log(x)
 		shortfall, _ := deviance(x, rate-x, logRate-logX)
 		return peakOf(x, logX) - logX - shortfall, x - rate
@@ -70,7 +72,7 @@ func poissonTail(t *term, s side) float64 {
 // drawEvents returns a Poisson draw: how many events of a process with a rate of 1 come within
 // the given time. It draws the time of an event near the end, and then counts on or back from it.
 func drawEvents(random *rand.Rand, time float64) float64 {
-	if !isFinite(time) {
+	if !numeric.IsFinite(time) {
 		return time
 	}
 	if time < fewEvents {

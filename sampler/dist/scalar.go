@@ -31,15 +31,12 @@ func InvLogit(x float64) float64 {
 	return 1 / (1 + smallerOdds)
 }
 
-// LogInvLogit returns log(InvLogit(x)), with relative accuracy for all x.
-func LogInvLogit(x float64) float64 { return min(x, 0) - log1p(math.Exp(-math.Abs(x))) }
-
 // LogSumExp returns log(exp(a) + exp(b)).
 func LogSumExp(a, b float64) float64 {
 	if a == b {
 		return a + math.Ln2 // a - b would be NaN if they were infinite
 	}
-	return max(a, b) + log1p(math.Exp(-math.Abs(a-b)))
+	return max(a, b) + Log1p(math.Exp(-math.Abs(a-b)))
 }
 
 // Log1mExp returns log(1 - exp(x)), for x ≤ 0.
@@ -67,7 +64,7 @@ func LogNormalCDF(z float64) (value, slope float64) {
 	if z < 0 {
 		return Log(smallerTail), density / smallerTail
 	}
-	return log1p(-smallerTail), density / (1 - smallerTail)
+	return Log1p(-smallerTail), density / (1 - smallerTail)
 }
 
 // exactLog is math.Log, which on some processors is wrong for subnormal numbers.
@@ -79,8 +76,8 @@ func exactLog(x float64) float64 {
 	return math.Log(x)
 }
 
-// log1p returns log(1 + x). It is quicker than math.Log1p, and has a relative error below 2e-14.
-func log1p(x float64) float64 {
+// Log1p returns log(1 + x). It is quicker than math.Log1p, and has a relative error below 2e-14.
+func Log1p(x float64) float64 {
 	if math.Abs(x) > 1.0/64 {
 		return Log(1 + x)
 	}
@@ -89,17 +86,6 @@ func log1p(x float64) float64 {
 	even := 1.0/2 + square*(1.0/4+square*(1.0/6+square*(1.0/8)))
 	return x + square*(x*odd-even)
 }
-
-// times returns a·b, taking 0·∞ to be 0. That is the limit of k·log(x) at k = 0 and x = 0.
-func times(a, b float64) float64 {
-	if a == 0 || b == 0 {
-		return 0
-	}
-	return a * b
-}
-
-// isFinite reports whether x is neither infinite nor NaN.
-func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
 // isCount reports whether x is one of 0, 1, 2, …
 func isCount(x float64) bool { return x >= 0 && x <= math.MaxFloat64 && x == math.Floor(x) }

@@ -15,9 +15,9 @@ func TestScalarHelpers(t *testing.T) {
 	}{
 		{"InvLogit(-700)", dist.InvLogit(-700), math.Exp(-700)},
 		{"InvLogit(log 3)", dist.InvLogit(math.Log(3)), 0.75},
-		{"LogInvLogit(50)", dist.LogInvLogit(50), -math.Exp(-50)},
-		{"LogInvLogit(4)", dist.LogInvLogit(4), -math.Log1p(math.Exp(-4))},
-		{"LogInvLogit(-1000)", dist.LogInvLogit(-1000), -1000},
+		{"LogLogisticCDF(50)", valueOf(dist.LogLogisticCDF(50)), -math.Exp(-50)},
+		{"LogLogisticCDF(4)", valueOf(dist.LogLogisticCDF(4)), -math.Log1p(math.Exp(-4))},
+		{"LogLogisticCDF(-1000)", valueOf(dist.LogLogisticCDF(-1000)), -1000},
 		{"LogSumExp(0, -50)", dist.LogSumExp(0, -50), math.Exp(-50)},
 		{"LogSumExp(-Inf, -Inf)", dist.LogSumExp(-inf, -inf), -inf},
 		{"Log1mExp(-1e-20)", dist.Log1mExp(-1e-20), math.Log(1e-20)},
@@ -55,3 +55,5 @@ func TestLog(t *testing.T) {
 		t.Errorf("Log(+Inf) = %v, want +Inf", got)
 	}
 }
+
+func valueOf(value, _ float64) float64 { return value }

@@ -3,6 +3,8 @@ package dist
 import (
 	"math"
 	"math/rand/v2"
+
+	"mixwell/internal/numeric"
 )
 
 // softmax holds weights, given as logs, after they are divided by their sum.
@@ -44,11 +46,11 @@ func (s *softmax) prepare(logWeights []float64) {
 		s.shares[k] *= topShare
 	}
 	s.others = others * topShare
-	s.logScale = log1p(others)
+	s.logScale = Log1p(others)
 }
 
 // isValid reports whether the weights had a sum that is finite and above zero.
-func (s *softmax) isValid() bool { return isFinite(s.logTop) }
+func (s *softmax) isValid() bool { return numeric.IsFinite(s.logTop) }
 
 // logShare returns the log of the share that one of the weights has.
 func (s *softmax) logShare(logWeight float64) float64 { return logWeight - s.logTop - s.logScale }

@@ -1,6 +1,10 @@
 package dist
 
-import "math"
+import (
+	"math"
+
+	"mixwell/internal/numeric"
+)
 
 // Densities made of gamma functions are small differences of huge numbers when their shapes or
 // counts are large. This file has the pieces into which they can be split so that nothing
@@ -49,7 +53,7 @@ func peakSlopeOf(k, logK float64) float64 {
 		steps += (2*climbed + 1) / (climbed * (climbed + 1))
 	}
 	_, slope := stirlingError(climbed)
-	return 1 + times(k, logK-Log(climbed)+(0.5-slope)/climbed+steps)
+	return 1 + numeric.Times(k, logK-Log(climbed)+(0.5-slope)/climbed+steps)
 }
 
 // peakFall returns the derivative of peak(k) - peak(total) in log(k), where total = k + rest.
@@ -84,7 +88,7 @@ func deviance(k, gap, logRatio float64) (value, kLogRatio float64) {
 		value = v * (gap - 2*k*s*series)
 		return value, gap - value
 	}
-	kLogRatio = times(k, logRatio)
+	kLogRatio = numeric.Times(k, logRatio)
 	return gap - kLogRatio, kLogRatio
 }
 

@@ -3,6 +3,8 @@ package dist
 import (
 	"math"
 	"math/rand/v2"
+
+	"mixwell/internal/numeric"
 )
 
 // StudentT is Student's t family.
@@ -13,7 +15,7 @@ var StudentT = &Family{
 		positiveArgument("df"), realArgument("location"), positiveArgument("scale"),
 	},
 	Support:     realLine,
-	LogDensity:  eachTerm(studentDensity),
+	LogDensity:  func() Evaluator { return &studentLoop{general: loop{formula: studentDensity}} },
 	LogCDF:      below.of(studentTail),
 	LogSurvival: above.of(studentTail),
 	Draw:        eachDraw(studentDraw),
@@ -55,18 +57,18 @@ func (s *studentShape) at(difference float64, scale *positive) (value, dx float6
 	if odds < huge && scale.isModerate() && s.df.isModerate() {
 		far.q = 1 / (1 + odds)
 		far.p = odds * far.q
-		far.logQ = -log1p(odds)
+		far.logQ = -Log1p(odds)
 		dx = -power * s.df.inverse * far.q * z * scale.inverse
 	} else {
 		far = chanceOf(studentLogit(difference, s.df.log, scale.log))
-		dx = -times(power*far.p, 1/difference)
+		dx = -numeric.Times(power*far.p, 1/difference)
 	}
 	return s.logNorm - scale.log + power/2*far.logQ, dx, far
 }
 
 func studentDensity(t *term) float64 {
 	df, scale := t.positive(1), t.positive(3)
-	valid := df.log > -inf && isFinite(scale.log)
+	valid := df.log > -inf && numeric.IsFinite(scale.log)
 	if !valid {
 		return -inf
 	}
@@ -82,13 +84,56 @@ func studentDensity(t *term) float64 {
 	value, dx, far := shape.at(t.args[0]-t.args[2], scale)
 	t.slopes[0] = dx
 	t.slopes[2] = -dx
-	t.slopes[3] = df.value*far.p - far.q
+	t.slopes[3] = shape.scaleSlope(far)
 	if t.wanted[1] {
-		half := df.value / 2
-		shortfall, _ := deviance(half, -half*far.p, far.logQ)
-		t.slopes[1] = shape.dLogNorm + far.p/2 - shortfall
+		t.slopes[1] = shape.dfSlope(far)
 	}
 	return value
+}
+
+// scaleSlope and dfSlope are the slopes in the logs of those, given the chance from at.
+func (s *studentShape) scaleSlope(far chance) float64 { return s.df.value*far.p - far.q }
+
+func (s *studentShape) dfSlope(far chance) float64 {
+	half := s.df.value / 2
+	shortfall, _ := deviance(half, -half*far.p, far.logQ)
+	return s.dLogNorm + far.p/2 - shortfall
+}
+
+// studentLoop is a quicker loop for a regression: data for x, a location for each term, and one
+// df and one scale for them all.
+type studentLoop struct{ general loop }
+
+// Eval implements Evaluator.
+func (l *studentLoop) Eval(p *Pass) (sum float64) {
+	x, logDF, locations, logScale := p.Args[0], p.Args[1], p.Args[2], p.Args[3]
+	isRegression := p.Terms > 1 && len(x) == p.Terms && len(locations) == p.Terms &&
+		len(logDF) == 1 && len(logScale) == 1 && p.Out == nil && p.Weights == nil
+	if !isRegression || !(math.Abs(logDF[0]) < logHuge) || !numeric.IsFinite(logScale[0]) {
+		return l.general.Eval(p)
+	}
+	dX, dLogDF, dLocation, dLogScale := p.adjoint(0), p.adjoint(1), p.adjoint(2), p.adjoint(3)
+	df, scale := positiveOfLog(logDF[0]), positiveOfLog(logScale[0])
+	shape := newStudentShape(&df, dLogDF != nil)
+	scaleTotal := 0.0
+	for i, location := range locations {
+		value, slope, far := shape.at(x[i]-location, &scale)
+		sum += value
+		scaleTotal += shape.scaleSlope(far)
+		if dX != nil {
+			dX[i] += slope
+		}
+		if dLocation != nil {
+			dLocation[i] -= slope
+		}
+		if dLogDF != nil {
+			dLogDF[0] += shape.dfSlope(far)
+		}
+	}
+	if dLogScale != nil {
+		dLogScale[0] += scaleTotal
+	}
+	return sum
 }
 
 func studentTail(t *term, s side) float64 {
@@ -102,7 +147,7 @@ func studentTail(t *term, s side) float64 {
 func studentTailAt(
 	difference float64, df, scale *positive, s side,
 ) (value float64, slopes scaleSlopes, dLogDF float64) {
-	valid := df.log > -inf && isFinite(scale.log)
+	valid := df.log > -inf && numeric.IsFinite(scale.log)
 	z := difference * scale.inverse
 	const nearlyNormal = 1e8
 	switch {

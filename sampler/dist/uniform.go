@@ -3,6 +3,8 @@ package dist
 import (
 	"math"
 	"math/rand/v2"
+
+	"mixwell/internal/numeric"
 )
 
 // Uniform is the uniform family.
@@ -50,7 +52,7 @@ func uniformTail(t *term, s side) float64 {
 	x, lo, hi := t.args[0], t.args[1], t.args[2]
 	width := hi - lo
 	switch {
-	case width <= 0 || !isFinite(width):
+	case width <= 0 || !numeric.IsFinite(width):
 		return -inf
 	case x <= lo:
 		return s.given(above)
@@ -75,7 +77,7 @@ func uniformTail(t *term, s side) float64 {
 
 func uniformDraw(random *rand.Rand, params []float64) float64 {
 	lo, hi := params[0], params[1]
-	if hi <= lo || !isFinite(hi-lo) {
+	if hi <= lo || !numeric.IsFinite(hi-lo) {
 		return math.NaN()
 	}
 	return lo + (hi-lo)*openUniform(random)

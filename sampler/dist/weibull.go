@@ -3,6 +3,8 @@ package dist
 import (
 	"math"
 	"math/rand/v2"
+
+	"mixwell/internal/numeric"
 )
 
 // Weibull is the family in which the hazard, (x/scale)^shape, is a standard exponential.
@@ -21,14 +23,14 @@ var Weibull = &Family{
 // weibullDensity is log(shape/scale) + (shape - 1)·log(x/scale) - hazard.
 func weibullDensity(t *term) float64 {
 	logX, shape, logScale := t.args[0], t.positive(1), t.args[2]
-	valid := logX < inf && shape.isShape() && isFinite(logScale)
+	valid := logX < inf && shape.isShape() && numeric.IsFinite(logScale)
 	if !valid {
 		return -inf
 	}
 	logRatio := logX - logScale
 	if logX == -inf {
 		t.slopes[2] = -shape.value
-		return times(shape.value-1, logRatio) - logScale
+		return numeric.Times(shape.value-1, logRatio) - logScale
 	}
 	logHazard := shape.value * logRatio
 	hazard := math.Exp(logHazard)
@@ -48,22 +50,22 @@ func weibullDensity(t *term) float64 {
 
 func weibullTail(t *term, s side) float64 {
 	logX, shape, logScale := t.args[0], t.positive(1), t.args[2]
-	if !shape.isShape() || !isFinite(logScale) {
+	if !shape.isShape() || !numeric.IsFinite(logScale) {
 		return -inf
 	}
-	if !isFinite(logX) {
+	if !numeric.IsFinite(logX) {
 		return s.atEnd(logX)
 	}
 	logHazard := shape.value * (logX - logScale)
 	value, slope := s.ofHazard(math.Exp(logHazard), logHazard)
 	t.slopes[0] = slope * shape.value
-	t.slopes[1] = times(slope, logHazard)
+	t.slopes[1] = numeric.Times(slope, logHazard)
 	t.slopes[2] = -t.slopes[0]
 	return value
 }
 
 func weibullDraw(random *rand.Rand, params []float64) float64 {
-	if !isFinite(params[1]) {
+	if !numeric.IsFinite(params[1]) {
 		return math.NaN()
 	}
 	return scaledDraw(math.Log(random.ExpFloat64()), params[1], -params[0])

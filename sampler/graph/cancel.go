@@ -82,6 +82,20 @@ func (b *Builder) rewriteSum(sum *Node, acceptable func(polynomial) bool) *Node 
 	return b.Broadcast(b.nodeOf(p), sum.Shape)
 }
 
+// simplestForm returns the one factor that a node comes to when it is multiplied out, as
+// erfc(-z/√2)/2 comes to Phi(z). If there is more to it than that, it returns the node.
+func (b *Builder) simplestForm(n *Node) *Node {
+	if n.isCallOf(invLogitFunc) || n.isCallOf(normalCDFFunc) {
+		return n // it may be a complement, which would be multiplied out as 1 less another
+	}
+	e := &expansion{Builder: b}
+	p := e.expand(n)
+	if e.tooLarge || len(p) != 1 || p[0].weight != 1 || len(p[0].factors) != 1 {
+		return n
+	}
+	return b.Broadcast(p[0].factors[0], n.Shape)
+}
+
 // cannotCancel reports whether the terms all have the same sign.
 func (p polynomial) cannotCancel() bool {
 	differs := func(m monomial) bool { return (m.weight > 0) != (p[0].weight > 0) }
@@ -208,7 +222,11 @@ func (e *expansion) multiply(p, q polynomial) polynomial {
 		for _, n := range q {
 			factors := slices.Concat(m.factors, n.factors)
 			slices.SortFunc(factors, func(a, b *Node) int { return cmp.Compare(a.id, b.id) })
-			both := monomial{weight: m.weight * n.weight, gross: m.gross * n.gross, factors: factors}
+			both := monomial{
+				weight:  m.weight * n.weight,
+				gross:   m.gross * n.gross,
+				factors: factors,
+			}
 			if len(factors) > maxDegree || !isNormal(both.weight) || e.tooLarge {
 				e.tooLarge = true
 				return nil

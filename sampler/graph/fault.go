@@ -78,7 +78,8 @@ func faultyArgument(
 				return
 			}
 			values := valuesOf(n.args[k])[from:to]
-			if i := slices.IndexFunc(values, func(x float64) bool { return isFaulty(k, x) }); i >= 0 {
+			i := slices.IndexFunc(values, func(x float64) bool { return isFaulty(k, x) })
+			if i >= 0 {
 				arg, argElement = n.args[k], from+i
 			}
 		})

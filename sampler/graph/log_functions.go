@@ -3,10 +3,11 @@ package graph
 import (
 	"math"
 
+	"mixwell/internal/numeric"
 	"mixwell/sampler/dist"
 )
 
-// The functions that the rules of logarithms use. A formula cannot call them, so they have no names.
+// The functions that the rules of logarithms use. They have no names, since no formula calls them.
 var (
 	fastLogFunc = &Function{
 		unary:      fastLog,
@@ -20,7 +21,7 @@ var (
 	}
 	// exactLogAbsFunc is for constants, which are worked out only once.
 	exactLogAbsFunc = &Function{
-		unary:     func(x float64) float64 { return math.Log(math.Abs(x)) },
+		unary:     func(x float64) float64 { return dist.LogLink.Apply(math.Abs(x)) },
 		rangeRule: lowestAt(0),
 	}
 	logAbs1pFunc = &Function{
@@ -33,23 +34,12 @@ var (
 		derivative: func(x, _ float64) float64 { return -1 / math.Expm1(-x) },
 		rangeRule:  lowestAt(0),
 	}
-	logInvLogitFunc = &Function{
-		unary:      dist.LogInvLogit,
-		derivative: func(_, y float64) float64 { return -math.Expm1(y) },
-	}
-	logNormalCDFFunc = &Function{
-		unary: func(z float64) float64 {
-			value, _ := dist.LogNormalCDF(z)
-			return value
-		},
-		derivative: func(z, _ float64) float64 {
-			_, slope := dist.LogNormalCDF(z)
-			return slope
-		},
-	}
+	logInvLogitFunc      = newFunctionWithSlope(dist.LogLogisticCDF)
+	logNormalCDFFunc     = newFunctionWithSlope(dist.LogNormalCDF)
+	logitOfNormalCDFFunc = newFunctionWithSlope(logitOfNormalCDF)
 	// logPowerFunc is the logarithm of a power, given the exponent and the log of the base.
 	logPowerFunc = &Function{
-		binary:    times, // even 0^0 is 1
+		binary:    numeric.Times, // even 0^0 is 1
 		partials:  func(a, b, _ float64) (da, db float64) { return b, a },
 		rangeRule: productRange,
 	}
@@ -67,22 +57,28 @@ var (
 	}
 )
 
-// nearOne is how near 1 a number must be for dist.Log to have too little relative accuracy.
-const nearOne = 1.0 / 64
-
+// fastLog is dist.Log, with relative accuracy near 1 as well.
 func fastLog(x float64) float64 {
+	const nearOne = 1.0 / 64
 	if math.Abs(x-1) < nearOne {
-		return math.Log(x)
+		return dist.Log1p(x - 1)
 	}
 	return dist.Log(x)
 }
 
 // logAbs1p returns log|1 + x|.
 func logAbs1p(x float64) float64 {
-	if math.Abs(x) < nearOne {
-		return math.Log1p(x)
+	if x < -1 {
+		return dist.Log(-1 - x)
 	}
-	return dist.Log(math.Abs(1 + x))
+	return dist.Log1p(x)
+}
+
+// logitOfNormalCDF returns logit(Phi(z)), and its slope.
+func logitOfNormalCDF(z float64) (value, slope float64) {
+	logSmaller, slope := dist.LogNormalCDF(-math.Abs(z))
+	smaller := math.Exp(logSmaller)
+	return math.Copysign(dist.Log1p(-smaller)-logSmaller, z), slope / (1 - smaller)
 }
 
 func reciprocal(x, _ float64) float64 { return 1 / x }

@@ -33,7 +33,8 @@ func (b *Builder) LogOfProduct(x *Node, domainError string) *Node {
 	if v.sign.equals(1) {
 		return b.Broadcast(v.log, x.Shape)
 	}
-	return b.Broadcast(b.apply(b.withDomainError(checkedLogFunc, domainError), v.log, v.sign), x.Shape)
+	checked := b.apply(b.withDomainError(checkedLogFunc, domainError), v.log, v.sign)
+	return b.Broadcast(checked, x.Shape)
 }
 
 // withDomainError returns a copy of a function that gives another explanation of its NaNs.
@@ -54,8 +55,11 @@ type variantKey struct {
 
 // Logit returns log(p/(1 - p)). Outside 0 to 1 the result is NaN, which the domain error explains.
 func (b *Builder) Logit(p *Node, domainError string) *Node {
-	if p.isCallOf(invLogitFunc) {
-		return p.args[0]
+	switch simplest := b.simplestForm(p); {
+	case simplest.isCallOf(invLogitFunc):
+		return simplest.args[0]
+	case simplest.isCallOf(normalCDFFunc):
+		return b.apply(logitOfNormalCDFFunc, simplest.args[0])
 	}
 	if s, ok := p.op.(*Selection); ok && isWorthDoingFirst(p) {
 		return b.Select(b.Logit(p.args[0], domainError), s)
@@ -170,7 +174,7 @@ func (b *Builder) logOfCall(f *Function, n *Node) signedLog {
 	case gammaFunc:
 		return signedLog{log: b.apply(lgammaFunc, x), sign: b.gammaSignOf(x)}
 	case absFunc:
-		return b.positive(b.signedLogOf(x).log)
+		return b.logOfSize(b.signedLogOf(x))
 	case sqrtFunc:
 		v := b.signedLogOf(x)
 		// The sign is NaN for a negative x, as it should be.
@@ -182,6 +186,14 @@ func (b *Builder) logOfCall(f *Function, n *Node) signedLog {
 		return b.logRaise(b.signedLogOf(x), n.args[1])
 	}
 	return b.toSignedLog(n)
+}
+
+// logOfSize drops a value's sign, unless that may be a NaN that stands for a domain error.
+func (b *Builder) logOfSize(v signedLog) signedLog {
+	if v.sign.isCallOf(signFunc) {
+		return b.positive(v.log)
+	}
+	return signedLog{log: v.log, sign: b.apply(absFunc, v.sign)}
 }
 
 func (b *Builder) gammaSignOf(x *Node) *Node {
@@ -254,7 +266,7 @@ func (b *Builder) excessOverOne(n *Node) *Node {
 func (b *Builder) logOfTerm(t term) signedLog {
 	product := b.logMultiply(b.signedLogOf(t.a), b.signedLogOf(t.b))
 	if isSquare := t.a == t.b; isSquare {
-		product.sign = b.one()
+		product.sign = b.logOfSize(b.signedLogOf(t.a)).sign
 	}
 	return b.logMultiply(product, b.toSignedLog(b.Number(t.weight)))
 }

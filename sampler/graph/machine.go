@@ -26,7 +26,7 @@ type step interface {
 type binding struct {
 	out  slot
 	args []slot
-	// addsToResult is set if the output is a scalar that goes into the objective just by being added.
+	// addsToResult is set if the output is a scalar that is simply added into the objective.
 	addsToResult bool
 	random       *rand.Rand
 }

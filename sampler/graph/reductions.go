@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"mixwell/internal/numeric"
+
 	"gonum.org/v1/gonum/floats"
 )
 
@@ -18,11 +20,17 @@ type Reduction struct {
 
 var (
 	sumReduction = &Reduction{
-		Name:     "sum",
-		value:    floats.Sum,
-		backward: func(_, adjoints []float64, _, adjoint float64) { floats.AddConst(adjoint, adjoints) },
+		Name:  "sum",
+		value: floats.Sum,
+		backward: func(_, adjoints []float64, _, adjoint float64) {
+			floats.AddConst(adjoint, adjoints)
+		},
 	}
-	minReduction       = &Reduction{Name: "min", value: slices.Min[[]float64], backward: toFirstEqual}
+	minReduction = &Reduction{
+		Name:     "min",
+		value:    slices.Min[[]float64],
+		backward: toFirstEqual,
+	}
 	logSumExpReduction = &Reduction{Name: "logsumexp", value: floats.LogSumExp, backward: byShares}
 )
 
@@ -44,7 +52,7 @@ func toFirstEqual(xs, adjoints []float64, y, adjoint float64) {
 // byShares divides the adjoint of a log of a sum among the logs of its terms.
 func byShares(xs, adjoints []float64, y, adjoint float64) {
 	for i, x := range xs {
-		adjoints[i] += times(adjoint, math.Exp(x-y))
+		adjoints[i] += numeric.Times(adjoint, math.Exp(x-y))
 	}
 }
 

@@ -63,7 +63,8 @@ func (b *Builder) sumOf(terms ...term) *Node {
 		args = append(args, b.Number(t.weight), t.a, t.b)
 		span = intervalSum(span, termRange(t.weight, t.a.span, t.b.span, t.a == t.b))
 	}
-	return b.operate(sumOfProducts{}, b.CommonShape(args...), span, greatestGrowth(args...), args...)
+	shape := b.CommonShape(args...)
+	return b.operate(sumOfProducts{}, shape, span, greatestGrowth(args...), args...)
 }
 
 // Add returns x + y. If that may lose precision and has a form that cannot, it returns that form.
@@ -309,10 +310,10 @@ func (terms scalarTerms) backward(adjoint float64) {
 	for i := range terms {
 		t := &terms[i]
 		if t.aAdjoint != nil {
-			*t.aAdjoint += times(adjoint, t.weight**t.b)
+			*t.aAdjoint += numeric.Times(adjoint, t.weight**t.b)
 		}
 		if t.bAdjoint != nil {
-			*t.bAdjoint += times(adjoint, t.weight**t.a)
+			*t.bAdjoint += numeric.Times(adjoint, t.weight**t.a)
 		}
 	}
 }

@@ -13,14 +13,6 @@ import (
 // The chain rule needs that. With x = 0 in the data, sqrt(k·x) has an infinite slope in k·x, and
 // yet does not change with k. And the branch of an if that is not taken may have no value at all.
 
-func times(a, b float64) float64 {
-	product := a * b
-	if math.IsNaN(product) && (a == 0 || b == 0) {
-		return 0
-	}
-	return product
-}
-
 // dot returns the sum of a[i]·b[i].
 func dot(a, b []float64) float64 {
 	sum := floats.Dot(a, b)
@@ -29,7 +21,7 @@ func dot(a, b []float64) float64 {
 	}
 	sum = 0
 	for i := range a {
-		sum += times(a[i], b[i])
+		sum += numeric.Times(a[i], b[i])
 	}
 	return sum
 }
@@ -42,7 +34,7 @@ func addScaled(sums []float64, factor float64, values []float64) {
 		floats.AddScaled(sums, factor, values)
 	default:
 		for i, x := range values {
-			sums[i] += times(factor, x)
+			sums[i] += numeric.Times(factor, x)
 		}
 	}
 }
@@ -52,6 +44,6 @@ func addProducts(sums []float64, weight float64, a, b []float64) {
 	a = a[:len(sums)]
 	b = b[:len(sums)]
 	for i := range sums {
-		sums[i] += weight * times(a[i], b[i])
+		sums[i] += weight * numeric.Times(a[i], b[i])
 	}
 }

@@ -12,8 +12,8 @@ import (
 	"mixwell/sampler/syntax"
 )
 
-// ancestry is a plan for independent draws from a prior. Each variable is drawn from its own ~ line,
-// in a later round than the variables on which that line depends.
+// ancestry is a plan for independent draws from a prior. Each variable is drawn from its own
+// ~ line, in a later round than the variables on which that line depends.
 type ancestry struct {
 	// program works out every line's parameters from the unbounded coordinates drawn so far.
 	program *graph.Program
@@ -87,14 +87,13 @@ func (c *compiler) priorDraws() (draws []priorDraw, results []*graph.Node) {
 	}
 	for _, p := range c.parameters {
 		ofParameter := ofElements[p.firstElement:][:p.shape.Size()]
-		if !slices.ContainsFunc(ofParameter, func(d priorDraw) bool { return d.family != nil }) {
-			c.setFlatDraws(p, ofParameter, addResults)
-		}
+		flatFamily, flatParams := c.flatPrior(p)
+		flat := priorDraw{family: flatFamily, params: addResults(flatParams...)}
 		for i := range ofParameter {
 			d := &ofParameter[i]
-			if d.family == nil { // other elements have priors, but this one is flat
-				d.family = dist.Uniform
-				d.params = addResults(endsOf(c.Builder, graph.VectorOf(1), p.support[min(i, len(p.support)-1):][:1]))
+			if d.family == nil {
+				*d = flat
+				d.term = i
 			}
 			d.parameter, d.first, d.end = p, i, i+1
 		}
@@ -112,20 +111,14 @@ func (c *compiler) priorDraws() (draws []priorDraw, results []*graph.Node) {
 	return draws, results
 }
 
-// setFlatDraws gives a parameter with no ~ line the distribution that is flat on its support.
-func (c *compiler) setFlatDraws(p *parameter, draws []priorDraw, add func(...*graph.Node) []int) {
-	flat := priorDraw{family: dist.Dirichlet}
+// flatPrior returns the distribution of any elements of a parameter that have no ~ line.
+func (c *compiler) flatPrior(p *parameter) (family *dist.Family, params []*graph.Node) {
 	if p.constraint == syntax.Simplex {
 		logOnes := make([]float64, p.shape.Size())
-		flat.params = add(c.Constant(p.shape, logOnes))
-	} else {
-		flat.family = dist.Uniform
-		flat.params = add(endsOf(c.Builder, p.shape, p.support))
+		return dist.Dirichlet, []*graph.Node{c.Constant(p.shape, logOnes)}
 	}
-	for i := range draws {
-		draws[i] = flat
-		draws[i].term = i
-	}
+	lo, hi := endsOf(c.Builder, p.shape, p.support)
+	return dist.Uniform, []*graph.Node{lo, hi}
 }
 
 // canDrawWhole reports whether one line gives an ordered vector or a simplex a prior that keeps to
@@ -189,7 +182,8 @@ func (d priorDraw) make(random *rand.Rand, machine *graph.Machine, q []float64) 
 		logAlpha := machine.Result(d.params[0])
 		logShares := make([]float64, len(logAlpha))
 		args := [][]float64{logShares, logAlpha}
-		d.family.Draw(random, &dist.Pass{Terms: 1, Width: len(logAlpha), Args: args, Out: logShares})
+		pass := dist.Pass{Terms: 1, Width: len(logAlpha), Args: args, Out: logShares}
+		d.family.Draw(random, &pass)
 		breakStick(logShares, q)
 		return
 	}

@@ -2,6 +2,7 @@ package model_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -68,6 +69,50 @@ func BenchmarkRegressionGradient(b *testing.B) {
 			gradient := make([]float64, len(x))
 			for b.Loop() {
 				density.LogDensityGradient(x, gradient)
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*rows), "ns/row")
+		})
+	}
+}
+
+// BenchmarkGradient times one gradient in unbounded coordinates, for several kinds of likelihood.
+func BenchmarkGradient(b *testing.B) {
+	const rows, groups = 2000, 50
+	likelihoods := []struct{ name, text string }{
+		{"linear", "y ~ normal(X * b, s)"},
+		{"multilevel", "param a[50]; a ~ normal(0, s); y ~ normal(a[g] + b[1]*x, 1)"},
+		{"robust", "y ~ student_t(4, X * b, s)"},
+		{"logistic", "k ~ bernoulli(inv_logit(X * b))"},
+		{"probit", "k ~ bernoulli(Phi(X * b))"},
+		{"guessing", "k ~ bernoulli(0.2 + 0.8*inv_logit(X * b))"},
+		{"poisson", "g ~ poisson(exp(X * b))"},
+		{"neg_binomial", "g ~ neg_binomial(exp(X * b), s)"},
+		{"ordinal", "param c[2] ordered; k + 1 ~ ordered_logistic(X * b, c)"},
+		{"mixture", "logp += log_mix(0.3, normal_lpdf(y, b[1], s), normal_lpdf(y, b[2], s))"},
+		{
+			"censored",
+			"logp += if(k, weibull_lpdf(g, s, exp(X * b)), weibull_lccdf(g, s, exp(X * b)))",
+		},
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	columns := table{}
+	for range rows {
+		columns["x"] = append(columns["x"], random.NormFloat64())
+		columns["y"] = append(columns["y"], random.NormFloat64())
+		columns["k"] = append(columns["k"], float64(random.IntN(2)))
+		columns["g"] = append(columns["g"], float64(1+random.IntN(groups)))
+	}
+	const shared = "param b[3], s > 0; b ~ normal(0, 1); s ~ normal(0, 1); X = columns(1, x, x^2)\n"
+	for _, likelihood := range likelihoods {
+		b.Run(likelihood.name, func(b *testing.B) {
+			p := mustCompile(b, shared+likelihood.text, model.Options{Data: columns})
+			density := newTarget(b, p)
+			dim := len(p.Support)
+			q := floats.Span(make([]float64, dim), 0.1, 0.5)
+			x, gradient := make([]float64, dim), make([]float64, dim)
+			for b.Loop() {
+				q[0] = random.Float64() // so that nothing is left over from the last gradient
+				density.Evaluate(q, x, gradient)
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*rows), "ns/row")
 		})

@@ -80,7 +80,9 @@ func ofThree(f func(c *compiler, x, y, z *graph.Node) *graph.Node) func(*compile
 		if len(args) != 3 {
 			return value{}
 		}
-		return c.elementwise(args, func(x ...*graph.Node) *graph.Node { return f(c, x[0], x[1], x[2]) })
+		return c.elementwise(args, func(x ...*graph.Node) *graph.Node {
+			return f(c, x[0], x[1], x[2])
+		})
 	}
 }
 
@@ -148,7 +150,7 @@ func (c *compiler) call(tree *syntax.Node) value {
 	takes := "one vector"
 	switch {
 	case c.Err() != nil:
-		return c.fail(nil)
+		return c.placeholder()
 	case i >= 0:
 		if v := composites[i].compile(c, args); v.Node != nil {
 			return v

@@ -92,7 +92,8 @@ func compileProblem(
 			return nil, ErrNoRows
 		}
 		shared = newCompilation(options)
-		shared.cutLengths = slices.DeleteFunc(lengths, func(n int) bool { return n <= options.Rows })
+		isShortEnough := func(length int) bool { return length <= options.Rows }
+		shared.cutLengths = slices.DeleteFunc(lengths, isShortEnough)
 		shared.survey(compileText)
 	}
 	if shared.Err() != nil {
@@ -169,7 +170,8 @@ func (c *compiler) programs() programs {
 }
 
 func (c *compiler) transformProgram() *graph.Program {
-	return graph.NewProgram(len(c.variables), append([]*graph.Node{c.logJacobian}, c.declared...)...)
+	results := append([]*graph.Node{c.logJacobian}, c.declared...)
+	return graph.NewProgram(len(c.variables), results...)
 }
 
 // checkAllUsed refuses an element of a parameter on which the density does not depend.
@@ -239,7 +241,8 @@ func (c *compiler) checkBoundNames() {
 	known := suggest.Names(c.parameters, func(p *parameter) string { return p.name })
 	for _, bound := range c.options.Bounds {
 		if bound.Name != "" && !slices.Contains(known, bound.Name) {
-			c.Fail(fmt.Errorf("%w: %w", ErrUnknownBound, suggest.Unknown("variable", bound.Name, known)))
+			unknown := suggest.Unknown("variable", bound.Name, known)
+			c.Fail(fmt.Errorf("%w: %w", ErrUnknownBound, unknown))
 		}
 	}
 }

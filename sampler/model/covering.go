@@ -52,7 +52,9 @@ type covering struct {
 
 // cover cuts boxes until the covering is complete, or it has made the given number of
 // evaluations. The program and the target must be of the same density.
-func cover(logDensity *graph.Program, t sampler.Target, logWeight boxWeight, evaluations int) *covering {
+func cover(
+	logDensity *graph.Program, t sampler.Target, logWeight boxWeight, evaluations int,
+) *covering {
 	c := &covering{
 		intervals: logDensity.NewIntervalMachine(),
 		target:    t,

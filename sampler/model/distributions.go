@@ -63,7 +63,7 @@ func familyName(family *dist.Family) string { return family.Name }
 
 // findFamily returns the family of exactly that name, or nil if there is none.
 func findFamily(name string) *dist.Family {
-	i := slices.IndexFunc(dist.Families, func(family *dist.Family) bool { return family.Name == name })
+	i := slices.IndexFunc(dist.Families, func(f *dist.Family) bool { return f.Name == name })
 	if i < 0 {
 		return nil
 	}
@@ -75,11 +75,11 @@ func familyAfterTilde(call *syntax.Node) (*dist.Family, error) {
 		return nil, call.Errorf("after ~ comes a distribution, such as normal(0, 1)")
 	}
 	family, err := suggest.Find("distribution", call.Text, dist.Families, familyName)
-	switch {
-	case err == nil:
+	if err == nil {
 		return family, nil
-	case adviceOnForeign(call.Text) != "":
-		return nil, call.Errorf("unknown distribution %q: %s", call.Text, adviceOnForeign(call.Text))
+	}
+	if advice := adviceOnForeign(call.Text); advice != "" {
+		return nil, call.Errorf("unknown distribution %q: %s", call.Text, advice)
 	}
 	return nil, call.Errorf("%v", err)
 }
@@ -229,7 +229,7 @@ func (c *compiler) densityFunction(
 	call.Args = tree.Args[1:]
 	d := c.distribution(family, tree.Args[0], &call)
 	if c.Err() != nil {
-		return c.fail(nil)
+		return c.placeholder()
 	}
 	c.checkVariate(d)
 	result := made(c.measure(d, measure), d.args...)

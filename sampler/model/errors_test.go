@@ -65,7 +65,7 @@ func TestMistakesWithShapesAndLabels(t *testing.T) {
 		"param a[2, 2, 2]":                       "two dimensions",
 
 		// Names.
-		"param a; y ~ normal(a*t/T, 1)":              "T is not defined, and the column t is already used",
+		"param a; y ~ normal(a*t/T, 1)":              "the column t is already used",
 		"param a; y ~ normal(a*T, 1)":                "T is not defined: declare it, or write t",
 		"param a; y ~ normal(a*inf, 1)":              "could be the constant or the column inf",
 		"param a; b = pi; pi = 3":                    "pi already has a meaning",
@@ -96,7 +96,7 @@ func TestMistakesWithShapesAndLabels(t *testing.T) {
 		`param a; y ~ normal(a*(site == "nroth"), 1)`:   `did you mean "north"`,
 
 		// The cause is named where it begins.
-		"param a; y ~ normal(a, 1 + sqrt(y))": "column 28: the square root of a negative number in row 2",
+		"param a; y ~ normal(a, 1 + sqrt(y))": "28: the square root of a negative number in row 2",
 		"param a; log(t - 1) ~ normal(a, 1)":  "a finite number, not -Inf (row 1)",
 
 		// Limits.
@@ -188,7 +188,8 @@ func FuzzCompile(f *testing.F) {
 		"report m")
 	f.Add("if(a < b, gamma(a)**2, -c) / sqrt(1e3 + max(a, y))")
 	f.Add("param a[levels(site)], c[2] > 0 ordered, p[3] simplex, b[2, N] < max(y)\n" +
-		"a ~ normal(uranium, c[1]); p ~ dirichlet(2); site ~ categorical(p); b ~ laplace(a[1], 1)\n" +
+		"a ~ normal(uranium, c[1]); p ~ dirichlet(2); site ~ categorical(p)\n" +
+		"b ~ laplace(a[1], 1)\n" +
 		"y[2:] ~ student_t(3, (X * b[:, 1])[:N-1] + a['north'], 1); c ~ weibull(1, p[1])\n" +
 		"t ~ poisson(exp(a[site])); m = cumsum([t_rep, 1]); report m")
 	f.Add("param w in (0, 1), m\n" +

@@ -38,7 +38,8 @@ func (t *chainTarget) ExplainZero(x []float64) error {
 	for _, p := range t.model.parameters {
 		q := make([]float64, len(p.support))
 		if p.constraint != "" && !p.transform().unconstrain(p, p.variablesIn(x), q) {
-			return p.position.Errorf("%s is declared %s, but these values are not", p.name, p.constraint)
+			return p.position.Errorf("%s is declared %s, but these values are not",
+				p.name, p.constraint)
 		}
 	}
 	fault := t.machine.Fault()

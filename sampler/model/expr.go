@@ -25,12 +25,12 @@ func (c *compiler) exprOrText(tree *syntax.Node) value {
 		return known
 	}
 	if c.Err() != nil {
-		return c.fail(nil)
+		return c.placeholder()
 	}
 	earlierOperands := len(c.operands)
 	v := c.build(tree)
 	if c.Err() != nil {
-		return c.fail(nil)
+		return c.placeholder()
 	}
 	if v.IsConstant() {
 		c.constants[tree] = v
@@ -48,8 +48,10 @@ func (c *compiler) build(tree *syntax.Node) value {
 	case syntax.Number:
 		return value{Node: c.Number(tree.Value)}
 	case syntax.Label:
-		notNumbers := tree.Errorf("a label is not a number: use it as in a[%q] or group == %[1]q", tree.Text)
-		return value{Node: c.Number(1), text: &text{cells: []string{tree.Text}, notNumbers: notNumbers}}
+		label := &text{cells: []string{tree.Text}}
+		label.notNumbers = tree.Errorf("a label is not a number: use it as in a[%q] or g == %[1]q",
+			tree.Text)
+		return value{Node: c.Number(1), text: label}
 	case syntax.Name:
 		return c.lookUp(tree)
 	case syntax.Negate:

@@ -3,8 +3,11 @@ package model_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/gonum/diff/fd"
 
 	"mixwell/sampler/model"
 )
@@ -25,7 +28,11 @@ var tails = []struct {
 	underflows bool
 }{
 	{
-		spellings:     []string{"exp(-log1p(exp(-a)))", "exp(-log(1 + exp(-a)))", "softmax([a, 0])[1]"},
+		spellings: []string{
+			"exp(-log1p(exp(-a)))",
+			"exp(-log(1 + exp(-a)))",
+			"softmax([a, 0])[1]",
+		},
 		logComplement: func(a float64) float64 { return -a },
 		underflows:    true,
 	},
@@ -114,6 +121,7 @@ func withFiller(declarations, rest string) string {
 }
 
 func TestAProbabilityKeepsItsComplement(t *testing.T) {
+	central := &fd.Settings{Formula: fd.Central, Step: 1e-4}
 	for _, tail := range tails {
 		for _, spelling := range tail.spellings {
 			for _, use := range uses {
@@ -123,12 +131,12 @@ func TestAProbabilityKeepsItsComplement(t *testing.T) {
 					if tail.underflows && math.Exp(-a) == 0 {
 						continue
 					}
-					const step = 1e-4
 					want := tail.logComplement(a)
-					wantSlope := (tail.logComplement(a+step) - tail.logComplement(a-step)) / (2 * step)
+					wantSlope := fd.Derivative(tail.logComplement, a, central)
 					gradient := make([]float64, 3)
 					got := newTarget(t, p).LogDensityGradient([]float64{a, 0, 0}, gradient)
-					if !agrees(got, want, 1e-9*-want) || !agrees(gradient[0], wantSlope, 1e-6*-wantSlope) {
+					if !agrees(got, want, 1e-9*-want) ||
+						!agrees(gradient[0], wantSlope, 1e-6*-wantSlope) {
 						t.Errorf("p = %s; %s at a = %v: %v with slope %v, want %v and %v",
 							spelling, use, a, got, gradient[0], want, wantSlope)
 						break
@@ -171,7 +179,7 @@ func TestAParameterKeepsItsDistanceFromItsBound(t *testing.T) {
 	for _, c := range cases {
 		text := withFiller(c.declaration, "d = "+c.logDistance+"; report d; logp += d")
 		p := mustCompile(t, text, model.Options{})
-		coordinates := append(c.q, 0, 0)
+		coordinates := slices.Concat(c.q, []float64{0, 0})
 		if strings.Contains(c.declaration, "simplex") {
 			coordinates = append([]float64{0, 0}, c.q...)
 		}

@@ -38,7 +38,10 @@ var beyondTheLanguage = []struct {
 	pattern *regexp.Regexp
 	what    string
 }{
-	{regexp.MustCompile(`^d?(multi_|mv)(norm|stu)|wish|lkj|cholesky|^(cov|corr)_m`), "covariance matrices"},
+	{
+		regexp.MustCompile(`^d?(multi_|mv)(norm|stu)|wish|lkj|cholesky|^(cov|corr)_m`),
+		"covariance matrices",
+	},
 	{regexp.MustCompile(`(^|_)ode(_|$|int)`), "differential equations"},
 	{regexp.MustCompile(`^gp_|^cov_exp`), "Gaussian processes"},
 }
@@ -51,7 +54,7 @@ func adviceOnForeign(name string) string {
 	}
 	for _, beyond := range beyondTheLanguage {
 		if beyond.pattern.MatchString(name) {
-			return "models here have no " + beyond.what + ". Run this one in Stan, and watch its files"
+			return "models here have no " + beyond.what + ": use Stan, and watch its files"
 		}
 	}
 	return ""

@@ -49,8 +49,8 @@ var forms = map[byte][]string{
 func (g generator) expression(domain byte, depth int) string {
 	choices := forms[domain]
 	if depth == 0 {
-		leaves := slices.IndexFunc(choices, func(form string) bool { return strings.Contains(form, "{") })
-		choices = choices[:leaves]
+		hasParts := func(form string) bool { return strings.Contains(form, "{") }
+		choices = choices[:slices.IndexFunc(choices, hasParts)]
 	}
 	form := choices[g.IntN(len(choices))]
 	var text strings.Builder
@@ -104,7 +104,8 @@ func (g generator) line(family *dist.Family) string {
 	if ending == "" {
 		return fmt.Sprintf("%s ~ %s(%s)", x, family.Name, arguments)
 	}
-	return fmt.Sprintf("logp += %s*%s%s(%s, %s)", g.expression('U', 0), family.Name, ending, x, arguments)
+	weight := g.expression('U', 0)
+	return fmt.Sprintf("logp += %s*%s%s(%s, %s)", weight, family.Name, ending, x, arguments)
 }
 
 // slopeByDifferences estimates a derivative from two step sizes, and says how far off that may be.
@@ -171,9 +172,11 @@ func TestGradientsOfGeneratedModels(t *testing.T) {
 
 // checkAgainstVariables checks that the log density is the same, when it is worked out from the
 // variables and not from their unbounded coordinates.
-func checkAgainstVariables(t *testing.T, line string, density fullTarget, x []float64, want float64) {
+func checkAgainstVariables(
+	t *testing.T, line string, density fullTarget, x []float64, want float64,
+) {
 	t.Helper()
 	if got := density.LogDensity(x); got != want && !agrees(got, want, 1e-8*(1+math.Abs(want))) {
-		t.Errorf("%s: the log density is %v of the variables, and %v of the coordinates", line, got, want)
+		t.Errorf("%s: %v from the variables, and %v from the coordinates", line, got, want)
 	}
 }

@@ -52,7 +52,7 @@ func (c *compiler) index(tree *syntax.Node) value {
 	}
 	c.Position = tree.Position
 	if c.Err() != nil {
-		return c.fail(nil)
+		return c.placeholder()
 	}
 
 	var picked value
@@ -207,7 +207,7 @@ func (c *compiler) pickPairs(from value, rows, columns subscript) value {
 func (c *compiler) pickBlock(from value, rows, columns []int) value {
 	shape := graph.Shape{Rows: len(rows), Columns: len(columns)}
 	if !c.HasRoomFor(shape.Size()) {
-		return c.fail(nil)
+		return c.placeholder()
 	}
 	indices := make([]int, 0, shape.Size())
 	for _, column := range columns {
@@ -240,14 +240,17 @@ func (c *compiler) pick(from value, shape graph.Shape, indices []int) value {
 		c.selections[key] = &graph.Selection{Shape: shape, Indices: indices}
 	}
 	if c.Err() != nil {
-		return c.fail(nil)
+		return c.placeholder()
 	}
 	picked := made(c.Select(from.Node, c.selections[key]), from)
 	if elements := c.elementsOf[from.Node]; elements != nil {
 		c.elementsOf[picked.Node] = atIndices(elements, indices)
 	}
 	if from.text != nil {
-		picked.text = &text{cells: atIndices(from.text.cells, indices), notNumbers: from.text.notNumbers}
+		picked.text = &text{
+			cells:      atIndices(from.text.cells, indices),
+			notNumbers: from.text.notNumbers,
+		}
 	}
 	return picked
 }

@@ -103,7 +103,11 @@ func distinctInOrder(cells []string) []string {
 	}
 	slices.SortFunc(labels, func(a, b string) int {
 		x, y := keys[a], keys[b]
-		return cmp.Or(cmp.Compare(x.number, y.number), cmp.Compare(x.text, y.text), cmp.Compare(a, b))
+		return cmp.Or(
+			cmp.Compare(x.number, y.number),
+			cmp.Compare(x.text, y.text),
+			cmp.Compare(a, b),
+		)
 	})
 	return labels
 }
@@ -202,7 +206,8 @@ func (c *compiler) compareText(operator string, x, y value) value {
 		label, column := pair[0], pair[1]
 		isLiteral := label.origin == nil && label.Size() == 1
 		// A label that no row has is probably misspelt, unless rows have been left out.
-		if isLiteral && len(c.cutLengths) == 0 && !slices.Contains(column.text.cells, label.text.cells[0]) {
+		if isLiteral && len(c.cutLengths) == 0 &&
+			!slices.Contains(column.text.cells, label.text.cells[0]) {
 			c.failUnknownLabel(label.text.cells[0], "", distinctInOrder(column.text.cells))
 		}
 	}

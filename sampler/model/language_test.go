@@ -15,7 +15,11 @@ import (
 )
 
 // valueOf returns the names and the elements of an expression, where a is 1, 2, 3 and so on.
-func valueOf(t *testing.T, declaration, expression string, options model.Options) (string, []float64) {
+func valueOf(
+	t *testing.T,
+	declaration, expression string,
+	options model.Options,
+) (string, []float64) {
 	t.Helper()
 	lines := "y ~ normal(sum(a), 1)\nv = " + expression + "\nreport v"
 	p := mustCompile(t, withFiller(declaration, lines), options)
@@ -38,7 +42,12 @@ func TestVectorsMatricesAndGroups(t *testing.T) {
 		{"param a[2]", "X * a", []float64{21, 42, 63, 84}, ""},
 		{"param a[3]", "columns(1, 2*X) * a", []float64{65, 129, 193, 257}, ""},
 		{"param a", "[X[2, 2], X[, 1], X[3, :]] * a", []float64{20, 1, 2, 3, 4, 3, 30}, ""},
-		{"param a[2, 2]", "a[[1, 2, 2], [2, 1, 2]]", []float64{3, 2, 4}, "a[1,1] a[2,1] a[1,2] a[2,2]"},
+		{
+			"param a[2, 2]",
+			"a[[1, 2, 2], [2, 1, 2]]",
+			[]float64{3, 2, 4},
+			"a[1,1] a[2,1] a[1,2] a[2,2]",
+		},
 		{"param a", "X[2:3, :] * a", []float64{2, 3, 20, 30}, "v[1,1] v[2,1] v[1,2] v[2,2]"},
 
 		{bySite, "a[site]", []float64{3, 2, 1, 3}, "a[north] a[Site9] a[site10] v[1]"},
@@ -52,7 +61,12 @@ func TestVectorsMatricesAndGroups(t *testing.T) {
 		{"param a[levels(site), 2]", "a[site, 2]", []float64{6, 5, 4, 6}, "a[north,2]"},
 
 		// A name that a model defines comes before any new word, constant or column.
-		{"param a; pi = 3; levels = 4; ordered = 5; t = 6", "pi + levels + ordered + t", []float64{18}, ""},
+		{
+			"param a; pi = 3; levels = 4; ordered = 5; t = 6",
+			"pi + levels + ordered + t",
+			[]float64{18},
+			"",
+		},
 		{"param a; y_rep = 2", "y_rep", []float64{2}, ""},
 	}
 	for _, c := range cases {
@@ -142,7 +156,8 @@ func TestReplicatedData(t *testing.T) {
 		tolerance := 4 / math.Sqrt(draws)
 		mean, sd := stat.MeanStdDev(second, nil)
 		correlation := stat.Correlation(second, third, nil)
-		if !agrees(mean, 21, 2*tolerance) || !agrees(sd, 2, 2*tolerance) || !agrees(correlation, 0, tolerance) {
+		if !agrees(mean, 21, 2*tolerance) || !agrees(sd, 2, 2*tolerance) ||
+			!agrees(correlation, 0, tolerance) {
 			t.Errorf("mean %v, sd %v and correlation %v; want 21, 2 and 0", mean, sd, correlation)
 		}
 	}

@@ -65,7 +65,8 @@ func (c *compiler) lookUp(name *syntax.Node) value {
 		c.builtins = append(c.builtins, name)
 	case c.isColumn(name.Text):
 		v = c.column(name.Text)
-		c.bindings = append(c.bindings, columnBinding{name: name, heading: c.describe(name.Text).Heading})
+		heading := c.describe(name.Text).Heading
+		c.bindings = append(c.bindings, columnBinding{name: name, heading: heading})
 	case c.isReplicate(name.Text):
 		v = c.replicate(name)
 	default:
@@ -117,7 +118,8 @@ func (c *compiler) checkBindings() {
 	for _, b := range c.bindings {
 		// In mathematics T and t are different things. A text that otherwise spells its columns
 		// as the file does has not changed the case of this one by chance.
-		isCapital := utf8.RuneCountInString(b.name.Text) == 1 && strings.ToLower(b.name.Text) == b.heading
+		isCapital := utf8.RuneCountInString(b.name.Text) == 1 &&
+			strings.ToLower(b.name.Text) == b.heading
 		if isCapital && !b.isExact() && slices.ContainsFunc(c.bindings, columnBinding.isExact) {
 			c.Fail(b.name.Errorf("%s is not defined: declare it, or write %s for the column",
 				b.name.Text, b.heading))
@@ -140,7 +142,8 @@ func (c *compiler) declareFreeNames(formula *syntax.Node) {
 	written := map[string]bool{}
 	formula.Walk(func(tree *syntax.Node) {
 		if isPowerOfE(tree) {
-			c.Fail(tree.Args[0].Errorf("e would be a variable here: for the exponential, write exp(...)"))
+			c.Fail(tree.Args[0].Errorf(
+				"e would be a variable here: for the exponential, write exp(...)"))
 		}
 		written[tree.Text] = written[tree.Text] || tree.Kind == syntax.Name
 	})
@@ -150,7 +153,7 @@ func (c *compiler) declareFreeNames(formula *syntax.Node) {
 		if isBuiltin || isDeclared || !c.isColumn(name) {
 			return !isBuiltin && !isDeclared
 		}
-		// If the formula has both T and t, only the one that the file spells that way is its column.
+		// If the formula has both T and t, only the one that the file spells so is its column.
 		heading := c.describe(name).Heading
 		return heading != name && written[heading]
 	}

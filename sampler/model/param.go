@@ -70,7 +70,8 @@ func (c *compiler) addToSchema(s syntax.Statement) {
 	}
 	for _, bound := range c.options.Bounds {
 		if bound.Name == "" || bound.Name == p.name {
-			p.limits = append(p.limits, limit{of: func(int) sampler.Interval { return bound.Interval }})
+			ofAny := func(int) sampler.Interval { return bound.Interval }
+			p.limits = append(p.limits, limit{of: ofAny})
 		}
 	}
 	c.checkConstraint(p)
@@ -99,7 +100,9 @@ func (c *compiler) paramSize(tree *syntax.Node) (size int, labels *levels) {
 }
 
 // addLimit adds a bound, which is one number or has one for each element.
-func (c *compiler) addLimit(p *parameter, tree *syntax.Node, allows func(float64) sampler.Interval) {
+func (c *compiler) addLimit(
+	p *parameter, tree *syntax.Node, allows func(end float64) sampler.Interval,
+) {
 	bound := c.expr(tree)
 	ends := bound.Values()
 	fitsElements := bound.Shape == p.shape && p.constraint == "" && bound.rowLabels == p.rowLabels
@@ -108,7 +111,8 @@ func (c *compiler) addLimit(p *parameter, tree *syntax.Node, allows func(float64
 		c.Fail(tree.Errorf("a bound cannot depend on a parameter: to order two, " +
 			"declare them as in param c[2] ordered, or declare a gap > 0 and add it"))
 	case slices.ContainsFunc(ends, math.IsNaN) || (bound.Size() > 1 && !fitsElements):
-		c.Fail(tree.Errorf("a bound must be one number, or have one for each element of a plain vector"))
+		c.Fail(tree.Errorf(
+			"a bound must be one number, or have one for each element of a plain vector"))
 	default:
 		of := func(element int) sampler.Interval { return allows(ends[element%len(ends)]) }
 		p.limits = append(p.limits, limit{of: of, origin: bound.origin})
@@ -120,7 +124,8 @@ func (c *compiler) checkConstraint(p *parameter) {
 	switch {
 	case p.constraint == "":
 	case !p.isIndexed || p.shape.IsMatrix():
-		c.Fail(p.position.Errorf("only a vector can be %s, as in param %s[3] %[1]s", p.constraint, p.name))
+		c.Fail(p.position.Errorf("only a vector can be %s, as in param %s[3] %[1]s",
+			p.constraint, p.name))
 	case p.constraint == syntax.Simplex && p.shape.Size() < 2:
 		c.Fail(p.position.Errorf("a simplex needs at least two elements"))
 	case p.constraint == syntax.Simplex && slices.ContainsFunc(p.limits, cutsSimplex):

@@ -38,7 +38,8 @@ func (c *compiler) surveyPrior(line *priorLine, hasTermForEach bool) {
 func (c *compiler) isWholeSimplex(elements []int) bool {
 	return slices.ContainsFunc(c.parameters, func(p *parameter) bool {
 		all := countFrom(p.firstElement, p.firstElement+p.shape.Size())
-		return p.constraint == syntax.Simplex && slices.Equal(slices.Sorted(slices.Values(elements)), all)
+		return p.constraint == syntax.Simplex &&
+			slices.Equal(slices.Sorted(slices.Values(elements)), all)
 	})
 }
 

@@ -24,7 +24,11 @@ var knownPriors = []struct {
 	{"param mu, x[2] in (0, 1); mu ~ normal(40, 1); x ~ normal(mu*[1, -1], 1)", "mu", 40},
 	{"param k, x > 2; k ~ lognormal(0, 0.3); x ~ gamma(k, rate=1)", "k", math.Exp(0.045)},
 	{"param k, x < 0.5; k ~ gamma(9, rate=3); x ~ beta(k, 2)", "k", 3},
-	{"param mu, x[2] > [0, 2]; mu ~ normal(0, 1); x[1] ~ normal(mu, 1); x[2] ~ logistic(mu, 1)", "mu", 0},
+	{
+		"param mu, x[2] > [0, 2]; mu ~ normal(0, 1); x[1] ~ normal(mu, 1); x[2] ~ logistic(mu, 1)",
+		"mu",
+		0,
+	},
 	{"param mu, c[2] > 0 ordered; mu ~ normal(0, 1); c ~ normal(mu, 1)", "mu", 0},
 	{"param x > 0; x ~ normal(0, 1)", "x", math.Sqrt(2 / math.Pi)},
 
@@ -33,7 +37,11 @@ var knownPriors = []struct {
 	{"param c[3] ordered; c ~ exponential(rate=1)", "c[2]", 1.0/3 + 1.0/2},
 	{"param c[4] ordered in (0, 10); logp += 0*c", "c[2]", 4},
 	{"param p[4] simplex; p ~ dirichlet([1, 2, 3, 4])", "p[2]", 0.2},
-	{"param p[4] simplex, r[2] simplex; p ~ dirichlet([1, 2, 3, 4]); r ~ dirichlet(2)", "p[4]", 0.4},
+	{
+		"param p[4] simplex, r[2] simplex; p ~ dirichlet([1, 2, 3, 4]); r ~ dirichlet(2)",
+		"p[4]",
+		0.4,
+	},
 
 	// Each element has the support of its own prior, and a line may depend on its own vector.
 	{"param z[3]; z[[1, 3]] ~ exponential(rate=2); z[2] ~ uniform(-3, -1)", "z[3]", 0.5},
@@ -44,8 +52,14 @@ var knownPriors = []struct {
 	{"param p; p ~ beta(0.05, 0.05); d = log(1 - p); report d", "d", -20.497845 + 10.423755},
 }
 
-// drawsOf returns the draws of one value, from calls that each give a point in unbounded coordinates.
-func drawsOf(t *testing.T, p *target.Problem, name string, count int, next func() []float64) []float64 {
+// drawsOf returns the draws of one value, at the unbounded coordinates that next gives.
+func drawsOf(
+	t *testing.T,
+	p *target.Problem,
+	name string,
+	count int,
+	next func() []float64,
+) []float64 {
 	t.Helper()
 	density := newTarget(t, p)
 	dim := len(p.Support)
@@ -96,7 +110,11 @@ func TestIndependentDrawsFromKnownPriors(t *testing.T) {
 	const draws = 4000
 	for _, prior := range knownPriors {
 		// Data that are left out must change nothing.
-		text := strings.ReplaceAll(prior.text, "logp += 0*c", "y ~ normal(sum(c), 1)") + standardFiller
+		text := strings.ReplaceAll(
+			prior.text,
+			"logp += 0*c",
+			"y ~ normal(sum(c), 1)",
+		) + standardFiller
 		p := mustCompile(t, text+"\ny ~ normal(u[1], 1)", model.Options{Data: data, Prior: true})
 		drawer, ok := p.New().(sampler.Drawer)
 		if !ok {
@@ -162,7 +180,14 @@ func TestWhatBelongsToTheLikelihood(t *testing.T) {
 		for isPrior, want := range map[bool]float64{false: c.posterior, true: c.prior} {
 			p := mustCompile(t, text, model.Options{Data: data, Prior: isPrior})
 			if got := p.New().LogDensity(x) - base; !agrees(got, want, 1e-12) {
-				t.Errorf("%s; %s with Prior %v: got %v, want %v", c.declaration, c.more, isPrior, got, want)
+				t.Errorf(
+					"%s; %s with Prior %v: got %v, want %v",
+					c.declaration,
+					c.more,
+					isPrior,
+					got,
+					want,
+				)
 			}
 		}
 	}
@@ -186,6 +211,10 @@ func TestPriorsThatCannotBeDrawnLineByLine(t *testing.T) {
 		"param a, b; b ~ normal(a, 1); y ~ normal(b, 1)",
 	} {
 		_, err := compile(text, options)
-		checkErrorEndsWith(t, err, "a has a flat prior, which cannot be drawn from: give it a ~ line")
+		checkErrorEndsWith(
+			t,
+			err,
+			"a has a flat prior, which cannot be drawn from: give it a ~ line",
+		)
 	}
 }

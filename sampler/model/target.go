@@ -159,7 +159,9 @@ func (t *chainTarget) valuesMachine(program *graph.Program) *graph.Machine {
 
 func (t *chainTarget) Derive(x, derived []float64) { t.derive(t.model.natural, x, derived) }
 
-func (t *chainTarget) DeriveUnbounded(q, derived []float64) { t.derive(t.model.unbounded, q, derived) }
+func (t *chainTarget) DeriveUnbounded(q, derived []float64) {
+	t.derive(t.model.unbounded, q, derived)
+}
 
 func (t *chainTarget) derive(from programs, inputs, derived []float64) {
 	machine := t.valuesMachine(from.derived)

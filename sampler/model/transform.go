@@ -84,7 +84,9 @@ func (separate) unconstrain(p *parameter, x, q []float64) (inside bool) {
 // sides says which ends of an interval are finite.
 type sides struct{ lo, hi bool }
 
-func sidesOf(in sampler.Interval) sides { return sides{lo: in.Lo > -infinity, hi: in.Hi < infinity} }
+func sidesOf(in sampler.Interval) sides {
+	return sides{lo: in.Lo > -infinity, hi: in.Hi < infinity}
+}
 
 // constrain is [sampler.Interval.Constrain] as a graph, for intervals that have the same sides.
 func constrain(
@@ -113,7 +115,9 @@ func constrain(
 
 // endsOf returns the lower and the upper ends of some intervals. Ends that are all the same are
 // given as one number.
-func endsOf(b *graph.Builder, shape graph.Shape, intervals []sampler.Interval) (lo, hi *graph.Node) {
+func endsOf(
+	b *graph.Builder, shape graph.Shape, intervals []sampler.Interval,
+) (lo, hi *graph.Node) {
 	var lower, upper []float64
 	for _, in := range intervals {
 		lower = append(lower, in.Lo)

@@ -82,7 +82,9 @@ func (o *origin) usesObservations() bool {
 func (o *origin) isData() bool { return o != nil && (o.inFile || o.usesObservations()) }
 
 // made returns a node as a value with no labels, which was made from some others.
-func made(n *graph.Node, from ...value) value { return value{Node: n, origin: joinOrigins(from...)} }
+func made(n *graph.Node, from ...value) value {
+	return value{Node: n, origin: joinOrigins(from...)}
+}
 
 func nodesOf(values []value) []*graph.Node {
 	nodes := make([]*graph.Node, len(values))
@@ -104,3 +106,6 @@ func (c *compiler) elementwise(args []value, operate func(...*graph.Node) *graph
 
 // fail records a mistake, and returns a placeholder.
 func (c *compiler) fail(err error) value { return value{Node: c.Fail(err)} }
+
+// placeholder is the value of an expression after a mistake has been recorded.
+func (c *compiler) placeholder() value { return value{Node: c.Number(1)} }

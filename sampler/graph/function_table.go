@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/mathext"
 
+	"mixwell/internal/numeric"
 	"mixwell/sampler/dist"
 )
 
@@ -62,7 +63,7 @@ var (
 	}
 	logFunc = &Function{
 		Name:        "log",
-		unary:       math.Log,
+		unary:       dist.LogLink.Apply,
 		derivative:  reciprocal,
 		domainError: logOfNegative,
 		rangeRule:   monotoneOn(0, infinity),
@@ -136,10 +137,12 @@ var (
 		growth:     steep,
 	}
 	normalCDFFunc = &Function{
-		Name:       "Phi",
-		unary:      func(z float64) float64 { return math.Erfc(-z/math.Sqrt2) / 2 },
-		derivative: func(z, _ float64) float64 { return math.Exp(-z*z/2) / (math.Sqrt2 * math.SqrtPi) },
-		growth:     steep,
+		Name:  "Phi",
+		unary: func(z float64) float64 { return math.Erfc(-z/math.Sqrt2) / 2 },
+		derivative: func(z, _ float64) float64 {
+			return math.Exp(-z*z/2) / (math.Sqrt2 * math.SqrtPi)
+		},
+		growth: steep,
 	}
 )
 
@@ -302,7 +305,7 @@ func powerPartials(base, exponent, y float64) (dBase, dExponent float64) {
 	if base == 0 { // the general form would divide by zero
 		return exponent * math.Pow(base, exponent-1), 0
 	}
-	return exponent * (y / base), times(y, fastLog(math.Abs(base)))
+	return exponent * (y / base), numeric.Times(y, fastLog(math.Abs(base)))
 }
 
 // minMaxPartials gives a derivative of 1 to the argument that became the value, and 0 to the other.

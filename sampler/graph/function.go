@@ -1,0 +1,183 @@
+package graph
+
+import (
+	"math"
+	"slices"
+
+	"mixwell/internal/numeric"
+)
+
+// Function is an operation that works element by element, on one argument or on two.
+type Function struct {
+	elementwise
+	Name string
+
+	// A function of one argument sets these two. The derivative is also given y, the function's
+	// value at x. It may be nil for a function that only steps between constant values.
+	unary      func(x float64) float64
+	derivative func(x, y float64) float64
+
+	// withSlope takes the place of the derivative, if that shares most of its work with the value.
+	withSlope func(x float64) (y, slope float64)
+
+	// A function of two arguments sets these two instead, in the same way.
+	binary   func(a, b float64) float64
+	partials func(a, b, y float64) (da, db float64)
+
+	// domainError says what has gone wrong if finite arguments give a NaN.
+	// If it is empty, a NaN is taken for an overflow.
+	domainError string
+	// rangeRule bounds the function's values over intervals.
+	// It is nil for a function that is monotone in each argument everywhere.
+	rangeRule rangeRule
+
+	growth growth
+	// keepsGrowth is set if the result is as far from ordinary sizes as the arguments are.
+	keepsGrowth bool
+}
+
+// newFunctionWithSlope returns a monotone function of one argument.
+func newFunctionWithSlope(withSlope func(x float64) (y, slope float64)) *Function {
+	unary := func(x float64) float64 {
+		y, _ := withSlope(x)
+		return y
+	}
+	return &Function{unary: unary, withSlope: withSlope}
+}
+
+// Arity returns the number of arguments.
+func (f *Function) Arity() int {
+	if f.unary != nil {
+		return 1
+	}
+	return 2
+}
+
+// value evaluates the function. A function of one argument ignores b.
+func (f *Function) value(a, b float64) float64 {
+	if f.unary != nil {
+		return f.unary(a)
+	}
+	return f.binary(a, b)
+}
+
+// FindFunction returns the function of that name in a table, or nil if there is none.
+func FindFunction(table []*Function, name string) *Function {
+	i := slices.IndexFunc(table, func(f *Function) bool { return f.Name == name })
+	if i < 0 {
+		return nil
+	}
+	return table[i]
+}
+
+func (f *Function) newStep(memory binding) step {
+	if f.withSlope != nil {
+		slopes := paddedBuffer(len(memory.out.values))
+		return &slopeStep{
+			withSlope: f.withSlope,
+			out:       memory.out,
+			x:         memory.args[0],
+			slopes:    slopes,
+		}
+	}
+	if f.unary != nil {
+		return &unaryStep{f: f, out: memory.out, x: memory.args[0]}
+	}
+	return &binaryStep{f: f, out: memory.out, a: memory.args[0], b: memory.args[1]}
+}
+
+type unaryStep struct {
+	f      *Function
+	out, x slot
+}
+
+func (s *unaryStep) forward(bool) {
+	unary := s.f.unary
+	out := s.out.values
+	for i, x := range s.x.values[:len(out)] {
+		out[i] = unary(x)
+	}
+}
+
+func (s *unaryStep) backward() {
+	derivative := s.f.derivative
+	if derivative == nil {
+		return
+	}
+	for i, adjoint := range s.out.adjoints {
+		s.x.adjoints[i] += numeric.Times(adjoint, derivative(s.x.values[i], s.out.values[i]))
+	}
+}
+
+// slopeStep keeps the slopes that its forward pass has found.
+type slopeStep struct {
+	withSlope func(x float64) (y, slope float64)
+	out, x    slot
+	slopes    []float64
+}
+
+func (s *slopeStep) forward(bool) {
+	for i, x := range s.x.values {
+		s.out.values[i], s.slopes[i] = s.withSlope(x)
+	}
+}
+
+func (s *slopeStep) backward() { addProducts(s.x.adjoints, 1, s.slopes, s.out.adjoints) }
+
+type binaryStep struct {
+	f         *Function
+	out, a, b slot
+}
+
+func (s *binaryStep) forward(bool) {
+	binary := s.f.binary
+	for i := range s.out.values {
+		s.out.values[i] = binary(s.a.at(i), s.b.at(i))
+	}
+}
+
+func (s *binaryStep) backward() {
+	partials := s.f.partials
+	if partials == nil {
+		return
+	}
+	for i, adjoint := range s.out.adjoints {
+		da, db := partials(s.a.at(i), s.b.at(i), s.out.values[i])
+		s.a.addAdjoint(i, numeric.Times(adjoint, da))
+		s.b.addAdjoint(i, numeric.Times(adjoint, db))
+	}
+}
+
+func (f *Function) bound(s *intervalStep) {
+	for i := range s.out {
+		a, b := s.arg(0, i), s.arg(len(s.args)-1, i)
+		s.out[i] = f.rangeOver(a, b)
+		if s.mayBeNaN || isEmpty(a) || isEmpty(b) {
+			s.mayBeNaN = true
+			s.out[i] = union(s.out[i], f.rangeGivenNaN())
+		} else {
+			s.mayBeNaN = f.mayLeaveDomain(a, b)
+		}
+	}
+}
+
+// rangeGivenNaN returns the values that the function can have even though an argument is NaN.
+// A comparison always has one. So does a power, with an exponent of 0 or a base of 1.
+func (f *Function) rangeGivenNaN() interval {
+	nan := math.NaN()
+	if f.Arity() == 1 {
+		return spanning(f.unary(nan))
+	}
+	return spanning(f.binary(nan, 0), f.binary(0, nan), f.binary(1, nan))
+}
+
+// mayLeaveDomain reports whether some arguments in a and b may be outside the function's domain.
+func (f *Function) mayLeaveDomain(a, b interval) bool {
+	if f.domainError == "" {
+		return false
+	}
+	if f == powerFunc && a.Lo < 0 && !b.IsPoint() {
+		return true // there are fractional exponents between the ends
+	}
+	return math.IsNaN(f.value(a.Lo, b.Lo)) || math.IsNaN(f.value(a.Hi, b.Hi))
+}
