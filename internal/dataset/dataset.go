@@ -104,12 +104,13 @@ func (s *Set) resolve(name string) (*column, error) {
 		}
 	}
 	longest := slices.MaxFunc(found, func(a, b *column) int { return a.file.rows - b.file.rows })
+	meant := s.followKey(longest)
 	for _, other := range found {
-		if err := reconcile(longest, other); err != nil {
+		if err := reconcile(meant, other); err != nil {
 			return nil, err
 		}
 	}
-	return s.followKey(longest), nil
+	return meant, nil
 }
 
 // refuseRepeats returns an error if a file has more than one of the columns that a name found.

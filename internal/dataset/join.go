@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -8,46 +9,53 @@ import (
 	"mixwell/internal/words"
 )
 
-// A table of groups, such as counties, has one row for each group in a longer table, such as
+// A table of groups, such as counties, has one row for each group in a table of members, such as
 // houses. The two share a column. In the table of groups it is a key: no value comes twice, and
-// every value in the longer table is there.
+// every value in the other table is there.
 
 // reconcile returns an error unless a name that two columns have can mean the first of them.
-func reconcile(longer, other *column) error {
-	if longer == other {
+func reconcile(members, other *column) error {
+	if members == other {
 		return nil
 	}
-	for _, c := range []*column{longer, other} {
+	for _, c := range []*column{members, other} {
 		if c.contents().isBad() {
 			return c.contents().err
 		}
 	}
-	if longer.contents().equal(other.contents()) {
+	if members.contents().equal(other.contents()) {
 		return nil
 	}
 	clash := fmt.Sprintf("%s is in both %s and %s, with different values: rename one",
-		words.Plain(longer.heading), longer.file.name, other.file.name)
-	if !mayJoin(longer, other) {
+		words.Plain(members.heading), members.file.name, other.file.name)
+	if !mayJoin(members, other) {
 		return errors.New(clash)
 	}
-	fault := keyFault(longer, other)
+	fault := keyFault(members, other)
 	if fault == "" {
 		return nil
 	}
 	return fmt.Errorf("%s. If %s is a table of groups, %s", clash, other.file.name, fault)
 }
 
-// mayJoin reports whether two columns are sound, and are in tables of which the first is longer.
-func mayJoin(longer, key *column) bool {
-	if key.file.rows == 0 || key.file.rows >= longer.file.rows {
+// mayJoin reports whether two different columns are sound, and of kinds that could be joined.
+// A key of numbers is not trusted if it is the longer, since 1 to 100 happens to cover much.
+func mayJoin(members, key *column) bool {
+	if key.file == members.file || key.file.rows == 0 || members.file.rows == 0 {
 		return false
 	}
+	cells, keys := members.contents(), key.contents()
 	isPlain := func(c contents) bool { return !c.isBad() && c.matrixColumns == 0 }
-	return isPlain(key.contents()) && isPlain(longer.contents())
+	isTrusted := key.file.rows <= members.file.rows || keys.text != nil
+	return isPlain(keys) && isPlain(cells) && isTrusted && !keys.equal(cells)
 }
 
-// keyFault says why a column is not a key to the groups in a longer one. It is empty if it is.
-func keyFault(longer, key *column) string {
+func isKey(members, key *column) bool {
+	return mayJoin(members, key) && keyFault(members, key) == ""
+}
+
+// keyFault says why a column is not a key to the groups in another. It is empty if it is.
+func keyFault(members, key *column) string {
 	groups := key.contents()
 	isGroup := make(map[string]bool, key.file.rows)
 	for row := range key.file.rows {
@@ -57,40 +65,39 @@ func keyFault(longer, key *column) string {
 		}
 		isGroup[label] = true
 	}
-	members := longer.contents()
-	for row := range longer.file.rows {
-		label := members.label(row)
+	cells := members.contents()
+	for row := range members.file.rows {
+		label := cells.label(row)
 		if !isGroup[label] {
 			return fmt.Sprintf("it has no row for %s, which is in row %d of %s",
-				rows.QuoteCell(label), row+1, longer.file.name)
+				rows.QuoteCell(label), row+1, members.file.name)
 		}
 	}
 	return ""
 }
 
-// groupsKeyedBy returns the column of a longer table to which a column is the key, or nil.
+// groupsKeyedBy returns the column of another table to which a column is the key, or nil.
+// Of two columns that have the same values in different orders, the later file's is the key.
 func (s *Set) groupsKeyedBy(key *column) *column {
+	isLater := false
 	for _, f := range s.files {
+		isLater = isLater || f == key.file
 		shared := f.byHeading[key.heading]
 		if len(shared) == 0 {
 			shared = f.byLooseHeading[snakeCase(key.heading)]
 		}
-		if len(shared) == 1 && mayJoin(shared[0], key) && keyFault(shared[0], key) == "" {
+		if len(shared) != 1 || !isKey(shared[0], key) {
+			continue
+		}
+		if !isLater || !isKey(key, shared[0]) {
 			return shared[0]
 		}
 	}
 	return nil
 }
 
-// followKey returns the longer table's column if c is a key to it, and otherwise c. That matters
-// where the tables spell the heading differently, so that a name finds only the key.
-func (s *Set) followKey(c *column) *column {
-	longer := s.groupsKeyedBy(c)
-	if longer == nil {
-		return c
-	}
-	return longer
-}
+// followKey returns the column of members if c is a key to it, and otherwise c.
+func (s *Set) followKey(c *column) *column { return cmp.Or(s.groupsKeyedBy(c), c) }
 
 // rowLabels returns the cells of a table's key, or nil if it is not a table of groups.
 // Of several keys it takes the first that is text, or else the first.

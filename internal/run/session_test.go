@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,6 +49,39 @@ func TestTheRepeatCommandGivesTheSameDraws(t *testing.T) {
 			if firstVariable(repeated) != firstVariable(s.Record) {
 				t.Errorf("%s gives other draws", command)
 			}
+		}
+	}
+}
+
+func TestReplicatedDataSurviveARewindAndChangeNothingElse(t *testing.T) {
+	const model = "param p[2] simplex, m; m ~ normal(0, 1); y = 3; y ~ normal(m, p[1])"
+	lastRow := func(s *run.Session) []float64 {
+		chain := &s.Record.Chains[1]
+		return slices.Clone(chain.Row(chain.Len - 1))
+	}
+	for _, flags := range []string{"", "--sampler metropolis", "--prior"} {
+		var rows [2][]float64
+		for i, text := range []string{model, model + "; report y_rep"} {
+			spec := configtest.Spec(t, flags)
+			spec.Density.Kind, spec.Density.Text = config.Model, text
+			spec.Seed = config.Some[uint64](1)
+			s, err := run.NewSession(planOf(t, spec, config.ToWatch))
+			if err != nil {
+				t.Fatal(err)
+			}
+			runTo(t, s, 150)
+			rows[i] = lastRow(s)
+			runTo(t, s, 400)
+			s.Rewind(150)
+			runTo(t, s, 150)
+			if again := lastRow(s); !slices.Equal(rows[i], again) {
+				t.Errorf("%s: a draw was %v, and after a rewind %v", flags, rows[i], again)
+			}
+		}
+		const replicate = 3
+		others := slices.Delete(rows[1], replicate, replicate+1)
+		if !slices.Equal(rows[0], others) {
+			t.Errorf("%s: replicating the data changed %v to %v", flags, rows[0], others)
 		}
 	}
 }

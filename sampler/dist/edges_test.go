@@ -29,6 +29,7 @@ func TestDensitiesAtEdges(t *testing.T) {
 		{dist.Gamma, point{-inf, -1, 2}, inf},
 		{dist.InvGamma, point{-inf, -1, 2}, -inf},
 		{dist.Weibull, point{-inf, 0, 2}, -2},
+		{dist.Weibull, point{3, -64, math.Exp(64)}, -64 - 3 - 1 - 1/math.E},
 		{dist.Beta, point{-inf, 0, 2}, 2},
 		{dist.Beta, point{inf, 6, 6}, -inf},
 		{dist.Uniform, point{3, 0, 2}, -inf},

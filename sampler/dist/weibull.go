@@ -20,7 +20,7 @@ var Weibull = &Family{
 	Ceiling:     ceiling(weibullCeiling).continuous,
 }
 
-// weibullDensity is log(shape/scale) + (shape - 1)·log(x/scale) - hazard.
+// weibullDensity is log(shape/x) + log(hazard) - hazard.
 func weibullDensity(t *term) float64 {
 	logX, shape, logScale := t.args[0], t.positive(1), t.args[2]
 	valid := logX < inf && shape.isShape() && numeric.IsFinite(logScale)
@@ -45,7 +45,7 @@ func weibullDensity(t *term) float64 {
 		t.slopes[2] = shape.value * math.Expm1(logHazard)
 		t.slopes[0] = -1 - t.slopes[2]
 	}
-	return shape.log - logScale + (shape.value-1)*logRatio - hazard
+	return shape.log - logX + (logHazard - hazard)
 }
 
 func weibullTail(t *term, s side) float64 {

@@ -189,9 +189,11 @@ func (b *Builder) CommonShape(nodes ...*Node) Shape {
 		case shape == scalar:
 			shape = n.Shape
 		case shape.IsMatrix() || n.IsMatrix():
-			b.Failf("unequal shapes, %v and %v: pick a column, as in X[:, 1]", shape, n.Shape)
+			b.Failf("unequal shapes, %v and %v: see X[:, 1], transpose(X) and outer(a, b)",
+				shape, n.Shape)
 		default:
-			b.Failf("unequal vector lengths, %v and %v: pair them up by indexing, as in a[group]",
+			b.Failf("unequal vector lengths, %v and %v: index or slice one to match the other, "+
+				"as in a[group], w[1] or y[2:T]",
 				shape, n.Shape)
 		}
 	}

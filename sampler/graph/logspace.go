@@ -2,6 +2,7 @@ package graph
 
 import (
 	"math"
+	"slices"
 )
 
 // This file takes the logarithm of a node without working out the node itself.
@@ -15,8 +16,7 @@ type signedLog struct {
 
 // Log returns log(x). Where x is negative the result is NaN, which the domain error explains.
 func (b *Builder) Log(x *Node, domainError string) *Node {
-	isPlain := x.growth == gentle && b.excessOverOne(x) == nil
-	if isPlain || b.signedLogOf(x).log == b.logAbs(x) {
+	if x.growth == gentle || b.signedLogOf(x).log == b.logAbs(x) {
 		f := logFunc
 		if !x.IsConstant() {
 			f = fastLogFunc
@@ -243,24 +243,13 @@ func (b *Builder) logOfSum(sum *Node) signedLog {
 
 // logOfOrdinarySum keeps the precision of a sum that is 1 and a little more or less.
 func (b *Builder) logOfOrdinarySum(sum *Node) signedLog {
-	if excess := b.excessOverOne(sum); excess != nil {
-		return signedLog{log: b.apply(logAbs1pFunc, excess), sign: b.signOf(sum)}
+	terms := sum.terms()
+	one := slices.IndexFunc(terms, term.isOne)
+	if len(terms) != 2 || one < 0 {
+		return b.toSignedLog(sum)
 	}
-	return b.toSignedLog(sum)
-}
-
-// excessOverOne returns x for a node that is 1 + x, and otherwise nil.
-func (b *Builder) excessOverOne(n *Node) *Node {
-	terms := n.terms()
-	if len(terms) != 2 {
-		return nil
-	}
-	for i, t := range terms {
-		if t.isNumber() && t.weight == 1 {
-			return b.sumOf(terms[1-i])
-		}
-	}
-	return nil
+	excess := b.sumOf(terms[1-one])
+	return signedLog{log: b.apply(logAbs1pFunc, excess), sign: b.signOf(sum)}
 }
 
 func (b *Builder) logOfTerm(t term) signedLog {

@@ -15,10 +15,19 @@ type Selection struct {
 
 // Select returns the elements of a node that a selection picks. A scalar is repeated.
 func (b *Builder) Select(from *Node, s *Selection) *Node {
-	if from.Size() == 1 && s.Shape.Size() == 1 {
+	if from.Shape == s.Shape && s.keepsOrder() {
 		return from
 	}
 	return b.operate(s, s.Shape, from.span, from.growth, from)
+}
+
+func (s *Selection) keepsOrder() bool {
+	for i, index := range s.Indices {
+		if index != i {
+			return false
+		}
+	}
+	return true
 }
 
 // Slice returns consecutive elements of a node, from the first up to but not including the end.

@@ -26,6 +26,8 @@ const maxTerms = 32
 
 func (t term) isNumber() bool { return t.a.equals(1) }
 
+func (t term) isOne() bool { return t.isNumber() && t.weight == 1 }
+
 // vectors returns how many of the factors are not scalars.
 func (t term) vectors() int { return int(indicator(t.a.Size() > 1) + indicator(t.b.Size() > 1)) }
 
@@ -64,7 +66,11 @@ func (b *Builder) sumOf(terms ...term) *Node {
 		span = intervalSum(span, termRange(t.weight, t.a.span, t.b.span, t.a == t.b))
 	}
 	shape := b.CommonShape(args...)
-	return b.operate(sumOfProducts{}, shape, span, greatestGrowth(args...), args...)
+	g := greatestGrowth(args...)
+	if len(terms) == 2 && slices.ContainsFunc(terms, term.isOne) {
+		g = max(g, mild) // the logarithm of 1 + x is best taken from x
+	}
+	return b.operate(sumOfProducts{}, shape, span, g, args...)
 }
 
 // Add returns x + y. If that may lose precision and has a form that cannot, it returns that form.

@@ -32,14 +32,19 @@ var composites = []composite{
 	},
 	{name: "mean", takes: "one vector", compile: ofVector((*compiler).mean)},
 	{name: "sd", takes: "one vector", compile: ofVector((*compiler).standardDeviation)},
+	{name: "cumsum", takes: "one vector or matrix", compile: ofOne((*compiler).cumulativeSum)},
+	{name: "transpose", takes: "one matrix", compile: ofOne((*compiler).transpose)},
 	{
-		name:  "cumsum",
-		takes: "one vector",
-		compile: toVector(func(c *compiler, x *graph.Node) *graph.Node {
-			return c.CumulativeSum(x)
-		}),
+		name:  "outer",
+		takes: "two vectors",
+		compile: func(c *compiler, args []value) value {
+			if len(args) != 2 || args[0].IsMatrix() || args[1].IsMatrix() {
+				return value{}
+			}
+			return c.outer(args[0], args[1])
+		},
 	},
-	{name: "softmax", takes: "one vector", compile: toVector((*compiler).softmax)},
+	{name: "softmax", takes: "one vector", compile: ofOne((*compiler).softmax)},
 	{
 		name:  "columns",
 		takes: "one or more vectors",
@@ -52,26 +57,19 @@ var composites = []composite{
 	},
 }
 
-type vectorFunc func(c *compiler, x *graph.Node) *graph.Node
-
-// ofVector is for a function that makes one number from a vector. It may return nil.
-func ofVector(f vectorFunc) func(*compiler, []value) value {
+// ofOne is for a function of one value.
+func ofOne(f func(*compiler, value) value) func(*compiler, []value) value {
 	return func(c *compiler, args []value) value {
 		if len(args) != 1 {
 			return value{}
 		}
-		return made(f(c, args[0].Node), args...)
+		return f(c, args[0])
 	}
 }
 
-// toVector is for a function that makes one vector from another.
-func toVector(f vectorFunc) func(*compiler, []value) value {
-	return func(c *compiler, args []value) value {
-		if len(args) != 1 || args[0].IsMatrix() {
-			return value{}
-		}
-		return c.elementwise(args, func(x ...*graph.Node) *graph.Node { return f(c, x[0]) })
-	}
+// ofVector is for a function that makes one number from a vector. It may return nil.
+func ofVector(f func(*compiler, *graph.Node) *graph.Node) func(*compiler, []value) value {
+	return ofOne(func(c *compiler, v value) value { return made(f(c, v.Node), v) })
 }
 
 // ofThree is for a function of three arguments that works element by element.
@@ -101,12 +99,18 @@ func (c *compiler) standardDeviation(x *graph.Node) *graph.Node {
 
 // softmax returns exp(x) divided by its sum. With the greatest term scaled to 1, that sum is 1 and
 // a rest. The rest is kept apart, so that a share next to 1 keeps its complement.
-func (c *compiler) softmax(x *graph.Node) *graph.Node {
+func (c *compiler) softmax(v value) value {
+	if v.IsMatrix() {
+		return value{}
+	}
+	x := v.Node
 	logTerms := c.Subtract(x, c.Reduce(graph.FindReduction("max"), x))
 	isGreatest := c.Compare("==", logTerms, c.Number(0))
 	lessOne := c.Choose(isGreatest, c.Subtract(c.Exp(logTerms), c.Number(1)), c.Exp(logTerms))
 	rest := c.Total(c.Sum(isGreatest), c.Number(-1), c.Sum(lessOne))
-	return c.Exp(c.Subtract(logTerms, c.Log1p(rest)))
+	shares := made(c.Exp(c.Subtract(logTerms, c.Log1p(rest))), v)
+	shares.layout = v.layout
+	return shares
 }
 
 // logMix returns log(p·exp(a) + (1 - p)·exp(b)).

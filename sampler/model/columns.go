@@ -40,7 +40,7 @@ func (c *compiler) column(name string) value {
 	v.Node = c.Constant(graph.Shape{Rows: len(numbers) / columns, Columns: columns}, numbers)
 	v.origin = &origin{rows: v.Rows, inFile: true}
 	v.inFileOrder = true
-	if about.RowLabels != nil && !slices.Contains(c.cutLengths, v.Rows) {
+	if about.RowLabels != nil {
 		return c.byGroup(v, about.RowLabels)
 	}
 	return c.cutRows(v)
@@ -50,6 +50,7 @@ func (c *compiler) column(name string) value {
 func (c *compiler) byGroup(column value, rowLabels []string) value {
 	sorted := distinctInOrder(rowLabels)
 	grouped := c.pickRows(column, c.positionsIn(c.levelsOf(rowLabels), sorted))
+	grouped.ofGroupTable = true
 	if !countsFromOne(sorted) {
 		grouped.rowLabels = c.levelsOf(sorted)
 	}

@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"mixwell/internal/suggest"
@@ -19,6 +20,7 @@ type compilation struct {
 	options Options
 	schema  // filled in by the survey
 
+	remark string // for the problem's note
 	// cutLengths has the lengths of the columns that Options.Rows cuts short.
 	cutLengths []int
 	constants  map[*syntax.Node]value // of the trees that depend on no parameter
@@ -129,6 +131,7 @@ func compileProblem(
 		Observations: inVariables.problemObservations(),
 	}
 	places := findTruth(p, m.natural.logDensity)
+	p.Note = strings.TrimSpace(p.Note + " " + shared.remark)
 	p.Modes = sync.OnceValue(func() []scout.Mode { return m.findModes(places) })
 	return p, nil
 }
@@ -139,7 +142,7 @@ func (shared *compilation) survey(compileText func(*compiler)) *compiler {
 	compileText(c)
 	for _, check := range []func(){
 		c.checkBoundNames, c.checkBindings, c.findLikelihood, c.checkAllUsed, c.settleSchema,
-		c.checkAllHavePriors,
+		c.checkAllHavePriors, c.remarkOnCensoring,
 	} {
 		if c.Err() == nil {
 			check()

@@ -148,6 +148,9 @@ func (c *compiler) matchTerms(d *distribution) {
 		perTerm = d.args[:last]
 	}
 	d.layout = c.matchRows(perTerm)
+	if d.x().IsMatrix() {
+		c.spreadOverColumns(perTerm)
+	}
 }
 
 // onLinks returns the arguments on the scales that the family takes them on.

@@ -62,6 +62,7 @@ func TestMistakesWithShapesAndLabels(t *testing.T) {
 		"param a; logp += normal_lpdf(y | a, 1)": "write a comma",
 		"param a; logp += normal_pdf(y, a, 1)":   "did you mean normal_lpdf",
 		"param a; logp += gamma_lpdf(t, a, 1)":   "books disagree",
+		"param a; y ~ normal(a, 1) T[0, ]":       "to truncate a prior",
 		"param a[2, 2, 2]":                       "two dimensions",
 
 		// Names.
@@ -73,8 +74,8 @@ func TestMistakesWithShapesAndLabels(t *testing.T) {
 		"param a; y[1] ~ normal(a, 1); report y_rep": "put y alone on the left",
 
 		// Shapes.
-		"param b[3]; y ~ normal(X*b, 1)":                 "2 columns, but the vector has 3",
-		"param b[4]; y ~ normal(b*X, 1)":                 "a matrix times a vector",
+		"param b[3]; y ~ normal(X*b, 1)":                 "2 columns cannot multiply 3 rows",
+		"param b[4]; y ~ normal(b*X, 1)":                 "the matrix comes first",
 		"param b; y ~ normal(X + b, 1)":                  "unequal shapes, 4 and 4×2",
 		"param b; y ~ normal(X[2] + b, 1)":               "takes two indices",
 		"param b; y[2:5] ~ normal(b, 1)":                 "index 5 is out of range",
@@ -91,7 +92,7 @@ func TestMistakesWithShapesAndLabels(t *testing.T) {
 		"param a[2]; y ~ normal(a[site], 1)":            "3 groups, for a vector of 2",
 		"param a[3]; y ~ normal(a[id], 1)":              "param a[levels(group)]",
 		"param a[levels(site)]; y ~ normal(a[away], 1)": `no group "west" (row 2)`,
-		"param a[levels(site)]; a ~ normal(three, 1)":   "may be in another order",
+		"param a[levels(site)]; a ~ normal(three, 1)":   "as in a[group]",
 		"param a; y ~ normal(a*three[site], 1)":         "not known which group",
 		`param a; y ~ normal(a*(site == "nroth"), 1)`:   `did you mean "north"`,
 

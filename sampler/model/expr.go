@@ -96,9 +96,9 @@ func (c *compiler) binaryOperator(tree *syntax.Node) value {
 			return c.Add(args[0], args[1])
 		case "-":
 			return c.Subtract(args[0], args[1])
-		case "*":
+		case "*", ".*":
 			return c.Multiply(args[0], args[1])
-		case "/":
+		case "/", "./":
 			return c.Divide(args[0], args[1])
 		case "^":
 			return c.Power(args[0], args[1])
@@ -106,20 +106,6 @@ func (c *compiler) binaryOperator(tree *syntax.Node) value {
 			return c.Compare(operator, args[0], args[1])
 		}
 	})
-}
-
-func (c *compiler) matrixProduct(matrix, vector value) value {
-	switch {
-	case vector.IsMatrix():
-		c.Failf("a matrix product is a matrix times a vector, as in X * b, not %v times %v",
-			matrix.Shape, vector.Shape)
-	case matrix.Columns != vector.Rows:
-		c.Failf("the matrix has %d columns, but the vector has %d elements",
-			matrix.Columns, vector.Rows)
-	}
-	product := made(c.MatrixProduct(matrix.Node, vector.Node), matrix, vector)
-	product.layout = layout{rowLabels: matrix.rowLabels, inFileOrder: matrix.inFileOrder}
-	return product
 }
 
 // list compiles [a, b]. An item that is a vector gives all its elements.
@@ -141,26 +127,6 @@ func (c *compiler) list(tree *syntax.Node) value {
 		return c.cutRows(joined)
 	}
 	return joined
-}
-
-// columns compiles columns(x1, x2). A scalar fills its column, and a matrix gives all of its own.
-func (c *compiler) columns(parts []value) value {
-	shared := c.matchRows(parts)
-	shape := graph.Shape{Rows: 1}
-	for _, part := range parts {
-		shape.Rows = max(shape.Rows, part.Rows)
-		shape.Columns += part.Columns
-	}
-	for k, part := range parts {
-		if part.Size() == 1 {
-			parts[k].Node = c.Broadcast(part.Node, graph.VectorOf(shape.Rows))
-		} else if part.Rows != shape.Rows {
-			c.Failf("the columns have unequal lengths, %d and %d", shape.Rows, part.Rows)
-		}
-	}
-	matrix := c.join(shape, parts)
-	matrix.layout = layout{rowLabels: shared.rowLabels, inFileOrder: shared.inFileOrder}
-	return matrix
 }
 
 func (c *compiler) join(shape graph.Shape, parts []value) value {

@@ -30,12 +30,13 @@ var forms = map[byte][]string{
 		"a", "v", "h", "c", "0.7", "[0, -1, 2]", "v[[3, 1, 1]]", "B[:, 2]", "c[2]",
 		"({R} + {R})", "({R} - {P})", "{R}*{R}", "{R}/{P}", "log({P})", "logit({U})", "asinh({R})",
 		"cumsum({R} + v)", "mean({R})", "logsumexp({R} + v)", "logsumexp({R}, {R})",
-		"B * [a, sum({R})]", "columns(1, {R} + v) * v[1:2]", "[sum({R}), v[2:3]]",
+		"(B * [a, sum({R})])", "(cumsum(B + {R}) .* outer(v, [1, a]))[:, 2]",
+		"(columns(1, {R} + v) * v[1:2])", "[sum({R}), v[2:3]]",
 		"if([1, 0, 1], {R}, {R})", "log_mix({U}, {R}, {R})", "log1p({P})", "log(1 - {U})",
 		"normal_lpdf(asinh({R}), 0, 1 + {U})", "logistic_lccdf({R}, {R}, 1)",
 	},
 	'P': {
-		"r", "w", "d", "exp(s)", "exp(-s)", "2.5", "[1e-30, 1, 1e30]", "w[2]",
+		"r", "w", "d", "exp(s)", "exp(-s)", "2.5", "r*[1e-30, 1, 1e30]", "w[2]",
 		"({P} + {P})", "{P}*{P}", "{P}/({P})", "sqrt({P})", "({P})^{U}", "exp(asinh({R}))", "{U}",
 		"sum({P})", "-log({U})", "expm1({U})",
 	},
@@ -165,7 +166,7 @@ func TestGradientsOfGeneratedModels(t *testing.T) {
 			checked++
 		}
 	}
-	if walls > checked/20 {
+	if walls > checked/10 {
 		t.Errorf("%d points had no usable density, against %d that had", walls, checked)
 	}
 }

@@ -171,30 +171,33 @@ func (c *compiler) failUnknownLabel(label, where string, labels []string) {
 }
 
 // matchRows makes sure that the rows of some values are about the same things, and returns the
-// layout that they share. It puts the rows of a table of groups in the order of the other values.
+// layout that they share. From a table of groups it takes the rows that the other values have.
 func (c *compiler) matchRows(args []value) layout {
 	var shared layout
 	for _, arg := range args {
-		// A table may have more groups than the model has.
-		isFewer := shared.rowLabels != nil && arg.Rows < len(shared.rowLabels.labels)
-		if arg.rowLabels != nil && (shared.rowLabels == nil || isFewer || !arg.IsConstant()) {
+		if arg.Rows == 1 && arg.rowLabels == nil {
+			continue
+		}
+		if arg.rowLabels != nil && (shared.rowLabels == nil || shared.ofGroupTable) {
 			shared.rowLabels = arg.rowLabels
+			shared.ofGroupTable = arg.ofGroupTable
 		}
+		shared.ofGroupTable = shared.ofGroupTable || (arg.ofGroupTable && shared.rowLabels == nil)
 		shared.columnLabels = cmp.Or(shared.columnLabels, arg.columnLabels)
-		shared.inFileOrder = shared.inFileOrder || (arg.inFileOrder && arg.Rows > 1)
+		shared.inFileOrder = shared.inFileOrder || arg.inFileOrder
 	}
-	if shared.rowLabels == nil {
-		return shared
-	}
+	mayBeOutOfOrder := shared.ofGroupTable || (shared.rowLabels != nil && !shared.rowLabels.ofRows)
 	for k, arg := range args {
-		if arg.rowLabels != nil && arg.rowLabels != shared.rowLabels {
-			args[k] = c.pickRows(arg, c.positionsIn(arg.rowLabels, shared.rowLabels.labels))
-		}
-		isSameLength := arg.Rows > 1 && arg.Rows == len(shared.rowLabels.labels)
-		if arg.inFileOrder && isSameLength && !shared.rowLabels.ofRows {
-			c.Failf("these groups (%s) may be in another order than the rows of the data: "+
-				"index them by the column that names each row's group, as in a[group]",
-				words.List(shared.rowLabels.labels))
+		labels := arg.rowLabels
+		switch {
+		case arg.inFileOrder && arg.Rows > 1 && mayBeOutOfOrder:
+			c.Failf("this pairs the rows of the data with a vector of groups: " +
+				"index that by the column that names each row's group, as in a[group]")
+		case labels == nil || labels == shared.rowLabels:
+		case arg.ofGroupTable || len(labels.labels) <= len(shared.rowLabels.labels):
+			args[k] = c.pickRows(arg, c.positionsIn(labels, shared.rowLabels.labels))
+		default:
+			c.positionsIn(shared.rowLabels, labels.labels) // to name a group that is lacking
 		}
 	}
 	return shared

@@ -50,6 +50,12 @@ func TestVectorsMatricesAndGroups(t *testing.T) {
 		},
 		{"param a", "X[2:3, :] * a", []float64{2, 3, 20, 30}, "v[1,1] v[2,1] v[1,2] v[2,2]"},
 
+		{"param a[2]", "(X * columns(a, 1))[2, :]", []float64{42, 22}, ""},
+		{"param a[4]", "(X .* a + t ./ a)[3, :]", []float64{10, 91}, ""},
+		{"param a[2]", "transpose(outer(a, three))", []float64{1, 2, 3, 2, 4, 6}, "v[3,1] v[1,2]"},
+		{"param a[2, 3]", "cumsum(a)", []float64{1, 2, 4, 6, 9, 12}, ""},
+
+		{bySite, "2*a[1] + uranium + a", []float64{13, 24, 35}, ""},
 		{bySite, "a[site]", []float64{3, 2, 1, 3}, "a[north] a[Site9] a[site10] v[1]"},
 		{bySite, "a + uranium", []float64{11, 22, 33}, "v[north] v[Site9] v[site10]"},
 		{bySite, "a[site] * uranium[site]", []float64{90, 40, 10, 90}, ""},

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"slices"
 
 	"mixwell/sampler"
@@ -41,6 +42,36 @@ func (c *compiler) isWholeSimplex(elements []int) bool {
 		return p.constraint == syntax.Simplex &&
 			slices.Equal(slices.Sorted(slices.Values(elements)), all)
 	})
+}
+
+// remarkOnCensoring notes a bounded parameter that nothing uses, in a model that has data. In
+// Stan such a parameter stands for a censored value. Here its renormalised prior prevents that.
+func (c *compiler) remarkOnCensoring() {
+	if c.options.Prior || !slices.Contains(c.isLikelihood, true) {
+		return
+	}
+	var uses []*graph.Node
+	for _, t := range c.terms {
+		if t.prior != nil {
+			uses = append(uses, t.prior.params...)
+		} else {
+			uses = append(uses, t.node)
+		}
+	}
+	used := graph.NewProgram(len(c.elements), uses...).UsedInputs()
+	for _, p := range c.parameters {
+		term := c.elements[p.firstElement].priorTerm
+		if term == noPrior || slices.Contains(used[p.firstElement:][:p.shape.Size()], true) {
+			continue
+		}
+		if line := c.terms[term].prior; !c.logMassWithinBounds(term, line).IsConstant() {
+			c.remark = fmt.Sprintf("%s tells the other parameters nothing, since its prior is "+
+				"renormalised to its bounds. If it is a censored value, "+
+				"write logp += %s_lpdf(%[1]s, …).",
+				p.name, line.family.Name)
+			return
+		}
+	}
 }
 
 // logMassWithinBounds returns the log of the share of a prior that its parameters' bounds leave.

@@ -218,3 +218,17 @@ func TestPriorsThatCannotBeDrawnLineByLine(t *testing.T) {
 		)
 	}
 }
+
+func TestABoundThatLooksLikeCensoringGetsANote(t *testing.T) {
+	const likelihood = "; z ~ normal(mu, 1); y ~ normal(mu, 1)" + standardFiller
+	for text, wantsNote := range map[string]bool{
+		"param mu, z > 4":                   true,
+		"param mu, z > max(y)":              false,
+		"param mu, z > 4; g ~ normal(z, 1)": false,
+	} {
+		note := mustCompile(t, text+likelihood, withData).Note
+		if strings.Contains(note, "normal_lpdf(z, …)") != wantsNote {
+			t.Errorf("%s: the note is %q", text, note)
+		}
+	}
+}

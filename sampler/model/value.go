@@ -17,6 +17,8 @@ type layout struct {
 	rowLabels, columnLabels *levels // nil where the rows or columns are only numbered
 	// inFileOrder is set if the rows are those of a data file.
 	inFileOrder bool
+	// ofGroupTable is set if they are those of a table of groups, sorted by their labels.
+	ofGroupTable bool
 }
 
 // origin records the known values that went into an expression. It is nil if there were none.
@@ -98,6 +100,7 @@ func nodesOf(values []value) []*graph.Node {
 // first matched up.
 func (c *compiler) elementwise(args []value, operate func(...*graph.Node) *graph.Node) value {
 	shared := c.matchRows(args)
+	c.spreadOverColumns(args)
 	c.CommonShape(nodesOf(args)...)
 	result := made(operate(nodesOf(args)...), args...)
 	result.layout = shared

@@ -6,7 +6,7 @@ import "slices"
 //
 //	expr      = sum [comparison sum]
 //	sum       = product {("+" | "-") product}
-//	product   = signed {("*" | "/") signed}
+//	product   = signed {("*" | "/" | ".*" | "./") signed}
 //	signed    = ("+" | "-") signed | power
 //	power     = indexed [("^" | "**") signed]
 //	indexed   = primary {"[" subscript ["," subscript] "]"}
@@ -45,7 +45,7 @@ func (p *parser) expr() *Node {
 
 func (p *parser) sum() *Node { return p.leftToRight(p.product, "+", "-") }
 
-func (p *parser) product() *Node { return p.leftToRight(p.signed, "*", "/") }
+func (p *parser) product() *Node { return p.leftToRight(p.signed, "*", "/", ".*", "./") }
 
 // leftToRight parses operands joined by any of the operators, and groups them to the left.
 func (p *parser) leftToRight(parseOperand func() *Node, operators ...string) *Node {

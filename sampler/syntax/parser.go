@@ -99,6 +99,10 @@ func (p *parser) failUnexpected() {
 			"unbalanced bracket: this %s closes nothing; remove it, or open it earlier", t.text)
 	case p.at("="):
 		p.failf(t.Position, "unexpected =: give only the right-hand side, or compare with ==")
+	case t.text == "T" && slices.Contains([]string{"[", "("}, p.peekSecond().text):
+		p.failf(t.Position, "to truncate a prior, bound its parameter. For data, "+
+			"subtract the log of the mass that is left, "+
+			"as in logp += -normal_lccdf(0, mu, sd)*length(y)")
 	case p.at(":"):
 		p.failf(t.Position, "unexpected :, which belongs in an index, as in y[2:5]")
 	case p.atOperand():

@@ -36,7 +36,7 @@ var (
 
 	// The longer symbols come first, so that ** is not read as two of *.
 	symbols = []string{
-		"**", "<=", ">=", "==", "!=", "+=",
+		"**", "<=", ">=", "==", "!=", "+=", ".*", "./",
 		"+", "-", "*", "/", "^", "<", ">", "=", "~", "(", ")", "[", "]", ",", ":",
 	}
 
@@ -120,7 +120,7 @@ func unexpectedCharacter(r rune, at Position) error {
 	case '{', '}':
 		advice = "group with ( and ). " + noLoops
 	case '"', '\'':
-		advice = "close the quotes on this line. There is no transpose"
+		advice = "close the quotes on this line, or write transpose(X)"
 	case '%':
 		advice = "for a matrix product, write X * b"
 	case '²', '³':

@@ -27,6 +27,7 @@ type Problem struct {
 	// Clues help scouts to check a run's starts. They are nil for a built-in target.
 	Clues *scout.Clues
 	// Note says why Truth is missing or uncertain, for a problem that would usually have it.
+	// It may also warn that a model does not mean what it seems to.
 	Note string
 	// Improper is set when the density is known to have infinite mass.
 	Improper bool
