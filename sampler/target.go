@@ -51,6 +51,12 @@ type ZeroExplainer interface {
 	ExplainZero(x []float64) error
 }
 
+// PrecisionChecker is a target that can tell where its log density is mostly rounding error.
+type PrecisionChecker interface {
+	// CheckPrecision names the cause if that is so at x, and otherwise returns nil.
+	CheckPrecision(x []float64) error
+}
+
 // Fallible is a target that can break down, such as one that asks another program for its values.
 // Once it has, every log density is NaN, and a chain on it stops with the error from Err.
 type Fallible interface {

@@ -46,3 +46,23 @@ func TestPriorRowsAndLabelsFromFileToSummary(t *testing.T) {
 	}
 	mixwell("", split("sample --prior")...).expect(t, statusUsage, "only a --model has one")
 }
+
+// No rule keeps the complement of these spellings, so a chain meets a wall. It must be told so.
+func TestAWallOfRoundingErrorIsNamed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "m.model")
+	verdicts := map[string]string{
+		"0.5 + atan(exp(a))/pi":     "lost in rounding",
+		"exp(a)/sum(exp([0, a]))":   "lost in rounding",
+		"exp(a)/sqrt(1 + exp(2*a))": "lost in rounding",
+		"mean(inv_logit([a, a]))":   "lost in rounding",
+		"inv_logit(a)":              "Converged",
+	}
+	for p, want := range verdicts {
+		model := "param a; a ~ normal(50, 1); 0 ~ bernoulli(" + p + ")"
+		if err := os.WriteFile(path, []byte(model), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		command := split("sample --seed 1 --draws 500 --sampler slice --model", path)
+		mixwell("", command...).expect(t, statusOK, want)
+	}
+}

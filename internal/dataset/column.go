@@ -35,9 +35,10 @@ func (f *file) add(heading string, load func() contents) *column {
 
 // column is a column of a table, or a variable in JSON.
 type column struct {
-	file     *file
-	heading  string
-	contents func() contents
+	file        *file
+	heading     string
+	contents    func() contents
+	checkLabels func() error // see model.Description; nil in JSON, where text is in quotes
 }
 
 // contents is what a column holds.

@@ -71,10 +71,11 @@ func (s *Set) Describe(name string) model.Description {
 	}
 	held := c.contents()
 	return model.Description{
-		Heading:   c.heading,
-		Columns:   held.matrixColumns,
-		Text:      held.text,
-		RowLabels: s.rowLabels(c.file),
+		Heading:     c.heading,
+		Columns:     held.matrixColumns,
+		Text:        held.text,
+		RowLabels:   s.rowLabels(c.file),
+		CheckLabels: c.checkLabels,
 	}
 }
 

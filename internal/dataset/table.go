@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
+	"sync"
 
 	"mixwell/internal/numeric"
 	"mixwell/internal/rows"
@@ -64,6 +66,7 @@ func (f *file) readTable(source io.Reader, reopen opener, budget *cellBudget) er
 			continue
 		}
 		c := f.add(heading, func() contents { return t.load(i) })
+		c.checkLabels = sync.OnceValue(func() error { return t.checkLabels(i) })
 		loose := snakeCase(heading)
 		f.byLooseHeading[loose] = append(f.byLooseHeading[loose], c)
 	}
@@ -139,23 +142,51 @@ func (t *table) load(index int) contents {
 	if column.asNumbers.err == nil && !column.startsTruth {
 		return column.asNumbers
 	}
-	held, err := t.readText(index)
+	text, errorAt, err := t.readText(index)
 	if err != nil {
 		return contents{err: fmt.Errorf("%s: %w", t.file.name, err)}
 	}
-	return held
+	return text.interpret(column.asNumbers, errorAt)
+}
+
+var zeroFraction = regexp.MustCompile(`[.,]0+$`)
+
+// checkLabels returns an error if two cells of a column of numbers read as the same number, and
+// yet may name different groups. That is so of 1.1 and 1.10, or of two very long identifiers.
+func (t *table) checkLabels(index int) error {
+	numbers := t.columns[index].asNumbers.numbers
+	if numbers == nil {
+		return nil
+	}
+	text, errorAt, err := t.readText(index)
+	if err != nil {
+		return fmt.Errorf("%s: %w", t.file.name, err)
+	}
+	spellings := map[float64]string{}
+	for _, c := range text.distinct {
+		number := numbers[c.row-1]
+		spelling := zeroFraction.ReplaceAllString(c.text, "")
+		if earlier, seen := spellings[number]; seen && earlier != spelling {
+			return errorAt(c, fmt.Errorf("%s reads as the same number as %s: "+
+				"if they are one group, spell them alike; if not, put a letter before each label",
+				rows.QuoteCell(c.text), rows.QuoteCell(earlier)))
+		}
+		spellings[number] = spelling
+	}
+	return nil
 }
 
 // readText makes the second pass over the file, for one column.
-func (t *table) readText(index int) (contents, error) {
+// It also returns a function that puts the place of a cell before an error.
+func (t *table) readText(index int) (*textColumn, func(cell, error) error, error) {
 	source, err := t.reopen()
 	if err != nil {
-		return contents{}, err
+		return nil, nil, err
 	}
 	defer source.Close() //nolint:errcheck // it is only read
 	reader, err := rows.NewDataReader(source)
 	if err != nil {
-		return contents{}, err
+		return nil, nil, err
 	}
 	column := newTextColumn(decodeTableCell)
 	err = eachRow(reader, func(cells [][]byte) error {
@@ -163,15 +194,15 @@ func (t *table) readText(index int) (contents, error) {
 		return nil
 	})
 	if err != nil {
-		return contents{}, err
+		return nil, nil, err
 	}
 	if len(column.text) != t.file.rows {
-		return contents{}, errors.New("it changed while it was being read")
+		return nil, nil, errors.New("it changed while it was being read")
 	}
 	errorAt := func(c cell, err error) error {
 		return t.inRow(c.row, reader.ErrorOnLine(c.line, index, err))
 	}
-	return column.interpret(t.columns[index].asNumbers, errorAt), nil
+	return column, errorAt, nil
 }
 
 func decodeTableCell(raw []byte) cell {

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"mixwell/internal/dataset"
 )
 
 // utf16LE encodes text as little-endian UTF-16, after a byte-order mark.
@@ -89,6 +91,23 @@ func TestNamesInEitherEncoding(t *testing.T) {
 		got, err := readColumn(t, text, name)
 		if got != "[1]" || err != nil {
 			t.Errorf("%s: %s, %v", name, got, err)
+		}
+	}
+}
+
+func TestNumbersThatCannotServeAsLabels(t *testing.T) {
+	for cells, isRefused := range map[string]bool{
+		"1.1 1.10":                            true,
+		"12345678901234567 12345678901234568": true,
+		"1E2 10E1":                            true,
+		"2 2.0 3 2":                           false,
+	} {
+		set, err := dataset.Read(save(t, "id\n"+strings.ReplaceAll(cells, " ", "\n")+"\n")...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := set.Describe("id").CheckLabels(); (err != nil) != isRefused {
+			t.Errorf("%s: got %v", cells, err)
 		}
 	}
 }

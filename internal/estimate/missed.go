@@ -61,14 +61,20 @@ func sampleForScouts(r *draws.Record, problem *target.Problem, ess float64) scou
 	dim := len(problem.Support)
 	wanted := min(max(maxValues/dim, minDraws), maxDraws)
 	selection := r.Thinned(draws.AfterWarmup, r.Draws()/wanted+1)
-	sample := scout.Sample{
+	return scout.Sample{
+		Columns:      columnsOf(selection, problem),
 		LogDensities: slices.Concat(selection.LogDensities()...),
 		ESS:          ess,
 	}
-	for v := range dim {
-		sample.Columns = append(sample.Columns, slices.Concat(selection.Values(v, nil)...))
+}
+
+// columnsOf returns the selected draws of each variable, with the chains one after another.
+func columnsOf(selection draws.Selection, problem *target.Problem) [][]float64 {
+	var columns [][]float64
+	for v := range problem.Support {
+		columns = append(columns, slices.Concat(selection.Values(v, nil)...))
 	}
-	return sample
+	return columns
 }
 
 // describePlace gives a mode's values in the few variables in which it is furthest from the draws.

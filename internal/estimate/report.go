@@ -25,6 +25,8 @@ type Report struct {
 	Order []int  // the indices of the variables, worst first
 	// Missed is mass that scouts have found and no chain has been to, or nil.
 	Missed *Missed
+	// Imprecision says where rounding spoils the density at the draws, or is nil.
+	Imprecision error
 }
 
 // Diagnose makes the report, on all cores.

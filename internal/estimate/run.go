@@ -21,6 +21,9 @@ func DiagnoseRun(r *draws.Record, plan *run.Plan, step float64) *Report {
 			report.Returning = r.Names[v]
 		}
 	}
+	if plan.Problem.Clues != nil {
+		report.Imprecision = findImprecision(r, plan.Problem)
+	}
 	// Until the chains have mixed, they may simply not have got there yet.
 	if plan.Problem.Modes != nil && report.LeastBulkESS() >= diag.ESSPerChain {
 		report.Missed = findMissed(r, plan.Problem, report.LeastBulkESS())

@@ -12,7 +12,8 @@ import (
 // Judge gives the verdict. The problem is nil for draws that were read from files.
 //
 // The draws alone decide the verdict, with two exceptions: if the density is known to be
-// improper, or if the draws show no failure and yet miss a mode or differ from a known truth.
+// improper or spoilt by rounding, or if the draws show no failure and yet miss a mode or differ
+// from a known truth.
 func (r *Report) Judge(problem *target.Problem, remedies diag.Remedies) diag.Verdict {
 	byDraws := diag.Judge(&r.Evidence, remedies)
 	switch {
@@ -20,6 +21,10 @@ func (r *Report) Judge(problem *target.Problem, remedies diag.Remedies) diag.Ver
 		return byDraws
 	case problem.Improper:
 		return failing(problem.Note)
+	case r.Imprecision != nil:
+		const text = "Rounding may have cut off part of the density (%v): " +
+			"write that as a logit, a logarithm or an _lccdf."
+		return failing(fmt.Sprintf(text, r.Imprecision))
 	case byDraws.Level == diag.Failing || r.Length < diag.FewDraws:
 		return byDraws
 	case r.Missed != nil:

@@ -170,7 +170,8 @@ func (s *startSearch) tryStart(x []float64) (logDensity float64, usable bool) {
 
 // guess sets the free variables of x, and reports whether all are strictly inside their bounds.
 func (s *startSearch) guess(x []float64, chain, try int) bool {
-	if len(s.parts) == 0 {
+	const triesFromTruth = 100 // its quantiles may all be rounded to a bound
+	if len(s.parts) == 0 || try >= triesFromTruth {
 		s.guessUnbounded(x, try)
 	} else {
 		for _, v := range s.free {

@@ -73,13 +73,8 @@ func betaBinomialTerm(t *term) float64 {
 	posterior := betaKernel{a: newA, b: newB, total: newTotal}
 
 	c := chanceOf(newA.log - newB.log)
-	excess := numeric.Times(
-		a.over(newTotal),
-		failures.value,
-	) - numeric.Times(
-		b.over(newTotal),
-		x.value,
-	)
+	excess := numeric.Times(a.over(newTotal), failures.value) -
+		numeric.Times(b.over(newTotal), x.value)
 	logPrior, sideA, sideB := prior.at(c, excess)
 
 	if t.wanted[1] {
@@ -121,33 +116,68 @@ func betaBinomialTail(t *term, s side) float64 {
 // is. Here dX is the slope in n.
 func smallerBetaBinomialTail(t *term, x float64) (side, dual) {
 	const (
-		longestSum = 500
+		longestSum = 3000
 		nearlyAll  = -0.01 // the log of a tail above which its complement would lose digits
 	)
 	var lower dual
 	if x < longestSum {
-		lower = betaBinomialSum(t, x)
+		lower = betaBinomialSum(t, 0, x)
 	} else {
 		lower = betaBinomialIntegral(t, x, below)
 	}
 	if lower.value < nearlyAll {
 		return below, lower
 	}
-	return above, betaBinomialIntegral(t, x, above)
+	n := t.args[1]
+	if !isCount(n) || n-x > longestSum {
+		return above, betaBinomialIntegral(t, x, above)
+	}
+	upper := betaBinomialSum(t, x+1, n)
+	if t.wanted[1] { // a sum that ends at n has no slope in n
+		upper.dX = betaBinomialIntegral(t, x, above).dX
+	}
+	return above, upper
 }
 
-// betaBinomialSum returns the log of the sum of the chances from 0 to x. It changes t.args[0].
-func betaBinomialSum(t *term, x float64) dual {
-	sum := constant(-inf)
-	for k := 0.0; k <= x; k++ {
+// betaBinomialSum returns the log of the sum of the chances from first to last. It changes
+// t.args[0]. Each chance is found from the one beside it. Rounding builds up on the way, so the
+// sum begins at the end that matters more.
+func betaBinomialSum(t *term, first, last float64) dual {
+	chanceAt := func(k float64) dual {
 		t.args[0] = k
 		value := betaBinomialTerm(t)
-		next := dual{value: value, dX: t.slopes[1], dA: t.slopes[2], dB: t.slopes[3]}
-		share := chanceOf(value - sum.value)
-		logSum := LogSumExp(sum.value, value)
-		sum = sum.chain(logSum, share.q).plus(next.chain(0, share.p))
+		return dual{value: value, dX: t.slopes[1], dA: t.slopes[2], dB: t.slopes[3]}
+	}
+	next := chanceAt(first)
+	if atLast := chanceAt(last); atLast.value > next.value {
+		first, last, next = last, first, atLast
+	}
+	sum := next
+	direction := math.Copysign(1, last-first)
+	for k := first; k != last; k += direction {
+		ratio := betaBinomialRatio(t, min(k, k+direction))
+		next = next.plus(ratio.chain(direction*ratio.value, direction))
+		share := chanceOf(next.value - sum.value)
+		sum = sum.chain(LogSumExp(sum.value, next.value), share.q).plus(next.chain(0, share.p))
 	}
 	return sum
+}
+
+// betaBinomialRatio returns the log of the chance of k + 1 over that of k, which is
+// (n - k)·(k + a) / ((k + 1)·(n - k - 1 + b)).
+func betaBinomialRatio(t *term, k float64) dual {
+	n, a, b := t.args[1], t.positive(2), t.positive(3)
+	var successes, failures, withA, withB positive
+	successes.setValue(k)
+	failures.setValue(n - k - 1)
+	withA.setSum(a, &successes)
+	withB.setSum(b, &failures)
+	return dual{
+		value: Log((n-k)/(k+1)) + (withA.log - withB.log),
+		dX:    1/(n-k) - withB.inverse,
+		dA:    a.over(&withA),
+		dB:    -b.over(&withB),
+	}
 }
 
 // betaBinomialIntegral returns the log of a tail. X ≤ x when p is below a beta(x + 1, n - x)

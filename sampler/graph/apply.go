@@ -13,6 +13,10 @@ func (b *Builder) Apply(f *Function, args ...*Node) *Node {
 		return b.Log(x, logOfNegative)
 	case f == logitFunc:
 		return b.Logit(x, f.domainError)
+	case f == expFunc:
+		return b.Exp(x)
+	case f == expm1Func:
+		return b.Negate(b.oneMinusExp(x))
 	case f == log1pFunc && x.growth != gentle:
 		return b.Log(b.Add(b.one(), x), logOfNegative)
 	case f == log10Func && x.growth != gentle:
@@ -36,13 +40,15 @@ func (b *Builder) applyWithGrowth(f *Function, g growth, args ...*Node) *Node {
 }
 
 // Exp returns exp(x).
-func (b *Builder) Exp(x *Node) *Node { return b.apply(expFunc, x) }
+func (b *Builder) Exp(x *Node) *Node {
+	if x.isCallOf(logInvLogitFunc) {
+		return b.InvLogit(x.args[0])
+	}
+	return b.apply(expFunc, x)
+}
 
 // InvLogit returns 1/(1 + exp(-x)).
 func (b *Builder) InvLogit(x *Node) *Node { return b.apply(invLogitFunc, x) }
-
-// Log1p returns log(1 + x).
-func (b *Builder) Log1p(x *Node) *Node { return b.apply(log1pFunc, x) }
 
 // Sqrt returns the square root of x.
 func (b *Builder) Sqrt(x *Node) *Node { return b.apply(sqrtFunc, x) }
@@ -72,6 +78,9 @@ func (b *Builder) OfOrdinarySize(n *Node) *Node {
 func (b *Builder) Divide(x, y *Node) *Node {
 	if y.isPlainNumber() && !x.IsConstant() && isNormal(1/y.values[0]) {
 		return b.Scale(x, 1/y.values[0])
+	}
+	if y.op == operation(sumReduction) && y.args[0] == x && x.isCallOf(expFunc) {
+		return b.Exp(b.LogSoftmax(x.args[0]))
 	}
 	if logistic := b.asLogistic(x, y); logistic != nil {
 		return logistic
@@ -123,6 +132,29 @@ func (b *Builder) exactQuotient(x, y term) *Node {
 		return nil
 	}
 	return b.Scale(b.Multiply(factors[0], factors[1]), x.weight/y.weight)
+}
+
+// LogSoftmax returns x - logsumexp(x). With the greatest term of that sum scaled to 1, it is 1 and
+// a rest. The rest is kept apart, so that a share next to 1 keeps its complement.
+func (b *Builder) LogSoftmax(x *Node) *Node {
+	logTerms := b.Total(x, b.Negate(b.Reduce(maxReduction, x)))
+	isGreatest := b.Compare("==", logTerms, b.Number(0))
+	lessOne := b.Choose(isGreatest, b.apply(expm1Func, logTerms), b.Exp(logTerms))
+	rest := b.Total(b.Sum(isGreatest), b.Number(-1), b.Sum(lessOne))
+	return b.Total(logTerms, b.Negate(b.apply(log1pFunc, rest)))
+}
+
+// logShare rewrites x - logsumexp(…), where x is in that sum, so that it does not cancel when x
+// is by far the greatest. It returns nil for any other difference.
+func (b *Builder) logShare(x, logSum *Node) *Node {
+	switch {
+	case logSum.op == operation(logSumExpReduction) && logSum.args[0] == x:
+		return b.LogSoftmax(x)
+	case logSum.isCallOf(logSumExpFunc) && slices.Contains(logSum.args, x):
+		other := logSum.args[1-slices.Index(logSum.args, x)]
+		return b.apply(logInvLogitFunc, b.Subtract(x, other))
+	}
+	return nil
 }
 
 // Power returns base^exponent.

@@ -51,7 +51,18 @@ type expansion struct {
 
 // withoutCancellation returns a form of a sum in which nothing cancels, or nil if it finds none.
 func (b *Builder) withoutCancellation(sum *Node) *Node {
-	return b.rewriteSum(sum, polynomial.cannotCancel)
+	return b.rewriteSum(sum, func(p polynomial) bool {
+		// The complement of an exp may be negative, but a polynomial in just those two cancels
+		// only near its own roots.
+		isOfOneExp := len(p) > 0 && len(p[0].factors) > 0 && b.hasOnlyThePairOf(p, p[0].factors[0])
+		return p.cannotCancel() || (isOfOneExp && p.hasOneSign())
+	})
+}
+
+func (b *Builder) hasOnlyThePairOf(p polynomial, n *Node) bool {
+	complement := b.complement(n)
+	isOfPair := func(factor *Node) bool { return factor == n || factor == complement }
+	return complement != nil && p.everyFactor(isOfPair)
 }
 
 // betweenProbabilities returns a form of a difference such as p - r that is precise when both are
@@ -71,7 +82,6 @@ func (b *Builder) rewriteSum(sum *Node, acceptable func(polynomial) bool) *Node 
 	e := &expansion{Builder: b}
 	p := e.expand(sum)
 	if !e.cancelled || !p.cannotCancel() {
-		e.cancelled = false
 		for _, n := range e.factorsToPair(p) {
 			p = e.homogenise(p, n)
 		}
@@ -98,8 +108,13 @@ func (b *Builder) simplestForm(n *Node) *Node {
 
 // cannotCancel reports whether the terms all have the same sign.
 func (p polynomial) cannotCancel() bool {
+	return len(p) <= 1 || (p.hasOneSign() && p.everyFactor((*Node).isNonNegative))
+}
+
+// hasOneSign reports whether the weights all have the same sign.
+func (p polynomial) hasOneSign() bool {
 	differs := func(m monomial) bool { return (m.weight > 0) != (p[0].weight > 0) }
-	return len(p) <= 1 || (!slices.ContainsFunc(p, differs) && p.everyFactor((*Node).isNonNegative))
+	return !slices.ContainsFunc(p, differs)
 }
 
 func (p polynomial) everyFactor(holds func(*Node) bool) bool {

@@ -19,8 +19,9 @@ func (b *Builder) complement(n *Node) *Node {
 	return c
 }
 
+func (b *Builder) oneMinus(n *Node) *Node { return b.Subtract(b.one(), n) }
+
 func (b *Builder) applyComplementRule(n *Node) *Node {
-	oneMinus := func(part *Node) *Node { return b.Subtract(b.one(), part) }
 	switch op := n.op.(type) {
 	case input:
 		// An input is exact, and so is the difference.
@@ -33,11 +34,11 @@ func (b *Builder) applyComplementRule(n *Node) *Node {
 		}
 	case *joining:
 		if n.growth != gentle {
-			return b.mapParts(n, oneMinus)
+			return b.mapParts(n, b.oneMinus)
 		}
 	case choice:
 		if n.growth != gentle {
-			return b.Choose(n.args[0], oneMinus(n.args[1]), oneMinus(n.args[2]))
+			return b.Choose(n.args[0], b.oneMinus(n.args[1]), b.oneMinus(n.args[2]))
 		}
 	case *Function:
 		return b.complementOfCall(op, n)
@@ -50,6 +51,10 @@ func (b *Builder) complementOfCall(f *Function, n *Node) *Node {
 	switch {
 	case f == invLogitFunc || f == normalCDFFunc:
 		return b.applyWithGrowth(f, n.growth, b.Negate(x))
+	case f == maxFunc && n.growth != gentle:
+		return b.Min(b.oneMinus(x), b.oneMinus(n.args[1]))
+	case f == minFunc && n.growth != gentle:
+		return b.Max(b.oneMinus(x), b.oneMinus(n.args[1]))
 	case f == expFunc:
 		return b.oneMinusExp(x)
 	case f == powerFunc && x.isNonNegative():
@@ -74,7 +79,7 @@ func (b *Builder) complementOfPower(power, k *Node) *Node {
 	if p.growth != steep || !p.Within(0, 1) {
 		return c
 	}
-	rest := b.Subtract(b.one(), p)
+	rest := b.oneMinus(p)
 	firstOrder := b.Multiply(k, rest)
 	isTiny := b.Compare("<", b.Max(rest, b.apply(absFunc, firstOrder)), b.Number(negligible))
 	return b.Choose(isTiny, firstOrder, c)

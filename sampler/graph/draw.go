@@ -8,13 +8,17 @@ import (
 
 // draw is an operation that makes random values of a family. It has the arguments of a density,
 // and takes only its shape from the first.
-type draw struct{ density }
+type draw struct {
+	density
+	stream int
+}
 
 // Draw returns random values in place of x, the first of the arguments of a [Builder.Density].
 // They are new at each evaluation, and have no derivatives.
-func (b *Builder) Draw(family *dist.Family, args ...*Node) *Node {
+// The stream says which of a machine's sources of random numbers they come from.
+func (b *Builder) Draw(stream int, family *dist.Family, args ...*Node) *Node {
 	shape, width := b.shapeOfTerms(family, args)
-	op := draw{density{family: family, terms: shape.Size(), width: width}}
+	op := draw{density: density{family: family, terms: shape.Size(), width: width}, stream: stream}
 	if family.Variate.Vector {
 		shape = args[0].Shape
 	}
@@ -39,7 +43,7 @@ func (d draw) bound(s *intervalStep) {
 }
 
 func (d draw) newStep(memory binding) step {
-	s := &drawStep{family: d.family, pass: d.newPass(memory.args), random: memory.random}
+	s := &drawStep{family: d.family, pass: d.newPass(memory.args), random: memory.random(d.stream)}
 	s.pass.Out = memory.out.values
 	return s
 }

@@ -31,6 +31,9 @@ type Function struct {
 	// It is nil for a function that is monotone in each argument everywhere.
 	rangeRule rangeRule
 
+	// isLogarithm is set for the logarithms that the builder takes of a value as a last resort.
+	isLogarithm bool
+
 	growth growth
 	// keepsGrowth is set if the result is as far from ordinary sizes as the arguments are.
 	keepsGrowth bool

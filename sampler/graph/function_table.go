@@ -52,9 +52,10 @@ var (
 		rangeRule:  gammaRange,
 	}
 	maxFunc = &Function{
-		Name:     "max",
-		binary:   math.Max,
-		partials: minMaxPartials,
+		Name:        "max",
+		binary:      math.Max,
+		partials:    minMaxPartials,
+		keepsGrowth: true,
 	}
 	logSumExpFunc = &Function{
 		Name:     "logsumexp",
@@ -96,9 +97,10 @@ var (
 		keepsGrowth: true,
 	}
 	minFunc = &Function{
-		Name:     "min",
-		binary:   math.Min,
-		partials: minMaxPartials,
+		Name:        "min",
+		binary:      math.Min,
+		partials:    minMaxPartials,
+		keepsGrowth: true,
 	}
 	tanhFunc = &Function{
 		Name:       "tanh",

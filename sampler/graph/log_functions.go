@@ -10,14 +10,16 @@ import (
 // The functions that the rules of logarithms use. They have no names, since no formula calls them.
 var (
 	fastLogFunc = &Function{
-		unary:      fastLog,
-		derivative: reciprocal,
-		rangeRule:  monotoneOn(0, infinity),
+		unary:       fastLog,
+		derivative:  reciprocal,
+		rangeRule:   monotoneOn(0, infinity),
+		isLogarithm: true,
 	}
 	logAbsFunc = &Function{
-		unary:      func(x float64) float64 { return fastLog(math.Abs(x)) },
-		derivative: reciprocal,
-		rangeRule:  lowestAt(0),
+		unary:       func(x float64) float64 { return fastLog(math.Abs(x)) },
+		derivative:  reciprocal,
+		rangeRule:   lowestAt(0),
+		isLogarithm: true,
 	}
 	// exactLogAbsFunc is for constants, which are worked out only once.
 	exactLogAbsFunc = &Function{
@@ -25,14 +27,16 @@ var (
 		rangeRule: lowestAt(0),
 	}
 	logAbs1pFunc = &Function{
-		unary:      logAbs1p,
-		derivative: func(x, _ float64) float64 { return 1 / (1 + x) },
-		rangeRule:  lowestAt(-1),
+		unary:       logAbs1p,
+		derivative:  func(x, _ float64) float64 { return 1 / (1 + x) },
+		rangeRule:   lowestAt(-1),
+		isLogarithm: true,
 	}
 	logAbsExpm1Func = &Function{
-		unary:      func(x float64) float64 { return max(x, 0) + dist.Log1mExp(-math.Abs(x)) },
-		derivative: func(x, _ float64) float64 { return -1 / math.Expm1(-x) },
-		rangeRule:  lowestAt(0),
+		unary:       func(x float64) float64 { return max(x, 0) + dist.Log1mExp(-math.Abs(x)) },
+		derivative:  func(x, _ float64) float64 { return -1 / math.Expm1(-x) },
+		rangeRule:   lowestAt(0),
+		isLogarithm: true,
 	}
 	logInvLogitFunc      = newFunctionWithSlope(dist.LogLogisticCDF)
 	logNormalCDFFunc     = newFunctionWithSlope(dist.LogNormalCDF)

@@ -64,7 +64,7 @@ func (b *Builder) Logit(p *Node, domainError string) *Node {
 	if s, ok := p.op.(*Selection); ok && isWorthDoingFirst(p) {
 		return b.Select(b.Logit(p.args[0], domainError), s)
 	}
-	logComplement := b.Log(b.Subtract(b.one(), p), domainError)
+	logComplement := b.Log(b.oneMinus(p), domainError)
 	return b.plainSum(b.Log(p, domainError), b.Negate(logComplement))
 }
 
@@ -173,6 +173,11 @@ func (b *Builder) logOfCall(f *Function, n *Node) signedLog {
 		return b.logOfExpm1(x)
 	case gammaFunc:
 		return signedLog{log: b.apply(lgammaFunc, x), sign: b.gammaSignOf(x)}
+	case maxFunc, minFunc:
+		first, second := b.signedLogOf(x), b.signedLogOf(n.args[1])
+		if n.growth == steep && first.sign.equals(1) && second.sign.equals(1) {
+			return b.positive(b.apply(f, first.log, second.log))
+		}
 	case absFunc:
 		return b.logOfSize(b.signedLogOf(x))
 	case sqrtFunc:
@@ -286,6 +291,12 @@ func (b *Builder) logAdd(x, y signedLog) signedLog {
 	scaled := func(v signedLog) *Node {
 		return b.Multiply(v.sign, b.Exp(b.plainSum(v.log, b.Negate(logLarger))))
 	}
-	scaledSum := b.toSignedLog(b.plainSum(scaled(x), scaled(y)))
-	return signedLog{log: b.plainSum(logLarger, scaledSum.log), sign: scaledSum.sign}
+	scaledSum := b.plainSum(scaled(x), scaled(y))
+	// The logs have been rounded. That must not make a difference of equal terms seem negative.
+	const rounding = 1e-15
+	allowance := b.Scale(b.plainSum(b.apply(absFunc, logLarger), b.one()), rounding)
+	return signedLog{
+		log:  b.plainSum(logLarger, b.logAbs(scaledSum)),
+		sign: b.signOf(b.plainSum(scaledSum, allowance)),
+	}
 }

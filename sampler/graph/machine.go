@@ -28,7 +28,7 @@ type binding struct {
 	args []slot
 	// addsToResult is set if the output is a scalar that is simply added into the objective.
 	addsToResult bool
-	random       *rand.Rand
+	random       Streams
 }
 
 // slot is where one machine keeps a node's values and their adjoints.
@@ -74,14 +74,17 @@ func paddedBuffer(size int) []float64 {
 	return make([]float64, size, size+padding)
 }
 
-// NewMachine returns a machine that gives only values. Any draws come from random.
-func (p *Program) NewMachine(random *rand.Rand) *Machine { return p.newMachine(0, random) }
+// Streams returns the source of random numbers for the draws that name a stream.
+type Streams func(stream int) *rand.Rand
+
+// NewMachine returns a machine that gives only values. With no draws, random may be nil.
+func (p *Program) NewMachine(random Streams) *Machine { return p.newMachine(0, random) }
 
 // NewGradientMachine returns a machine that can also give the gradient of an objective.
 // That is the sum of the first few results, which must be scalars.
 func (p *Program) NewGradientMachine(summands int) *Machine { return p.newMachine(summands, nil) }
 
-func (p *Program) newMachine(summands int, random *rand.Rand) *Machine {
+func (p *Program) newMachine(summands int, random Streams) *Machine {
 	m := &Machine{program: p, offsets: map[*Node]int{}}
 	size := p.inputs
 	for _, n := range p.nodes {

@@ -31,6 +31,8 @@ var (
 		value:    slices.Min[[]float64],
 		backward: toFirstEqual,
 	}
+	maxReduction = &Reduction{Name: "max", value: slices.Max[[]float64], backward: toFirstEqual}
+
 	logSumExpReduction = &Reduction{Name: "logsumexp", value: floats.LogSumExp, backward: byShares}
 )
 
@@ -39,7 +41,7 @@ var Reductions = []*Reduction{
 	sumReduction,
 	logSumExpReduction,
 	minReduction,
-	{Name: "max", value: slices.Max[[]float64], backward: toFirstEqual},
+	maxReduction,
 }
 
 // toFirstEqual gives the adjoint to one element that equals the result. Any others may be copies.

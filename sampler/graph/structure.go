@@ -68,7 +68,9 @@ func (p *Program) MixtureComponents() []*Program {
 			if len(programs) == maxComponents {
 				return programs
 			}
-			programs = append(programs, p.replacing(n, component))
+			if !component.IsConstant() { // a constant has no peak
+				programs = append(programs, p.replacing(n, component))
+			}
 		}
 	}
 	return programs

@@ -115,7 +115,19 @@ func (b *Builder) Total(parts ...*Node) *Node {
 }
 
 // Subtract returns x - y.
-func (b *Builder) Subtract(x, y *Node) *Node { return b.Add(x, b.Negate(y)) }
+func (b *Builder) Subtract(x, y *Node) *Node {
+	if share := b.logShare(x, y); share != nil {
+		return share
+	}
+	difference := b.Add(x, b.Negate(y))
+	if x.equals(1) && y.op == nil && y.Size() > 1 && y.Within(0, 1) && b.originals[y] == nil {
+		// A column of chances and its complement can then cancel in a later sum.
+		b.complements[y] = difference
+		b.complements[difference] = y
+		b.originals[difference] = y
+	}
+	return difference
+}
 
 // Negate returns -x.
 func (b *Builder) Negate(x *Node) *Node { return b.Scale(x, -1) }

@@ -44,7 +44,7 @@ var composites = []composite{
 			return c.outer(args[0], args[1])
 		},
 	},
-	{name: "softmax", takes: "one vector", compile: ofOne((*compiler).softmax)},
+	{name: "softmax", takes: "one vector or matrix", compile: ofOne((*compiler).softmax)},
 	{
 		name:  "columns",
 		takes: "one or more vectors",
@@ -97,20 +97,17 @@ func (c *compiler) standardDeviation(x *graph.Node) *graph.Node {
 	return c.Sqrt(c.Divide(sumOfSquares, c.Number(float64(x.Size()-1))))
 }
 
-// softmax returns exp(x) divided by its sum. With the greatest term scaled to 1, that sum is 1 and
-// a rest. The rest is kept apart, so that a share next to 1 keeps its complement.
+// softmax returns exp(v) divided by its sum, or by that of each row of a matrix.
 func (c *compiler) softmax(v value) value {
+	logShares := made(c.LogSoftmax(v.Node), v)
 	if v.IsMatrix() {
-		return value{}
+		logSums := c.columnOf(v, 0)
+		for k := 1; k < v.Columns; k++ {
+			logSums.Node = c.LogSumExp(logSums.Node, c.columnOf(v, k).Node)
+		}
+		logShares.Node = c.Subtract(v.Node, c.repeatColumn(logSums, v.Columns).Node)
 	}
-	x := v.Node
-	logTerms := c.Subtract(x, c.Reduce(graph.FindReduction("max"), x))
-	isGreatest := c.Compare("==", logTerms, c.Number(0))
-	lessOne := c.Choose(isGreatest, c.Subtract(c.Exp(logTerms), c.Number(1)), c.Exp(logTerms))
-	rest := c.Total(c.Sum(isGreatest), c.Number(-1), c.Sum(lessOne))
-	shares := made(c.Exp(c.Subtract(logTerms, c.Log1p(rest))), v)
-	shares.layout = v.layout
-	return shares
+	return value{Node: c.Exp(logShares.Node), layout: v.layout, origin: v.origin}
 }
 
 // logMix returns log(p·exp(a) + (1 - p)·exp(b)).

@@ -122,7 +122,7 @@ func (c *compiler) checkData(d *distribution) {
 		}
 	}
 	c.checkVariate(d)
-	const rounding = 1e-3
+	const rounding = 5e-4
 	total := floats.Sum(data.Values())
 	if d.family.Variate.Vector && math.Abs(total-1) >= rounding {
 		c.Fail(d.positions[0].Errorf("%s must add up to 1, not %g", subject, total))

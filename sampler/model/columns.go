@@ -24,7 +24,7 @@ func (c *compiler) describe(name string) Description {
 func (c *compiler) column(name string) value {
 	about := c.describe(name)
 	numbers, err := c.options.Data.Column(name)
-	var v value
+	v := value{checkLabels: about.CheckLabels}
 	if about.Text != nil {
 		v.text = &text{cells: about.Text, notNumbers: err}
 		if err != nil {
@@ -64,6 +64,7 @@ func (c *compiler) cutRows(v value) value {
 	}
 	cut := c.pickRows(v, countFrom(0, c.options.Rows))
 	cut.layout = v.layout
+	cut.checkLabels = v.checkLabels
 	return cut
 }
 

@@ -130,7 +130,11 @@ func compileProblem(
 		Clues:        m.clues(shared.operands),
 		Observations: inVariables.problemObservations(),
 	}
-	places := findTruth(p, m.natural.logDensity)
+	var places [][]float64
+	// The quadrature needs each variable to have an interval of its own.
+	if !slices.ContainsFunc(m.parameters, (*parameter).hasJointVariables) {
+		places = findTruth(p, m.natural.logDensity)
+	}
 	p.Note = strings.TrimSpace(p.Note + " " + shared.remark)
 	p.Modes = sync.OnceValue(func() []scout.Mode { return m.findModes(places) })
 	return p, nil
@@ -243,6 +247,10 @@ func (c *compiler) checkAllHavePriors() {
 func (c *compiler) checkBoundNames() {
 	known := suggest.Names(c.parameters, func(p *parameter) string { return p.name })
 	for _, bound := range c.options.Bounds {
+		if whole, _, isElement := strings.Cut(bound.Name, "["); isElement {
+			c.Fail(fmt.Errorf("%w on one element: give %s a vector of bounds in the model",
+				ErrUnknownBound, words.Plain(whole)))
+		}
 		if bound.Name != "" && !slices.Contains(known, bound.Name) {
 			unknown := suggest.Unknown("variable", bound.Name, known)
 			c.Fail(fmt.Errorf("%w: %w", ErrUnknownBound, unknown))

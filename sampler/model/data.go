@@ -27,4 +27,7 @@ type Description struct {
 	// RowLabels names the group that each row is about, for a column of a table that has one
 	// row for each group of another table. A label that is a number is spelled as by words.Exact.
 	RowLabels []string
+	// CheckLabels, unless it is nil, returns an error if a column's numbers cannot serve as the
+	// labels of groups, because cells that differ have been read as the same number.
+	CheckLabels func() error
 }

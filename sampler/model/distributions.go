@@ -124,6 +124,9 @@ func (c *compiler) prepareVariate(d *distribution) {
 			x.text = nil
 		}
 	}
+	if d.family == dist.OrderedLogistic && x.text != nil {
+		c.Failf(`text has no order: number it, as in 1 + (y == "mid") + 2*(y == "high")`)
+	}
 	*x = c.asNumbers(*x)
 	if d.family.Discrete && !x.IsConstant() {
 		c.Failf("%s is for counts in the data: a parameter is continuous. "+
@@ -240,6 +243,9 @@ func (c *compiler) densityFunction(
 	if d.x().IsConstant() {
 		d.x().origin.markObserved()
 		result.origin = joinOrigins(result, value{origin: &origin{hasData: true}})
+	} else if c.elementsOf[d.x().Node] != nil && result.origin != nil {
+		// The density of a parameter is a prior, even if a file gives its mean or its scale.
+		result.origin = &origin{parts: []*origin{result.origin}}
 	}
 	return result
 }

@@ -57,6 +57,17 @@ func (t *chainTarget) ExplainZero(x []float64) error {
 	return nil
 }
 
+// CheckPrecision implements sampler.PrecisionChecker.
+func (t *chainTarget) CheckPrecision(x []float64) error {
+	q, scratch := make([]float64, len(x)), make([]float64, len(x))
+	t.Unconstrain(x, q)
+	t.Evaluate(q, scratch, make([]float64, len(x)))
+	if position, found := t.unbounded.LostPrecision(); found && position.Source != nil {
+		return position.Errorf("a difference is lost in rounding")
+	}
+	return nil
+}
+
 func (t *chainTarget) domainFault(fault graph.Fault, x []float64) error {
 	hints := t.model.hints
 	remedy := "keep the chain away with " + hints.Bounds

@@ -32,6 +32,8 @@ var tails = []struct {
 			"exp(-log1p(exp(-a)))",
 			"exp(-log(1 + exp(-a)))",
 			"softmax([a, 0])[1]",
+			"(exp(v)/sum(exp(v)))[1]",
+			"exp(v - logsumexp(v))[1]",
 		},
 		logComplement: func(a float64) float64 { return -a },
 		underflows:    true,
@@ -45,6 +47,10 @@ var tails = []struct {
 			"exp(a)/(exp(a) + 1)",
 			"exp(2*a)/(exp(a) + exp(2*a))",
 			"1 - inv_logit(-a)",
+			"exp(a - log1p(exp(a)))",
+			"exp(a - logsumexp(0, a))",
+			"max(inv_logit(a), 0.01)",
+			"min(inv_logit(a), 1)",
 			"1 - 1/(1 + exp(a))",
 			"(1 + tanh(a/2))/2",
 			"0.5 + 0.5*tanh(a/2)",
@@ -66,6 +72,8 @@ var tails = []struct {
 			"sqrt(inv_logit(a))^4",
 			"1 - 2*inv_logit(-a)",
 			"tanh(a/2)",
+			"(1 - exp(-a))*(1 - exp(-a))",
+			"(1 - inv_logit(-a))^2",
 		},
 		logComplement: func(a float64) float64 { return math.Ln2 - a },
 	},
@@ -75,6 +83,7 @@ var tails = []struct {
 			"0.2 + (1 - 0.2)/(1 + exp(-a))",
 			"0.8*inv_logit(a) + 0.2*inv_logit(3*a)",
 			"inv_logit(a)^0.8",
+			"(guess + (1 - guess)*inv_logit(a))[1]",
 			"1 - 0.8*(1 - inv_logit(a))",
 		},
 		logComplement: func(a float64) float64 { return math.Log(0.8) - a },
@@ -93,6 +102,7 @@ var tails = []struct {
 			"0.5 + erf(a/sqrt(2))/2",
 			"exp(normal_lcdf(a, 0, 1))",
 			"1 - exp(normal_lccdf(a, 0, 1))",
+			"-expm1(normal_lccdf(a, 0, 1))",
 			"1 - (Phi(2*a) - Phi(a))",
 		},
 		logComplement: logNormalTail,
@@ -125,7 +135,8 @@ func TestAProbabilityKeepsItsComplement(t *testing.T) {
 	for _, tail := range tails {
 		for _, spelling := range tail.spellings {
 			for _, use := range uses {
-				text := withFiller("param a", "p = "+spelling+"\n"+use)
+				const declarations = "param a; v = [a, 0]; guess = [0.2, 0.5]"
+				text := withFiller(declarations, "p = "+spelling+"\n"+use)
 				p := mustCompile(t, text, model.Options{})
 				for _, a := range []float64{45, 600, 1000} {
 					if tail.underflows && math.Exp(-a) == 0 {
@@ -230,5 +241,24 @@ func TestAnInfiniteSlopeTimesAConstantZero(t *testing.T) {
 		p := mustCompile(t, text, model.Options{})
 		checkGradient(t, line, p, []float64{0.4, 1.7, 0, 0})
 		checkUnboundedGradient(t, line, p, []float64{0.4, 1.7, 0, 0})
+	}
+}
+
+// The two sides of each difference are equal to within rounding, and the first is never the less.
+func TestRoundingMakesNoDifferenceNegative(t *testing.T) {
+	for _, difference := range []string{"2*inv_logit(s) - 1", "1 - erfc(s)", "1 - 2*Phi(-s)"} {
+		p := mustCompile(t, withFiller("param s > 0", "logp += log("+difference+")"), withData)
+		for s := 1e-20; s < 1e-14; s *= 1.1 {
+			if got := p.New().LogDensity([]float64{s, 0, 0}); math.IsNaN(got) {
+				t.Fatalf("log(%s) is NaN at s = %v", difference, s)
+			}
+		}
+	}
+}
+
+func TestScoutsClimbASumWithAConstantTerm(t *testing.T) {
+	p := mustCompile(t, "param l; l ~ normal(0, 1); 1 ~ poisson(log(1 + exp(l)))", withData)
+	if modes := p.Modes(); len(modes) == 0 || !agrees(modes[0].X[0], 0.16, 0.02) {
+		t.Errorf("got the modes %+v", modes)
 	}
 }

@@ -30,6 +30,7 @@ var foreignNames = map[string]string{
 	"double_exponential": "laplace(location, scale)",
 	"neg_binomial_2":     "neg_binomial(mean, dispersion)",
 	"neg_binomial_2_log": "neg_binomial(exp(eta), dispersion)",
+	"multinomial":        "logp += counts * log(p)",
 	"categorical_logit":  "categorical(exp(eta))",
 }
 

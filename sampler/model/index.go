@@ -104,7 +104,9 @@ func (c *compiler) positionsAlong(along axis, index value) []int {
 	for i, number := range index.Values() {
 		if !isPosition(number, along.size()) {
 			advice := ""
-			if index.inFileOrder {
+			if number == 0 && index.Within(0, 1) && index.Size() > 1 {
+				advice = ". A condition picks no rows here: write if(condition, term, 0)"
+			} else if index.inFileOrder {
 				advice = ", or give the vector a level for each value, as in param a[levels(group)]"
 			}
 			c.Failf("index %g%s is out of range: use whole numbers from 1 to %d%s",

@@ -19,8 +19,8 @@ type levels struct {
 	labels    []string
 	positions map[string]int // of each label, from 0
 	numeric   bool           // every label is a number
-	// ofRows is set if they are the cells of a column that has one row for each.
-	ofRows bool
+	// keyColumns has the cells of each column that has one row for each of the groups.
+	keyColumns [][]string
 }
 
 // text is a column of labels, or one label.
@@ -29,19 +29,19 @@ type text struct {
 	notNumbers error // why it cannot be used as numbers; nil if it can, as "yes" and "no" can
 }
 
-// newLevels returns the set of the different cells. They are in the order of the rows if no two
-// are the same, and otherwise in that of the alphabet. For just the numbers from 1 up it is nil.
+// newLevels returns the set of the different cells. For just the numbers from 1 up it is nil.
 func (shared *compilation) newLevels(cells []string) (set *levels, count int) {
 	labels := distinctInOrder(cells)
 	if countsFromOne(labels) {
 		return nil, len(labels)
 	}
-	ofRows := len(labels) == len(cells)
-	if ofRows {
-		labels = cells
-	}
 	set = shared.levelsOf(labels)
-	set.ofRows = set.ofRows || ofRows
+	isKnown := slices.ContainsFunc(set.keyColumns, func(known []string) bool {
+		return slices.Equal(known, cells)
+	})
+	if len(labels) == len(cells) && !isKnown {
+		set.keyColumns = append(set.keyColumns, cells)
+	}
 	return set, len(labels)
 }
 
@@ -137,6 +137,11 @@ func (c *compiler) levelsIn(call *syntax.Node) (set *levels, count int, columns 
 			c.Fail(tree.Errorf("levels takes a column of data, which depends on no parameter"))
 			return nil, 1, nil
 		}
+		if column.text == nil && column.checkLabels != nil {
+			if err := column.checkLabels(); err != nil {
+				c.Fail(err)
+			}
+		}
 		columns = append(columns, column)
 		cells = append(cells, cellsOf(column)...)
 	}
@@ -175,7 +180,7 @@ func (c *compiler) failUnknownLabel(label, where string, labels []string) {
 func (c *compiler) matchRows(args []value) layout {
 	var shared layout
 	for _, arg := range args {
-		if arg.Rows == 1 && arg.rowLabels == nil {
+		if arg.Rows == 1 && !arg.IsMatrix() {
 			continue
 		}
 		if arg.rowLabels != nil && (shared.rowLabels == nil || shared.ofGroupTable) {
@@ -186,13 +191,13 @@ func (c *compiler) matchRows(args []value) layout {
 		shared.columnLabels = cmp.Or(shared.columnLabels, arg.columnLabels)
 		shared.inFileOrder = shared.inFileOrder || arg.inFileOrder
 	}
-	mayBeOutOfOrder := shared.ofGroupTable || (shared.rowLabels != nil && !shared.rowLabels.ofRows)
+	if shared.inFileOrder && (shared.ofGroupTable || shared.rowLabels != nil) {
+		c.putInFileOrder(args, shared.rowLabels)
+		return layout{columnLabels: shared.columnLabels, inFileOrder: true}
+	}
 	for k, arg := range args {
 		labels := arg.rowLabels
 		switch {
-		case arg.inFileOrder && arg.Rows > 1 && mayBeOutOfOrder:
-			c.Failf("this pairs the rows of the data with a vector of groups: " +
-				"index that by the column that names each row's group, as in a[group]")
 		case labels == nil || labels == shared.rowLabels:
 		case arg.ofGroupTable || len(labels.labels) <= len(shared.rowLabels.labels):
 			args[k] = c.pickRows(arg, c.positionsIn(labels, shared.rowLabels.labels))
@@ -201,6 +206,20 @@ func (c *compiler) matchRows(args []value) layout {
 		}
 	}
 	return shared
+}
+
+// putInFileOrder pairs groups with the rows of a file, which must have one row for each.
+func (c *compiler) putInFileOrder(args []value, groups *levels) {
+	if groups == nil || len(groups.keyColumns) != 1 {
+		c.Failf("this pairs the rows of the data with a vector of groups: " +
+			"index that by the column that names each row's group, as in a[group]")
+		return
+	}
+	for k, arg := range args {
+		if arg.rowLabels != nil {
+			args[k] = c.pickRows(arg, c.positionsIn(arg.rowLabels, groups.keyColumns[0]))
+		}
+	}
 }
 
 // compareText compiles == or != between labels.

@@ -53,6 +53,7 @@ func TestVectorsMatricesAndGroups(t *testing.T) {
 		{"param a[2]", "(X * columns(a, 1))[2, :]", []float64{42, 22}, ""},
 		{"param a[4]", "(X .* a + t ./ a)[3, :]", []float64{10, 91}, ""},
 		{"param a[2]", "transpose(outer(a, three))", []float64{1, 2, 3, 2, 4, 6}, "v[3,1] v[1,2]"},
+		{"param a[2]", "softmax(columns(a, a))", []float64{0.5, 0.5, 0.5, 0.5}, ""},
 		{"param a[2, 3]", "cumsum(a)", []float64{1, 2, 4, 6, 9, 12}, ""},
 
 		{bySite, "2*a[1] + uranium + a", []float64{13, 24, 35}, ""},
@@ -63,7 +64,7 @@ func TestVectorsMatricesAndGroups(t *testing.T) {
 		{"param a[3]", "a[site]", []float64{3, 2, 1, 3}, "a[north] a[Site9] a[site10]"},
 		{"param a[levels(site, away)]", "a[site] - a[away]", []float64{2, -2, -3, 1}, "a[west]"},
 		{"param a[levels(id)]", "[a[id], a[101]]", []float64{3, 2, 3, 1, 2}, "a[7] a[101] a[205]"},
-		{"param a[levels(school)]", "a + t", []float64{2, 4, 6, 8}, "a[D] a[B] a[C] a[A]"},
+		{"param a[levels(school)]", "a + t", []float64{5, 4, 6, 5}, "a[A] a[B] a[C] a[D]"},
 		{"param a[levels(site), 2]", "a[site, 2]", []float64{6, 5, 4, 6}, "a[north,2]"},
 
 		// A name that a model defines comes before any new word, constant or column.
@@ -77,7 +78,7 @@ func TestVectorsMatricesAndGroups(t *testing.T) {
 	}
 	for _, c := range cases {
 		names, got := valueOf(t, c.declaration, c.expression, stored)
-		if !slices.Equal(got, c.want) || !strings.Contains(names, c.names) {
+		if !floats.EqualApprox(got, c.want, 1e-14) || !strings.Contains(names, c.names) {
 			t.Errorf("%s; %s: got %v of %s, want %v of %s",
 				c.declaration, c.expression, got, names, c.want, c.names)
 		}
@@ -146,7 +147,7 @@ func TestReplicatedData(t *testing.T) {
 	density := newTarget(t, p)
 	draw := uint64(0)
 	reported := func(x []float64) []float64 {
-		values := make([]float64, 4)
+		values := make([]float64, 8)
 		draw++
 		density.SeedDerived(1, 0, draw)
 		density.Derive(x, values)
@@ -171,7 +172,9 @@ func TestReplicatedData(t *testing.T) {
 	first := reported(x)
 	reported(x)
 	draw = 6
-	if again := reported(x); !slices.Equal(first, again) {
+	withAnother := strings.Replace(text, "y_rep", "k_rep, y_rep", 1)
+	density = newTarget(t, mustCompile(t, withAnother, withData))
+	if again := reported(x); !slices.Equal(first[:4], again[4:]) {
 		t.Errorf("one draw was replicated as %v, and then as %v", first, again)
 	}
 }

@@ -27,7 +27,7 @@ func (c *compiler) observe(s syntax.Statement, d *distribution, args []*graph.No
 	c.observations = append(c.observations, observation{
 		name:      s.LeftText,
 		data:      d.x().Values(),
-		replicate: value{Node: c.Draw(d.family, args...), layout: d.layout},
+		replicate: value{Node: c.Draw(len(c.observations), d.family, args...), layout: d.layout},
 	})
 }
 
@@ -55,7 +55,8 @@ func (c *compiler) problemObservations() []target.Observation {
 	var observations []target.Observation
 	for _, o := range c.observations {
 		newReplicator := func(random *rand.Rand) func(x []float64) []float64 {
-			machine := graph.NewProgram(inputs, o.replicate.Node).NewMachine(random)
+			program := graph.NewProgram(inputs, o.replicate.Node)
+			machine := program.NewMachine(func(int) *rand.Rand { return random })
 			return func(x []float64) []float64 {
 				machine.Evaluate(x)
 				return machine.Result(0)

@@ -174,6 +174,7 @@ func TestWhatBelongsToTheLikelihood(t *testing.T) {
 		{"param x, mu", "logp += mu*g", 6, 0},
 		{"param x, mu", "logp += uniform_lpdf(0, -1, x)", -math.Log(4), 0},
 		{"param x, mu", "logp += -mu^2", -1, -1},
+		{"param x, mu", "logp += uniform_lpdf(mu, 0, max(g))", -math.Ln2, -math.Ln2},
 	}
 	for _, c := range cases {
 		text := c.declaration + stated + standardFiller + "\n" + c.more

@@ -62,6 +62,9 @@ func (p *parameter) transform() transform { return transforms[p.constraint] }
 // freeSize returns the number of variables that the parameter has.
 func (p *parameter) freeSize() int { return p.transform().freeSize(p.shape.Size()) }
 
+// hasJointVariables reports whether the parameter has variables that limit one another.
+func (p *parameter) hasJointVariables() bool { return p.constraint != "" && p.freeSize() > 1 }
+
 // variablesIn returns the parameter's part of a point, or of its coordinates.
 func (p *parameter) variablesIn(point []float64) []float64 {
 	return point[p.firstVariable:][:len(p.support)]

@@ -71,28 +71,28 @@ type chainTarget struct {
 	unbounded *graph.Machine
 
 	machines map[*graph.Program]*graph.Machine // those that give only values
-	stream   *rand.ChaCha8                     // of replicated data; nil if none are reported
+	// Each observation that is replicated has a stream of its own, keyed by its number.
+	streams map[int]*rand.ChaCha8
+	seed    [3]uint64 // from SeedDerived
 }
 
 var (
-	_ sampler.Differentiable = (*chainTarget)(nil)
-	_ sampler.Unbounded      = (*chainTarget)(nil)
-	_ sampler.Explainer      = (*chainTarget)(nil)
-	_ sampler.ZeroExplainer  = (*chainTarget)(nil)
-	_ target.Deriver         = (*chainTarget)(nil)
-	_ sampler.Drawer         = (*priorTarget)(nil)
+	_ sampler.Differentiable   = (*chainTarget)(nil)
+	_ sampler.Unbounded        = (*chainTarget)(nil)
+	_ sampler.Explainer        = (*chainTarget)(nil)
+	_ sampler.ZeroExplainer    = (*chainTarget)(nil)
+	_ sampler.PrecisionChecker = (*chainTarget)(nil)
+	_ target.Deriver           = (*chainTarget)(nil)
+	_ sampler.Drawer           = (*priorTarget)(nil)
 )
 
 func (m *compiledModel) newTarget() *chainTarget {
-	t := &chainTarget{
+	return &chainTarget{
 		programTarget: programTarget{program: m.natural.logDensity, support: m.support},
 		model:         m,
 		machines:      map[*graph.Program]*graph.Machine{},
+		streams:       map[int]*rand.ChaCha8{},
 	}
-	if _, isRandom := m.natural.derived.FirstDraw(); isRandom {
-		t.stream = rand.NewChaCha8([32]byte{})
-	}
-	return t
 }
 
 func (m *compiledModel) newSamplerTarget() sampler.Target {
@@ -152,7 +152,7 @@ func (t *chainTarget) Unconstrain(x, q []float64) (inside bool) {
 // valuesMachine returns the target's machine for a program whose gradient is not needed.
 func (t *chainTarget) valuesMachine(program *graph.Program) *graph.Machine {
 	if t.machines[program] == nil {
-		t.machines[program] = program.NewMachine(rand.New(t.stream))
+		t.machines[program] = program.NewMachine(t.stream)
 	}
 	return t.machines[program]
 }
@@ -172,12 +172,23 @@ func (t *chainTarget) derive(from programs, inputs, derived []float64) {
 }
 
 func (t *chainTarget) SeedDerived(seed, chain, draw uint64) {
-	if t.stream == nil {
-		return
+	t.seed = [...]uint64{seed, chain, draw}
+	for observation, stream := range t.streams {
+		stream.Seed(t.keyOf(observation))
 	}
-	var key [32]byte
-	for i, part := range [...]uint64{seed, chain, draw} {
+}
+
+func (t *chainTarget) stream(observation int) *rand.Rand {
+	if t.streams[observation] == nil {
+		t.streams[observation] = rand.NewChaCha8(t.keyOf(observation))
+	}
+	return rand.New(t.streams[observation])
+}
+
+func (t *chainTarget) keyOf(observation int) (key [32]byte) {
+	for i, part := range t.seed {
 		binary.LittleEndian.PutUint64(key[8*i:], part)
 	}
-	t.stream.Seed(key)
+	binary.LittleEndian.PutUint64(key[8*len(t.seed):], uint64(observation))
+	return key
 }

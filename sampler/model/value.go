@@ -10,6 +10,8 @@ type value struct {
 	layout
 	origin *origin
 	text   *text // nil unless it is a column of text, or a label
+
+	checkLabels func() error // of a column of data, as in its Description
 }
 
 // layout says what each row of a value is about.
