@@ -196,7 +196,7 @@ func TestSeveralFiles(t *testing.T) {
 		houses   = "county,y\nb,1\na,2\nb,3\nb,4\n"
 		counties = "county,u\nc,7\na,8\nb,9\n"
 		clash    = "error county is in both a and b, with different values: rename one"
-		ifGroups = clash + ". If b is a table of groups, it has "
+		ifGroups = "error b has "
 	)
 	cases := []struct{ name, first, second, want string }{
 		{"v", "u\n1\n", `{"v": 6}`, "[6]"},

@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"mixwell/internal/rows"
@@ -26,16 +25,17 @@ func reconcile(members, other *column) error {
 	if members.contents().equal(other.contents()) {
 		return nil
 	}
-	clash := fmt.Sprintf("%s is in both %s and %s, with different values: rename one",
-		words.Plain(members.heading), members.file.name, other.file.name)
+	heading := words.Plain(members.heading)
 	if !mayJoin(members, other) {
-		return errors.New(clash)
+		return fmt.Errorf("%s is in both %s and %s, with different values: rename one",
+			heading, members.file.name, other.file.name)
 	}
 	fault := keyFault(members, other)
 	if fault == "" {
 		return nil
 	}
-	return fmt.Errorf("%s. If %s is a table of groups, %s", clash, other.file.name, fault)
+	return fmt.Errorf("%s %s. If it is not a table of groups, rename its column %s",
+		other.file.name, fault, heading)
 }
 
 // mayJoin reports whether two different columns are sound, and of kinds that could be joined.
@@ -61,7 +61,7 @@ func keyFault(members, key *column) string {
 	for row := range key.file.rows {
 		label := groups.label(row)
 		if isGroup[label] {
-			return "it has more than one row for " + rows.QuoteCell(label)
+			return "has more than one row for " + rows.QuoteCell(label)
 		}
 		isGroup[label] = true
 	}
@@ -69,7 +69,7 @@ func keyFault(members, key *column) string {
 	for row := range members.file.rows {
 		label := cells.label(row)
 		if !isGroup[label] {
-			return fmt.Sprintf("it has no row for %s, which is in row %d of %s",
+			return fmt.Sprintf("has no row for %s, which is in row %d of %s",
 				rows.QuoteCell(label), row+1, members.file.name)
 		}
 	}
