@@ -32,6 +32,9 @@ func (c *compiler) exprOrText(tree *syntax.Node) value {
 	if c.Err() != nil {
 		return c.placeholder()
 	}
+	// Labels do not outlast a change of shape, as when one group's value meets a longer vector.
+	v.rowLabels = v.rowLabels.ifCount(v.Rows)
+	v.columnLabels = v.columnLabels.ifCount(v.Columns)
 	if v.IsConstant() {
 		c.constants[tree] = v
 		c.operands = c.operands[:earlierOperands]

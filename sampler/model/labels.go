@@ -23,6 +23,14 @@ type levels struct {
 	keyColumns [][]string
 }
 
+// ifCount returns the set if it has so many labels, and otherwise nil.
+func (set *levels) ifCount(count int) *levels {
+	if set == nil || len(set.labels) != count {
+		return nil
+	}
+	return set
+}
+
 // text is a column of labels, or one label.
 type text struct {
 	cells      []string
@@ -180,8 +188,8 @@ func (c *compiler) failUnknownLabel(label, where string, labels []string) {
 func (c *compiler) matchRows(args []value) layout {
 	var shared layout
 	for _, arg := range args {
-		if arg.Rows == 1 && !arg.IsMatrix() {
-			continue
+		if arg.Size() == 1 && arg.rowLabels == nil {
+			continue // a scalar goes with every row
 		}
 		if arg.rowLabels != nil && (shared.rowLabels == nil || shared.ofGroupTable) {
 			shared.rowLabels = arg.rowLabels

@@ -100,6 +100,11 @@ func TestRowsCutOnlyTheObservations(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", expression, got, want)
 		}
 	}
+	options.Rows = 1
+	_, got := valueOf(t, "param a[levels(site)]", "a + uranium", options)
+	if !slices.Equal(got, []float64{31}) {
+		t.Errorf("one group with its row of a table of groups: got %v", got)
+	}
 	_, err := compile("param a; y ~ normal(a, N)", options)
 	if err == nil || !strings.Contains(err.Error(), "N may be the number of rows") {
 		t.Errorf("got %v, want a refusal to guess what N is", err)
