@@ -64,9 +64,9 @@ func (l *normalLoop) Eval(p *Pass) float64 {
 	if !l.setSDs(p.Args[2]) {
 		return l.general.Eval(p)
 	}
-	isPlain := p.Terms > 1 && len(l.sds) == 1 && p.Out == nil && p.Weights == nil
-	if isPlain && len(p.Args[0]) == p.Terms {
-		return sumNormals(p, &l.sds[0])
+	isPlain := len(p.Args[0]) == p.Terms && p.Out == nil && p.Weights == nil
+	if isPlain && len(p.adjoint(2)) <= 1 {
+		return sumNormals(p, l.sds)
 	}
 	x, mean, sds := p.Args[0], p.Args[1], l.sds
 	dX, dMean, dLogSD := p.adjoint(0), p.adjoint(1), p.adjoint(2)
@@ -92,13 +92,15 @@ func (l *normalLoop) Eval(p *Pass) float64 {
 	return sum
 }
 
-// sumNormals is Eval for the commonest pass: an x for each term, one sd, and no Out or Weights.
-func sumNormals(p *Pass, sd *positive) (sum float64) {
+// sumNormals is Eval for the commonest pass: an x for each term, no Out or Weights, and one sd or
+// else sds whose slopes are not wanted.
+func sumNormals(p *Pass, sds []positive) (sum float64) {
+	sdMask := indexMask(len(sds))
 	mean := p.Args[1]
 	dX, dMean := p.adjoint(0), p.adjoint(1)
 	var meanTotal, sdTotal float64
 	for i, x := range p.Args[0] {
-		value, meanSlope, sdSlope := normalTerm(x, valueAt(mean, i), sd)
+		value, meanSlope, sdSlope := normalTerm(x, valueAt(mean, i), &sds[i&sdMask])
 		sum += value
 		meanTotal += meanSlope
 		sdTotal += sdSlope
