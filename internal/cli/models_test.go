@@ -49,7 +49,6 @@ func TestPriorRowsAndLabelsFromFileToSummary(t *testing.T) {
 
 // No rule keeps the complement of these spellings, so a chain meets a wall. It must be told so.
 func TestAWallOfRoundingErrorIsNamed(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "m.model")
 	verdicts := map[string]string{
 		"0.5 + atan(exp(a))/pi":     "lost in rounding",
 		"exp(a)/sum(exp([0, a]))":   "lost in rounding",
@@ -59,10 +58,22 @@ func TestAWallOfRoundingErrorIsNamed(t *testing.T) {
 	}
 	for p, want := range verdicts {
 		model := "param a; a ~ normal(50, 1); 0 ~ bernoulli(" + p + ")"
-		if err := os.WriteFile(path, []byte(model), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		command := split("sample --seed 1 --draws 500 --sampler slice --model", path)
+		command := split("sample --seed 1 --draws 500 --sampler slice --model", modelFile(t, model))
 		mixwell("", command...).expect(t, statusOK, want)
 	}
+}
+
+func TestReplicatedCountsAreNotSmoothed(t *testing.T) {
+	model := "param p in (0, 1); k = 2; k ~ binomial(5, p); report k_rep"
+	command := split("plot --seed 1 --draws 200 --var k_rep --model", modelFile(t, model))
+	mixwell("", command...).expect(t, statusOK, "discrete: share of draws")
+}
+
+func modelFile(t *testing.T, text string) (path string) {
+	t.Helper()
+	path = filepath.Join(t.TempDir(), "m.model")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
 }

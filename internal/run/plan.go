@@ -173,6 +173,8 @@ func (p *Plan) KDEOptions(v int) kde.Options {
 	options := kde.Options{Bandwidth: p.Spec.Bandwidth.Value}
 	if v < p.Dim() {
 		options.Bounds = kde.Bounds(p.Problem.Support[v])
+	} else {
+		options.Discrete = true // a derived value may be a count, or a comparison
 	}
 	return options
 }
