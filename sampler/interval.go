@@ -17,6 +17,14 @@ func (in Interval) Contains(x float64) bool { return in.Lo <= x && x <= in.Hi }
 // Surrounds reports whether x lies in the interval, and on neither of its ends.
 func (in Interval) Surrounds(x float64) bool { return in.Lo < x && x < in.Hi }
 
+// Interior returns the interval without its two ends.
+func (in Interval) Interior() Interval {
+	return Interval{Lo: math.Nextafter(in.Lo, in.Hi), Hi: math.Nextafter(in.Hi, in.Lo)}
+}
+
+// Nearest returns the value in the interval that is nearest to x.
+func (in Interval) Nearest(x float64) float64 { return min(max(x, in.Lo), in.Hi) }
+
 // Intersect returns the part that two intervals share.
 func (in Interval) Intersect(other Interval) Interval {
 	return Interval{Lo: max(in.Lo, other.Lo), Hi: min(in.Hi, other.Hi)}

@@ -111,9 +111,7 @@ func (b Box) Unconstrain(x, q []float64) (inside bool) {
 	inside = true
 	for i, interval := range b {
 		inside = inside && interval.Surrounds(x[i])
-		lowest := math.Nextafter(interval.Lo, interval.Hi)
-		highest := math.Nextafter(interval.Hi, interval.Lo)
-		q[i] = interval.Unconstrain(min(max(x[i], lowest), highest))
+		q[i] = interval.Unconstrain(interval.Interior().Nearest(x[i]))
 	}
 	return inside
 }

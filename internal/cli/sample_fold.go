@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mixwell/internal/estimate"
+	"mixwell/internal/numeric"
 	"mixwell/internal/varname"
 )
 
@@ -125,21 +126,16 @@ func fold(report *estimate.Report, elements []int, shown int) block {
 // keepWorst leaves out the blocks that mix best, until the rest fit. It always keeps lp__.
 func keepWorst(report *estimate.Report, blocks []block) []block {
 	concerns := make([]float64, len(blocks))
-	worstFirst := make([]int, len(blocks))
 	for i, b := range blocks {
-		worstFirst[i] = i
 		for _, v := range b.shown {
 			concerns[i] = max(concerns[i], concern(report, v))
 		}
 	}
-	slices.SortStableFunc(worstFirst, func(a, b int) int {
-		return cmp.Compare(concerns[b], concerns[a])
-	})
 
 	last := len(blocks) - 1
 	chosen := []int{last}
 	rows := blocks[last].rows()
-	for _, i := range worstFirst {
+	for _, i := range numeric.IndicesByDecreasing(concerns) {
 		if i == last {
 			continue
 		}

@@ -17,13 +17,15 @@ import (
 // Set is the data in one or more files. It is not safe for concurrent use.
 type Set struct {
 	files []*file
+	// keyedBy keeps the answers of groupsKeyedBy, each of which takes a pass over two columns.
+	keyedBy map[*column]*column
 }
 
 var _ model.DescribedData = (*Set)(nil)
 
 // Read reads the files. The content of each shows its format.
 func Read(paths ...string) (*Set, error) {
-	set := &Set{}
+	set := &Set{keyedBy: map[*column]*column{}}
 	budget := &cellBudget{left: MaxCells}
 	for _, path := range paths {
 		f, err := readFile(path, budget)

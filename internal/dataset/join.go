@@ -79,6 +79,15 @@ func keyFault(members, key *column) string {
 // groupsKeyedBy returns the column of another table to which a column is the key, or nil.
 // Of two columns that have the same values in different orders, the later file's is the key.
 func (s *Set) groupsKeyedBy(key *column) *column {
+	members, known := s.keyedBy[key]
+	if !known {
+		members = s.findMembers(key)
+		s.keyedBy[key] = members
+	}
+	return members
+}
+
+func (s *Set) findMembers(key *column) *column {
 	isLater := false
 	for _, f := range s.files {
 		isLater = isLater || f == key.file

@@ -1,13 +1,13 @@
 package estimate
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"mixwell/internal/draws"
+	"mixwell/internal/numeric"
 	"mixwell/internal/words"
 	"mixwell/sampler"
 	"mixwell/sampler/scout"
@@ -93,20 +93,10 @@ func describePlace(mode *scout.Mode, distances []float64, names []string) string
 // It leaves out any whose distance is small beside the greatest.
 func furthestVariables(distances []float64) []int {
 	const maxVariables = 3
-	variables := indicesByDecreasing(distances)
+	variables := numeric.IndicesByDecreasing(distances)
 	variables = variables[:min(len(variables), maxVariables)]
 	minDistance := floats.Max(distances) / 4
 	variables = slices.DeleteFunc(variables, func(v int) bool { return distances[v] < minDistance })
 	slices.Sort(variables)
 	return variables
-}
-
-// indicesByDecreasing returns the indices of the values, greatest first. Ties keep their order.
-func indicesByDecreasing(values []float64) []int {
-	indices := make([]int, len(values))
-	for i := range indices {
-		indices[i] = i
-	}
-	slices.SortStableFunc(indices, func(a, b int) int { return cmp.Compare(values[b], values[a]) })
-	return indices
 }

@@ -13,6 +13,7 @@ import (
 
 	"mixwell/internal/draws"
 	"mixwell/internal/fault"
+	"mixwell/internal/numeric"
 	"mixwell/sampler/diag"
 )
 
@@ -52,7 +53,7 @@ func Diagnose(r *draws.Record) *Report {
 	for v := range troubles {
 		troubles[v] = report.Variables[v].Trouble(report.Chains)
 	}
-	report.Order = indicesByDecreasing(troubles)
+	report.Order = numeric.IndicesByDecreasing(troubles)
 	return report
 }
 

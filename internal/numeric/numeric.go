@@ -1,7 +1,11 @@
 // Package numeric has the small functions of numbers that package math lacks.
 package numeric
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // IsFinite reports whether x is neither infinite nor NaN.
 func IsFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
@@ -20,4 +24,14 @@ func Times(a, b float64) float64 {
 		return 0
 	}
 	return product
+}
+
+// IndicesByDecreasing returns the indices of the values, greatest first. Ties keep their order.
+func IndicesByDecreasing(values []float64) []int {
+	indices := make([]int, len(values))
+	for i := range indices {
+		indices[i] = i
+	}
+	slices.SortStableFunc(indices, func(a, b int) int { return cmp.Compare(values[b], values[a]) })
+	return indices
 }

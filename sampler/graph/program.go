@@ -50,5 +50,8 @@ func (p *Program) include(n *Node, included map[*Node]bool) {
 // Inputs returns the number of inputs.
 func (p *Program) Inputs() int { return p.inputs }
 
+// Results returns the number of results.
+func (p *Program) Results() int { return len(p.results) }
+
 // Cost returns roughly how many elements one evaluation works on.
 func (p *Program) Cost() int { return p.cost }

@@ -97,19 +97,6 @@ func (c *compiler) standardDeviation(x *graph.Node) *graph.Node {
 	return c.Sqrt(c.Divide(sumOfSquares, c.Number(float64(x.Size()-1))))
 }
 
-// softmax returns exp(v) divided by its sum, or by that of each row of a matrix.
-func (c *compiler) softmax(v value) value {
-	logShares := made(c.LogSoftmax(v.Node), v)
-	if v.IsMatrix() {
-		logSums := c.columnOf(v, 0)
-		for k := 1; k < v.Columns; k++ {
-			logSums.Node = c.LogSumExp(logSums.Node, c.columnOf(v, k).Node)
-		}
-		logShares.Node = c.Subtract(v.Node, c.repeatColumn(logSums, v.Columns).Node)
-	}
-	return value{Node: c.Exp(logShares.Node), layout: v.layout, origin: v.origin}
-}
-
 // logMix returns log(p·exp(a) + (1 - p)·exp(b)).
 func (c *compiler) logMix(p, a, b *graph.Node) *graph.Node {
 	const outside = "the p of log_mix is outside 0 to 1"

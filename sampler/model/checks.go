@@ -33,7 +33,7 @@ var (
 // require fails at the first element of a constant that does not meet a requirement. The error
 // calls it by the given subject. A value that is not constant always passes.
 func (c *compiler) require(position syntax.Position, subject string, v value, r requirement) {
-	if c.kind != surveying {
+	if c.kind != schemaPass {
 		return
 	}
 	for i, x := range v.Values() {
@@ -45,17 +45,17 @@ func (c *compiler) require(position syntax.Position, subject string, v value, r 
 				c.Fail(constantFault(fault))
 			}
 		}
-		c.Fail(position.Errorf("%s must be %s, not %g%s", subject, r.wording, x, cellLabel(v, i)))
+		c.Fail(position.Errorf("%s must be %s, not %g%s", subject, r.wording, x, whichCell(v, i)))
 		return
 	}
 }
 
-// cellLabel names an element of a vector or a matrix, for a message.
-func cellLabel(v value, i int) string {
+// whichCell names an element of a vector or a matrix, for a message.
+func whichCell(v value, i int) string {
 	if v.IsMatrix() {
 		return fmt.Sprintf(" (row %d, column %d)", i%v.Rows+1, i/v.Rows+1)
 	}
-	return rowLabel(v.Size(), i)
+	return whichRow(v.Size(), i)
 }
 
 func (c *compiler) checkParameter(position syntax.Position, about dist.Argument, param value) {
@@ -101,7 +101,7 @@ func (c *compiler) checkVariate(d *distribution) {
 
 // checkData fails if the data on the left of a ~ could not come from the distribution.
 func (c *compiler) checkData(d *distribution) {
-	if c.kind != surveying || c.Err() != nil {
+	if c.kind != schemaPass || c.Err() != nil {
 		return
 	}
 	data := d.x()
@@ -117,7 +117,7 @@ func (c *compiler) checkData(d *distribution) {
 		x := data.Values()[i%data.Size()]
 		if support := d.supportOf(i); !support.Contains(x) {
 			c.Fail(d.positions[0].Errorf("%s must be from %g to %g, not %g%s",
-				subject, support.Lo, support.Hi, x, cellLabel(data, i)))
+				subject, support.Lo, support.Hi, x, whichCell(data, i)))
 			return
 		}
 	}

@@ -21,8 +21,7 @@ func (c *compiler) describe(name string) Description {
 	return Description{Heading: name}
 }
 
-func (c *compiler) column(name string) value {
-	about := c.describe(name)
+func (c *compiler) column(name string, about Description) value {
 	numbers, err := c.options.Data.Column(name)
 	v := value{checkLabels: about.CheckLabels}
 	if about.Text != nil {

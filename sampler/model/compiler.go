@@ -1,12 +1,10 @@
 package model
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
-	"mixwell/internal/suggest"
 	"mixwell/internal/words"
 	"mixwell/sampler/graph"
 	"mixwell/sampler/scout"
@@ -18,7 +16,7 @@ import (
 type compilation struct {
 	*graph.Builder
 	options Options
-	schema  // filled in by the survey
+	schema  // filled in by the first pass
 
 	remark string // for the problem's note
 	// cutLengths has the lengths of the columns that Options.Rows cuts short.
@@ -45,9 +43,9 @@ func newCompilation(options Options) *compilation {
 type passKind uint8
 
 const (
-	surveying passKind = iota // every element of every parameter
-	natural                   // the target's variables
-	unbounded                 // their unbounded coordinates
+	schemaPass      passKind = iota // every element of every parameter
+	variablesPass                   // the target's variables
+	coordinatesPass                 // their unbounded coordinates
 )
 
 // compiler makes one pass over a text, and turns its syntax trees into a graph.
@@ -86,7 +84,7 @@ func compileProblem(
 	title string, options Options, compileText func(*compiler),
 ) (*target.Problem, error) {
 	shared := newCompilation(options)
-	first := shared.survey(compileText)
+	first := shared.firstPass(compileText)
 	if options.Rows > 0 && shared.Err() == nil {
 		// Only now is it known which of the data are rows of observations.
 		lengths := first.lengthsOfObservations()
@@ -96,15 +94,15 @@ func compileProblem(
 		shared = newCompilation(options)
 		isShortEnough := func(length int) bool { return length <= options.Rows }
 		shared.cutLengths = slices.DeleteFunc(lengths, isShortEnough)
-		shared.survey(compileText)
+		shared.firstPass(compileText)
 	}
 	if shared.Err() != nil {
 		return nil, shared.Err()
 	}
 
-	inVariables := shared.newPass(natural)
+	inVariables := shared.newPass(variablesPass)
 	compileText(inVariables)
-	inCoordinates := shared.newPass(unbounded)
+	inCoordinates := shared.newPass(coordinatesPass)
 	compileText(inCoordinates)
 	if shared.Err() != nil {
 		return nil, shared.Err()
@@ -113,7 +111,7 @@ func compileProblem(
 		schema:    shared.schema,
 		natural:   inVariables.programs(),
 		unbounded: inCoordinates.programs(),
-		transform: inCoordinates.transformProgram(),
+		transform: inCoordinates.programFor(shared.Number(0)),
 		hints:     shared.options.Hints,
 	}
 	if options.Prior {
@@ -140,120 +138,28 @@ func compileProblem(
 	return p, nil
 }
 
-// survey makes the first pass, which finds most mistakes and fills in the schema.
-func (shared *compilation) survey(compileText func(*compiler)) *compiler {
-	c := shared.newPass(surveying)
-	compileText(c)
-	for _, check := range []func(){
-		c.checkBoundNames, c.checkBindings, c.findLikelihood, c.checkAllUsed, c.settleSchema,
-		c.checkAllHavePriors, c.remarkOnCensoring,
-	} {
-		if c.Err() == nil {
-			check()
-		}
-	}
-	return c
-}
-
 // programs ends a pass.
 func (c *compiler) programs() programs {
 	logDensity := c.logDensity()
 	if !c.inside.IsConstant() {
 		logDensity = c.Choose(c.inside, logDensity, c.Number(-infinity))
 	}
-	results := []*graph.Node{logDensity}
-	if c.kind == unbounded {
-		results = append(append(results, c.logJacobian), c.declared...)
-	}
 	derived := append(c.dependentElements(), c.reported...)
 	built := programs{
-		logDensity: graph.NewProgram(len(c.variables), results...),
+		logDensity: c.programFor(logDensity),
 		derived:    graph.NewProgram(len(c.variables), derived...),
-		reports:    len(derived),
 	}
 	c.CheckSize(built.logDensity)
 	c.CheckSize(built.derived)
 	return built
 }
 
-func (c *compiler) transformProgram() *graph.Program {
-	results := append([]*graph.Node{c.logJacobian}, c.declared...)
+// programFor returns the program of a log density. In unbounded coordinates, it also gives the
+// Jacobian term and each parameter's value.
+func (c *compiler) programFor(logDensity *graph.Node) *graph.Program {
+	results := []*graph.Node{logDensity}
+	if c.kind == coordinatesPass {
+		results = slices.Concat(results, []*graph.Node{c.logJacobian}, c.declared)
+	}
 	return graph.NewProgram(len(c.variables), results...)
-}
-
-// checkAllUsed refuses an element of a parameter on which the density does not depend.
-// It is probably a mistake, and its chain would wander for ever.
-func (c *compiler) checkAllUsed() {
-	var nodes []*graph.Node
-	for _, t := range c.terms {
-		nodes = append(nodes, t.node)
-	}
-	program := graph.NewProgram(len(c.elements), nodes...)
-	if position, found := program.FirstDraw(); found {
-		c.Fail(position.Errorf("replicated data are random: they can only be reported"))
-	}
-	if !c.requiresUse {
-		return
-	}
-	used := program.UsedInputs()
-	for _, p := range c.parameters {
-		ofParameter := used[p.firstElement:][:p.shape.Size()]
-		i := slices.Index(ofParameter, false)
-		// The elements of a simplex depend on one another, and it has a proper prior anyway.
-		isUsedSimplex := p.constraint == syntax.Simplex && slices.Contains(ofParameter, true)
-		if i < 0 || isUsedSimplex {
-			continue
-		}
-		where := ""
-		if len(c.cutLengths) > 0 {
-			where = " in the first " + words.Plural(c.options.Rows, "row")
-		}
-		c.Fail(p.position.Errorf("the parameter %s is unused%s: give it a ~ line, or remove it",
-			p.elementNames()[i], where))
-	}
-}
-
-// checkAllHavePriors refuses to leave out the likelihood if some element would then have a flat
-// prior without two bounds.
-func (c *compiler) checkAllHavePriors() {
-	if !c.options.Prior {
-		return
-	}
-	var added []*graph.Node
-	var onTheLeft []int
-	for i, t := range c.terms {
-		if t.prior != nil {
-			onTheLeft = append(onTheLeft, t.prior.elements...)
-		} else if !c.isLikelihood[i] {
-			added = append(added, t.node)
-		}
-	}
-	hasPrior := graph.NewProgram(len(c.elements), added...).UsedInputs()
-	for _, element := range onTheLeft {
-		hasPrior[element] = true
-	}
-	for _, p := range c.parameters {
-		for i, support := range p.support {
-			if !hasPrior[p.firstElement+i] && support.Width() == infinity {
-				c.Fail(p.position.Errorf("%s has a flat prior, which cannot be drawn from: "+
-					"give it a ~ line", p.elementNames()[i]))
-				return
-			}
-		}
-	}
-}
-
-// checkBoundNames fails if one of the options' bounds names no parameter.
-func (c *compiler) checkBoundNames() {
-	known := suggest.Names(c.parameters, func(p *parameter) string { return p.name })
-	for _, bound := range c.options.Bounds {
-		if whole, _, isElement := strings.Cut(bound.Name, "["); isElement {
-			c.Fail(fmt.Errorf("%w on one element: give %s a vector of bounds in the model",
-				ErrUnknownBound, words.Plain(whole)))
-		}
-		if bound.Name != "" && !slices.Contains(known, bound.Name) {
-			unknown := suggest.Unknown("variable", bound.Name, known)
-			c.Fail(fmt.Errorf("%w: %w", ErrUnknownBound, unknown))
-		}
-	}
 }

@@ -90,12 +90,10 @@ func cover(
 // wholeSupport returns the first box. It leaves out the bounds themselves, since a box that
 // touches a pole on a bound has no ceiling.
 func (c *covering) wholeSupport() box {
+	reach := sampler.Interval{Lo: -farthest, Hi: farthest}
 	var whole box
 	for v, support := range c.support {
-		whole.sides[v] = interval{
-			Lo: max(math.Nextafter(support.Lo, infinity), -farthest),
-			Hi: min(math.Nextafter(support.Hi, -infinity), farthest),
-		}
+		whole.sides[v] = interval(support.Interior().Intersect(reach))
 	}
 	return whole
 }

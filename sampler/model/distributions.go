@@ -49,8 +49,8 @@ func (c *compiler) sampleStatement(s syntax.Statement) {
 			"needs a Jacobian, so write its term with logp += and _lpdf")
 	default:
 		t.prior = &priorLine{distribution: d, params: args[1:], elements: elements}
-		if c.kind == surveying {
-			c.surveyPrior(t.prior, family.Variate.Vector || terms.Size() == len(elements))
+		if c.kind == schemaPass {
+			c.recordPrior(t.prior, family.Variate.Vector || terms.Size() == len(elements))
 		}
 	}
 	if t.node.IsConstant() && math.IsNaN(t.node.Values()[0]) {
@@ -242,7 +242,7 @@ func (c *compiler) densityFunction(
 	result.layout = d.layout
 	if d.x().IsConstant() {
 		d.x().origin.markObserved()
-		result.origin = joinOrigins(result, value{origin: &origin{hasData: true}})
+		result.origin = joinOrigins(result, value{origin: &origin{hasDensityOfData: true}})
 	} else if c.elementsOf[d.x().Node] != nil && result.origin != nil {
 		// The density of a parameter is a prior, even if a file gives its mean or its scale.
 		result.origin = &origin{parts: []*origin{result.origin}}

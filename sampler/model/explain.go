@@ -59,10 +59,11 @@ func (t *chainTarget) ExplainZero(x []float64) error {
 
 // CheckPrecision implements sampler.PrecisionChecker.
 func (t *chainTarget) CheckPrecision(x []float64) error {
-	q, scratch := make([]float64, len(x)), make([]float64, len(x))
+	q := make([]float64, len(x))
 	t.Unconstrain(x, q)
-	t.Evaluate(q, scratch, make([]float64, len(x)))
-	if position, found := t.unbounded.LostPrecision(); found && position.Source != nil {
+	machine := t.unboundedMachine()
+	machine.EvaluateGradient(q, make([]float64, len(q)))
+	if position, found := machine.LostPrecision(); found && position.Source != nil {
 		return position.Errorf("a difference is lost in rounding")
 	}
 	return nil

@@ -110,7 +110,7 @@ func (c *compiler) positionsAlong(along axis, index value) []int {
 				advice = ", or give the vector a level for each value, as in param a[levels(group)]"
 			}
 			c.Failf("index %g%s is out of range: use whole numbers from 1 to %d%s",
-				number, rowLabel(index.Size(), i), along.size(), advice)
+				number, whichRow(index.Size(), i), along.size(), advice)
 			break
 		}
 		positions[i] = int(number) - 1

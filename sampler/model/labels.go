@@ -167,7 +167,7 @@ func (c *compiler) positionsIn(set *levels, cells []string) []int {
 	for i, cell := range cells {
 		position, found := set.positions[cell]
 		if !found {
-			c.failUnknownLabel(cell, rowLabel(len(cells), i), set.labels)
+			c.failUnknownLabel(cell, whichRow(len(cells), i), set.labels)
 			break
 		}
 		positions[i] = position
@@ -279,8 +279,8 @@ func elementNames(name string, shape graph.Shape, l layout) []string {
 	return names
 }
 
-// rowLabel names element i of a vector of some size, for a message. For a scalar it is empty.
-func rowLabel(size, i int) string {
+// whichRow names element i of a vector of some size, for a message. For a scalar it is empty.
+func whichRow(size, i int) string {
 	if size == 1 {
 		return ""
 	}

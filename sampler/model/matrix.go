@@ -93,3 +93,19 @@ func (c *compiler) cumulativeSum(v value) value {
 	totals.layout = v.layout
 	return totals
 }
+
+// softmax returns exp(v) divided by its sum, or by that of each row of a matrix.
+func (c *compiler) softmax(v value) value {
+	return value{Node: c.Exp(c.logSoftmax(v)), layout: v.layout, origin: v.origin}
+}
+
+func (c *compiler) logSoftmax(v value) *graph.Node {
+	if !v.IsMatrix() {
+		return c.LogSoftmax(v.Node)
+	}
+	logSums := c.columnOf(v, 0)
+	for k := 1; k < v.Columns; k++ {
+		logSums.Node = c.LogSumExp(logSums.Node, c.columnOf(v, k).Node)
+	}
+	return c.Subtract(v.Node, c.repeatColumn(logSums, v.Columns).Node)
+}

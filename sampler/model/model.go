@@ -2,7 +2,7 @@
 // exact gradients and, for one or two variables, the true marginal densities.
 //
 // The text is compiled to a graph of operations (see package graph), and more than once. A first
-// pass surveys the parameters and the priors that bound them. One more builds the density of the
+// pass finds the parameters and the priors that bound them. One more builds the density of the
 // variables themselves, and another builds it in unbounded coordinates.
 package model
 
@@ -106,7 +106,7 @@ func Constant(text string) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	c := newCompilation(Options{}).newPass(surveying)
+	c := newCompilation(Options{}).newPass(schemaPass)
 	c.constantsOnly = true
 	value := c.constantNumber(tree, "it")
 	return value, c.Err()

@@ -64,9 +64,9 @@ func (c *compiler) lookUp(name *syntax.Node) value {
 		v = value{Node: c.Number(number)}
 		c.builtins = append(c.builtins, name)
 	case c.isColumn(name.Text):
-		v = c.column(name.Text)
-		heading := c.describe(name.Text).Heading
-		c.bindings = append(c.bindings, columnBinding{name: name, heading: heading})
+		about := c.describe(name.Text)
+		v = c.column(name.Text, about)
+		c.bindings = append(c.bindings, columnBinding{name: name, heading: about.Heading})
 	case c.isReplicate(name.Text):
 		v = c.replicate(name)
 	default:
@@ -150,8 +150,11 @@ func (c *compiler) declareFreeNames(formula *syntax.Node) {
 	isFree := func(name string) bool {
 		_, isBuiltin := builtinConstants[name]
 		_, isDeclared := c.scope[name]
-		if isBuiltin || isDeclared || !c.isColumn(name) {
-			return !isBuiltin && !isDeclared
+		if isBuiltin || isDeclared {
+			return false
+		}
+		if !c.isColumn(name) {
+			return true
 		}
 		// If the formula has both T and t, only the one that the file spells so is its column.
 		heading := c.describe(name).Heading

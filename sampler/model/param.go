@@ -11,10 +11,10 @@ import (
 	"mixwell/sampler/target"
 )
 
-// paramStatement declares a parameter. The survey adds it to the schema, and later passes make its
-// value from their own inputs.
+// paramStatement declares a parameter. The first pass adds it to the schema, and later ones make
+// its value from their own inputs.
 func (c *compiler) paramStatement(s syntax.Statement) {
-	if c.kind == surveying {
+	if c.kind == schemaPass {
 		c.addToSchema(s)
 	}
 	if c.Err() != nil {
@@ -24,13 +24,13 @@ func (c *compiler) paramStatement(s syntax.Statement) {
 	c.Position = p.position
 	var n *graph.Node
 	switch c.kind {
-	case surveying:
+	case schemaPass:
 		n = c.Input(p.firstElement, p.shape, -infinity, infinity)
-	case natural:
+	case variablesPass:
 		var inside *graph.Node
 		n, inside = p.transform().fromVariables(c.Builder, p)
 		c.inside = c.Multiply(c.inside, inside)
-	case unbounded:
+	case coordinatesPass:
 		var logJacobian *graph.Node
 		n, logJacobian = p.transform().fromCoordinates(c.Builder, p)
 		c.logJacobian = c.Total(c.logJacobian, logJacobian)

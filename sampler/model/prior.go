@@ -16,9 +16,9 @@ type priorLine struct {
 	elements []int         // of the schema, one for each element on the left
 }
 
-// surveyPrior narrows the elements on the left of a line to its distribution's support. If the
+// recordPrior narrows the elements on the left of a line to its distribution's support. If the
 // line has one term for each, it becomes the prior of those that have none yet.
-func (c *compiler) surveyPrior(line *priorLine, hasTermForEach bool) {
+func (c *compiler) recordPrior(line *priorLine, hasTermForEach bool) {
 	if c.Err() != nil {
 		return
 	}

@@ -8,7 +8,7 @@ import (
 	"mixwell/sampler/syntax"
 )
 
-// schema is what the survey learns of a model's parameters.
+// schema is what the first pass learns of a model's parameters.
 //
 // A parameter is what the text declares: a number, a vector or a matrix of elements. Each element
 // that is free to vary is one variable of the target. The last element of a simplex is not, since
@@ -81,7 +81,7 @@ func (s *schema) elementsIn(p *parameter) []element {
 	return s.elements[p.firstElement:][:p.shape.Size()]
 }
 
-// settleSchema ends the survey. It applies the bounds, and lays out the variables.
+// settleSchema ends the first pass. It applies the bounds, and lays out the variables.
 func (c *compiler) settleSchema() {
 	for k, p := range c.parameters {
 		declared := value{Node: c.declared[k], layout: p.layout}

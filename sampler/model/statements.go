@@ -44,7 +44,7 @@ func (c *compiler) addTerm(node *graph.Node, from *origin) {
 // each other term that uses data, or the density of a known value.
 func (c *compiler) findLikelihood() {
 	for _, t := range c.terms {
-		usesData := t.origin.isData() || (t.origin != nil && t.origin.hasData)
+		usesData := t.origin.isData() || (t.origin != nil && t.origin.hasDensityOfData)
 		c.isLikelihood = append(c.isLikelihood, t.observed || (t.prior == nil && usesData))
 	}
 }

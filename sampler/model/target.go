@@ -14,7 +14,7 @@ type compiledModel struct {
 	schema
 	natural   programs // of the variables themselves
 	unbounded programs // of their unbounded coordinates
-	// transform gives only the Jacobian term, and then each parameter's value.
+	// transform is the unbounded program of a flat density, for when only x is wanted.
 	transform *graph.Program
 	ancestry  *ancestry // nil unless it can make independent draws
 	hints     Hints
@@ -22,11 +22,8 @@ type compiledModel struct {
 
 // programs are what one pass has built.
 type programs struct {
-	// logDensity has the log density as its first result. In unbounded coordinates, the Jacobian
-	// term and each parameter's value follow.
 	logDensity *graph.Program
 	derived    *graph.Program
-	reports    int // the results of derived
 }
 
 // The results of the log density's program in unbounded coordinates.
@@ -113,21 +110,21 @@ func (t *chainTarget) unboundedMachine() *graph.Machine {
 func (t *chainTarget) Evaluate(q, x, gradient []float64) (logDensity, logJacobian float64) {
 	machine := t.unboundedMachine()
 	machine.EvaluateGradient(q, gradient)
-	t.model.readVariables(machine, firstParameterResult, x)
+	t.model.readVariables(machine, x)
 	return machine.Result(logDensityResult)[0], machine.Result(logJacobianResult)[0]
 }
 
 func (t *chainTarget) Constrain(q, x []float64) (logJacobian float64) {
 	machine := t.valuesMachine(t.model.transform)
 	machine.Evaluate(q)
-	t.model.readVariables(machine, 1, x)
-	return machine.Result(0)[0]
+	t.model.readVariables(machine, x)
+	return machine.Result(logJacobianResult)[0]
 }
 
 // readVariables fills in x from a machine that has each parameter's value among its results.
-func (s *schema) readVariables(machine *graph.Machine, firstResult int, x []float64) {
+func (s *schema) readVariables(machine *graph.Machine, x []float64) {
 	for k, p := range s.parameters {
-		values := machine.Result(firstResult + k)
+		values := machine.Result(firstParameterResult + k)
 		for i, support := range p.support {
 			// Rounding may have taken it just past a bound.
 			value := values[i]
@@ -157,16 +154,16 @@ func (t *chainTarget) valuesMachine(program *graph.Program) *graph.Machine {
 	return t.machines[program]
 }
 
-func (t *chainTarget) Derive(x, derived []float64) { t.derive(t.model.natural, x, derived) }
+func (t *chainTarget) Derive(x, derived []float64) { t.derive(t.model.natural.derived, x, derived) }
 
 func (t *chainTarget) DeriveUnbounded(q, derived []float64) {
-	t.derive(t.model.unbounded, q, derived)
+	t.derive(t.model.unbounded.derived, q, derived)
 }
 
-func (t *chainTarget) derive(from programs, inputs, derived []float64) {
-	machine := t.valuesMachine(from.derived)
+func (t *chainTarget) derive(program *graph.Program, inputs, derived []float64) {
+	machine := t.valuesMachine(program)
 	machine.Evaluate(inputs)
-	for k := range from.reports {
+	for k := range program.Results() {
 		derived = derived[copy(derived, machine.Result(k)):]
 	}
 }

@@ -25,10 +25,10 @@ type layout struct {
 
 // origin records the known values that went into an expression. It is nil if there were none.
 type origin struct {
-	parts   []*origin
-	rows    int  // of the longest column or list among them
-	inFile  bool // one came from a data file
-	hasData bool // it holds the density of a known value, as in normal_lpdf(y, mu, 1)
+	parts            []*origin
+	rows             int  // of the longest column or list among them
+	inFile           bool // one came from a data file
+	hasDensityOfData bool // it holds the density of a known value, as in normal_lpdf(y, mu, 1)
 
 	observed bool // it is on the left of a ~, or the x of a density
 	// The answer of usesObservations is kept, since many origins may share a part.
@@ -43,7 +43,7 @@ func joinOrigins(values ...value) *origin {
 			joined.parts = append(joined.parts, o)
 			joined.rows = max(joined.rows, o.rows)
 			joined.inFile = joined.inFile || o.inFile
-			joined.hasData = joined.hasData || o.hasData
+			joined.hasDensityOfData = joined.hasDensityOfData || o.hasDensityOfData
 		}
 	}
 	switch len(joined.parts) {
@@ -103,7 +103,7 @@ func nodesOf(values []value) []*graph.Node {
 func (c *compiler) elementwise(args []value, operate func(...*graph.Node) *graph.Node) value {
 	shared := c.matchRows(args)
 	c.spreadOverColumns(args)
-	c.CommonShape(nodesOf(args)...)
+	c.CommonShape(nodesOf(args)...) // fails unless the shapes agree
 	result := made(operate(nodesOf(args)...), args...)
 	result.layout = shared
 	return result

@@ -191,9 +191,9 @@ func (s *search) withGuess(base site, variables []int, g guess) (guessed site, i
 		nudged[v] += nudge * unit
 		guessed.units[v] = math.Abs(s.unconstrain(nudged)[v]-guessed.q[v]) / nudge
 	}
-	// A guess that breaks an order among the variables has no unbounded coordinates.
-	hasCoordinates := numeric.IsFinite(floats.Sum(guessed.q) + floats.Sum(guessed.units))
-	if !hasCoordinates || floats.Min(guessed.units) == 0 {
+	// A scout cannot climb if a unit has overflowed, or if the nudge has made no difference.
+	isFinite := numeric.IsFinite(floats.Sum(guessed.q) + floats.Sum(guessed.units))
+	if !isFinite || floats.Min(guessed.units) == 0 {
 		return base, false
 	}
 	return guessed, true

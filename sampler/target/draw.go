@@ -17,10 +17,7 @@ func (b *builtin) drawByInversion(random *rand.Rand) float64 {
 		share = random.Float64()
 	}
 	// The density may be infinite on a bound, so a draw that rounds to one is kept just inside.
-	bounds := b.support[0]
-	lowest := math.Nextafter(bounds.Lo, bounds.Hi)
-	highest := math.Nextafter(bounds.Hi, bounds.Lo)
-	return min(max(b.truth[0].Quantile(share), lowest), highest)
+	return b.support[0].Interior().Nearest(b.truth[0].Quantile(share))
 }
 
 // Draw implements sampler.Drawer.

@@ -31,7 +31,7 @@ func (u *univariate) LogDensityGradient(x, gradient []float64) (logDensity float
 func (u *univariate) marginal(mean, sd float64, cdf func(float64) float64) *Marginal {
 	support := u.support[0]
 	density := func(x float64) float64 { return math.Exp(u.LogDensity([]float64{x})) }
-	cdfAnywhere := func(x float64) float64 { return cdf(max(support.Lo, min(x, support.Hi))) }
+	cdfAnywhere := func(x float64) float64 { return cdf(support.Nearest(x)) }
 	return NewMarginal(mean, sd, density, cdfAnywhere, support)
 }
 
