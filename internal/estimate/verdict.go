@@ -22,8 +22,7 @@ func (r *Report) Judge(problem *target.Problem, remedies diag.Remedies) diag.Ver
 	case problem.Improper:
 		return failing(problem.Note)
 	case r.Imprecision != nil:
-		const text = "Rounding may have cut off part of the density (%v): " +
-			"write that as a logit, a logarithm or an _lccdf."
+		const text = "The density may be cut off (%v): rewrite that in logs or logits."
 		return failing(fmt.Sprintf(text, r.Imprecision))
 	case byDraws.Level == diag.Failing || r.Length < diag.FewDraws:
 		return byDraws
