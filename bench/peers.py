@@ -1,14 +1,11 @@
 """Each part times mixwell and its peers on one job. Start it with run.sh."""
 
-import csv
-import json
 import math
 import os
 import statistics
 import subprocess
 import sys
 from collections.abc import Callable
-from pathlib import Path
 
 from measure import MIXWELL, WORK, best_of, go_benchmarks, run, table
 
@@ -106,41 +103,10 @@ def kde() -> None:
     print(f"geometric mean against scipy: {statistics.geometric_mean(ratios):.2f}")
 
 
-def stan(name: str, data: str | None, draws: int) -> tuple[float, list[str]]:
-    """Builds a Stan program and runs four chains, one after another. Returns the seconds and the files."""
-    program, source = WORK / name, Path(f"bench/stan/{name}.stan")
-    if not program.exists():
-        (WORK / source.name).write_text(source.read_text())
-        subprocess.run(["make", "-C", os.environ["CMDSTAN"], str(program)], check=True, capture_output=True)
-    rows = list(csv.DictReader(Path(data).read_text().splitlines())) if data else [{}]
-    columns = {key: [float(row[key]) for row in rows] for key in rows[0] if key != "school"}
-    (WORK / "data.json").write_text(json.dumps({"N": len(rows)} | columns))
-    files = [str(WORK / f"{name}-{draws}-{chain}.csv") for chain in range(1, 5)]
-    flags = f"sample num_samples={draws} random seed=1 data file={WORK}/data.json output refresh=0".split()
-    return sum(run(str(program), f"id={i + 1}", *flags, f"file={f}", one_core=True).seconds for i, f in enumerate(files)), files
-
-
-def least_ess(*files: str) -> float:
-    return min(float(row["ess_bulk"]) for row in table("summary", "--format=csv", *files) if row["variable"] != "lp__")
-
-
 def nuts() -> None:
-    models: list[tuple[str, str | None, str | None]] = [("gamma", None, None), ("schools", "examples/schools.model", "examples/schools.csv")]
-    if corpus := os.environ.get("MIXWELL_CORPUS"):
-        models.append(("kidiq", "bench/stan/kidiq.model", f"{corpus}/data/kidiq.csv"))
-    for name, model, data in models:
-        out = str(WORK / "draws.csv")
-        flags = ["--sampler=nuts", "--draws=25000", "--seed=1", f"--out={out}"] + ([f"--model={model}", f"--data={data}"] if model else [])
-        times, peer = list[float](), list[tuple[float, list[str]]]()
-        for _ in range(2 if name == "kidiq" else 9):  # in turns, so that a slow spell falls on both
-            times.append(run(MIXWELL, "sample", *flags, one_core=True).seconds)
-            if "CMDSTAN" in os.environ:
-                peer.append(stan(name, data, 25_000))
-        ours = least_ess(out) / min(times)
-        print(f"{name}: mixwell {ours:,.0f} ESS/s")
-        if peer:
-            seconds, files = min(peer)
-            print(f"  CmdStan {least_ess(*files) / seconds:,.0f}: {ours * seconds / least_ess(*files):.1f} x")
+    from stan_peer import nuts_against_stan
+
+    nuts_against_stan()
 
 
 def stan_like(name: str, rows: int, variables: int) -> list[str]:

@@ -5,7 +5,6 @@
 #
 # PYTHON          a Python with any of numpy, numba, scipy, matplotlib, KDEpy, pandas, arviz
 # CMDSTAN         CmdStan's folder, with make and its compiler on the PATH
-# MIXWELL_CORPUS  a folder that holds data/kidiq.csv, from posteriordb
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export WORK="${WORK:-${TMPDIR:-/tmp}/mixwell-bench}"

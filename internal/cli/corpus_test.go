@@ -115,5 +115,5 @@ func TestKidIQ(t *testing.T) {
 		"b":     {mean: 0.60863, mcse: 0.0006},
 		"sigma": {mean: 18.276, mcse: 0.006},
 	}
-	expectPosterior(t, "../../bench/stan/kidiq.model", corpus(t, "data", "kidiq.csv"), want)
+	expectPosterior(t, "testdata/kidiq.model", corpus(t, "data", "kidiq.csv"), want)
 }
