@@ -7,14 +7,12 @@ import (
 
 // Bernoulli is the family of one trial, in which x is 1 with chance p and is otherwise 0.
 var Bernoulli = &Family{
-	Name:     "bernoulli",
-	Variate:  countArgument("x"),
-	Params:   []Argument{probabilityArgument("p")},
-	Discrete: true,
-	Support:  unitInterval,
-	LogDensity: func() Evaluator {
-		return &regressionLoop{direct: bernoulliDirect, general: loop{formula: bernoulliDensity}}
-	},
+	Name:        "bernoulli",
+	Variate:     countArgument("x"),
+	Params:      []Argument{probabilityArgument("p")},
+	Discrete:    true,
+	Support:     unitInterval,
+	LogDensity:  eachTerm(bernoulliDensity),
 	LogCDF:      below.of(bernoulliTail),
 	LogSurvival: above.of(bernoulliTail),
 	Draw:        eachDraw(bernoulliDraw),

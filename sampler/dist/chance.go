@@ -6,7 +6,7 @@ import "math"
 type chance struct{ p, q, logP, logQ float64 }
 
 func chanceOf(logit float64) chance {
-	smallerOdds := math.Exp(-math.Abs(logit))
+	smallerOdds := Exp(-math.Abs(logit))
 	larger := 1 / (1 + smallerOdds)
 	logLarger := -Log1p(smallerOdds)
 	if logit < 0 {

@@ -14,6 +14,14 @@ const (
 	bitsOfInfinity       = 2047 << fractionBits
 )
 
+// isPositiveNormal tests the bits of a number.
+// A negative one has its top bit set, so its bits are above those of infinity.
+func isPositiveNormal(bits uint64) bool {
+	return bits >= bitsOfSmallestNormal && bits < bitsOfInfinity
+}
+
+func mantissaOf(bits uint64) float64 { return math.Float64frombits(bitsOfOne | bits&fractionMask) }
+
 // The first logTableBits bits of the fraction choose an entry of logTable.
 const (
 	logTableBits = 9
@@ -45,21 +53,22 @@ var logTable = func() (table [logTableSize]logTableEntry) {
 // the series for log(1 + r) are enough.
 func Log(x float64) float64 {
 	bits := math.Float64bits(x)
-	// A negative number has its top bit set, so its bits are above those of infinity.
-	isPositiveNormal := bits >= bitsOfSmallestNormal && bits < bitsOfInfinity
-	if !isPositiveNormal {
+	if !isPositiveNormal(bits) {
 		return exactLog(x)
 	}
+	logCenter, r := splitForLog(bits)
+	return logCenter + r + higherOrders(r)
+}
+
+// splitForLog returns log(2^exponent · center) and r, for a positive, normal number.
+func splitForLog(bits uint64) (logCenter, r float64) {
 	exponent := int64(bits>>fractionBits) - exponentBias
-	fraction := bits & fractionMask
-	mantissa := math.Float64frombits(bitsOfOne | fraction)
+	center := &logTable[(bits&fractionMask)>>(fractionBits-logTableBits)]
+	return float64(exponent)*math.Ln2 + center.log, mantissaOf(bits)*center.inverse - 1
+}
 
-	center := &logTable[fraction>>(fractionBits-logTableBits)]
-	r := mantissa*center.inverse - 1
-
-	// log(1 + r) ≈ r - r²/2 + r³/3 - r⁴/4
+// higherOrders is -r²/2 + r³/3 - r⁴/4, which for a small r is log(1 + r) - r.
+func higherOrders(r float64) float64 {
 	rSquared := r * r
-	firstOrder := float64(exponent)*math.Ln2 + center.log + r
-	higherOrders := rSquared * (r*(1.0/3) - 0.5 - rSquared*0.25)
-	return firstOrder + higherOrders
+	return rSquared * (r*(1.0/3) - 0.5 - rSquared*0.25)
 }

@@ -9,14 +9,12 @@ import (
 
 // Poisson is the Poisson family.
 var Poisson = &Family{
-	Name:     "poisson",
-	Variate:  countArgument("x"),
-	Params:   []Argument{{Name: "rate", Domain: NonNegative, Link: LogLink}},
-	Discrete: true,
-	Support:  halfLine,
-	LogDensity: func() Evaluator {
-		return &regressionLoop{direct: poissonDirect, general: loop{formula: poissonDensity}}
-	},
+	Name:        "poisson",
+	Variate:     countArgument("x"),
+	Params:      []Argument{{Name: "rate", Domain: NonNegative, Link: LogLink}},
+	Discrete:    true,
+	Support:     halfLine,
+	LogDensity:  eachTerm(poissonDensity),
 	LogCDF:      below.of(poissonTail),
 	LogSurvival: above.of(poissonTail),
 	Draw:        eachDraw(poissonDraw),

@@ -25,7 +25,7 @@ func (p *positive) set(value, log float64) {
 	p.hasPeak, p.hasPeakSlope = false, false
 }
 
-func (p *positive) setLog(log float64) { p.set(math.Exp(log), log) }
+func (p *positive) setLog(log float64) { p.set(Exp(log), log) }
 
 func (p *positive) setValue(value float64) { p.set(value, Log(value)) }
 
@@ -36,7 +36,7 @@ func newPositive(value, log float64) (p positive) {
 
 func positiveOf(value float64) positive { return newPositive(value, Log(value)) }
 
-func positiveOfLog(log float64) positive { return newPositive(math.Exp(log), log) }
+func positiveOfLog(log float64) positive { return newPositive(Exp(log), log) }
 
 // holdsLog reports whether p has been set to the number with the given log.
 func (p *positive) holdsLog(log float64) bool { return p.log == log && p.value != 0 }

@@ -24,7 +24,7 @@ func LogGamma(x float64) float64 {
 
 // InvLogit returns 1 / (1 + exp(-x)).
 func InvLogit(x float64) float64 {
-	smallerOdds := math.Exp(-math.Abs(x))
+	smallerOdds := Exp(-math.Abs(x))
 	if x < 0 {
 		return smallerOdds / (1 + smallerOdds)
 	}
@@ -36,7 +36,7 @@ func LogSumExp(a, b float64) float64 {
 	if a == b {
 		return a + math.Ln2 // a - b would be NaN if they were infinite
 	}
-	return max(a, b) + Log1p(math.Exp(-math.Abs(a-b)))
+	return max(a, b) + Log1p(Exp(-math.Abs(a-b)))
 }
 
 // Log1mExp returns log(1 - exp(x)), for x ≤ 0.
@@ -59,7 +59,7 @@ func LogNormalCDF(z float64) (value, slope float64) {
 		}
 		return -0.5*z*z - logRootTwoPi - math.Log(slope), slope
 	}
-	density := math.Exp(-0.5*z*z - logRootTwoPi)
+	density := Exp(-0.5*z*z - logRootTwoPi)
 	smallerTail := math.Erfc(math.Abs(z)/math.Sqrt2) / 2
 	if z < 0 {
 		return Log(smallerTail), density / smallerTail
@@ -76,9 +76,12 @@ func exactLog(x float64) float64 {
 	return math.Log(x)
 }
 
+// log1pSeriesLimit is the size up to which 1 + x would lose too many of the digits of x.
+const log1pSeriesLimit = 1.0 / 64
+
 // Log1p returns log(1 + x). It is quicker than math.Log1p, and has a relative error below 2e-14.
 func Log1p(x float64) float64 {
-	if math.Abs(x) > 1.0/64 {
+	if math.Abs(x) > log1pSeriesLimit {
 		return Log(1 + x)
 	}
 	square := x * x

@@ -37,7 +37,7 @@ func (s *softmax) prepare(logWeights []float64) {
 	for k, logWeight := range logWeights {
 		s.shares[k] = 1
 		if k != s.top {
-			s.shares[k] = math.Exp(logWeight - s.logTop)
+			s.shares[k] = Exp(logWeight - s.logTop)
 			others += s.shares[k]
 		}
 	}

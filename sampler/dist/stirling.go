@@ -31,6 +31,29 @@ func stirlingError(k float64) (value, slope float64) {
 	return value * inverse, slope * inverse
 }
 
+// LogGammaAndSlope returns log Γ(k) and digamma(k), for k > 0, in about a quarter of the time of
+// separate calls. Unlike LogGamma, it has no relative accuracy where log Γ is near zero.
+func LogGammaAndSlope(k float64) (value, digamma float64) {
+	if k < stirlingFrom {
+		// Climb to where the series holds, by Γ(k + 16) = k·(k + 1)···(k + 15)·Γ(k).
+		// The factors pair up, as (k + i)·(k + 15 - i) = k·(k + 15) + i·(15 - i).
+		ends := k * (k + stirlingFrom)
+		product, slope := ends, 1.0 // the slope is in ends
+		for _, rest := range [...]float64{14, 26, 36, 44, 50, 54, 56} {
+			slope = slope*(ends+rest) + product
+			product *= ends + rest
+		}
+		value = -Log(product)
+		digamma = -(2*k + stirlingFrom) * slope / product
+		k += stirlingFrom + 1
+	}
+	logK := Log(k)
+	correction, correctionSlope := stirlingError(k)
+	value += (k-0.5)*logK - k + logRootTwoPi + correction
+	digamma += logK + (correctionSlope-0.5)/k
+	return value, digamma
+}
+
 // peakOf returns k·log(k) - k - log Γ(k), the greatest value of k·log(m) - m - log Γ(k).
 func peakOf(k, logK float64) float64 {
 	if k < stirlingFrom {

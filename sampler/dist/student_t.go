@@ -15,7 +15,7 @@ var StudentT = &Family{
 		positiveArgument("df"), realArgument("location"), positiveArgument("scale"),
 	},
 	Support:     realLine,
-	LogDensity:  func() Evaluator { return &studentLoop{general: loop{formula: studentDensity}} },
+	LogDensity:  eachTerm(studentDensity),
 	LogCDF:      below.of(studentTail),
 	LogSurvival: above.of(studentTail),
 	Draw:        eachDraw(studentDraw),
@@ -98,42 +98,6 @@ func (s *studentShape) dfSlope(far chance) float64 {
 	half := s.df.value / 2
 	shortfall, _ := deviance(half, -half*far.p, far.logQ)
 	return s.dLogNorm + far.p/2 - shortfall
-}
-
-// studentLoop is a quicker loop for a regression: data for x, a location for each term, and one
-// df and one scale for them all.
-type studentLoop struct{ general loop }
-
-// Eval implements Evaluator.
-func (l *studentLoop) Eval(p *Pass) (sum float64) {
-	x, logDF, locations, logScale := p.Args[0], p.Args[1], p.Args[2], p.Args[3]
-	isRegression := p.Terms > 1 && len(x) == p.Terms && len(locations) == p.Terms &&
-		len(logDF) == 1 && len(logScale) == 1 && p.Out == nil && p.Weights == nil
-	if !isRegression || !(math.Abs(logDF[0]) < logHuge) || !numeric.IsFinite(logScale[0]) {
-		return l.general.Eval(p)
-	}
-	dX, dLogDF, dLocation, dLogScale := p.adjoint(0), p.adjoint(1), p.adjoint(2), p.adjoint(3)
-	df, scale := positiveOfLog(logDF[0]), positiveOfLog(logScale[0])
-	shape := newStudentShape(&df, dLogDF != nil)
-	scaleTotal := 0.0
-	for i, location := range locations {
-		value, slope, far := shape.at(x[i]-location, &scale)
-		sum += value
-		scaleTotal += shape.scaleSlope(far)
-		if dX != nil {
-			dX[i] += slope
-		}
-		if dLocation != nil {
-			dLocation[i] -= slope
-		}
-		if dLogDF != nil {
-			dLogDF[0] += shape.dfSlope(far)
-		}
-	}
-	if dLogScale != nil {
-		dLogScale[0] += scaleTotal
-	}
-	return sum
 }
 
 func studentTail(t *term, s side) float64 {

@@ -33,7 +33,7 @@ func weibullDensity(t *term) float64 {
 		return numeric.Times(shape.value-1, logRatio) - logScale
 	}
 	logHazard := shape.value * logRatio
-	hazard := math.Exp(logHazard)
+	hazard := Exp(logHazard)
 	if hazard == inf {
 		return -inf
 	}
@@ -57,7 +57,7 @@ func weibullTail(t *term, s side) float64 {
 		return s.atEnd(logX)
 	}
 	logHazard := shape.value * (logX - logScale)
-	value, slope := s.ofHazard(math.Exp(logHazard), logHazard)
+	value, slope := s.ofHazard(Exp(logHazard), logHazard)
 	t.slopes[0] = slope * shape.value
 	t.slopes[1] = numeric.Times(slope, logHazard)
 	t.slopes[2] = -t.slopes[0]

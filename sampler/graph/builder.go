@@ -29,6 +29,9 @@ type Builder struct {
 	signedLogs  map[*Node]signedLog
 	complements map[*Node]*Node // 1 - n, or nil if there is no accurate form of it
 	originals   map[*Node]*Node // for a complement, the node that it was first made from
+
+	logChances map[*Node]logChances  // for a logit that was made from the logs of its chances
+	constants  map[constantKey]*Node // those that quick forms have made
 }
 
 type operationKey struct {
@@ -46,6 +49,8 @@ func NewBuilder() *Builder {
 		signedLogs:  map[*Node]signedLog{},
 		complements: map[*Node]*Node{},
 		originals:   map[*Node]*Node{},
+		logChances:  map[*Node]logChances{},
+		constants:   map[constantKey]*Node{},
 	}
 }
 

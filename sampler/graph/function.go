@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mixwell/internal/numeric"
+	"mixwell/sampler/dist"
 )
 
 // Function is an operation that works element by element, on one argument or on two.
@@ -19,6 +20,11 @@ type Function struct {
 
 	// withSlope takes the place of the derivative, if that shares most of its work with the value.
 	withSlope func(x float64) (y, slope float64)
+
+	// These are quicker ways, which a function of one argument may have, to work on a whole vector:
+	// for the value and the slope at each element, and for the sum of the values.
+	overVector func(xs, values, slopes []float64)
+	summer     dist.Summer
 
 	// A function of two arguments sets these two instead, in the same way.
 	binary   func(a, b float64) float64
@@ -48,6 +54,21 @@ func newFunctionWithSlope(withSlope func(x float64) (y, slope float64)) *Functio
 	return &Function{unary: unary, withSlope: withSlope}
 }
 
+// withVectorForms gives a new function its quicker ways to work on a vector. Either may be nil.
+func (f *Function) withVectorForms(
+	overVector func(xs, values, slopes []float64), summer dist.Summer,
+) *Function {
+	f.overVector = overVector
+	f.summer = summer
+	return f
+}
+
+// withRange gives a new function that is not monotone its rule for intervals.
+func (f *Function) withRange(rule rangeRule) *Function {
+	f.rangeRule = rule
+	return f
+}
+
 // Arity returns the number of arguments.
 func (f *Function) Arity() int {
 	if f.unary != nil {
@@ -73,15 +94,21 @@ func FindFunction(table []*Function, name string) *Function {
 	return table[i]
 }
 
+// summerFor returns the function's summer, or nil if it has none that suits the argument.
+func (f *Function) summerFor(x *Node) dist.Summer {
+	if f == logAbsFunc && !x.isNonNegative() {
+		return nil
+	}
+	return f.summer
+}
+
 func (f *Function) newStep(memory binding) step {
+	out := memory.out
+	if f == expFunc && !memory.args[0].constant {
+		return &expStep{out: out, x: memory.args[0]}
+	}
 	if f.withSlope != nil {
-		slopes := paddedBuffer(len(memory.out.values))
-		return &slopeStep{
-			withSlope: f.withSlope,
-			out:       memory.out,
-			x:         memory.args[0],
-			slopes:    slopes,
-		}
+		return &slopeStep{f: f, out: out, x: memory.args[0], slopes: paddedBuffer(len(out.values))}
 	}
 	if f.unary != nil {
 		return &unaryStep{f: f, out: memory.out, x: memory.args[0]}
@@ -112,16 +139,27 @@ func (s *unaryStep) backward() {
 	}
 }
 
+// expStep is a quicker step for the exponential, which is its own slope.
+type expStep struct{ out, x slot }
+
+func (s *expStep) forward(bool) { dist.Exps(s.x.values, s.out.values) }
+func (s *expStep) backward()    { addProducts(s.x.adjoints, 1, s.out.values, s.out.adjoints) }
+
 // slopeStep keeps the slopes that its forward pass has found.
 type slopeStep struct {
-	withSlope func(x float64) (y, slope float64)
-	out, x    slot
-	slopes    []float64
+	f      *Function
+	out, x slot
+	slopes []float64
 }
 
 func (s *slopeStep) forward(bool) {
+	if s.f.overVector != nil {
+		s.f.overVector(s.x.values, s.out.values, s.slopes)
+		return
+	}
+	withSlope := s.f.withSlope
 	for i, x := range s.x.values {
-		s.out.values[i], s.slopes[i] = s.withSlope(x)
+		s.out.values[i], s.slopes[i] = withSlope(x)
 	}
 }
 

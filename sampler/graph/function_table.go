@@ -296,7 +296,7 @@ func invLogitDerivative(x, y float64) float64 {
 
 // logSumExpPartials are the two terms' shares of the sum. Only the smaller needs working out.
 func logSumExpPartials(a, b, y float64) (da, db float64) {
-	smaller := math.Exp(min(a, b) - y)
+	smaller := dist.Exp(min(a, b) - y)
 	if a < b {
 		return smaller, 1 - smaller
 	}

@@ -12,12 +12,14 @@ var (
 	fastLogFunc = &Function{
 		unary:       fastLog,
 		derivative:  reciprocal,
+		summer:      dist.SumLog,
 		rangeRule:   monotoneOn(0, infinity),
 		isLogarithm: true,
 	}
 	logAbsFunc = &Function{
 		unary:       func(x float64) float64 { return fastLog(math.Abs(x)) },
 		derivative:  reciprocal,
+		summer:      dist.SumLog,
 		rangeRule:   lowestAt(0),
 		isLogarithm: true,
 	}
@@ -38,7 +40,17 @@ var (
 		rangeRule:   lowestAt(0),
 		isLogarithm: true,
 	}
-	logInvLogitFunc      = newFunctionWithSlope(dist.LogLogisticCDF)
+	// quickLogGammaFunc is for positive numbers, and has only absolute accuracy.
+	quickLogGammaFunc = newFunctionWithSlope(dist.LogGammaAndSlope).withRange(gammaRange)
+	// log1pSquareFunc is log(1 + x²).
+	log1pSquareFunc = &Function{
+		unary:      func(x float64) float64 { return dist.Log1p(x * x) },
+		derivative: func(x, _ float64) float64 { return 2 * x / (1 + x*x) },
+		summer:     dist.SumLog1pSquare,
+		rangeRule:  lowestAt(0),
+	}
+	logInvLogitFunc = newFunctionWithSlope(dist.LogLogisticCDF).
+			withVectorForms(dist.LogLogisticCDFs, dist.SumLogLogisticCDF)
 	logNormalCDFFunc     = newFunctionWithSlope(dist.LogNormalCDF)
 	logitOfNormalCDFFunc = newFunctionWithSlope(logitOfNormalCDF)
 	// logPowerFunc is the logarithm of a power, given the exponent and the log of the base.

@@ -53,19 +53,36 @@ type variantKey struct {
 	domainError string
 }
 
+// logChances is the logs of a chance p and of its complement q.
+type logChances struct{ p, q *Node }
+
 // Logit returns log(p/(1 - p)). Outside 0 to 1 the result is NaN, which the domain error explains.
 func (b *Builder) Logit(p *Node, domainError string) *Node {
 	switch simplest := b.simplestForm(p); {
 	case simplest.isCallOf(invLogitFunc):
 		return simplest.args[0]
 	case simplest.isCallOf(normalCDFFunc):
-		return b.apply(logitOfNormalCDFFunc, simplest.args[0])
+		z := simplest.args[0]
+		logit := b.apply(logitOfNormalCDFFunc, z)
+		if !z.IsConstant() {
+			b.logChances[logit] = logChances{
+				p: b.apply(logNormalCDFFunc, z),
+				q: b.apply(logNormalCDFFunc, b.Negate(z)),
+			}
+		}
+		return logit
 	}
 	if s, ok := p.op.(*Selection); ok && isWorthDoingFirst(p) {
 		return b.Select(b.Logit(p.args[0], domainError), s)
 	}
-	logComplement := b.Log(b.oneMinus(p), domainError)
-	return b.plainSum(b.Log(p, domainError), b.Negate(logComplement))
+	complement := b.oneMinus(p)
+	logs := logChances{q: b.Log(complement, domainError), p: b.Log(p, domainError)}
+	logit := b.minus(logs.p, logs.q)
+	// A quick form may use just one of the logs, and so would not notice if the other had no value.
+	if p.isNonNegative() && complement.isNonNegative() {
+		b.logChances[logit] = logs
+	}
+	return logit
 }
 
 // isWorthDoingFirst reports whether a logarithm should be taken before a selection, and not after.

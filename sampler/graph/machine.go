@@ -57,6 +57,9 @@ func constantSlot(n *Node) slot {
 
 func (s *slot) isScalar() bool { return s.mask == 0 }
 
+// isSameAs reports whether two slots of equal size are those of one node.
+func (s *slot) isSameAs(other *slot) bool { return &s.values[0] == &other.values[0] }
+
 // at returns element i of a vector, or the value of a scalar.
 func (s *slot) at(i int) float64 { return s.values[i&s.mask] }
 

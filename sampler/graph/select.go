@@ -71,7 +71,65 @@ func (s *Selection) bound(step *intervalStep) {
 }
 
 func (s *Selection) newStep(memory binding) step {
+	const shortestMeanRun = 8 // with shorter runs, it is quicker to go one element at a time
+	if runs, ok := s.findRuns(len(s.Indices) / shortestMeanRun); ok {
+		return &runsStep{runs: runs, out: memory.out, from: memory.args[0]}
+	}
 	return &selectionStep{indices: s.Indices, out: memory.out, from: memory.args[0]}
+}
+
+// run is a stretch of a selection whose indices are all the same, or else count up by one.
+// Slices have such runs, and so do the groups of sorted data.
+type run struct {
+	length  int
+	first   int // index
+	repeats bool
+}
+
+// findRuns cuts the selection into runs. It gives up if there would be more than the limit.
+func (s *Selection) findRuns(limit int) (runs []run, ok bool) {
+	for rest := s.Indices; len(rest) > 0; {
+		if len(runs) == limit {
+			return nil, false
+		}
+		r := run{length: 1, first: rest[0], repeats: len(rest) > 1 && rest[1] == rest[0]}
+		stride := int(indicator(!r.repeats))
+		for r.length < len(rest) && rest[r.length] == r.first+r.length*stride {
+			r.length++
+		}
+		runs = append(runs, r)
+		rest = rest[r.length:]
+	}
+	return runs, true
+}
+
+type runsStep struct {
+	runs      []run
+	out, from slot
+}
+
+func (s *runsStep) forward(bool) {
+	rest := s.out.values
+	for _, r := range s.runs {
+		if r.repeats {
+			fill(rest[:r.length], s.from.values[r.first])
+		} else {
+			copy(rest[:r.length], s.from.values[r.first:])
+		}
+		rest = rest[r.length:]
+	}
+}
+
+func (s *runsStep) backward() {
+	rest := s.out.adjoints
+	for _, r := range s.runs {
+		if r.repeats {
+			s.from.adjoints[r.first] += floats.Sum(rest[:r.length])
+		} else {
+			floats.Add(s.from.adjoints[r.first:][:r.length], rest[:r.length])
+		}
+		rest = rest[r.length:]
+	}
 }
 
 type selectionStep struct {

@@ -11,7 +11,10 @@ import (
 
 // sumOfProducts serves for all of +, - and ×, so that a whole linear predictor is one operation.
 // Its node's arguments are the three parts of each term in turn.
-type sumOfProducts struct{ elementwise }
+type sumOfProducts struct {
+	elementwise
+	checked bool // see checkedSumOf
+}
 
 // term is weight·a·b. A factor that it lacks is the number 1, and is b before it is a.
 type term struct {
@@ -33,7 +36,7 @@ func (t term) vectors() int { return int(indicator(t.a.Size() > 1) + indicator(t
 
 // terms returns the terms of a sum of products, and nil for any other node.
 func (n *Node) terms() []term {
-	if n.op != operation(sumOfProducts{}) {
+	if _, isSum := n.op.(sumOfProducts); !isSum {
 		return nil
 	}
 	var terms []term
@@ -219,7 +222,7 @@ type sumStep struct {
 	products []boundTerm // both
 }
 
-func (sumOfProducts) newStep(memory binding) step {
+func (op sumOfProducts) newStep(memory binding) step {
 	s := &sumStep{out: memory.out}
 	for parts := range slices.Chunk(memory.args, partsOfTerm) {
 		t := boundTerm{weight: parts[0].values[0], a: parts[1], b: parts[2]}
@@ -236,7 +239,10 @@ func (sumOfProducts) newStep(memory binding) step {
 			s.products = append(s.products, t)
 		}
 	}
-	if s.out.isScalar() {
+	switch {
+	case op.checked:
+		return &checkedSumStep{scalarSumStep{out: s.out, terms: s.scalars}}
+	case s.out.isScalar():
 		return &scalarSumStep{out: s.out, terms: s.scalars}
 	}
 	return s
@@ -244,10 +250,7 @@ func (sumOfProducts) newStep(memory binding) step {
 
 func (s *sumStep) forward(bool) {
 	out := s.out.values
-	base := s.scalars.sum()
-	for i := range out {
-		out[i] = base
-	}
+	fill(out, s.scalars.sum())
 	for i := range s.scaled {
 		t := &s.scaled[i]
 		factor := t.weight * t.b.values[0]
@@ -286,6 +289,10 @@ func (s *sumStep) backward() {
 	}
 	for i := range s.products {
 		t := &s.products[i]
+		if t.a.isSameAs(&t.b) && t.a.adjoints != nil {
+			addProducts(t.a.adjoints, 2*t.weight, t.a.values, adjoints)
+			continue
+		}
 		if t.a.adjoints != nil {
 			addProducts(t.a.adjoints, t.weight, t.b.values, adjoints)
 		}
@@ -313,13 +320,14 @@ func newScalarTerm(t boundTerm) scalarTerm {
 	return s
 }
 
+func (t *scalarTerm) value() float64 { return t.weight * (*t.a * *t.b) }
+
 type scalarTerms []scalarTerm
 
 func (terms scalarTerms) sum() float64 {
 	sum := 0.0
 	for i := range terms {
-		t := &terms[i]
-		sum += t.weight * (*t.a * *t.b)
+		sum += terms[i].value()
 	}
 	return sum
 }
@@ -343,3 +351,14 @@ type scalarSumStep struct {
 
 func (s *scalarSumStep) forward(bool) { s.out.values[0] = s.terms.sum() }
 func (s *scalarSumStep) backward()    { s.terms.backward(s.out.adjoints[0]) }
+
+// fill sets every element to x.
+func fill(elements []float64, x float64) {
+	if x == 0 {
+		clear(elements)
+		return
+	}
+	for i := range elements {
+		elements[i] = x
+	}
+}

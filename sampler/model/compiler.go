@@ -3,11 +3,9 @@ package model
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"mixwell/internal/words"
 	"mixwell/sampler/graph"
-	"mixwell/sampler/scout"
 	"mixwell/sampler/syntax"
 	"mixwell/sampler/target"
 )
@@ -128,30 +126,36 @@ func compileProblem(
 		Clues:        m.clues(shared.operands),
 		Observations: inVariables.problemObservations(),
 	}
-	var places [][]float64
-	// The quadrature needs each variable to have an interval of its own.
-	if !slices.ContainsFunc(m.parameters, (*parameter).hasJointVariables) {
-		places = findTruth(p, m.natural.logDensity)
-	}
+	m.findTruth(p, options.SkipProof)
 	p.Note = strings.TrimSpace(p.Note + " " + shared.remark)
-	p.Modes = sync.OnceValue(func() []scout.Mode { return m.findModes(places) })
 	return p, nil
 }
 
 // programs ends a pass.
 func (c *compiler) programs() programs {
 	logDensity := c.logDensity()
-	if !c.inside.IsConstant() {
-		logDensity = c.Choose(c.inside, logDensity, c.Number(-infinity))
-	}
 	derived := append(c.dependentElements(), c.reported...)
 	built := programs{
-		logDensity: c.programFor(logDensity),
+		logDensity: c.programFor(c.keptInside(logDensity)),
 		derived:    graph.NewProgram(len(c.variables), derived...),
 	}
 	c.CheckSize(built.logDensity)
 	c.CheckSize(built.derived)
+	if c.Err() != nil {
+		return built
+	}
+	if quick := c.Quicken(logDensity); quick != nil {
+		built.quick = c.programFor(c.keptInside(quick))
+	}
 	return built
+}
+
+// keptInside makes a log density -Inf where the variables break their constraints.
+func (c *compiler) keptInside(logDensity *graph.Node) *graph.Node {
+	if c.inside.IsConstant() {
+		return logDensity
+	}
+	return c.Choose(c.inside, logDensity, c.Number(-infinity))
 }
 
 // programFor returns the program of a log density. In unbounded coordinates, it also gives the

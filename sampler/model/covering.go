@@ -50,11 +50,10 @@ type covering struct {
 	complete    bool    // the open boxes can hold next to nothing
 }
 
-// cover cuts boxes until the covering is complete, or it has made the given number of
-// evaluations. The program and the target must be of the same density.
-func cover(
-	logDensity *graph.Program, t sampler.Target, logWeight boxWeight, evaluations int,
-) *covering {
+// cover cuts boxes until the covering is complete, or it has used up its evaluations.
+// The program and the target must be of the same density.
+func cover(logDensity *graph.Program, t sampler.Target, logWeight boxWeight) *covering {
+	evaluations := coveringEvaluations(logDensity)
 	c := &covering{
 		intervals: logDensity.NewIntervalMachine(),
 		target:    t,

@@ -20,7 +20,7 @@ func (t *chainTarget) Explain(x []float64) error {
 	if !math.IsNaN(t.LogDensity(x)) {
 		return nil
 	}
-	fault := t.machine.Fault()
+	fault := t.writtenMachine.Fault()
 	switch {
 	case fault.Constant && math.IsNaN(fault.Value):
 		return constantFault(fault)
@@ -42,7 +42,7 @@ func (t *chainTarget) ExplainZero(x []float64) error {
 				p.name, p.constraint)
 		}
 	}
-	fault := t.machine.Fault()
+	fault := t.writtenMachine.Fault()
 	switch {
 	case fault.Position.Source == nil:
 		return nil
@@ -61,8 +61,7 @@ func (t *chainTarget) ExplainZero(x []float64) error {
 func (t *chainTarget) CheckPrecision(x []float64) error {
 	q := make([]float64, len(x))
 	t.Unconstrain(x, q)
-	machine := t.unboundedMachine()
-	machine.EvaluateGradient(q, make([]float64, len(q)))
+	machine := t.unbounded.evaluateAsWritten(q, make([]float64, len(q)))
 	if position, found := machine.LostPrecision(); found && position.Source != nil {
 		return position.Errorf("a difference is lost in rounding")
 	}

@@ -130,7 +130,8 @@ func TestGradientsOfGeneratedModels(t *testing.T) {
 	for i := range modelsPerFamily * len(dist.Families) {
 		line := g.line(dist.Families[i%len(dist.Families)])
 		problem := mustCompile(t, generatedParameters+line, model.Options{})
-		density := newTarget(t, problem)
+		density, quick := newTarget(t, problem), newTarget(t, problem)
+		model.UseOnlyWrittenForm(density)
 		dim := len(problem.Support)
 		x, gradient, scratch := make([]float64, dim), make([]float64, dim), make([]float64, dim)
 		for point := range pointsPerModel {
@@ -149,6 +150,10 @@ func TestGradientsOfGeneratedModels(t *testing.T) {
 			if math.Abs(logDensity+logJacobian) > 1e100 || math.IsNaN(logDensity) {
 				walls++ // the true value may well overflow
 				continue
+			}
+			got, _ := evaluateBothWays(quick, q)
+			if want := append(evaluation{logDensity}, gradient...); !got.matches(want, 1e-6) {
+				t.Errorf("%s at spread %v: the quick form is %v, not %v", line, spread, got, want)
 			}
 			for v := range q {
 				want, uncertainty := slopeByDifferences(func(shift float64) float64 {

@@ -34,8 +34,11 @@ type Options struct {
 	// parameters can be drawn one after another from their ~ lines.
 	Prior bool
 	// Rows, unless it is zero, is how many rows of the observations to use, from the first.
-	Rows  int
-	Hints Hints
+	Rows int
+	// SkipProof saves the time of proving the true curves, if they are those of one smooth peak.
+	// They are then marked as searched.
+	SkipProof bool
+	Hints     Hints
 }
 
 // Hints are the caller's own words for the remedies that error messages suggest. A program with

@@ -19,8 +19,8 @@ func (m *compiledModel) findModes(places [][]float64) []scout.Mode {
 	// A narrow component of a mixture may be hidden under the slope of a wider one.
 	// A scout that climbs that component alone will still reach it.
 	for _, logDensity := range m.natural.logDensity.MixtureComponents() {
-		component := &programTarget{program: logDensity, support: m.support}
-		if peak := scout.Peak(component, evaluationsPerComponent); peak != nil {
+		component := newProgramTarget(programs{logDensity: logDensity}, m.support)
+		if peak := scout.Peak(&component, evaluationsPerComponent); peak != nil {
 			places = append(places, peak)
 		}
 	}

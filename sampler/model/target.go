@@ -22,7 +22,8 @@ type compiledModel struct {
 
 // programs are what one pass has built.
 type programs struct {
-	logDensity *graph.Program
+	logDensity *graph.Program // as it was written
+	quick      *graph.Program // a quicker form of that, or nil; see graph.Builder.Quicken
 	derived    *graph.Program
 }
 
@@ -33,39 +34,29 @@ const (
 	firstParameterResult
 )
 
-// programTarget is the log density that a program gives, with the memory to evaluate it.
+// programTarget is the log density that some programs give.
 type programTarget struct {
-	program *graph.Program
+	evaluator
 	support []sampler.Interval
-	machine *graph.Machine // made when it is first needed, as all of a target's machines are
+}
+
+func newProgramTarget(p programs, support []sampler.Interval) programTarget {
+	return programTarget{evaluator: evaluator{programs: p, summands: 1}, support: support}
 }
 
 func (t *programTarget) Support() []sampler.Interval { return t.support }
 
-func (t *programTarget) naturalMachine() *graph.Machine {
-	if t.machine == nil {
-		t.machine = t.program.NewGradientMachine(1)
-	}
-	return t.machine
-}
-
-func (t *programTarget) LogDensity(x []float64) float64 {
-	machine := t.naturalMachine()
-	machine.Evaluate(x)
-	return machine.Result(logDensityResult)[0]
-}
+func (t *programTarget) LogDensity(x []float64) float64 { return t.LogDensityGradient(x, nil) }
 
 func (t *programTarget) LogDensityGradient(x, gradient []float64) float64 {
-	machine := t.naturalMachine()
-	machine.EvaluateGradient(x, gradient)
-	return machine.Result(logDensityResult)[0]
+	return t.evaluate(x, gradient).Result(logDensityResult)[0]
 }
 
 // chainTarget is a compiled model for one chain's own use.
 type chainTarget struct {
 	programTarget
 	model     *compiledModel
-	unbounded *graph.Machine
+	unbounded evaluator
 
 	machines map[*graph.Program]*graph.Machine // those that give only values
 	// Each observation that is replicated has a stream of its own, keyed by its number.
@@ -84,8 +75,10 @@ var (
 )
 
 func (m *compiledModel) newTarget() *chainTarget {
+	const summands = 2 // the log density and the Jacobian term
 	return &chainTarget{
-		programTarget: programTarget{program: m.natural.logDensity, support: m.support},
+		programTarget: newProgramTarget(m.natural, m.support),
+		unbounded:     evaluator{programs: m.unbounded, summands: summands},
 		model:         m,
 		machines:      map[*graph.Program]*graph.Machine{},
 		streams:       map[int]*rand.ChaCha8{},
@@ -99,17 +92,8 @@ func (m *compiledModel) newSamplerTarget() sampler.Target {
 	return m.newTarget()
 }
 
-func (t *chainTarget) unboundedMachine() *graph.Machine {
-	if t.unbounded == nil {
-		const summands = 2 // the log density and the Jacobian term
-		t.unbounded = t.model.unbounded.logDensity.NewGradientMachine(summands)
-	}
-	return t.unbounded
-}
-
 func (t *chainTarget) Evaluate(q, x, gradient []float64) (logDensity, logJacobian float64) {
-	machine := t.unboundedMachine()
-	machine.EvaluateGradient(q, gradient)
+	machine := t.unbounded.evaluate(q, gradient)
 	t.model.readVariables(machine, x)
 	return machine.Result(logDensityResult)[0], machine.Result(logJacobianResult)[0]
 }

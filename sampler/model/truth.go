@@ -2,11 +2,14 @@ package model
 
 import (
 	"math"
+	"slices"
+	"sync"
 
 	"mixwell/internal/fault"
 	"mixwell/internal/words"
 	"mixwell/sampler"
 	"mixwell/sampler/graph"
+	"mixwell/sampler/scout"
 	"mixwell/sampler/target"
 )
 
@@ -21,16 +24,62 @@ const (
 		"It can count against a run, but not for it."
 )
 
-// findTruth sets a problem's Truth, Note and Improper. It searches for the marginals by
+// findTruth sets a problem's Truth, Note, Improper and Modes. It searches for the marginals by
 // quadrature, and then tries to prove with a covering of boxes that they miss nothing.
 // The work is counted, not timed, so every computer gets the same answer.
-//
-// It returns any places at which the boxes held mass that the first search had missed.
-func findTruth(p *target.Problem, logDensity *graph.Program) (places [][]float64) {
-	const maxSearches = 3
-	if len(p.Support) > maxTruthVariables {
-		return nil
+func (m *compiledModel) findTruth(p *target.Problem, skipProof bool) {
+	var places [][]float64
+	findModes := func() []scout.Mode { return m.findModes(places) }
+	p.Modes = sync.OnceValue(findModes)
+	// The quadrature needs each variable to have an interval of its own.
+	hasJointVariables := slices.ContainsFunc(m.parameters, (*parameter).hasJointVariables)
+	if hasJointVariables || len(p.Support) > maxTruthVariables {
+		return
 	}
+	if m.findTruthAroundPeak(p, skipProof) {
+		return
+	}
+	places = surveyTruth(p, m.natural.logDensity)
+	if places != nil {
+		p.Modes = sync.OnceValue(findModes) // any scouts so far did not know of the places
+	}
+}
+
+// findTruthAroundPeak is a quick way for a model of two variables, where a survey would take
+// several times as long as a run. It reports whether it has found the curves.
+func (m *compiledModel) findTruthAroundPeak(p *target.Problem, skipProof bool) (found bool) {
+	const (
+		maxWork = 30_000_000 // elements worked on
+		// A covering needs more boxes the more rows there are, and with more it could not finish.
+		maxCostToProve = 300
+	)
+	quick, logDensity := m.natural.quick, m.natural.logDensity
+	if len(p.Support) != 2 || quick == nil || quick.Cost()*gridEvaluations > maxWork {
+		return false
+	}
+	marginals, logMass := marginalsAroundPeak(p.New(), p.Modes())
+	if marginals == nil {
+		return false
+	}
+	proved := false
+	if !skipProof && logDensity.Cost() <= maxCostToProve {
+		boxes := cover(logDensity, p.New(), momentWeight(marginals))
+		if boxes.placesMissedBy(marginals, logMass) != nil {
+			return false
+		}
+		proved = boxes.complete && boxes.agreesWith(logMass)
+	}
+	p.Truth = marginals
+	if !proved {
+		markUnproved(p)
+	}
+	return true
+}
+
+// surveyTruth is the way for any density of one or two variables.
+// It returns any places at which the boxes held mass that the first search had missed.
+func surveyTruth(p *target.Problem, logDensity *graph.Program) (places [][]float64) {
+	const maxSearches = 3
 	if isTooCostlyToSearch(logDensity) {
 		p.Note = tooCostlyNote
 		return nil
@@ -40,7 +89,7 @@ func findTruth(p *target.Problem, logDensity *graph.Program) (places [][]float64
 	if p.Improper {
 		return nil
 	}
-	boxes := cover(logDensity, p.New(), momentWeight(p.Truth), coveringEvaluations(logDensity))
+	boxes := cover(logDensity, p.New(), momentWeight(p.Truth))
 
 	// If the boxes hold mass that the search has missed, it is run again and told where to look.
 	missed := boxes.placesMissedBy(p.Truth, logMass)

@@ -5,6 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"mixwell/sampler/model"
 )
 
@@ -146,6 +149,42 @@ func TestAMomentThatIsNotFoundMayStillExist(t *testing.T) {
 		}
 		if got := p.Truth[0]; !math.IsNaN(got.Mean) || got.MomentsUnfound != exists {
 			t.Errorf("%s: got %+v, want no mean and MomentsUnfound %v", text, got, exists)
+		}
+	}
+}
+
+// With flat priors on mu and log(s), mu is Student's t, and s² is a scaled inverse chi-squared.
+func TestTruthOfOneSmoothPeak(t *testing.T) {
+	const text = "param mu, s > 0\nlogp += -log(s)\ny ~ normal(mu, s)"
+	for _, rows := range []float64{4, 60, 100_000} {
+		options := randomRows(int(rows))
+		y, _ := options.Data.Column("y")
+		mean, sd := stat.MeanStdDev(y, nil)
+		df := rows - 1
+		mu := distuv.StudentsT{Mu: mean, Sigma: sd / math.Sqrt(rows), Nu: df}
+		chiSquared := distuv.ChiSquared{K: df}
+		for _, skipProof := range []bool{false, true} {
+			options.SkipProof = skipProof
+			truth := mustCompile(t, text, options).Truth
+			if truth == nil {
+				t.Fatalf("%v rows: there is no curve", rows)
+			}
+			// The tails of four rows are too heavy for the grid, so those get a survey.
+			wantProof := rows == 4 || (rows == 60 && !skipProof)
+			if truth[0].Searched == wantProof {
+				t.Errorf("%v rows, skipping %v: proved is %v", rows, skipProof, !wantProof)
+			}
+			for _, p := range []float64{0.01, 0.3, 0.5, 0.95} {
+				s := sd * math.Sqrt(df/chiSquared.Quantile(1-p))
+				ofMu, ofS := truth[0].CDF(mu.Quantile(p)), truth[1].CDF(s)
+				tolerance := 1e-5
+				if rows == 4 {
+					tolerance = 1e-3
+				}
+				if math.Abs(ofMu-p) > tolerance || math.Abs(ofS-p) > tolerance {
+					t.Errorf("%v rows: the CDFs are %v and %v, want %v", rows, ofMu, ofS, p)
+				}
+			}
 		}
 	}
 }

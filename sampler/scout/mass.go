@@ -39,7 +39,7 @@ func (s *surface) sampleLogMass(m *Mode, points int) float64 {
 			// The weight is the target's density divided by the normal one.
 			logWeights[i] = s.logDensity(q, scratch) + distanceSquared/2 + logNormaliser
 		}
-		if m.isShell() && logWeights[i] > heaviest {
+		if m.IsShell() && logWeights[i] > heaviest {
 			heaviest = logWeights[i]
 			m.X = s.constrain(q)
 		}

@@ -38,7 +38,22 @@ type Mode struct {
 // Width returns how far one variable can move from the peak before the density falls off.
 func (m *Mode) Width(v int) float64 { return m.widths[v] * math.Abs(m.dxdq[v]) }
 
-func (m *Mode) isShell() bool { return m.hole != nil }
+// NormalFit returns the normal distribution that fits the peak, in unbounded coordinates.
+func (m *Mode) NormalFit() (mean []float64, covariance *mat.SymDense) {
+	dim := len(m.center)
+	// A square root of the covariance is the widths times the inverse of the Cholesky factor.
+	root := mat.DenseCopyOf(mat.NewDiagDense(dim, m.widths))
+	if m.cholesky != nil {
+		factor := m.cholesky.RawTriangular()
+		blas64.Trsm(blas.Right, blas.NoTrans, 1, factor, root.RawMatrix())
+	}
+	covariance = mat.NewSymDense(dim, nil)
+	covariance.SymOuterK(1, root)
+	return m.center, covariance
+}
+
+// IsShell reports whether the mode is a shell around a peak.
+func (m *Mode) IsShell() bool { return m.hole != nil }
 
 // contains reports whether a point is in the ellipsoid, and not in its hole.
 // It overwrites scratch.
@@ -49,7 +64,7 @@ func (m *Mode) contains(q, scratch []float64) bool {
 		blas64.Trmv(blas.NoTrans, m.cholesky.RawTriangular(), vectorOf(scratch))
 	}
 	inEllipsoid := floats.Dot(scratch, scratch) < m.radiusSquared
-	if inEllipsoid && m.isShell() {
+	if inEllipsoid && m.IsShell() {
 		return !m.hole.contains(q, scratch)
 	}
 	return inEllipsoid

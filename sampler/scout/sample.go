@@ -40,7 +40,7 @@ func (s Sample) Missed(modes []Mode) (heaviest *Mode, share float64) {
 	if !allInside {
 		// Some draws have been rounded to a bound, so how far out they went is not known.
 		modes = slices.DeleteFunc(slices.Clone(modes), func(m Mode) bool {
-			return m.isShell() || !s.Transform.Unconstrain(m.X, make([]float64, len(m.X)))
+			return m.IsShell() || !s.Transform.Unconstrain(m.X, make([]float64, len(m.X)))
 		})
 	}
 	n, _ := points.Dims()
@@ -68,7 +68,7 @@ func (s Sample) Missed(modes []Mode) (heaviest *Mode, share float64) {
 		return missed[0], share
 	}
 	for _, m := range missed {
-		if !m.isShell() && s.wouldMoveAMean(m.X, shareOf(m.LogMass)) {
+		if !m.IsShell() && s.wouldMoveAMean(m.X, shareOf(m.LogMass)) {
 			return m, shareOf(m.LogMass)
 		}
 	}
@@ -85,7 +85,7 @@ func logCoveredFromPeak(modes []Mode, visits []float64) float64 {
 	)
 	for k, m := range modes {
 		visited := visits[k] > visitedShare
-		if m.isShell() || !visited {
+		if m.IsShell() || !visited {
 			continue
 		}
 		if visits[k] > reliableShare && !math.IsInf(m.LogMass, -1) {
