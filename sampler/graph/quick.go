@@ -24,6 +24,8 @@ type quickener struct {
 	piecesOf map[*Node]combination // for each of those, the pieces that it is in
 	expanded map[*Node]combination
 	built    map[*Node]*Node
+
+	timesTakenApart map[*Node]int
 }
 
 // Quicken returns a quicker form of a log density, or nil if it finds none. Where the quick form
@@ -47,6 +49,14 @@ func (q *quickener) hasBudget(values int) bool {
 	return q.valuesHeld < quickBudgetStart+2*MaxValues
 }
 
+// mayTakeApart reports whether a node may be taken apart once more. One that many others share
+// could otherwise be copied a number of times that doubles with each level of nesting.
+func (q *quickener) mayTakeApart(n *Node) bool {
+	const mostTimes = 4
+	q.timesTakenApart[n]++
+	return q.timesTakenApart[n] <= mostTimes && q.hasBudget(n.Size())
+}
+
 // quickSum is Quicken for any scalar that need only be right to within an absolute error.
 func (b *Builder) quickSum(n *Node) *Node {
 	q := &quickener{
@@ -54,6 +64,8 @@ func (b *Builder) quickSum(n *Node) *Node {
 		piecesOf: map[*Node]combination{},
 		expanded: map[*Node]combination{},
 		built:    map[*Node]*Node{},
+
+		timesTakenApart: map[*Node]int{},
 	}
 	q.addScalar(1, b.one(), n)
 	for len(q.waiting) > 0 {
@@ -71,7 +83,7 @@ func (b *Builder) quickSum(n *Node) *Node {
 
 // addScalar adds weight·factor·n to the result, and takes apart any sums in n.
 func (q *quickener) addScalar(weight float64, factor, n *Node) {
-	if n.IsConstant() || !q.hasBudget(0) {
+	if n.IsConstant() || !q.mayTakeApart(n) {
 		q.addTerm(weight, factor, n)
 		return
 	}

@@ -20,9 +20,12 @@ func (q *quickener) build(n *Node) *Node {
 // assemble returns a node of the given shape for a combination. The pieces that are a column of
 // data times a parameter become one product of a matrix and a vector.
 func (q *quickener) assemble(e combination, shape Shape) *Node {
+	// With fewer columns a product is no quicker. With more values, copying them wastes memory.
+	const fewestColumns, mostValues = 3, 2_000_000
 	var others combination
 	predictor, rowwise := q.splitOffPredictor(e)
-	if len(predictor.columns) > 2 && q.hasBudget(0) {
+	columns := len(predictor.columns)
+	if columns >= fewestColumns && columns*shape.Size() <= mostValues && q.hasBudget(0) {
 		others = combination{q.pieceOf(q.productOf(predictor, shape))}
 		e = rowwise
 	}
@@ -60,6 +63,7 @@ func (q *quickener) splitOffPredictor(e combination) (linear predictor, rest com
 		case p.vector == nil:
 			q.addColumn(&single, p)
 		case p.vector.constantMatrix() != nil:
+			p = q.withWeightInFactor(p)
 			for values := range slices.Chunk(p.vector.args[0].values, p.vector.Rows) {
 				linear.columns = append(linear.columns, p.coefficients.times(values))
 			}
@@ -74,12 +78,18 @@ func (q *quickener) splitOffPredictor(e combination) (linear predictor, rest com
 	return linear, rest
 }
 
-// addColumn adds a piece with no vector to a predictor. Pieces with equal columns share one.
-func (q *quickener) addColumn(to *predictor, p piece) {
+// withWeightInFactor moves a piece's coefficient into its factor, if it has only one.
+func (q *quickener) withWeightInFactor(p piece) piece {
 	if p.coefficients.isUniform() {
 		p.factor = q.Scale(p.factor, p.coefficients[0])
 		p.coefficients = column{1}
 	}
+	return p
+}
+
+// addColumn adds a piece with no vector to a predictor. Pieces with equal columns share one.
+func (q *quickener) addColumn(to *predictor, p piece) {
+	p = q.withWeightInFactor(p)
 	isEqual := func(c column) bool { return slices.Equal(c, p.coefficients) }
 	if j := slices.IndexFunc(to.columns, isEqual); j >= 0 {
 		to.coefficients[j] = q.plainSum(to.coefficients[j], p.factor)

@@ -68,6 +68,14 @@ func (b *Builder) plainForm(n *Node, allowed cancelling) *Node {
 	if !isDensity || !hasForm || (entry.cancelling == mayCancel && allowed == mustNotCancel) {
 		return nil
 	}
+	for k, arg := range n.args {
+		// A constant that underflowed in the formula would remove a term, and no check could tell.
+		const largestLog = 200
+		hasLink := d.family.Argument(k).Link != dist.IdentityLink
+		if hasLink && arg.IsConstant() && !arg.Within(-largestLog, largestLog) {
+			return nil
+		}
+	}
 	return entry.formula(b, n.args)
 }
 

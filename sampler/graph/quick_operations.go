@@ -36,7 +36,14 @@ func (dotProduct) newStep(memory binding) step {
 
 type dotProductStep struct{ out, x, y slot }
 
-func (s *dotProductStep) forward(bool) { s.out.values[0] = dot(s.x.values, s.y.values) }
+// forward takes only a constant zero times anything to be zero. Any other may be an underflow.
+func (s *dotProductStep) forward(bool) {
+	if s.x.constant {
+		s.out.values[0] = dot(s.x.values, s.y.values)
+	} else {
+		s.out.values[0] = floats.Dot(s.x.values, s.y.values)
+	}
+}
 
 func (s *dotProductStep) backward() {
 	adjoint := s.out.adjoints[0]

@@ -30,7 +30,7 @@ func (q *quickener) addSumOf(vector *Node, pieces combination) {
 	if len(pieces) == 0 { // they have cancelled
 		return
 	}
-	if q.hasBudget(vector.Size()) && q.addSimplerSum(vector, pieces) {
+	if q.mayTakeApart(vector) && q.addSimplerSum(vector, pieces) {
 		return
 	}
 	for _, p := range pieces {

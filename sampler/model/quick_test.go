@@ -1,6 +1,7 @@
 package model_test
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -53,6 +54,7 @@ var likelihoods = []string{
 	"logp += -sum((y - (ETA))^2)/(2*s^2) - length(y)*log(s)", "logp += -((y - (ETA))/s)^2/2",
 	"logp += k*(ETA) - log1p(exp(ETA))", "logp += log(t + (ETA)^2) + log(abs(y - (ETA)))",
 	"min(g, 3) ~ categorical(softmax(columns(0, ETA + 0*y, a*x)))",
+	"y*1e200 ~ normal((ETA)*1e200, 1e200)", "y ~ student_t(1e308, ETA, s)",
 	"k + 1 ~ categorical(columns(t, exp(ETA)))", "y ~ normal(ETA - p^t, s)",
 	"logp += normal_lpdf(outer(y + ETA, v), a, s)",
 }
@@ -126,6 +128,16 @@ func TestQuickFormsAgreeWithWrittenOnes(t *testing.T) {
 	}
 }
 
+// Infinite degrees of freedom meet a term that has underflowed, and their product is not zero.
+func TestQuickFormGivesWayAtAnUnderflow(t *testing.T) {
+	const text = "param logDF[2], mu, s > 0\n[1, 3] ~ student_t(exp(logDF), mu, s)"
+	density := newTarget(t, mustCompile(t, text, model.Options{}))
+	got := density.LogDensity([]float64{1e5, 1e5, 0, 1})
+	if want := -5 - math.Log(2*math.Pi); math.Abs(got-want) > 1e-12 {
+		t.Errorf("the log density is %v, want the normal one, %v", got, want)
+	}
+}
+
 func TestSufficientStatisticsDoNotGrowWithTheRows(t *testing.T) {
 	for _, line := range []string{
 		"y ~ normal(a, s)", "y ~ normal(a + X*b, s)", "y ~ normal(u[g] + w[g]*x + v[h], t)",
@@ -160,5 +172,26 @@ func TestCompressedSquaresKeepSmallResiduals(t *testing.T) {
 	want := -rows * (0.5 + math.Log(residual*math.Sqrt(2*math.Pi)))
 	if math.Abs(got-want) > 1e-3 || model.HasUsedWrittenForm(density) {
 		t.Errorf("the log density is %v, want %v from the quick form", got, want)
+	}
+}
+
+// Multiplied out, each of these would double in size at every line.
+func TestQuickFormsOfSharedValuesStaySmall(t *testing.T) {
+	const lines = 200
+	for _, recurrence := range []struct{ start, step string }{
+		{start: "a + sum(normal_lpdf(y, a, 1))", step: "PREVIOUS/2 + (PREVIOUS + s)/3"},
+		{start: "b", step: "p*PREVIOUS + r*PREVIOUS + PREVIOUS[[2, 1, 3]]"},
+		{start: "b", step: "logsumexp(PREVIOUS/2, p*PREVIOUS)"},
+	} {
+		text := quickParameters + "z0 = " + recurrence.start
+		for i := range lines {
+			step := strings.ReplaceAll(recurrence.step, "PREVIOUS", fmt.Sprint("z", i))
+			text += fmt.Sprintf("\nz%d = %s", i+1, step)
+		}
+		text += fmt.Sprintf("\nlogp += z%d", lines)
+		cost := model.QuickCost(mustCompile(t, text, randomRows(10)).New())
+		if cost > 100*lines {
+			t.Errorf("%s: the quick form works on %d elements", recurrence.step, cost)
+		}
 	}
 }
