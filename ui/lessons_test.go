@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"math"
 	"regexp"
 	"slices"
@@ -59,7 +60,8 @@ func (d *driver) everyStep(holds func() bool) bool {
 
 // efficiencyAt measures a step size as the sweep does.
 func (d *driver) efficiencyAt(step float64) float64 {
-	record := must(race.RunAtStepSize(d.source.Snapshot().Live.Plan, step, 400_000))
+	plan := d.source.Snapshot().Live.Plan
+	record := must(race.RunAtStepSize(context.Background(), plan, step, 400_000))
 	trial, _ := estimate.Diagnose(record).Trial(step, record.Tally())
 	return trial.Efficiency
 }

@@ -37,6 +37,8 @@ type Model struct {
 	notice  notice
 	screen  screen
 
+	firstViews view.Options // for the source that follows a source.Opening
+
 	noMouse  bool
 	still    bool      // nobody is at the keys, so jobs run at once and timers never
 	commands []tea.Cmd // for Bubble Tea, gathered while one message is routed
@@ -57,6 +59,10 @@ func newModel(options Options) *Model {
 // and New closes it if the options are wrong.
 func New(from source.Source, views view.Options, options Options) (*Model, error) {
 	m := newModel(options)
+	if _, isOpening := from.(*source.Opening); isOpening {
+		m.firstViews = views
+		views = view.Options{}
+	}
 	return m, m.use(from, views)
 }
 
@@ -145,6 +151,8 @@ func (m *Model) route(msg tea.Msg) {
 		m.overlay = nil
 	case lesson.SceneOpened:
 		m.route(event.FatalIf(m.use(msg.Source, msg.Views)))
+	case source.Opened:
+		m.route(event.All{event.FatalIf(m.use(msg.Source, m.firstViews)), event.Redraw{}})
 	case event.Failed:
 		m.complain(msg.Err)
 	case event.Fatal:

@@ -4,20 +4,33 @@ import (
 	"errors"
 	"io"
 
+	"mixwell/internal/program"
 	"mixwell/ui/plot"
+	"mixwell/ui/source"
 	"mixwell/ui/view"
 )
 
 // Finish makes all the draws and estimates at once, in place of Run, and closes the source.
 func (m *Model) Finish() error {
 	m.still = true
+	if opening, isOpening := m.source.(*source.Opening); isOpening {
+		m.route(opening.Due())
+	}
 	err := m.source.Complete()
-	if err == nil {
+	if err == nil && m.err == nil {
 		m.showSnapshot()
 		m.route(view.Experiment{})
 		m.estimateNow()
 	}
 	return errors.Join(err, m.err, m.source.Close())
+}
+
+// Program returns the program that a model is about to start, or nil.
+func (m *Model) Program() *program.Program {
+	if opening, isOpening := m.source.(*source.Opening); isOpening {
+		return opening.Program()
+	}
+	return nil
 }
 
 // estimateNow brings every estimate up to date, on this goroutine.

@@ -66,14 +66,14 @@ func (f *displayFlags) parse() (displayOptions, error) {
 	return d, usage.InFlag("speed", err)
 }
 
-// sourceOpener makes the source of a spec's draws.
-type sourceOpener func(config.Spec, source.Options) (source.Source, error)
-
 // open returns the screen for the draws of a spec.
-func (f *displayFlags) open(openSource sourceOpener, spec config.Spec) (*ui.Model, error) {
+func (f *displayFlags) open(openSource source.Opener, spec config.Spec) (*ui.Model, error) {
 	d, err := f.parse()
 	if err != nil {
 		return nil, err
+	}
+	if spec.Density.Program != nil { // the first frame does not wait for it
+		return ui.New(source.NewOpening(openSource, spec, d.pace), d.views, d.screen)
 	}
 	opened, err := openSource(spec, d.pace)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"mixwell/internal/fault"
+	"mixwell/internal/program"
 	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/sampler/syntax"
@@ -40,6 +41,10 @@ func report(stderr io.Writer, err error) int {
 		return exitNotConverged
 	}
 	lines := []string{"mixwell: " + words.Plain(err.Error())}
+	if failure, ok := errors.AsType[*program.Failure](err); ok {
+		lines = failure.Report()
+		lines[0] = "mixwell: " + lines[0]
+	}
 	if syntaxErr, ok := errors.AsType[*syntax.Error](err); ok && syntaxErr.Source.Text != "" {
 		lines = append(lines, syntaxErr.Excerpt())
 	}

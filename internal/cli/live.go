@@ -27,6 +27,7 @@ When the output is not a terminal, one finished frame is printed.`,
 		Example: `  mixwell
   mixwell --target donut --sampler nuts --chains 4 --view joint
   mixwell --density 'x * exp(-x/2)' --bounds 0:inf
+  mixwell --exec 'python3 examples/line.py' --start slope=1,intercept=0
   mixwell learn`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			spec, err := input.Parse()
@@ -47,12 +48,18 @@ When the output is not a terminal, one finished frame is printed.`,
 	return cmd
 }
 
+// finish makes all of a model's draws at once, with no screen.
+func finish(cmd *cobra.Command, model *ui.Model) error {
+	defer attend(cmd, model.Program())()
+	return model.Finish()
+}
+
 // show runs a model on the terminal. If there is none, it finishes the model and prints the text.
 func show(cmd *cobra.Command, model *ui.Model, text func() string) error {
 	if screen, ok := terminal(cmd.OutOrStdout()); ok {
 		return model.Run(cmd.Context(), screen)
 	}
-	if err := model.Finish(); err != nil {
+	if err := finish(cmd, model); err != nil {
 		return err
 	}
 	_, err := io.WriteString(cmd.OutOrStdout(), text())

@@ -72,7 +72,7 @@ func (f *plotFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if err := model.Finish(); err != nil {
+	if err := finish(cmd, model); err != nil {
 		return err
 	}
 	if f.out != "" {

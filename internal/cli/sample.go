@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -40,6 +41,7 @@ with at least 1,000 draws of tuned warm-up and then 10,000 that are kept.`,
 			if err != nil {
 				return err
 			}
+			defer attend(cmd, spec.Density.Program)()
 			plan, err := run.NewPlan(spec, config.ToKeep)
 			if err != nil {
 				return err
@@ -82,10 +84,16 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) error {
 	bar := newProgress(stderr, stderrIsTerminal && !quiet && !drawsOnScreen)
 
 	var record *draws.Record
+	var cutShort error // ended a program's run, whose draws so far are too costly to throw away
 	write := func(w io.Writer) (err error) {
 		defer bar.clear()
 		record, err = export.Write(cmd.Context(), w, plan, bar.show)
-		return err
+		programEnded := plan.Program() != nil && cmp.Or(plan.Program().Err(), cmd.Context().Err()) != nil
+		if programEnded && record != nil && record.Draws() > 0 {
+			cutShort = err
+			return nil
+		}
+		return cmp.Or(err, plan.Program().Close())
 	}
 	var err error
 	if toFile {
@@ -93,8 +101,12 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) error {
 	} else {
 		err = write(stdout)
 	}
-	if err != nil || quiet {
-		return err
+	if err == nil && cutShort != nil && toFile {
+		err = say(stderr, fmt.Sprintf("The run was cut short. %s has its %s so far.",
+			words.Plain(out), words.Plural(record.Draws(), "draw")))
+	}
+	if err != nil || cutShort != nil || quiet {
+		return cmp.Or(err, cutShort)
 	}
 	return say(stderr, runSummary(plan, record)...)
 }

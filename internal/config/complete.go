@@ -37,11 +37,15 @@ func (s Spec) Complete(problem *target.Problem, purpose Purpose) (Spec, error) {
 		s.Chains = cmp.Or(s.Chains, 4)
 	}
 	s.Chains = cmp.Or(s.Chains, 1)
-	if s.Density.Text == target.Default && s.Sampler.Name == sampler.Algorithms[0].Name {
+	isDefaultTarget := s.Density.Kind != Exec && s.Density.Text == target.Default
+	if isDefaultTarget && s.Sampler.Name == sampler.Algorithms[0].Name {
 		s.defaultToOpeningScreen(purpose)
 	}
 	s.Warmup = s.Warmup.Or(defaultWarmup(s.Sampler, len(problem.Support)))
 	s.StepSize = s.StepSize.Or(AutoStep)
+	if running := s.Density.Program; running != nil {
+		s.Start = s.Start.Or(NamedStart(running.Names, running.Start))
+	}
 	s.Start = s.Start.Or(defaultStart(problem, s.Chains))
 	s.Seed = s.Seed.Or(FreshSeed())
 	return s, cmp.Or(s.checkWarmup(), s.checkTargetAccept(), s.checkMistake())
@@ -52,7 +56,7 @@ func (s *Spec) defaultSampler(problem *target.Problem) (err error) {
 	case s.Sampler != nil:
 	case s.Density.Prior && !s.asksForAChain() && canDraw(problem):
 		s.Sampler, err = ParseSampler("exact")
-	case s.Density.Kind == Model:
+	case s.Density.Kind == Model, s.Density.Kind == Exec && hasGradient(problem):
 		s.Sampler, err = ParseSampler("nuts")
 	default:
 		s.Sampler = &sampler.Algorithms[0]
@@ -69,6 +73,11 @@ func (s *Spec) asksForAChain() bool {
 func canDraw(problem *target.Problem) bool {
 	_, isDrawer := problem.New().(sampler.Drawer)
 	return isDrawer
+}
+
+func hasGradient(problem *target.Problem) bool {
+	_, isDifferentiable := problem.New().(sampler.Differentiable)
+	return isDifferentiable
 }
 
 // completeOptions refuses the options of other samplers, and gives this one's their defaults.

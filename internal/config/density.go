@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mixwell/internal/dataset"
+	"mixwell/internal/program"
 	"mixwell/internal/rows"
 	"mixwell/internal/suggest"
 	"mixwell/internal/usage"
@@ -27,17 +28,21 @@ const (
 	Formula    DensityKind = "density"
 	LogFormula DensityKind = "log-density"
 	Model      DensityKind = "model"
+	Exec       DensityKind = "exec"
 )
 
 // Density is what to sample. The zero value is the default target.
 type Density struct {
 	Kind   DensityKind
-	Text   string   // the target's name, the formula, or a model that is not in a file
+	Text   string   // the target's name, the formula, the command, or a model not in a file
 	File   string   // of a model
 	Data   []string // the files that a formula or model takes its data from
 	Bounds []Bound
 	Prior  bool // the model's likelihood is left out
 	Rows   int  // how many rows of the data to use; zero is all
+	// Program runs the command of an Exec density, and is nil for any other. Build starts it.
+	// Whoever makes the run closes it.
+	Program *program.Program
 }
 
 // Bound is a limit on one variable or on all.
@@ -66,7 +71,7 @@ func (d Density) BoundsText() []string {
 // Set gives the density as text. It is an error if one has been given already.
 func (d *Density) Set(kind DensityKind, text string) error {
 	if d.Kind != "" {
-		return errors.New("give only one of --target, --density, --log-density and --model")
+		return errors.New("give only one of --target, --density, --log-density, --model and --exec")
 	}
 	d.Kind = kind
 	d.Text = text
@@ -96,6 +101,10 @@ func (d Density) Build() (*target.Problem, Density, error) {
 	if d.Kind == "" || d.Kind == Target {
 		return d.buildTarget()
 	}
+	if d.Kind == Exec {
+		problem, err := d.Program.Problem()
+		return problem, d, err
+	}
 	problem, err := d.compile()
 	if _, inText := errors.AsType[*syntax.Error](err); inText {
 		return nil, d, usage.InFlag(d.Flag(), err)
@@ -110,7 +119,7 @@ func (d Density) Build() (*target.Problem, Density, error) {
 }
 
 var errBoundsOfTarget = errors.New(
-	"a built-in target has its own; bounds go with --density, --log-density or --model")
+	"a built-in target has its own; bounds go with --density, --log-density, --model or --exec")
 
 func (d Density) buildTarget() (*target.Problem, Density, error) {
 	if len(d.Data) > 0 {

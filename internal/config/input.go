@@ -56,7 +56,8 @@ func (in Input) Parse() (Spec, error) {
 			}
 		}
 	}
-	return spec, nil
+	err := spec.prepareProgram()
+	return spec, err
 }
 
 // ParseRace is Parse where the sampler and the step size may each be a list with commas.
@@ -109,7 +110,9 @@ func (s Spec) Arguments() string {
 	for _, setting := range settings {
 		for _, text := range in[setting.name] {
 			parts = append(parts, "--"+setting.name)
-			if !setting.isSwitch {
+			if setting.name == string(Exec) {
+				parts = append(parts, quoteCommand(text))
+			} else if !setting.isSwitch {
 				parts = append(parts, words.Quoted(text))
 			}
 		}

@@ -42,6 +42,7 @@ var densitySettings = []setting{
 		parse:  func(s *Spec, path string) error { return s.Density.setModelFile(path) },
 		format: func(s Spec) []string { return onceIf(s.Density.File != "", s.Density.File) },
 	},
+	densitySetting(Exec, "a `COMMAND` that answers each line of numbers with the log density there"),
 	{
 		name:       "data",
 		usage:      "a CSV or JSON `FILE` of data for the model; repeatable",

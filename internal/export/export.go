@@ -22,7 +22,8 @@ var summaryCapacity = draws.Capacity{Values: 16 << 20, Draws: 1 << 20}
 const batchTime = 50 * time.Millisecond
 
 // Write makes the run and writes its draws as CSV, with the chains' rows interleaved.
-// After each batch it reports the share done. It returns a record of the draws.
+// After each batch it reports the share done. It returns a record of the draws, which after
+// an error is nil or has those that were written.
 func Write(
 	ctx context.Context, w io.Writer, plan *run.Plan, progress func(done float64),
 ) (*draws.Record, error) {
@@ -38,7 +39,7 @@ func Write(
 		text:   header(plan),
 	}
 	if err := errors.Join(e.writeAll(ctx, progress), chains.Close()); err != nil {
-		return nil, err
+		return e.record, err
 	}
 	for i := range plan.Starts {
 		if math.IsInf(chains.Chain(i).LogDensity(), -1) {

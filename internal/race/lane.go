@@ -1,6 +1,8 @@
 package race
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"time"
 
@@ -85,7 +87,9 @@ func (l *Lane) collect() {
 
 // RunAtStepSize runs a plan's first chain alone, on a budget of evaluations.
 // It warms up as planned, and then takes the given step size.
-func RunAtStepSize(plan *run.Plan, step float64, budget int) (*draws.Record, error) {
+func RunAtStepSize(
+	ctx context.Context, plan *run.Plan, step float64, budget int,
+) (*draws.Record, error) {
 	trial := *plan
 	trial.Starts = plan.Starts[:1]
 	trial.Changes = []run.Change{{At: plan.Warmup, StepSize: step}}
@@ -94,5 +98,8 @@ func RunAtStepSize(plan *run.Plan, step float64, budget int) (*draws.Record, err
 		return nil, err
 	}
 	alone := &Race{Lanes: []*Lane{lane}}
-	return lane.Record, errors.Join(alone.RunTo(budget), alone.Close())
+	for err == nil && alone.Collect() < budget {
+		err = cmp.Or(alone.Spend(budget), ctx.Err())
+	}
+	return lane.Record, errors.Join(err, alone.Close())
 }

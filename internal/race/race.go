@@ -10,7 +10,6 @@ import (
 	"math"
 
 	"mixwell/internal/config"
-	"mixwell/internal/fault"
 	"mixwell/internal/run"
 	"mixwell/internal/usage"
 	"mixwell/sampler"
@@ -124,7 +123,8 @@ func (r *Race) Close() error {
 // Spend moves every lane towards a total of so many evaluations, for a short time at most.
 func (r *Race) Spend(budget int) error {
 	errs := make([]error, len(r.Lanes))
-	fault.InParallel(len(r.Lanes), func(i int) { errs[i] = r.Lanes[i].spend(budget) })
+	spend := func(i int) { errs[i] = r.Lanes[i].spend(budget) }
+	r.Lanes[0].Plan.InParallel(len(r.Lanes), spend)
 	return cmp.Or(errs...)
 }
 

@@ -8,6 +8,8 @@ import (
 
 	"mixwell/internal/draws"
 	"mixwell/internal/fault"
+	"mixwell/internal/program"
+	"mixwell/internal/tape"
 	"mixwell/sampler"
 	"mixwell/sampler/target"
 )
@@ -43,14 +45,23 @@ type worker struct {
 	block        draws.Block
 	detail       *sampler.Detail // of the latest draw, if it was watched
 	err          error
+
+	asker *program.Density // the density, if a program computes it
+	head  *tape.Head       // nil unless that program's answers are recorded
 }
 
 // NewChains returns a plan's chains at their starts. The caller must close them.
 func NewChains(p *Plan) (*Chains, error) {
-	c := &Chains{plan: p, width: len(p.Problem.Names) + 1}
+	const watched = false
+	return newChains(p, watched)
+}
+
+func newChains(p *Plan, watched bool) (*Chains, error) {
+	c := &Chains{plan: p, width: len(p.Problem.Names) + 1, watched: watched}
 	for i := range p.Starts {
 		w := &worker{density: p.Problem.New(), seed: p.Config.Seed, stream: uint64(i)}
 		c.workers = append(c.workers, w)
+		w.useTape(p, i, watched)
 		chain, err := p.newChain(w.density, i)
 		if err != nil {
 			return nil, errors.Join(err, c.Close())
@@ -128,7 +139,7 @@ func (c *Chains) Advance(n int, changes []Change, whenDone func(chain int)) erro
 	if whenDone != nil {
 		tasks *= 2
 	}
-	fault.InParallel(tasks, func(task int) {
+	c.plan.InParallel(tasks, func(task int) {
 		if task >= count {
 			whenDone(<-finished)
 			return
@@ -201,7 +212,7 @@ func (w *worker) makeBatch(earlier, n, width int, watched bool) {
 			b.Proposals = append(b.Proposals, w.chain.Proposal()...)
 		}
 	}
-	w.err = cmp.Or(err, w.chain.Err())
+	w.err = cmp.Or(sampler.Breakdown(w.density), err, w.chain.Err())
 }
 
 // derive fills in the derived values of the chain's current draw, which has the given number.

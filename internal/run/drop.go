@@ -17,8 +17,8 @@ type Coordinate struct {
 
 // CanDrop returns nil if the first chain may be dropped at a point, and otherwise says why not.
 //
-// The density there is checked only if the point gives every variable. Otherwise it depends
-// on where the chain is when the drop is made: see [Session.DropErr].
+// The density there is checked only if the point gives every variable, and no program would have
+// to be waited for. Otherwise that is left until the drop is made: see [Session.DropErr].
 func (p *Plan) CanDrop(to ...Coordinate) error {
 	if len(to) == 0 {
 		return errors.New("no variable is given")
@@ -30,7 +30,7 @@ func (p *Plan) CanDrop(to ...Coordinate) error {
 		}
 		given[coordinate.Variable] = true
 	}
-	if len(given) < p.Dim() {
+	if len(given) < p.Dim() || p.Program() != nil {
 		return nil
 	}
 	density := p.Problem.New()

@@ -27,6 +27,7 @@ type checkpoint struct {
 	record  *draws.Record
 	chains  []sampler.Checkpoint
 	dropErr error
+	answers []int // how many each chain has had, if a program gives them
 }
 
 // rewind is the state of going back: restore a checkpoint, then replay draws up to the goal.
@@ -76,6 +77,9 @@ func (s *Session) restore() {
 	for i, w := range s.chains.workers {
 		w.chain.Restore(latest.chains[i])
 		w.detail = nil
+		if w.head != nil {
+			w.asker.Rewind(latest.answers[i])
+		}
 	}
 	s.chains.length = latest.length
 	s.chains.dropErr = latest.dropErr
@@ -104,6 +108,9 @@ func (s *Session) addCheckpoint() {
 	now := checkpoint{length: s.chains.length, record: s.filling.Clone(), dropErr: s.chains.dropErr}
 	for _, w := range s.chains.workers {
 		now.chains = append(now.chains, w.chain.Checkpoint())
+		if w.head != nil {
+			now.answers = append(now.answers, w.head.Position())
+		}
 	}
 	s.checkpoints = append(s.checkpoints, now)
 	s.sinceCheckpoint = 0

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"mixwell/internal/config"
+	"mixwell/internal/tape"
 	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/kde"
@@ -31,6 +32,8 @@ type Plan struct {
 	Warmup    int            // the spec's, or up to the last drop if that is later
 	Draws     int            // in each chain; zero is no end
 	Changes   []Change
+
+	answers []tape.Tape // if not nil, each chain replays these in place of asking the program
 }
 
 // NewPlan builds a spec's density and plans its run. A wrong setting gives a *usage.FlagError.
@@ -112,6 +115,9 @@ func (p *Plan) explainRefusal(density sampler.Target, err error) error {
 	switch {
 	case sampler.Breakdown(density) != nil:
 		return err
+	case errors.Is(err, sampler.ErrNoGradient) && p.Program() != nil:
+		return usage.InFlag("sampler", fmt.Errorf("%s needs a gradient: have the program print "+
+			"the derivative in each variable after the log density, on the same line", p.Algorithm.Name))
 	case errors.Is(err, sampler.ErrNoGradient), errors.Is(err, sampler.ErrNoExactDraws):
 		return usage.InFlag("sampler", err)
 	case math.IsNaN(density.LogDensity(p.Starts[0])):

@@ -8,7 +8,8 @@ import (
 // ReturningVariable returns a variable in which the sampler's paths end where they began, or -1.
 // It makes a few paths of its own at the given step size, from a point that the run has reached.
 func (p *Plan) ReturningVariable(from []float64, step float64) int {
-	if p.Algorithm.FindReturning == nil || p.Config.StepSize == config.AutoStep {
+	isCostly := p.Program() != nil
+	if p.Algorithm.FindReturning == nil || p.Config.StepSize == config.AutoStep || isCostly {
 		return -1
 	}
 	probe := p.Config

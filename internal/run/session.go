@@ -26,6 +26,7 @@ type Session struct {
 	dropErr     error
 
 	history
+	recording
 }
 
 // Batch is draws that are yet to be made.
@@ -45,11 +46,11 @@ func (b Batch) Run() error {
 
 // NewSession starts a run, with no draws yet. The caller must close it.
 func NewSession(p *Plan) (*Session, error) {
-	chains, err := NewChains(p)
+	const watched = true
+	chains, err := newChains(p, watched)
 	if err != nil {
 		return nil, err
 	}
-	chains.watched = true
 	s := &Session{
 		Plan:    p,
 		Record:  chains.NewRecord(LiveCapacity),
@@ -92,6 +93,8 @@ func (s *Session) NextBatch(n int) Batch {
 		if n == 0 {
 			return Batch{}
 		}
+	} else if s.Plan.Program() != nil {
+		n = min(n, s.affordable)
 	}
 	changes := slices.Clone(s.Changes)
 	size := s.chains.BatchSize(n, BatchTime, changes)
@@ -142,6 +145,7 @@ func (s *Session) publish() {
 	s.stepSize = first.chain.StepSize()
 	s.denseMetric = first.chain.Metric().Dense()
 	s.dropErr = s.chains.dropErr
+	s.publishAnswers()
 	s.markChanges(s.Record)
 }
 
@@ -183,7 +187,11 @@ func (s *Session) addChange(change Change) {
 }
 
 // Repeat returns the plan that makes exactly the draws in the record.
-func (s *Session) Repeat() *Plan { return s.Plan.repeating(s.Record.Chains[0].Len, s.Changes) }
+func (s *Session) Repeat() *Plan {
+	repeat := s.Plan.repeating(s.Record.Chains[0].Len, s.Changes)
+	repeat.answers = s.answers
+	return repeat
+}
 
 // RunTo makes draws until each chain has so many, warm-up included.
 func (s *Session) RunTo(length int) error {

@@ -234,5 +234,10 @@ func (p *Plan) FarStart(v int, body sampler.Interval) config.Start {
 	default:
 		x = bounds.Lo + bounds.Width()/1000
 	}
+	if p.Program() != nil { // its start names every variable
+		start := config.NamedStart(p.Problem.Names, p.Program().Start)
+		start[v].Value = x
+		return start
+	}
 	return config.Start{{Name: p.Problem.Names[v], Value: x}}
 }

@@ -59,6 +59,7 @@ func (s *Scene) read(node *yaml.Node) error {
 	var modelText string
 	readers["model"] = parsed(&modelText, func(text string) (string, error) { return text, nil })
 	delete(readers, "data")
+	delete(readers, string(config.Exec)) // opening a lesson must never run a command
 
 	readers["view"] = prose(&s.View)
 	readers["var"] = prose(&s.Variable)

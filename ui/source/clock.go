@@ -23,6 +23,7 @@ type clock struct {
 	risingSpeed     func() float64 // the speed that suits this moment of the run, until then
 	risesAfterPause bool
 	paused          bool
+	mayLag          bool // even the rising speed may be out of reach
 
 	owed    float64 // draws that are due
 	ticking bool    // a tick is on its way, so no other may be started
@@ -151,7 +152,7 @@ func (c *clock) changeSpeed(direction int) tea.Msg {
 func (c *clock) state(unit string) string {
 	speed := c.speed()
 	reached := c.meter.reached
-	outOfReach := !c.isRising() && reached > 0 && reached < speed/2
+	outOfReach := (c.mayLag || !c.isRising()) && reached > 0 && reached < speed/2
 	if c.isFlatOut() || outOfReach {
 		speed = reached
 	}

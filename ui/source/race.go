@@ -2,12 +2,14 @@ package source
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
 	"mixwell/internal/config"
+	"mixwell/internal/program"
 	"mixwell/internal/race"
 	"mixwell/internal/words"
 	"mixwell/ui/event"
@@ -26,6 +28,7 @@ type Race struct {
 	version job.Version
 	clock   *clock
 	scoring *job.Repeater
+	redraws waitTimer
 }
 
 // currentRace is the state that each restart begins afresh.
@@ -42,6 +45,7 @@ type currentRace struct {
 func NewRace(spec config.Spec, options Options) (Source, error) {
 	r := &Race{}
 	r.clock = newClock(options, r.risingSpeed)
+	r.clock.mayLag = spec.Density.Program != nil
 	r.scoring = &job.Repeater{Next: r.nextScoring, MinRest: 2 * job.FrameTime, RestFactor: 4}
 	if err := r.begin(spec); err != nil {
 		return nil, err
@@ -84,6 +88,8 @@ func (r *Race) Update(msg tea.Msg) tea.Msg {
 		r.clock.advance(msg)
 	case budgetSpent:
 		return r.takeDraws(msg)
+	case waitTick:
+		return r.redraws.update(msg)
 	case Scored:
 		for i, score := range msg.scores {
 			r.standings[i].Score = score
@@ -95,7 +101,16 @@ func (r *Race) Update(msg tea.Msg) tea.Msg {
 }
 
 // Due implements Source.
-func (r *Race) Due() tea.Msg { return event.All{r.nextSpending(), r.clock.nextTick()} }
+func (r *Race) Due() tea.Msg {
+	due := event.All{r.nextSpending(), r.clock.nextTick()}
+	if r.program() != nil && r.jobIsOut {
+		due = append(due, r.redraws.due())
+	}
+	return due
+}
+
+// program returns the one that computes the density, or nil.
+func (r *Race) program() *program.Program { return r.race.Spec.Density.Program }
 
 type spendJob struct {
 	race   *race.Race
@@ -224,6 +239,7 @@ func (r *Race) Describe(focus Focus) status.Description {
 		name := problem.Names[focus.Variable]
 		d.RunFigures = append(d.RunFigures, status.Item("error of the mean of", name))
 	}
+	describeWait(&d, r.program())
 	return d
 }
 
@@ -261,4 +277,4 @@ func (r *Race) Recap(focus Focus) string {
 }
 
 // Close implements Source.
-func (r *Race) Close() error { return r.race.Close() }
+func (r *Race) Close() error { return errors.Join(r.race.Close(), r.program().Close()) }

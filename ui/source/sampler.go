@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
@@ -18,10 +19,12 @@ const stillDraws = 5000
 // Sampler is the source that runs one of mixwell's samplers, which the user can steer.
 type Sampler struct {
 	currentRun
-	version   job.Version
-	setup     int
-	clock     *clock
-	diagnoses *job.Repeater
+	version    job.Version
+	setup      int
+	clock      *clock
+	diagnoses  *job.Repeater
+	redraws    waitTimer
+	restarting *restartJob // nil unless one is under way
 	// steered is set once the run is no longer the one that the command line asked for.
 	// A fault in the density then stops the chains, and not the program.
 	steered bool
@@ -46,6 +49,7 @@ func NewSampler(plan *run.Plan, options Options) (Source, error) {
 	}
 	s := &Sampler{steered: options.InLesson}
 	s.clock = newClock(options, s.risingSpeed)
+	s.clock.mayLag = plan.Program() != nil
 	s.diagnoses = repeatDiagnosis(s.nextDiagnosis)
 	s.begin(session)
 	if options.InLesson {
@@ -69,7 +73,11 @@ func (s *Sampler) replace(session *run.Session) tea.Msg {
 	}
 	s.steered = true
 	s.begin(session)
-	return event.ForError(old.Close())
+	reply := event.All{s.dropRestart(), event.ForError(old.Close())}
+	if running := old.Plan.Program(); running != nil && running != s.plan().Program() {
+		reply = append(reply, closeJob{program: running})
+	}
+	return reply
 }
 
 func (s *Sampler) plan() *run.Plan { return s.session.Plan }
@@ -119,6 +127,10 @@ func (s *Sampler) Update(msg tea.Msg) tea.Msg {
 		s.clock.advance(msg)
 	case batchMade:
 		return s.takeBatch(msg)
+	case restarted:
+		return s.takeRestart(msg)
+	case waitTick:
+		return s.redraws.update(msg)
 	case Diagnosed:
 		s.diagnosed = msg
 	case SkipToEnd:
@@ -140,7 +152,13 @@ func (s *Sampler) Update(msg tea.Msg) tea.Msg {
 }
 
 // Due implements Source.
-func (s *Sampler) Due() tea.Msg { return event.All{s.nextBatch(), s.clock.nextTick()} }
+func (s *Sampler) Due() tea.Msg {
+	due := event.All{s.nextBatch(), s.clock.nextTick()}
+	if s.plan().Program() != nil && (s.batchIsOut || s.restarting != nil) {
+		due = append(due, s.redraws.due())
+	}
+	return due
+}
 
 type batchJob struct {
 	session   *run.Session // only to tell whose batch it is
@@ -187,6 +205,9 @@ func (s *Sampler) takeBatch(made batchMade) tea.Msg {
 		return nil
 	}
 	s.batchIsOut = false
+	if made.err != nil && s.plan().Program() != nil && !event.IsBug(made.err) {
+		return s.stopForProgram(made.err)
+	}
 	if made.err != nil && (!s.steered || event.IsBug(made.err)) {
 		return event.Fatal{Err: made.err}
 	}
@@ -215,6 +236,15 @@ func (s *Sampler) takeBatch(made batchMade) tea.Msg {
 	return news
 }
 
+// stopForProgram stops the chains and keeps the screen open, so that the draws can be saved.
+func (s *Sampler) stopForProgram(err error) tea.Msg {
+	s.session.Abandon()
+	s.stopErr = err
+	s.skipTo = 0
+	s.clock.setPaused(true)
+	return event.Refresh{}
+}
+
 // Repeaters implements Source.
 func (s *Sampler) Repeaters() []*job.Repeater { return []*job.Repeater{s.diagnoses} }
 
@@ -238,4 +268,10 @@ func (s *Sampler) Complete() error {
 }
 
 // Close implements Source.
-func (s *Sampler) Close() error { return s.session.Close() }
+func (s *Sampler) Close() error {
+	err := errors.Join(s.session.Close(), s.plan().Program().Close())
+	if s.restarting != nil {
+		err = errors.Join(err, s.restarting.fresh.Close())
+	}
+	return err
+}

@@ -125,9 +125,6 @@ func dropRefused(err error) tea.Msg {
 
 func (s *Sampler) saveDraws() tea.Msg { return event.SaveDraws{Plan: s.session.Repeat()} }
 
-// restart begins a run of the same density.
-func (s *Sampler) restart(spec config.Spec) tea.Msg { return s.switchTo(s.plan().With(spec)) }
-
 // switchTo begins a plan's run. If planning failed, it reports that and the old run goes on.
 func (s *Sampler) switchTo(plan *run.Plan, planErr error) tea.Msg {
 	session, err := sessionOf(plan, planErr)
@@ -167,24 +164,13 @@ func (s *Sampler) rerun(direction int) tea.Msg {
 	if direction < 0 {
 		spec.Seed = config.Some(config.FreshSeed())
 	}
-	// It is the same setup again, so it keeps its number and its pace.
-	setup := s.setup
-	slowWarmup := s.slowWarmup
-	reply := s.restart(spec)
-	s.setup = setup
-	s.slowWarmup = slowWarmup
-	return reply
+	return s.restart(restartJob{spec: spec, sameSetup: true, slowWarmup: s.slowWarmup})
 }
 
 func (s *Sampler) startFar(focus Focus) tea.Msg {
 	spec := s.specToRerun()
 	spec.Start = config.Some(s.plan().FarStart(focus.Sampled, focus.Body))
-	old := s.session
-	reply := s.restart(spec)
-	if s.session != old {
-		s.slowWarmup = true
-	}
-	return reply
+	return s.restart(restartJob{spec: spec, slowWarmup: true})
 }
 
 // changeChains goes to the next power of two, up or down.
@@ -199,7 +185,7 @@ func (s *Sampler) changeChains(direction int) tea.Msg {
 	}
 	spec := s.plan().Given.WithoutTuning()
 	spec.Chains = chains
-	return s.restart(spec)
+	return s.restart(restartJob{spec: spec})
 }
 
 type samplerPicked struct{ name string }
@@ -223,7 +209,7 @@ func (s *Sampler) switchSampler(name string) tea.Msg {
 	spec := s.plan().Given.WithoutTuning().WithSampler(algorithm)
 	spec.Mistake = ""
 	spec.TargetAccept = 0
-	return s.restart(spec)
+	return s.restart(restartJob{spec: spec})
 }
 
 type targetPicked struct{ text string }

@@ -1,12 +1,14 @@
 package source
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"mixwell/internal/config"
 	"mixwell/internal/estimate"
+	"mixwell/internal/program"
 	"mixwell/internal/run"
 	"mixwell/internal/words"
 	"mixwell/sampler"
@@ -28,6 +30,10 @@ func (s *Sampler) Describe(focus Focus) status.Description {
 	}
 	if chains := len(plan.Starts); chains > 1 {
 		d.Title += " · " + words.Plural(chains, "chain")
+	}
+	describeWait(&d, plan.Program())
+	if s.restarting != nil {
+		describeWait(&d, s.restarting.fresh)
 	}
 	if done, rewinding := s.session.Rewinding(); rewinding {
 		d.State = "◀ rewinding " + status.Meter(done)
@@ -117,6 +123,9 @@ var stepAdvice = map[sampler.StepRating]status.Sentence{
 // if the view is about accuracy, or if the frame is the only one that will be seen.
 func (s *Sampler) sentences(focus Focus) []status.Sentence {
 	plan := s.plan()
+	if s.stopErr != nil && plan.Program() != nil {
+		return []status.Sentence{status.Bad("Stopped (w saves, r restarts): " + s.stopErr.Error() + ".")}
+	}
 	if s.stopErr != nil {
 		return []status.Sentence{status.Bad("The chain has stopped: " + s.stopErr.Error() + ".")}
 	}
@@ -212,6 +221,9 @@ func (s *Sampler) Recap(focus Focus) string {
 	const still = true
 	d := s.Describe(focus)
 	text := d.Title + "\n" + d.FiguresText() + "\n" + s.verdict(still).Text + "\n"
+	if failure, ok := errors.AsType[*program.Failure](s.stopErr); ok {
+		text += "The run stopped: " + strings.Join(failure.Report(), "\n") + "\n"
+	}
 	if spec := s.session.Repeat().Spec; spec.Density.FitsCommandLine() {
 		text += "Repeat this run with:\n  mixwell " + spec.Arguments() + "\n"
 	}

@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 
@@ -76,6 +77,13 @@ func (t *tuningView) beginRun(setup int) {
 		t.trials[i] = trial{Trial: old.Trial}
 	}
 	t.setup = setup
+	t.stopSweep()
+}
+
+func (t *tuningView) stopSweep() {
+	if t.sweep != nil {
+		t.sweep.cancel()
+	}
 	t.sweep = nil
 }
 
@@ -101,8 +109,10 @@ func (t *tuningView) keep(latest trial) {
 
 // sweep measures a range of step sizes, each on a fresh chain. The live chain is left alone.
 type sweep struct {
-	plan  *run.Plan
-	steps []float64
+	plan   *run.Plan
+	steps  []float64
+	ctx    context.Context
+	cancel context.CancelFunc
 }
 
 type measureStepJob struct {
@@ -120,7 +130,9 @@ func (t *tuningView) startSweep(s *shared) tea.Msg {
 	if !s.Live.Plan.Algorithm.HasStepSize() {
 		return nil
 	}
-	t.sweep = &sweep{plan: s.Live.Plan, steps: sweepSteps(s)}
+	t.stopSweep()
+	ctx, cancel := context.WithCancel(context.Background())
+	t.sweep = &sweep{plan: s.Live.Plan, steps: sweepSteps(s), ctx: ctx, cancel: cancel}
 	return measureStepJob{sweep: t.sweep}
 }
 
@@ -149,7 +161,10 @@ func (j measureStepJob) Run() tea.Msg {
 	plan := j.sweep.plan
 	step := j.sweep.steps[j.index]
 	evaluations := max(400_000/plan.Dim(), 20_000)
-	record, err := race.RunAtStepSize(plan, step, evaluations)
+	if plan.Program() != nil {
+		evaluations = 4000 // each is costly, so longer error bars will do
+	}
+	record, err := race.RunAtStepSize(j.sweep.ctx, plan, step, evaluations)
 	if err != nil {
 		return stepMeasured{of: j, err: err}
 	}

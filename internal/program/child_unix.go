@@ -1,0 +1,66 @@
+//go:build unix
+
+package program
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const shell = "/bin/sh"
+
+func shellCommand(command string) *exec.Cmd { return exec.Command(shell, "-c", command) }
+
+// startTied starts a command whose life is tied to this process's, and returns the function
+// that kills it and all that it has started.
+//
+// The command leads a session, so it has no terminal to write on, and is one process group.
+// A guard waits on a pipe that only this process holds, and then kills that group.
+// So even SIGKILL leaves nothing behind.
+func startTied(cmd *exec.Cmd) (func(), error) {
+	guard := shellCommand(`read group || exit; read end; kill -s KILL -- "-$group"`)
+	guard.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	toGuard, err := guard.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := guard.Start(); err != nil {
+		return nil, err
+	}
+	dismissGuard := func() {
+		_ = guard.Process.Kill()
+		_ = guard.Wait()
+	}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	if err := cmd.Start(); err != nil {
+		dismissGuard()
+		return nil, err
+	}
+	group := cmd.Process.Pid
+	_, _ = fmt.Fprintln(toGuard, group) // without a guard, kill still works
+	return func() {
+		_ = syscall.Kill(-group, syscall.SIGKILL)
+		dismissGuard()
+	}, nil
+}
+
+// hasInput reports whether anything can be read from a pipe, now or within a wait.
+// The result is not known if the pipe cannot be examined.
+func hasInput(pipe *os.File, wait time.Duration) (has, known bool) {
+	raw, err := pipe.SyscallConn()
+	if err != nil {
+		return false, false
+	}
+	_ = raw.Control(func(descriptor uintptr) {
+		watched := []unix.PollFd{{Fd: int32(descriptor), Events: unix.POLLIN}}
+		_, err := unix.Poll(watched, int(wait.Milliseconds()))
+		has = watched[0].Revents&unix.POLLIN != 0
+		known = err == nil
+	})
+	return has, known
+}

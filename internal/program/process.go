@@ -1,0 +1,200 @@
+package program
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// process is one copy of a program, which is asked about one point at a time.
+type process struct {
+	program   *Program
+	child     *child
+	dismissed atomic.Bool // it was ended on purpose, which is no failure of the program
+
+	asking    sync.Mutex // held for the whole of a call
+	line      []byte     // scratch
+	checkedAt time.Time  // when it was last checked for lines that nobody asked for
+
+	mutex sync.Mutex // guards the call, which others watch
+	call  call
+}
+
+// call is the latest question put to a process.
+type call struct {
+	number   int // from 1
+	x        []float64
+	began    time.Time
+	pending  bool
+	repeated bool          // the point was sent twice, so a second answer is owed
+	lastTook time.Duration // of the latest call that was answered
+	slowest  time.Duration // of all those
+}
+
+func startProcess(program *Program) (*process, error) {
+	child, err := startChild(program.Command, longestLine(len(program.Names)))
+	if err != nil {
+		return nil, err
+	}
+	p := &process{program: program, child: child}
+	go p.watchForSilence()
+	return p, nil
+}
+
+// ask returns the answer for x, which has count numbers, in the room that answer has.
+// An error is that of the whole program, which has then failed.
+func (p *process) ask(x, answer []float64, count int) ([]float64, error) {
+	p.asking.Lock()
+	defer p.asking.Unlock()
+	if err := p.program.Err(); err != nil {
+		return nil, err
+	}
+	answer, err := p.exchange(x, answer, count)
+	switch {
+	case err == nil:
+		return answer, nil
+	case p.dismissed.Load():
+		return nil, errClosed
+	}
+	return nil, p.fail(err)
+}
+
+func (p *process) exchange(x, answer []float64, count int) ([]float64, error) {
+	now := time.Now()
+	if p.hasStrayOutput(now) {
+		return nil, p.strayLine()
+	}
+	p.beginCall(x, now)
+	p.line = appendPoint(p.line[:0], x)
+	p.child.send(p.line)
+	line, err := p.readLine()
+	repeated := p.endCall()
+	if err != nil {
+		return nil, err
+	}
+	answer, err = parseAnswer(line, answer, len(x), count)
+	if err == nil && repeated {
+		_, err = p.readLine()
+	}
+	if err == nil && p.child.lines.Buffered() > 0 {
+		err = p.strayLine()
+	}
+	return answer, err
+}
+
+func (p *process) beginCall(x []float64, now time.Time) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.call.number++
+	p.call.x = append(p.call.x[:0], x...)
+	p.call.began = now
+	p.call.pending = true
+	p.call.repeated = false
+}
+
+func (p *process) endCall() (repeated bool) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.call.pending = false
+	p.call.lastTook = time.Since(p.call.began)
+	p.call.slowest = max(p.call.slowest, p.call.lastTook)
+	return p.call.repeated
+}
+
+func (p *process) latestCall() call {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	latest := p.call
+	latest.x = slices.Clone(latest.x)
+	return latest
+}
+
+// readLine returns the next line of output, which is good until the next read.
+func (p *process) readLine() ([]byte, error) {
+	line, err := p.child.lines.ReadSlice('\n')
+	switch {
+	case err == nil:
+		return line, nil
+	case errors.Is(err, bufio.ErrBufferFull):
+		return nil, fmt.Errorf("the program's answer is a line with no end: %s", quote(line))
+	case !p.child.endsWithin(time.Second):
+		return nil, errors.New("the program closed its standard output")
+	case !p.child.state.Success():
+		return nil, fmt.Errorf("the program ended with %s", p.child.state)
+	}
+	return nil, errors.New("the program ended without answering: " +
+		"it must read lines in a loop, and answer each with a line")
+}
+
+// hasStrayOutput looks for output when none is owed. One extra line would pair every later
+// answer with the wrong point. It takes a short wait to see, so it is not done at every call.
+func (p *process) hasStrayOutput(now time.Time) bool {
+	const firstCalls, interval, wait = 3, time.Second / 2, 2 * time.Millisecond
+	calls := p.call.number // only this goroutine changes it
+	if calls == 0 || calls > firstCalls && now.Sub(p.checkedAt) < interval {
+		return false
+	}
+	p.checkedAt = now
+	has, _ := hasInput(p.child.output, wait)
+	return has
+}
+
+// strayLine is the error for output that is waiting when none is owed.
+func (p *process) strayLine() error {
+	if _, err := p.child.lines.Peek(1); err != nil { // some systems count the end as input
+		_, err = p.readLine()
+		return err
+	}
+	waiting, _ := p.child.lines.Peek(p.child.lines.Buffered())
+	return tooManyLines(waiting)
+}
+
+func tooManyLines(extra []byte) error {
+	return fmt.Errorf("the program wrote more than one line for a point, such as %s: "+
+		"print anything else to standard error", quote(extra))
+}
+
+// fail ends the whole program, for a cause that was met in this copy.
+func (p *process) fail(cause error) error {
+	if err := p.program.Err(); err != nil {
+		return err
+	}
+	// A program that prints nonsense is often about to crash, and to say why.
+	p.child.endsWithin(50 * time.Millisecond)
+	return p.program.fail(p.failure(cause))
+}
+
+func (p *process) failure(cause error) *Failure {
+	return &Failure{
+		Cause:     cause.Error(),
+		Point:     p.program.describe(p.latestCall().x),
+		LastWords: p.child.stderr.lines(),
+	}
+}
+
+// askToEnd closes the input, so that the program can tidy up. It kills one that is slow to finish.
+func (p *process) askToEnd() {
+	const grace = 250 * time.Millisecond
+	closeAll(p.child.input)
+	time.AfterFunc(grace, p.child.kill)
+}
+
+// awaitEnd follows askToEnd. It returns an error if an answer is left over.
+func (p *process) awaitEnd() error {
+	p.child.endsWithin(time.Second)
+	defer closeAll(p.child.output)
+	if !p.asking.TryLock() {
+		return nil
+	}
+	defer p.asking.Unlock()
+	line, _ := p.child.lines.ReadSlice('\n')
+	count := len(p.program.atStart)
+	if _, err := parseAnswer(line, nil, len(p.program.Names), count); err != nil {
+		return nil // a farewell does no harm
+	}
+	return p.failure(tooManyLines(line))
+}
