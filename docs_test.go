@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -74,7 +75,7 @@ func TestCommandsInTheDocs(t *testing.T) {
 	const commandInLastColumn = "(?m)\\| `(mixwell[^`]*)` \\|$"
 	commands := findInFiles(t, commandInLastColumn, "docs/teaching.md")
 	commands = append(commands, documentedCommands(t)...)
-	for _, command := range commands {
+	for _, command := range slices.DeleteFunc(commands, lacksInterpreter) {
 		shell(t, dir, command)
 	}
 }

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"io"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
 	"mixwell/internal/fault"
@@ -33,7 +35,7 @@ func attend(cmd *cobra.Command, running *program.Program) (done func()) {
 			case !wait.Overdue:
 				nextNotice = firstNotice
 			case wait.Time >= nextNotice:
-				_ = say(cmd.ErrOrStderr(), wait.String()) // that is no reason to stop the run
+				tellOfWait(cmd.ErrOrStderr(), wait)
 				nextNotice *= 4
 			}
 		}
@@ -42,4 +44,13 @@ func attend(cmd *cobra.Command, running *program.Program) (done func()) {
 		close(finished)
 		attendant.Wait()
 	}
+}
+
+// tellOfWait writes over any progress bar. A failure to write is no reason to stop the run.
+func tellOfWait(stderr io.Writer, wait program.Wait) {
+	text := wait.String()
+	if _, isTerminal := terminal(stderr); isTerminal {
+		text = "\r" + ansi.EraseLineRight + text
+	}
+	_ = say(stderr, text)
 }

@@ -51,7 +51,8 @@ with at least 1,000 draws of tuned warm-up and then 10,000 that are kept.`,
 	}
 	input.Bind(cmd.Flags())
 	cmd.Flags().StringVarP(&out, "out", "o", "",
-		"write to `FILE`, which is replaced only once the run is complete")
+		"write to `FILE`, which is replaced only once the run is complete, "+
+			"or an --exec run is cut short")
 	// The screen's flags are taken and ignored, so that its command line works here as it stands.
 	ignored := pflag.NewFlagSet("", pflag.ContinueOnError)
 	display.bindView(ignored)
@@ -88,12 +89,13 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) error {
 	write := func(w io.Writer) (err error) {
 		defer bar.clear()
 		record, err = export.Write(cmd.Context(), w, plan, bar.show)
-		programEnded := plan.Program() != nil && cmp.Or(plan.Program().Err(), cmd.Context().Err()) != nil
-		if programEnded && record != nil && record.Draws() > 0 {
+		running := plan.Program()
+		wasStopped := running != nil && cmp.Or(running.Err(), cmd.Context().Err()) != nil
+		if wasStopped && record != nil && record.Draws() > 0 {
 			cutShort = err
 			return nil
 		}
-		return cmp.Or(err, plan.Program().Close())
+		return cmp.Or(err, running.Close())
 	}
 	var err error
 	if toFile {

@@ -41,6 +41,9 @@ func (s Spec) Complete(problem *target.Problem, purpose Purpose) (Spec, error) {
 	if isDefaultTarget && s.Sampler.Name == sampler.Algorithms[0].Name {
 		s.defaultToOpeningScreen(purpose)
 	}
+	if s.Density.Kind == Exec && s.Sampler.Diffuses && !hasGradient(problem) {
+		s.Warmup = s.Warmup.Or(blindWarmup(len(problem.Support)))
+	}
 	s.Warmup = s.Warmup.Or(defaultWarmup(s.Sampler, len(problem.Support)))
 	s.StepSize = s.StepSize.Or(AutoStep)
 	if running := s.Density.Program; running != nil {
@@ -56,7 +59,9 @@ func (s *Spec) defaultSampler(problem *target.Problem) (err error) {
 	case s.Sampler != nil:
 	case s.Density.Prior && !s.asksForAChain() && canDraw(problem):
 		s.Sampler, err = ParseSampler("exact")
-	case s.Density.Kind == Model, s.Density.Kind == Exec && hasGradient(problem):
+	case s.Density.Kind == Exec:
+		err = s.defaultForProgram(problem)
+	case s.Density.Kind == Model:
 		s.Sampler, err = ParseSampler("nuts")
 	default:
 		s.Sampler = &sampler.Algorithms[0]

@@ -48,7 +48,12 @@ func (s *Spec) prepareProgram() error {
 			return usage.InFlag("start", err)
 		}
 	}
-	d.Program = program.New(program.Spec{Command: d.Text, Names: names, Support: support, Start: start})
+	d.Program = program.New(program.Spec{
+		Command: d.Text,
+		Names:   names,
+		Support: support,
+		Start:   start,
+	})
 	return nil
 }
 
@@ -59,7 +64,7 @@ func (s Start) variables() ([]string, error) {
 		return nil, errNoNames
 	}
 	if len(names) > target.MaxVariables {
-		return nil, fmt.Errorf("there can be at most %s", words.Plural(target.MaxVariables, "variable"))
+		return nil, fmt.Errorf("at most %s can be named", words.Count(target.MaxVariables))
 	}
 	for i, name := range names {
 		// In a file of draws, such names are those of the sampler's own columns.
@@ -93,6 +98,36 @@ func supportOf(names []string, bounds []Bound) ([]sampler.Interval, error) {
 		}
 	}
 	return support, nil
+}
+
+// defaultForProgram picks the sampler that gets the most from each call to a program.
+//
+// With no gradient, that is an independent proposal, fitted in warm-up. It needs a long warm-up,
+// and in many variables it misses the tails of a skewed density, where a slice sampler does not.
+func (s *Spec) defaultForProgram(problem *target.Problem) (err error) {
+	const mostForFitting = 8
+	dim := len(problem.Support)
+	warmupIsShort := s.Warmup.Given && s.Warmup.Value < blindWarmup(dim)/2
+	name := "mh"
+	switch {
+	case hasGradient(problem):
+		name = "nuts"
+	case s.asksForAChain() || s.Mistake != "":
+		name = "metropolis"
+	case dim > mostForFitting || warmupIsShort:
+		name = "slice"
+	default:
+		s.Options.Proposal = "independent"
+	}
+	s.Sampler, err = ParseSampler(name)
+	return err
+}
+
+// blindWarmup is the draws in which a random walk learns a density's shape with no gradient.
+// Half as many are too few where the variables' scales differ by a factor of a billion.
+func blindWarmup(dim int) int {
+	const perVariable, most = 2000, 40_000
+	return min(perVariable*dim, most)
 }
 
 // NamedStart gives every variable its value, by name and in order.

@@ -42,7 +42,7 @@ var densitySettings = []setting{
 		parse:  func(s *Spec, path string) error { return s.Density.setModelFile(path) },
 		format: func(s Spec) []string { return onceIf(s.Density.File != "", s.Density.File) },
 	},
-	densitySetting(Exec, "a `COMMAND` that answers each line of numbers with the log density there"),
+	densitySetting(Exec, "a `COMMAND` that reads points, and prints the log density of each"),
 	{
 		name:       "data",
 		usage:      "a CSV or JSON `FILE` of data for the model; repeatable",
@@ -96,7 +96,7 @@ func densitySetting(kind DensityKind, usage string) setting {
 func samplerSettings() []setting {
 	list := []setting{{
 		name:  "sampler",
-		usage: "`NAME` from mixwell list (default metropolis; nuts for a model; exact for a prior)",
+		usage: "`NAME` from mixwell list (default: one that suits the density)",
 		parse: func(s *Spec, text string) (err error) {
 			s.Sampler, err = ParseSampler(text)
 			return err

@@ -3,6 +3,7 @@
 package program
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -49,18 +50,22 @@ func startTied(cmd *exec.Cmd) (func(), error) {
 	}, nil
 }
 
+// canSeeInput says that hasInput works on this system.
+const canSeeInput = true
+
 // hasInput reports whether anything can be read from a pipe, now or within a wait.
-// The result is not known if the pipe cannot be examined.
-func hasInput(pipe *os.File, wait time.Duration) (has, known bool) {
+func hasInput(pipe *os.File, wait time.Duration) (has bool) {
 	raw, err := pipe.SyscallConn()
 	if err != nil {
-		return false, false
+		return false
 	}
-	_ = raw.Control(func(descriptor uintptr) {
+	_ = raw.Control(func(descriptor uintptr) { // it fails only if the pipe is closed
 		watched := []unix.PollFd{{Fd: int32(descriptor), Events: unix.POLLIN}}
-		_, err := unix.Poll(watched, int(wait.Milliseconds()))
+		var err error = unix.EINTR
+		for errors.Is(err, unix.EINTR) {
+			_, err = unix.Poll(watched, int(wait.Milliseconds()))
+		}
 		has = watched[0].Revents&unix.POLLIN != 0
-		known = err == nil
 	})
-	return has, known
+	return has
 }

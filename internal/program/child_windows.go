@@ -55,5 +55,7 @@ func startTied(cmd *exec.Cmd) (kill func(), err error) {
 	return kill, nil
 }
 
-// hasInput would report whether anything can be read from a pipe. Here that is never known.
-func hasInput(*os.File, time.Duration) (has, known bool) { return false, false }
+// canSeeInput says that hasInput does not work on this system.
+const canSeeInput = false
+
+func hasInput(*os.File, time.Duration) bool { return false }

@@ -144,7 +144,10 @@ func (d *Density) recallOrAsk(x []float64) error {
 func (d *Density) remember(x, answer []float64) {
 	oldest := d.recent[1]
 	d.recent[1] = d.recent[0]
-	d.recent[0] = answered{x: append(oldest.x[:0], x...), answer: append(oldest.answer[:0], answer...)}
+	d.recent[0] = answered{
+		x:      append(oldest.x[:0], x...),
+		answer: append(oldest.answer[:0], answer...),
+	}
 }
 
 func (d *Density) ownProcess() (own *process, err error) {

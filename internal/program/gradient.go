@@ -17,7 +17,7 @@ func (p *Program) checkGradient(first *process) error {
 	began := time.Now()
 	for v, name := range p.Names {
 		if !numeric.IsFinite(p.atStart[1+v]) {
-			return fmt.Errorf("the program's gradient in %s is infinite at %s: give another --start",
+			return fmt.Errorf("the program's gradient in %s is infinite at the start, %s",
 				name, p.describe(p.Start))
 		}
 		if time.Since(began) > timeLimit {

@@ -2,6 +2,7 @@ package program
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,6 +10,9 @@ import (
 	"sync/atomic"
 	"time"
 )
+
+// strayWait is how long a line that nobody asked for is given to arrive.
+const strayWait = 2 * time.Millisecond
 
 // process is one copy of a program, which is asked about one point at a time.
 type process struct {
@@ -77,8 +81,10 @@ func (p *process) exchange(x, answer []float64, count int) ([]float64, error) {
 		return nil, err
 	}
 	answer, err = parseAnswer(line, answer, len(x), count)
-	if err == nil && repeated {
+	for err == nil && repeated {
+		p.beginCall(x, time.Now())
 		_, err = p.readLine()
+		repeated = p.endCall()
 	}
 	if err == nil && p.child.lines.Buffered() > 0 {
 		err = p.strayLine()
@@ -133,14 +139,13 @@ func (p *process) readLine() ([]byte, error) {
 // hasStrayOutput looks for output when none is owed. One extra line would pair every later
 // answer with the wrong point. It takes a short wait to see, so it is not done at every call.
 func (p *process) hasStrayOutput(now time.Time) bool {
-	const firstCalls, interval, wait = 3, time.Second / 2, 2 * time.Millisecond
+	const firstCalls, interval = 3, time.Second / 2
 	calls := p.call.number // only this goroutine changes it
 	if calls == 0 || calls > firstCalls && now.Sub(p.checkedAt) < interval {
 		return false
 	}
 	p.checkedAt = now
-	has, _ := hasInput(p.child.output, wait)
-	return has
+	return hasInput(p.child.output, strayWait)
 }
 
 // strayLine is the error for output that is waiting when none is owed.
@@ -150,10 +155,7 @@ func (p *process) strayLine() error {
 		return err
 	}
 	waiting, _ := p.child.lines.Peek(p.child.lines.Buffered())
-	return tooManyLines(waiting)
-}
-
-func tooManyLines(extra []byte) error {
+	extra, _, _ := bytes.Cut(waiting, []byte("\n"))
 	return fmt.Errorf("the program wrote more than one line for a point, such as %s: "+
 		"print anything else to standard error", quote(extra))
 }
@@ -176,25 +178,19 @@ func (p *process) failure(cause error) *Failure {
 	}
 }
 
-// askToEnd closes the input, so that the program can tidy up. It kills one that is slow to finish.
-func (p *process) askToEnd() {
-	const grace = 250 * time.Millisecond
+// end closes the input, so that the program can tidy up, and kills it if it is slow to finish.
+// It returns an error if the program has written a line that nobody asked for.
+func (p *process) end() (err error) {
+	const grace = 200 * time.Millisecond
+	if p.asking.TryLock() {
+		if hasInput(p.child.output, strayWait) {
+			err = p.failure(p.strayLine())
+		}
+		p.asking.Unlock()
+	}
 	closeAll(p.child.input)
-	time.AfterFunc(grace, p.child.kill)
-}
-
-// awaitEnd follows askToEnd. It returns an error if an answer is left over.
-func (p *process) awaitEnd() error {
-	p.child.endsWithin(time.Second)
-	defer closeAll(p.child.output)
-	if !p.asking.TryLock() {
-		return nil
-	}
-	defer p.asking.Unlock()
-	line, _ := p.child.lines.ReadSlice('\n')
-	count := len(p.program.atStart)
-	if _, err := parseAnswer(line, nil, len(p.program.Names), count); err != nil {
-		return nil // a farewell does no harm
-	}
-	return p.failure(tooManyLines(line))
+	p.child.endsWithin(grace)
+	p.child.end()
+	closeAll(p.child.output)
+	return err
 }

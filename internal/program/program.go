@@ -14,6 +14,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"mixwell/internal/fault"
 	"mixwell/internal/words"
 	"mixwell/sampler"
 	"mixwell/sampler/target"
@@ -57,7 +58,22 @@ func (p *Program) Problem() (*target.Problem, error) {
 	if p.firstErr != nil {
 		return nil, p.fail(p.firstErr)
 	}
-	return &target.Problem{Title: p.Command, Names: p.Names, Support: p.Support, New: p.newTarget}, nil
+	return &target.Problem{
+		Title:   p.Title(),
+		Names:   p.Names,
+		Support: p.Support,
+		New:     p.newTarget,
+	}, nil
+}
+
+// Title is the command or, so that it leaves room for the rest of a heading, the end of it.
+func (s *Spec) Title() string {
+	const longest = 32
+	title := []rune(words.Plain(s.Command))
+	if len(title) <= longest {
+		return string(title)
+	}
+	return "…" + string(title[len(title)-longest+1:])
 }
 
 func (p *Program) tryStart() error {
@@ -173,15 +189,14 @@ func (p *Program) Close() error {
 	}
 	wasWorking := p.failure.CompareAndSwap(nil, &errClosed)
 	running := p.processes()
-	for _, each := range running {
-		each.askToEnd()
+	errs := make([]error, len(running))
+	var ending fault.Group
+	for i, each := range running {
+		ending.Go(func() { errs[i] = each.end() })
 	}
-	var err error
-	for _, each := range running {
-		err = cmp.Or(err, each.awaitEnd())
-	}
+	ending.Wait()
 	if !wasWorking {
 		return nil
 	}
-	return err
+	return cmp.Or(errs...)
 }

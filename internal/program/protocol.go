@@ -60,7 +60,8 @@ func parseAnswer(line []byte, answer []float64, dim, count int) ([]float64, erro
 		return nil, fmt.Errorf("the program answered %s, an infinite density", quote(line))
 	case count == anyCount && len(answer) != 1 && len(answer) != 1+dim:
 		return nil, fmt.Errorf("the program answered with %d numbers, %s: for %s it takes 1, "+
-			"or %d with the gradient", len(answer), quote(line), words.Plural(dim, "variable"), 1+dim)
+			"or %d with the gradient",
+			len(answer), quote(line), words.Plural(dim, "variable"), 1+dim)
 	case count != anyCount && len(answer) != count:
 		return nil, fmt.Errorf("the program answered with %s, %s, but at first with %d",
 			words.Plural(len(answer), "number"), quote(line), count)

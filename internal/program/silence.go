@@ -11,8 +11,9 @@ import (
 // is called silent only if it passes all of these tests, and still has not answered:
 //
 //  1. It is reading, not working: it has taken the point, and takes it again when that is sent.
-//  2. A second copy, whose input is closed after the point, comes to an end. That flushes it.
-//  3. A third copy, whose input is left open, has not answered in much more time than that.
+//  2. A second copy, whose input is closed after the point, answers or ends. Ending flushes it.
+//  3. A third copy, whose input is left open, does neither in much more time than that took,
+//     and does so promptly once its input is closed.
 
 const (
 	// patience is the least wait before a silence is looked into.
@@ -23,7 +24,7 @@ const (
 
 var (
 	errNotFlushed = errors.New("the program answers only once its input is closed: " +
-		"flush after each answer, and read one line at a time")
+		"flush after each answer (in Python, flush=True), and read one line at a time")
 	errNoAnswer = errors.New("the program read a point and gave no answer: " +
 		"print one line for every point, to standard output")
 	errNoNewline = errors.New("the program's answer never ends: put a newline after it")
@@ -44,7 +45,7 @@ func (p *process) watchForSilence() {
 			continue
 		}
 		examined = latest.number
-		inquiry := inquiry{process: p, call: latest.number, point: appendPoint(nil, latest.x)}
+		inquiry := inquiry{process: p, number: latest.number, point: appendPoint(nil, latest.x)}
 		if cause := inquiry.whySilent(); cause != nil {
 			_ = p.fail(cause)
 		}
@@ -54,8 +55,8 @@ func (p *process) watchForSilence() {
 // inquiry is the tests of one call.
 type inquiry struct {
 	*process
-	call  int
-	point []byte
+	number int // of the call
+	point  []byte
 }
 
 // whySilent returns the cause of the silence, or nil if the program may only be slow.
@@ -64,28 +65,46 @@ func (q inquiry) whySilent() error {
 		return nil
 	}
 	began := time.Now()
-	var cause error
-	q.onCopy(func(closed *child, output <-chan string) {
-		closeAll(closed.input)
-		hasEnded := func() bool { return closed.endsWithin(0) }
-		if q.waitUntil(hasEnded) && closed.state.Success() {
-			cause = causeFrom(<-output)
-		}
-	})
-	if cause == nil {
-		return nil
-	}
-
-	deadline := time.Now().Add(patience + 3*time.Since(began))
-	isSilent := false
-	q.onCopy(func(_ *child, output <-chan string) {
-		isOver := func() bool { return len(output) > 0 || time.Now().After(deadline) }
-		isSilent = q.waitUntil(isOver) && len(output) == 0
-	})
-	if !isSilent {
+	cause := q.tryClosedCopy()
+	if cause == nil || !q.onlyClosingHelps(time.Since(began)) {
 		return nil
 	}
 	return cause
+}
+
+// tryClosedCopy returns the fault that a copy with closed input points to, or nil if it crashes.
+func (q inquiry) tryClosedCopy() (cause error) {
+	q.onCopy(func(trial *child, output <-chan string) {
+		closeAll(trial.input)
+		if !q.waitUntil(func() bool { return len(output) > 0 }) {
+			return
+		}
+		line := <-output
+		if line != "" || trial.endsWithin(patience) && trial.state.Success() {
+			cause = causeFrom(line)
+		}
+	})
+	return cause
+}
+
+// onlyClosingHelps reports whether a copy is silent for much longer than a closed one took,
+// and then stops being so when its own input is closed.
+func (q inquiry) onlyClosingHelps(took time.Duration) (helps bool) {
+	q.onCopy(func(trial *child, output <-chan string) {
+		isSilentFor := func(limit time.Duration) (silent, known bool) {
+			began := time.Now()
+			known = q.waitUntil(func() bool { return len(output) > 0 || time.Since(began) > limit })
+			return len(output) == 0, known
+		}
+		silent, known := isSilentFor(patience + 2*took)
+		if !silent || !known {
+			return
+		}
+		closeAll(trial.input)
+		silent, known = isSilentFor(patience/4 + took)
+		helps = known && !silent
+	})
+	return helps
 }
 
 // causeFrom names the fault, given the first line of a copy whose input was closed.
@@ -102,17 +121,14 @@ func causeFrom(line string) error {
 // isReading waits until the program has shown that it wants more input, without having answered.
 // Where that cannot be seen, it is assumed.
 func (q inquiry) isReading() bool {
-	if _, known := hasInput(q.child.farEnd, 0); !known {
+	if !canSeeInput {
 		return true
 	}
-	hasReadAll := func() bool {
-		has, known := hasInput(q.child.farEnd, 0)
-		return known && !has
-	}
+	hasReadAll := func() bool { return !hasInput(q.child.farEnd, 0) }
 	if !q.waitUntil(hasReadAll) {
 		return false
 	}
-	// The point is sent again only if a call that takes this long is a rare one.
+	// Sending the point again costs a call, so a program that has only just started is given time.
 	taken := time.Now()
 	hasHadTime := func() bool { return time.Since(taken) > patience }
 	return q.waitUntil(hasHadTime) && q.repeatPoint() && q.waitUntil(hasReadAll)
@@ -121,9 +137,9 @@ func (q inquiry) isReading() bool {
 // repeatPoint sends the point again, unless it has been answered.
 func (q inquiry) repeatPoint() (sent bool) {
 	q.mutex.Lock()
-	sent = q.process.call.pending && q.process.call.number == q.call
+	sent = q.call.pending && q.call.number == q.number
 	if sent {
-		q.process.call.repeated = true
+		q.call.repeated = true
 	}
 	q.mutex.Unlock()
 	if sent {
@@ -138,7 +154,7 @@ func (q inquiry) waitUntil(condition func() bool) bool {
 		isMet := condition()
 		hasEnded := q.child.endsWithin(pollTime)
 		latest := q.latestCall()
-		if hasEnded || !latest.pending || latest.number != q.call {
+		if hasEnded || !latest.pending || latest.number != q.number {
 			return false
 		}
 		if isMet {

@@ -79,6 +79,10 @@ func NewPlanFor(problem *target.Problem, given config.Spec, purpose config.Purpo
 // With plans another live run on the same density, which is not built again.
 func (p *Plan) With(spec config.Spec) (*Plan, error) {
 	spec.Density = p.Spec.Density
+	if p.Program() != nil && spec.Sampler == nil { // its default would change with the settings
+		spec.Sampler = p.Spec.Sampler
+		spec.Options = p.Spec.Options
+	}
 	return NewPlanFor(p.Problem, spec, config.ToWatch)
 }
 
@@ -117,7 +121,8 @@ func (p *Plan) explainRefusal(density sampler.Target, err error) error {
 		return err
 	case errors.Is(err, sampler.ErrNoGradient) && p.Program() != nil:
 		return usage.InFlag("sampler", fmt.Errorf("%s needs a gradient: have the program print "+
-			"the derivative in each variable after the log density, on the same line", p.Algorithm.Name))
+			"the derivative in each variable after the log density, on the same line",
+			p.Algorithm.Name))
 	case errors.Is(err, sampler.ErrNoGradient), errors.Is(err, sampler.ErrNoExactDraws):
 		return usage.InFlag("sampler", err)
 	case math.IsNaN(density.LogDensity(p.Starts[0])):

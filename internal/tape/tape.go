@@ -18,7 +18,7 @@ const (
 )
 
 // ErrFull is the error of a tape that has used all the room it was given.
-var ErrFull = errors.New("the record of the program's answers is full")
+var ErrFull = errors.New("the program's recorded answers have filled the room that they may take")
 
 // Tape is a sequence of answers, each with a fingerprint of the point that it was for.
 //

@@ -7,7 +7,6 @@ import (
 
 	"mixwell/internal/config"
 	"mixwell/internal/program"
-	"mixwell/internal/words"
 	"mixwell/ui/event"
 	"mixwell/ui/job"
 	"mixwell/ui/keys"
@@ -83,7 +82,7 @@ func (o *Opening) Due() tea.Msg {
 // Describe implements Source.
 func (o *Opening) Describe(Focus) status.Description {
 	return status.Description{
-		Title:     words.Plain(o.Program().Command),
+		Title:     o.Program().Title(),
 		State:     "starting",
 		Sentences: []status.Sentence{status.Pending(o.Program().Waiting().String())},
 	}

@@ -124,7 +124,8 @@ var stepAdvice = map[sampler.StepRating]status.Sentence{
 func (s *Sampler) sentences(focus Focus) []status.Sentence {
 	plan := s.plan()
 	if s.stopErr != nil && plan.Program() != nil {
-		return []status.Sentence{status.Bad("Stopped (w saves, r restarts): " + s.stopErr.Error() + ".")}
+		text := "Stopped (w saves, r restarts): " + s.stopErr.Error() + "."
+		return []status.Sentence{status.Bad(text)}
 	}
 	if s.stopErr != nil {
 		return []status.Sentence{status.Bad("The chain has stopped: " + s.stopErr.Error() + ".")}
