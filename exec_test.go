@@ -64,6 +64,8 @@ func TestDrawsAreSavedAndTheRunRestartedAfterACrash(t *testing.T) {
 		t.Fatal(err)
 	}
 	s.press("r")
+	s.await(`draws 0 `)
+	s.press(keySpace)
 	s.await(`draws [\d,]{5}`) // more than before the crash
 	s.press("q")
 	s.awaitExit(0)
