@@ -14,6 +14,7 @@ import (
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
 	"mixwell/internal/export"
+	"mixwell/internal/program"
 	"mixwell/internal/run"
 	"mixwell/internal/safefile"
 	"mixwell/internal/usage"
@@ -89,13 +90,14 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) error {
 	write := func(w io.Writer) (err error) {
 		defer bar.clear()
 		record, err = export.Write(cmd.Context(), w, plan, bar.show)
-		running := plan.Program()
-		wasStopped := running != nil && cmp.Or(running.Err(), cmd.Context().Err()) != nil
-		if wasStopped && record != nil && record.Draws() > 0 {
+		err = cmp.Or(err, plan.Program().Close())
+		_, programFailed := errors.AsType[*program.Failure](err)
+		interrupted := plan.Program() != nil && cmd.Context().Err() != nil && err != nil
+		if (programFailed || interrupted) && record != nil && record.Draws() > 0 {
 			cutShort = err
 			return nil
 		}
-		return cmp.Or(err, running.Close())
+		return err
 	}
 	var err error
 	if toFile {

@@ -1,7 +1,8 @@
 // Package run turns a spec into chains, and chains into draws.
 //
 // A run is a pure function of its spec, which holds its seed and its list of changes.
-// Saving, rewinding and sharing a run are all replays of it.
+// Saving, rewinding and sharing a run are all replays of it. If another program
+// computes the density, its recorded answers are replayed too.
 package run
 
 import (
