@@ -6,8 +6,8 @@ import (
 	"mixwell/internal/numeric"
 )
 
-// hamiltonian is the physics that hmc, mala and nuts share. A puck slides without friction on a
-// surface whose height is minus the log density, so the modes are its valleys. The puck's energy,
+// hamiltonian is the physics that the gradient samplers share. A puck slides without friction on
+// a surface whose height is minus the log density, so the modes are its valleys. The puck's energy,
 // the Hamiltonian, stays constant along an exact path:
 //
 //	H = -log p(position) + |momentum|² / 2
@@ -46,11 +46,15 @@ func (h *hamiltonian) startPath(s *State) float64 {
 	puck.logDensity = s.LogDensity
 	s.Metric.shapeGradient(puck.force, puck.gradient)
 
+	squaredMomentum := 0.0
 	for i := range puck.momentum {
-		puck.momentum[i] = s.Random.Normal()
+		momentum := s.Random.Normal()
+		puck.momentum[i] = momentum
+		squaredMomentum += momentum * momentum
 	}
+	puck.setEnergy(squaredMomentum)
 	s.Detail.recordPoint(puck.x)
-	return puck.energy()
+	return puck.energy
 }
 
 // leapfrog moves the puck through one step of time. A negative step goes back in time.
@@ -77,9 +81,12 @@ func (h *hamiltonian) leapfrog(s *State, stepSize float64) {
 	// 3. The force at the new position changes the momentum for the other half.
 	h.evaluate(s)
 	s.Metric.shapeGradient(force, puck.gradient)
+	squaredMomentum := 0.0
 	for i := range momentum {
 		momentum[i] += stepSize / 2 * force[i]
+		squaredMomentum += momentum[i] * momentum[i]
 	}
+	puck.setEnergy(squaredMomentum)
 	s.Detail.recordPoint(puck.x)
 }
 
@@ -153,7 +160,7 @@ func (h *hamiltonian) oneStepIsAccurate(s *State) bool {
 	const tolerableError = 0.25
 	startEnergy := h.startPath(s)
 	h.leapfrog(s, s.StepSize)
-	return h.puck.energy()-startEnergy < tolerableError
+	return h.puck.energy-startEnergy < tolerableError
 }
 
 // phasePoint is a position and a momentum, with what the target says about that position.
@@ -169,6 +176,7 @@ type phasePoint struct {
 
 	logDensity  float64 // of x
 	logJacobian float64 // added to that, it gives the log density of q
+	energy      float64 // the Hamiltonian
 
 	_ cacheLinePadding
 }
@@ -190,17 +198,21 @@ func (p *phasePoint) copyPosition(from *phasePoint) {
 	copy(p.position, from.position)
 	p.logDensity = from.logDensity
 	p.logJacobian = from.logJacobian
+	p.energy = from.energy
 }
 
-// energy is the Hamiltonian. It is +Inf where the path has overflowed.
-func (p *phasePoint) energy() (energy float64) {
-	sumOfSquares := 0.0
-	for _, momentum := range p.momentum {
-		sumOfSquares += momentum * momentum
+// copyAll copies all of another point.
+func (p *phasePoint) copyAll(from *phasePoint) {
+	p.copyPosition(from)
+	copy(p.momentum, from.momentum)
+	copy(p.force, from.force)
+}
+
+// setEnergy works out the Hamiltonian, which is +Inf where the path has overflowed.
+// The caller sums |momentum|² as it sets the momentum, which saves a pass over it.
+func (p *phasePoint) setEnergy(squaredMomentum float64) {
+	p.energy = squaredMomentum/2 - p.logDensity - p.logJacobian
+	if !numeric.IsFinite(p.energy) {
+		p.energy = math.Inf(1)
 	}
-	energy = sumOfSquares/2 - p.logDensity - p.logJacobian
-	if numeric.IsFinite(energy) {
-		return energy
-	}
-	return math.Inf(1)
 }

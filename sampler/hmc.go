@@ -60,7 +60,7 @@ func (k *hmc) Step(s *State, t *Transition) {
 		}
 		k.leapfrog(s, stepSize)
 		t.Evaluations++
-		endEnergy = k.puck.energy()
+		endEnergy = k.puck.energy
 		// A path of a single step, as in MALA, is not called divergent. It is only a bad proposal.
 		t.Divergent = k.leapfrogSteps > 1 && diverged(startEnergy, endEnergy)
 	}

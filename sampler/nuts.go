@@ -23,18 +23,24 @@ type nuts struct {
 	hamiltonian             // its puck is at the end of the path that is growing
 	otherEnd    *phasePoint // of the path
 	path        span
-	subtrees    []span // scratch, one for each depth
+	subtrees    []span    // scratch, one for each depth
+	firstOfPair []float64 // scratch, for a momentum
+
+	// takeStep moves the puck on by stepSize, or reports false if the path must end.
+	// It is all that walnuts changes about a path.
+	takeStep func(*State, *Transition) (ok bool)
 
 	stepSize    float64 // negative while the path grows backwards in time
 	startEnergy float64
+	steps       int     // tried so far
 	acceptSum   float64 // of the probability with which HMC would accept each point
 
 	// Weights are relative to that of the start.
 	pathWeight    float64 // of the path, without the newest subtree
 	subtreeWeight float64 // of the newest subtree
 
-	candidate       *phasePoint // the point picked from the newest subtree
-	candidateEnergy float64
+	candidate *phasePoint // the point picked from the newest subtree
+	picked    *phasePoint // from the rest of the path, unless that is its start
 
 	_ cacheLinePadding
 }
@@ -45,7 +51,7 @@ const (
 	DeepestTree     = 20
 )
 
-func newNUTS(target Target, config Config) (Kernel, error) {
+func newNUTS(target Target, config Config) (*nuts, error) {
 	h, err := newHamiltonian(target, config)
 	if err != nil {
 		return nil, err
@@ -55,8 +61,11 @@ func newNUTS(target Target, config Config) (Kernel, error) {
 		hamiltonian: h,
 		otherEnd:    newPhasePoint(dim),
 		candidate:   newPhasePoint(dim),
+		picked:      newPhasePoint(dim),
 		path:        newSpan(dim),
+		firstOfPair: newVector(dim),
 	}
+	k.takeStep = k.leapfrogStep
 	for range cmp.Or(config.MaxDepth, DefaultMaxDepth) {
 		k.subtrees = append(k.subtrees, newSpan(dim))
 	}
@@ -77,10 +86,14 @@ func (k *nuts) Step(s *State, t *Transition) {
 			break
 		}
 	}
+	if t.Accepted {
+		s.moveToPhasePoint(k.picked)
+		t.Energy = k.picked.energy
+	}
 
 	// The rest only reports what happened.
 	t.Saturated = canGrow
-	t.LogAccept = math.Log(k.acceptSum / float64(t.Evaluations))
+	t.LogAccept = math.Log(k.acceptSum / float64(k.steps))
 	copy(s.Proposal, s.X)
 	if d := s.Detail; d != nil {
 		d.EnergyFrom = k.startEnergy
@@ -92,11 +105,10 @@ func (k *nuts) Step(s *State, t *Transition) {
 // startTree makes a path of one point, which is both of its ends.
 func (k *nuts) startTree(s *State) {
 	k.startEnergy = k.startPath(s)
-	k.otherEnd.copyPosition(k.puck)
-	copy(k.otherEnd.momentum, k.puck.momentum)
-	copy(k.otherEnd.force, k.puck.force)
+	k.otherEnd.copyAll(k.puck)
 	k.path.setToPoint(k.puck.momentum)
 	k.stepSize = s.StepSize
+	k.steps = 0
 	k.acceptSum = 0
 	k.pathWeight = 1
 }
@@ -113,12 +125,11 @@ func (k *nuts) doublePath(s *State, t *Transition, depth int) (canGrow bool) {
 	}
 	t.Depth++
 
-	// Move to the subtree's candidate with probability min(1, subtree weight / path weight).
+	// Pick the subtree's candidate with probability min(1, subtree weight / path weight).
 	// That favours the newest points, and so carries the chain further.
 	if s.Random.Uniform()*k.pathWeight < k.subtreeWeight {
-		s.moveToPhasePoint(k.candidate)
+		k.picked, k.candidate = k.candidate, k.picked
 		t.Accepted = true
-		t.Energy = k.candidateEnergy
 	}
 	k.pathWeight += k.subtreeWeight
 	return k.path.extend(subtree)
@@ -134,26 +145,46 @@ func (k *nuts) switchEnds(s *State) {
 	}
 }
 
-// buildSubtree takes 2^depth leapfrog steps, and describes them in subtree.
-// It reports false if they diverge, or if any part of them makes a U-turn.
+// buildSubtree takes 2^depth steps, and describes them in subtree.
+// It reports false if one of them fails, or if any part of them makes a U-turn.
 func (k *nuts) buildSubtree(s *State, t *Transition, depth int, subtree span) (valid bool) {
-	if depth > 0 {
+	if depth > 1 {
 		// A subtree is two subtrees of half its length, one after the other.
 		secondHalf := k.subtrees[depth-1]
 		return k.buildSubtree(s, t, depth-1, subtree) &&
 			k.buildSubtree(s, t, depth-1, secondHalf) &&
 			subtree.extend(secondHalf)
 	}
-
-	// The smallest subtree is one step.
-	k.leapfrog(s, k.stepSize)
-	t.Evaluations++
-	energy := k.puck.energy()
-	t.Divergent = diverged(k.startEnergy, energy)
-	if t.Divergent {
+	if !k.addPoint(s, t) {
 		return false
 	}
-	subtree.setToPoint(k.puck.momentum)
+	if depth == 0 {
+		subtree.setToPoint(k.puck.momentum)
+		return true
+	}
+	// Half of all subtrees are pairs of points, and those have a much quicker U-turn test.
+	copy(k.firstOfPair, k.puck.momentum)
+	return k.addPoint(s, t) && subtree.setToPair(k.firstOfPair, k.puck.momentum)
+}
+
+// leapfrogStep is the step of plain NUTS, which never ends a path.
+func (k *nuts) leapfrogStep(s *State, t *Transition) (ok bool) {
+	k.leapfrog(s, k.stepSize)
+	t.Evaluations++
+	return true
+}
+
+// addPoint takes one step, and adds the new point to the subtree. It reports false if that fails.
+func (k *nuts) addPoint(s *State, t *Transition) (valid bool) {
+	k.steps++
+	if !k.takeStep(s, t) {
+		return false
+	}
+	energy := k.puck.energy
+	if diverged(k.startEnergy, energy) {
+		t.Divergent = true
+		return false
+	}
 
 	const maxLogWeight = 600 // so that sums of weights cannot overflow
 	weight := math.Exp(min(k.startEnergy-energy, maxLogWeight))
@@ -164,7 +195,6 @@ func (k *nuts) buildSubtree(s *State, t *Transition, depth int, subtree span) (v
 	// so far. In the end, each point's chance is in proportion to its weight.
 	if s.Random.Uniform()*k.subtreeWeight <= weight {
 		k.candidate.copyPosition(k.puck)
-		k.candidateEnergy = energy
 	}
 	return true
 }
@@ -173,7 +203,7 @@ var nutsAlgorithm = Algorithm{
 	Name:       "nuts",
 	Title:      "NUTS",
 	Summary:    "HMC that stops each path at its U-turn; Stan's sampler",
-	New:        newNUTS,
+	New:        func(target Target, config Config) (Kernel, error) { return newNUTS(target, config) },
 	Knob:       "step size",
 	Accept:     fixedAccept(0.95), // high for the same reason as HMC's
 	Rejects:    true,

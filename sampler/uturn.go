@@ -18,6 +18,21 @@ func (s span) setToPoint(momentum []float64) {
 	}
 }
 
+// setToPair makes the span two neighbouring points. It reports false if they make a U-turn.
+func (s span) setToPair(first, last []float64) (noUTurn bool) {
+	// Cutting these to one length spares the bounds checks in the loop.
+	first = first[:len(s)]
+	last = last[:len(s)]
+	var atFirst, atLast float64 // the dot products that extend describes
+	for i := range s {
+		sum := first[i] + last[i]
+		atFirst += sum * first[i]
+		atLast += sum * last[i]
+		s[i].first, s[i].last, s[i].sum = first[i], last[i], sum
+	}
+	return atFirst > 0 && atLast > 0
+}
+
 // reverse swaps the span's ends.
 func (s span) reverse() {
 	for i := range s {
