@@ -13,6 +13,7 @@ var Algorithms = []Algorithm{
 	gibbsAlgorithm,
 	hmcAlgorithm,
 	nutsAlgorithm,
+	walnutsAlgorithm,
 	malaAlgorithm,
 	sliceAlgorithm,
 	temperingAlgorithm,
@@ -40,5 +41,6 @@ type Config struct {
 	Proposal string    // mh: "lognormal" or "independent"; empty suits the support
 	Center   []float64 // mh: the centre of an untuned independent proposal; nil is Start
 	Leapfrog int       // hmc: steps in a path; zero is DefaultLeapfrog
-	MaxDepth int       // nuts: the limit on the tree's depth; zero is DefaultMaxDepth
+	MaxDepth int       // nuts, walnuts: the limit on the tree's depth; zero is DefaultMaxDepth
+	Paths    int       // walnuts: paths in a draw; zero tunes the number
 }

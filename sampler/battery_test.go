@@ -23,10 +23,10 @@ import (
 var hardTargets = map[string][]string{
 	"bimodal":          {"tempering"},
 	"mixture":          {"tempering"},
-	"funnel":           {"gibbs", "slice"},
-	"cauchy":           {"gibbs", "slice"},
-	"gaussian(dim=50)": {"gibbs", "hmc", "nuts", "slice"},
-	"donut":            {"gibbs", "hmc", "nuts", "slice"},
+	"funnel":           {"gibbs", "walnuts", "slice"},
+	"cauchy":           {"gibbs", "walnuts", "slice"},
+	"gaussian(dim=50)": {"gibbs", "hmc", "nuts", "walnuts", "slice"},
+	"donut":            {"gibbs", "hmc", "nuts", "walnuts", "slice"},
 }
 
 func TestKernelsConvergeFromABadStart(t *testing.T) {

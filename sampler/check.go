@@ -23,6 +23,8 @@ func (c Config) check(target Target) error {
 		return errors.New("warm-up, leapfrog steps and tree depth cannot be negative")
 	case c.MaxDepth > DeepestTree:
 		return fmt.Errorf("the tree depth cannot be above %d", DeepestTree)
+	case c.Paths < 0 || c.Paths > MostPaths:
+		return fmt.Errorf("a draw must have from 1 to %d paths, not %d", MostPaths, c.Paths)
 	case !validTargetAccept:
 		return fmt.Errorf("the target acceptance must lie between 0 and 1, not %g", c.TargetAccept)
 	}

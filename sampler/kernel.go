@@ -31,6 +31,7 @@ type State struct {
 	// tuningSignal stands in for the acceptance probability of a kernel that never rejects.
 	// It lies between 0 and 1, and is higher the more the step size needs to grow.
 	tuningSignal float64
+	walnuts      walnutsState
 }
 
 // logZero is the log density of a point where the density is zero.

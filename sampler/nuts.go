@@ -222,13 +222,10 @@ var maxDepthOption = countOption(
 
 func workNUTS(w *Working) {
 	w.addPath()
-	switch {
-	case w.Divergent:
+	if w.Divergent {
 		w.addWithTone(Bad, "diverged", "its energy rose by 1000+")
-	case w.Saturated:
-		w.addWithTone(Warning, "stopped", "at the depth limit")
-	default:
-		w.add("stopped", "at a U-turn")
+	} else {
+		w.addEndOfTree()
 	}
 	w.add("accept", words.Percent(w.AcceptStat())+" along it, on average")
 	w.addWithTone(Good, "picked", w.point(w.To)+" on it")

@@ -35,6 +35,7 @@ type Detail struct {
 	EnergyProposal float64     // gradient samplers: the Hamiltonian at Proposal
 	Updates        []Update    // gibbs and slice: one for each direction
 	Swaps          []Swap      // tempering
+	Refinement     Refinement  // walnuts
 	// ProposalDensity is the density of proposing a value for one variable.
 	// It is nil where that has no simple form.
 	ProposalDensity func(variable int, value float64) float64
@@ -59,6 +60,16 @@ type Swap struct {
 	Accepted  bool
 }
 
+// Refinement says how walnuts split the steps of one draw.
+type Refinement struct {
+	Paths        int  // in the draw
+	Steps        int  // in all of those paths
+	Refined      int  // the steps that were split
+	MostPieces   int  // that any of those was split into
+	Irreversible bool // the last path ended at a step that the way back would not retrace
+	HitWall      bool // a path diverged where the density drops abruptly to nothing
+}
+
 // Kernels call the methods below at every draw. When nobody is watching,
 // the Detail is nil and they do nothing.
 
@@ -78,6 +89,21 @@ const maxPathValues = 1 << 17
 func (d *Detail) recordPoint(x []float64) {
 	if d != nil && len(d.Path)*len(x) < maxPathValues {
 		d.Path = append(d.Path, slices.Clone(x))
+	}
+}
+
+// pathLength returns the number of points recorded so far.
+func (d *Detail) pathLength() int {
+	if d == nil {
+		return 0
+	}
+	return len(d.Path)
+}
+
+// cutPath forgets all but the first points of the path.
+func (d *Detail) cutPath(length int) {
+	if d != nil {
+		d.Path = d.Path[:length]
 	}
 }
 

@@ -126,6 +126,15 @@ func (w *Working) addPath() {
 	w.add("path", words.Plural(int(w.Evaluations), "leapfrog step"))
 }
 
+// addEndOfTree says why a NUTS path that did not diverge stopped growing.
+func (w *Working) addEndOfTree() {
+	if w.Saturated {
+		w.addWithTone(Warning, "stopped", "at the depth limit")
+	} else {
+		w.add("stopped", "at a U-turn")
+	}
+}
+
 func (w *Working) addEnergy() {
 	w.add("energy", words.Number(w.EnergyFrom, 4)+" → "+words.Number(w.EnergyProposal, 4))
 }

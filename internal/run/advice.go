@@ -87,13 +87,14 @@ func (p *Plan) stepRemedy(tally draws.Tally, controls Controls) string {
 }
 
 func (p *Plan) divergenceRemedy(controls Controls) string {
+	walnuts := controls.Sampler("walnuts")
 	switch {
 	case p.Config.StepSize != config.AutoStep:
-		return controls.smallerStep + ", or reparameterise"
+		return controls.smallerStep + " or " + walnuts + ", or reparameterise"
 	case p.Config.TargetAccept >= 0.99:
-		return "reparameterise, for instance to a non-centred form"
+		return "try " + walnuts + ", or reparameterise, for instance to a non-centred form"
 	}
-	return "try --target-accept 0.99, or reparameterise"
+	return "try " + walnuts + " or --target-accept 0.99, or reparameterise"
 }
 
 // wrongAnswerRemedy is for draws that have settled, and yet differ from a known truth.

@@ -29,6 +29,7 @@ type Remedies struct {
 	Step      string  // what to do about a poor step size; empty if it is fine or unknown
 	Divergent string  // how to take smaller steps
 	Depth     string  // how to allow longer paths
+	Energy    string  // what to do about a low E-BFMI
 	Path      string  // how to change the length of HMC's paths
 	Modes     string  // how to cross between modes
 	Drift     string  // what to do about chains that have not settled

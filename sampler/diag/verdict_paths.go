@@ -115,5 +115,6 @@ func (j judge) checkEBFMI() Verdict {
 	if isEarly {
 		return notConverged(cause)
 	}
-	return failing(cause+", so the tails are poorly explored", "reparameterise the model", "")
+	remedy := cmp.Or(j.remedies.Energy, "reparameterise the model")
+	return failing(cause+", so the tails are poorly explored", remedy, "")
 }
