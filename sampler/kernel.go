@@ -79,5 +79,6 @@ func (s *State) clone() State {
 	copied.Q = cloneVector(s.Q)
 	copied.Proposal = cloneVector(s.Proposal)
 	copied.Memory = cloneVector(s.Memory)
+	copied.walnuts.counter = s.walnuts.counter.clone()
 	return copied
 }

@@ -19,11 +19,12 @@ import (
 // Part 2 keeps the sampler exact: as in NUTS, every point of a path would build that same path.
 //
 // A funnel is also slow to cross, because each path changes the energy only a little.
-// So a draw may be several paths, one after another: see [pathTuner].
+// So a draw may be several paths, one after another: see [pathCounter].
 type walnuts struct {
 	*nuts
 	fixedPaths int // in each draw; zero if warm-up chooses
 	warmup     int
+	acceptGoal float64
 
 	stepStart, stepEnd *phasePoint // scratch
 	lastPath           Transition  // scratch
@@ -34,7 +35,7 @@ type walnuts struct {
 
 // walnutsState is what walnuts keeps between draws.
 type walnutsState struct {
-	pathTuner pathTuner
+	counter pathCounter
 	// debt is the evaluations spent on refining, less an allowance for each draw. It stops a chain
 	// that slides down an endless neck, as an improper density may have, from taking for ever.
 	// It changes no draw without making it a divergence.
@@ -42,10 +43,12 @@ type walnutsState struct {
 }
 
 const (
+	// walnutsAccept is what tuning aims for. It need not be high, because refining is safe.
+	walnutsAccept = 0.8
 	// maxPieceError is the most that one leapfrog step may change the energy.
 	maxPieceError = 2
 	// finestSplit is the most pieces that a step is split into.
-	finestSplit = 1 << 20
+	finestSplit = 1 << 22
 	// smoothPieces is so many pieces that, if the density is smooth, errors build up over several.
 	// An error that comes all at once is then a jump in the density, which no refinement can cure.
 	smoothPieces = 16
@@ -54,8 +57,8 @@ const (
 // Limits on walnutsState.debt, in evaluations.
 const (
 	drawAllowance = 10_000
-	maxDebt       = 20_000_000 // beyond this, a step that needs refining is a divergence
-	maxCredit     = 200_000_000
+	maxDebt       = 100_000_000 // beyond this, a step that needs refining is a divergence
+	maxCredit     = 400_000_000
 )
 
 func newWALNUTS(target Target, config Config) (Kernel, error) {
@@ -68,6 +71,7 @@ func newWALNUTS(target Target, config Config) (Kernel, error) {
 		nuts:       tree,
 		fixedPaths: config.Paths,
 		warmup:     config.Warmup,
+		acceptGoal: cmp.Or(config.TargetAccept, walnutsAccept),
 		stepStart:  newPhasePoint(dim),
 		stepEnd:    newPhasePoint(dim),
 	}
@@ -77,7 +81,7 @@ func newWALNUTS(target Target, config Config) (Kernel, error) {
 
 // Step makes one draw. Its depth and energy are those of its last path.
 func (k *walnuts) Step(s *State, t *Transition) {
-	paths := cmp.Or(k.fixedPaths, s.walnuts.pathTuner.paths, 1)
+	paths := cmp.Or(k.fixedPaths, s.walnuts.counter.paths, 1)
 	s.walnuts.debt = max(s.walnuts.debt-drawAllowance, -maxCredit)
 	k.refinement = Refinement{}
 	acceptSum := 0.0
@@ -87,6 +91,9 @@ func (k *walnuts) Step(s *State, t *Transition) {
 		path := &k.lastPath
 		*path = Transition{}
 		k.nuts.Step(s, path)
+		if s.Warming {
+			s.walnuts.counter.addPath(s.Q, path.Energy, k.steps)
+		}
 		k.refinement.Paths++
 		k.refinement.Steps += k.steps
 		acceptSum += path.AcceptStat()
@@ -101,12 +108,14 @@ func (k *walnuts) Step(s *State, t *Transition) {
 	}
 
 	// Refinement would let a step of any size be accepted. So that tuning still finds one that
-	// seldom needs it, a refined step counts as a rejection.
+	// seldom needs it, a refined step counts for less than the goal. If it counted for nothing,
+	// one visit to a neck could shrink the step for good.
 	refinedShare := float64(k.refinement.Refined) / float64(k.refinement.Steps)
-	t.LogAccept = math.Log(acceptSum / float64(k.refinement.Paths) * (1 - refinedShare))
+	discount := 1 - refinedShare*(1-0.6*k.acceptGoal)
+	t.LogAccept = math.Log(discount * acceptSum / float64(k.refinement.Paths))
 
 	if s.Warming {
-		s.walnuts.pathTuner.update(t.Energy, k.steps, len(s.X), k.warmup)
+		s.walnuts.counter.endDraw(k.warmup)
 	}
 	if s.Detail != nil {
 		s.Detail.Refinement = k.refinement
@@ -208,58 +217,13 @@ func (k *walnuts) tryStep(s *State, t *Transition, stepSize float64, pieces int)
 	return accurate
 }
 
-// pathTuner chooses the number of paths in a draw, from the energies of the warm-up draws.
-//
-// A path keeps its energy, so only the new momentum at its start can change that. It does so with
-// a variance of dim. Where the energy varies far more widely, it wanders like a random walk, and
-// takes about variance / dim paths to cross its range. That ratio is 1 for a normal density,
-// and is the reciprocal of the E-BFMI of single paths.
-type pathTuner struct {
-	paths int // zero stands for one
-	draws int // of warm-up, so far
-
-	// The energies since the last choice, summed by Welford's method.
-	count, mean, squares float64
-	steps                float64 // in the last paths of those draws
-}
-
-// MostPaths is the limit on the number of paths in a walnuts draw.
-const MostPaths = 64
-
-// update takes the energy and the steps of a draw's last path. It chooses afresh after a quarter,
-// a half and the whole of warm-up. So the last choice owes nothing to the start, and is made from
-// draws that mix well.
-func (p *pathTuner) update(energy float64, steps, dim, warmup int) {
-	const (
-		fewestEnergies = 20
-		mostSteps      = 4096 // in a draw, on average
-	)
-	p.draws++
-	if p.draws <= warmup/8 {
-		return // the chain may still be falling from its start
-	}
-	p.count++
-	p.steps += float64(steps)
-	deviation := energy - p.mean
-	p.mean += deviation / p.count
-	p.squares += deviation * (energy - p.mean)
-
-	isDue := p.draws == warmup/4 || p.draws == warmup/2 || p.draws == warmup
-	if isDue && p.count >= fewestEnergies && p.squares > 0 {
-		variance := p.squares / (p.count - 1)
-		stepsPerPath := p.steps / p.count
-		paths := min(variance/float64(dim), mostSteps/stepsPerPath, MostPaths)
-		*p = pathTuner{paths: int(paths), draws: p.draws}
-	}
-}
-
 var walnutsAlgorithm = Algorithm{
 	Name:       "walnuts",
 	Title:      "WALNUTS",
 	Summary:    "NUTS that splits its step where it must, as in a funnel's neck",
 	New:        newWALNUTS,
 	Knob:       "step size",
-	Accept:     fixedAccept(0.8),
+	Accept:     fixedAccept(walnutsAccept),
 	Rejects:    true,
 	Gradient:   true,
 	Options:    []Option{maxDepthOption, pathsOption},
