@@ -17,6 +17,8 @@ import (
 //     them will do, a path coming the other way would not retrace this step. End the path here.
 //
 // Part 2 keeps the sampler exact: as in NUTS, every point of a path would build that same path.
+// Any test of accuracy would do that is the same in both directions of time. Here it is applied
+// to each piece of a step, so that a split that is too coarse is abandoned early.
 //
 // A funnel is also slow to cross, because each path changes the energy only a little.
 // So a draw may be several paths, one after another: see [pathCounter].
@@ -41,6 +43,8 @@ type walnutsState struct {
 	// It changes no draw without making it a divergence.
 	debt int
 }
+
+func (w *walnutsState) isOverspent() bool { return w.debt > maxDebt }
 
 const (
 	// walnutsAccept is what tuning aims for. It need not be high, because refining is safe.
@@ -79,30 +83,20 @@ func newWALNUTS(target Target, config Config) (Kernel, error) {
 	return k, nil
 }
 
-// Step makes one draw. Its depth and energy are those of its last path.
+// Step makes one draw.
 func (k *walnuts) Step(s *State, t *Transition) {
-	paths := cmp.Or(k.fixedPaths, s.walnuts.counter.paths, 1)
 	s.walnuts.debt = max(s.walnuts.debt-drawAllowance, -maxCredit)
 	k.refinement = Refinement{}
 	acceptSum := 0.0
-	for range paths {
-		s.Detail.cutPath(0) // a watcher sees only the last path
-		k.refinement.Irreversible = false
-		path := &k.lastPath
-		*path = Transition{}
-		k.nuts.Step(s, path)
-		if s.Warming {
-			s.walnuts.counter.addPath(s.Q, path.Energy, k.steps)
-		}
-		k.refinement.Paths++
-		k.refinement.Steps += k.steps
+	for range cmp.Or(k.fixedPaths, s.walnuts.counter.paths, 1) {
+		path := k.followPath(s)
 		acceptSum += path.AcceptStat()
-
 		t.Evaluations += path.Evaluations
 		t.Accepted = t.Accepted || path.Accepted
 		t.Divergent = t.Divergent || path.Divergent
+		// These three are of the last path only.
 		t.Depth, t.Saturated, t.Energy = path.Depth, path.Saturated, path.Energy
-		if path.Divergent && s.walnuts.debt > maxDebt {
+		if path.Divergent && s.walnuts.isOverspent() {
 			break
 		}
 	}
@@ -110,8 +104,9 @@ func (k *walnuts) Step(s *State, t *Transition) {
 	// Refinement would let a step of any size be accepted. So that tuning still finds one that
 	// seldom needs it, a refined step counts for less than the goal. If it counted for nothing,
 	// one visit to a neck could shrink the step for good.
+	const shareOfGoal = 0.6
 	refinedShare := float64(k.refinement.Refined) / float64(k.refinement.Steps)
-	discount := 1 - refinedShare*(1-0.6*k.acceptGoal)
+	discount := 1 - refinedShare*(1-shareOfGoal*k.acceptGoal)
 	t.LogAccept = math.Log(discount * acceptSum / float64(k.refinement.Paths))
 
 	if s.Warming {
@@ -122,10 +117,25 @@ func (k *walnuts) Step(s *State, t *Transition) {
 	}
 }
 
+// followPath makes one transition of NUTS, with refined steps, and reports how it went.
+func (k *walnuts) followPath(s *State) *Transition {
+	s.Detail.cutPath(0) // a watcher sees only the last path
+	k.refinement.Irreversible = false
+	k.lastPath = Transition{}
+	k.nuts.Step(s, &k.lastPath)
+
+	k.refinement.Paths++
+	k.refinement.Steps += k.steps
+	if s.Warming {
+		s.walnuts.counter.addPath(s.Q, k.lastPath.Energy, k.steps)
+	}
+	return &k.lastPath
+}
+
 // refinedStep takes one step, in as many pieces as it needs. It reports false if the path must end.
 func (k *walnuts) refinedStep(s *State, t *Transition) (ok bool) {
 	mostPieces := finestSplit
-	if s.walnuts.debt > maxDebt {
+	if s.walnuts.isOverspent() {
 		mostPieces = 1
 	}
 

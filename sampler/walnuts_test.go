@@ -128,7 +128,7 @@ func TestWALNUTSReachesTheNeckOfAFunnel(t *testing.T) {
 	if evaluations != density.calls {
 		t.Errorf("reported %d evaluations, but made %d", evaluations, density.calls)
 	}
-	// With one path in each draw, it is about 0.12.
+	// With one path in each draw, it would be too low.
 	if ebfmi := diag.EBFMI(energies); ebfmi < diag.MinEBFMI {
 		t.Errorf("E-BFMI is %.2f", ebfmi)
 	}
@@ -184,4 +184,35 @@ func TestWALNUTSGivesUpSoonAtAWall(t *testing.T) {
 		t.Error("no path diverged")
 	}
 	expectMean(t, "the half normal", draws, -math.Sqrt(2/math.Pi))
+}
+
+func TestWALNUTSDivergesOnceOverItsBudget(t *testing.T) {
+	chain := newWALNUTSChain(t, problem(t, "funnel").New())
+	chain.Overspend()
+	divergences := 0
+	for range 200 {
+		detail := chain.Watch()
+		if int(detail.Evaluations) != detail.Refinement.Steps {
+			t.Fatalf("%d steps took %d evaluations", detail.Refinement.Steps, detail.Evaluations)
+		}
+		if detail.Divergent {
+			divergences++
+		}
+	}
+	if divergences == 0 {
+		t.Error("no path diverged")
+	}
+}
+
+func TestWALNUTSFallsFromWhereTheEnergyIsLostInRounding(t *testing.T) {
+	const warmup = 1000
+	quartic := &smoothTarget{dim: 1, logDensity: func(x, gradient []float64) float64 {
+		gradient[0] = -4 * math.Pow(x[0], 3)
+		return -math.Pow(x[0], 4)
+	}}
+	config := sampler.Config{Algorithm: "walnuts", Start: []float64{1e9}, Warmup: warmup}
+	chain := newChain(t, quartic, config)
+	draw(t, chain, warmup)
+	columns, _ := draw(t, chain, 2000)
+	expectMean(t, "x²", squaredDistances(columns[0], 0), math.Gamma(0.75)/math.Gamma(0.25))
 }

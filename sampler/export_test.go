@@ -1,0 +1,4 @@
+package sampler
+
+// Overspend puts a walnuts chain far over its budget for refining, without the wait.
+func (c *Chain) Overspend() { c.state.walnuts.debt = 2 * maxDebt }
