@@ -51,7 +51,10 @@ const (
 	DeepestTree     = 20
 )
 
-func newNUTS(target Target, config Config) (*nuts, error) {
+func newNUTS(target Target, config Config) (Kernel, error) { return newTree(target, config) }
+
+// newTree is newNUTS for a kernel that builds on it.
+func newTree(target Target, config Config) (*nuts, error) {
 	h, err := newHamiltonian(target, config)
 	if err != nil {
 		return nil, err
@@ -203,7 +206,7 @@ var nutsAlgorithm = Algorithm{
 	Name:       "nuts",
 	Title:      "NUTS",
 	Summary:    "HMC that stops each path at its U-turn; Stan's sampler",
-	New:        func(target Target, config Config) (Kernel, error) { return newNUTS(target, config) },
+	New:        newNUTS,
 	Knob:       "step size",
 	Accept:     fixedAccept(0.95), // high for the same reason as HMC's
 	Rejects:    true,

@@ -66,7 +66,7 @@ const (
 )
 
 func newWALNUTS(target Target, config Config) (Kernel, error) {
-	tree, err := newNUTS(target, config)
+	tree, err := newTree(target, config)
 	if err != nil {
 		return nil, err
 	}

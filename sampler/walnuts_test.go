@@ -93,7 +93,12 @@ func TestRefinedStepsLeaveTheTargetUnchanged(t *testing.T) {
 		p := problem(t, name)
 		starts := exactDraws(name, p)
 		for _, stepSize := range []float64{2, 5} {
-			config := sampler.Config{Algorithm: "walnuts", StepSize: stepSize, MaxDepth: 3, Paths: 2}
+			config := sampler.Config{
+				Algorithm: "walnuts",
+				StepSize:  stepSize,
+				MaxDepth:  3,
+				Paths:     2,
+			}
 			distance, movedShare := driftFromTruth(t, p, p.New(), starts, config)
 			if distance > kolmogorovLimit || movedShare < 0.5 {
 				t.Errorf("%s at step %g: distance %.2f from the truth, with %.0f%% of chains moved",
@@ -207,7 +212,7 @@ func TestWALNUTSDivergesOnceOverItsBudget(t *testing.T) {
 func TestWALNUTSFallsFromWhereTheEnergyIsLostInRounding(t *testing.T) {
 	const warmup = 1000
 	quartic := &smoothTarget{dim: 1, logDensity: func(x, gradient []float64) float64 {
-		gradient[0] = -4 * math.Pow(x[0], 3)
+		gradient[0] = -4 * x[0] * x[0] * x[0]
 		return -math.Pow(x[0], 4)
 	}}
 	config := sampler.Config{Algorithm: "walnuts", Start: []float64{1e9}, Warmup: warmup}
