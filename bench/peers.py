@@ -109,6 +109,12 @@ def nuts() -> None:
     nuts_against_stan()
 
 
+def program() -> None:
+    from exec_peer import exec_against_emcee
+
+    exec_against_emcee()
+
+
 def stan_like(name: str, rows: int, variables: int) -> list[str]:
     """Writes four files in Stan's format, of draws that are a little correlated."""
     import numpy as np
@@ -152,7 +158,7 @@ def summary() -> None:
         print(f"4 x {rows:,} x {variables + 7:,}: {cost.seconds:.2f} s, {cost.megabytes:.0f} MB")
 
 
-PARTS: list[Callable[[], None]] = [summary, nuts, metropolis, frame, kde]
+PARTS: list[Callable[[], None]] = [summary, nuts, program, metropolis, frame, kde]
 
 if __name__ == "__main__":
     for part in PARTS:

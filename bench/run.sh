@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Times mixwell against whichever peers are installed, and prints the ratios.
 #
-#   bench/run.sh [PART...]    parts: metropolis frame kde nuts summary (default: all)
+#   bench/run.sh [PART...]    parts: metropolis frame kde nuts program summary (default: all)
 #
-# PYTHON          a Python with any of numpy, numba, scipy, matplotlib, KDEpy, pandas, arviz
+# PYTHON          a Python with any of numpy, numba, scipy, matplotlib, KDEpy, pandas, arviz, emcee
 # CMDSTAN         CmdStan's folder, with make and its compiler on the PATH
 set -euo pipefail
 cd "$(dirname "$0")/.."

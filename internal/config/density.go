@@ -40,6 +40,8 @@ type Density struct {
 	Bounds []Bound
 	Prior  bool // the model's likelihood is left out
 	Rows   int  // how many rows of the data to use; zero is all
+	// SkipProof is model.Options.SkipProof. No flag sets it, and it changes no draw.
+	SkipProof bool
 	// Program runs the command of an Exec density, and is nil for any other. Build starts it.
 	// Whoever makes the run closes it.
 	Program *program.Program
@@ -150,7 +152,7 @@ var flagHints = model.Hints{
 }
 
 func (d Density) compile() (*target.Problem, error) {
-	options := model.Options{Prior: d.Prior, Rows: d.Rows, Hints: flagHints}
+	options := model.Options{Prior: d.Prior, Rows: d.Rows, SkipProof: d.SkipProof, Hints: flagHints}
 	for _, bound := range d.Bounds {
 		options.Bounds = append(options.Bounds, bound.Bound)
 	}

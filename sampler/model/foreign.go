@@ -3,6 +3,8 @@ package model
 import (
 	"regexp"
 	"strings"
+
+	"mixwell/sampler/syntax"
 )
 
 // foreignNames says how the functions and distributions of other languages are written here.
@@ -55,7 +57,7 @@ func adviceOnForeign(name string) string {
 	}
 	for _, beyond := range beyondTheLanguage {
 		if beyond.pattern.MatchString(name) {
-			return "models here have no " + beyond.what + ": use Stan, and watch its files"
+			return "models here have no " + beyond.what + ": " + syntax.Elsewhere
 		}
 	}
 	return ""

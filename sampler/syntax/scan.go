@@ -110,7 +110,11 @@ func scanToken(rest string, at Position) (token, error) {
 }
 
 const noLoops = "There are no blocks or loops: a line about a vector applies to each element. " +
-	"Where that will not do, run the model in Stan, and watch its files"
+	"Where that will not do, " + Elsewhere
+
+// Elsewhere is the advice for a model that the language cannot express.
+const Elsewhere = "run it in Stan and watch its files, or write its density in another language " +
+	"for mixwell --exec"
 
 // unexpectedCharacter returns the error for a character that starts no token.
 // For those that other notations use, it says what to write instead.
