@@ -2,18 +2,37 @@ package sampler
 
 import "gonum.org/v1/gonum/floats"
 
-// Metric is the shape of a step. It is a lower triangular matrix L for which L·Lᵀ is near
-// the target's covariance. Multiplying by L turns a step that is the same in all directions
-// into one that is long where the target is wide, and short where it is narrow.
+// Metric is the shape of a step. It is a matrix L for which L·Lᵀ is near the target's covariance.
+// Multiplying by L turns a step that is the same in all directions into one that is long where
+// the target is wide, and short where it is narrow.
 //
+// L takes whichever of three forms is cheapest to multiply by:
+//
+//   - diagonal: it multiplies each variable by its scale;
+//   - low-rank plus diagonal: it first stretches a step along a few axes;
+//   - lower triangular, which can hold any covariance.
+//
+// Only samplers that follow the gradient are given the low-rank form.
 // A Metric never changes once made. The nil Metric is the identity.
 type Metric struct {
-	scale []float64   // the standard deviation of each variable
-	rows  [][]float64 // of L, each up to the diagonal; nil when L is diagonal
+	scale []float64   // of each variable; without axes, it is the standard deviation
+	axes  []axis      // at right angles to one another; nil unless L is low-rank
+	rows  [][]float64 // of L, each up to the diagonal; nil unless L is triangular
+}
+
+// axis is a direction in which the target is wider or narrower than its variables' scales suggest.
+type axis struct {
+	direction []float64 // of length 1, in units of the scales
+	stretch   float64   // the target's width in that direction, in the same units
+}
+
+// stretchBy multiplies the part of v that lies along the axis by a factor.
+func (a axis) stretchBy(factor float64, v []float64) {
+	floats.AddScaled(v, (factor-1)*floats.Dot(a.direction, v), a.direction)
 }
 
 // Dense reports whether the metric allows for correlation.
-func (m *Metric) Dense() bool { return m != nil && m.rows != nil }
+func (m *Metric) Dense() bool { return m != nil && (m.rows != nil || m.axes != nil) }
 
 // sd returns the standard deviation of variable i in a step of size 1.
 func (m *Metric) sd(i int) float64 {
@@ -39,6 +58,9 @@ func (m *Metric) shapeJump(from, to []float64) {
 
 func (m *Metric) multiply(v []float64) {
 	if m.rows == nil {
+		for _, a := range m.axes {
+			a.stretchBy(a.stretch, v)
+		}
 		for i, scale := range m.scale {
 			v[i] *= scale
 		}
@@ -61,6 +83,9 @@ func (m *Metric) shapeGradient(force, gradient []float64) {
 		for i, scale := range m.scale {
 			force[i] = scale * gradient[i]
 		}
+		for _, a := range m.axes {
+			a.stretchBy(a.stretch, force)
+		}
 		return
 	}
 	clear(force)
@@ -69,7 +94,7 @@ func (m *Metric) shapeGradient(force, gradient []float64) {
 	}
 }
 
-// column returns column i of a dense L from the diagonal down, in the given buffer.
+// column returns column i of a triangular L from the diagonal down, in the given buffer.
 func (m *Metric) column(i int, buffer []float64) []float64 {
 	buffer = buffer[:0]
 	for _, row := range m.rows[i:] {
@@ -79,6 +104,7 @@ func (m *Metric) column(i int, buffer []float64) []float64 {
 }
 
 // unshape undoes shape: it replaces v by L⁻¹·v, by forward substitution.
+// L must be diagonal or triangular.
 func (m *Metric) unshape(v []float64) {
 	for i := range v {
 		if m.Dense() {

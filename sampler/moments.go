@@ -1,7 +1,6 @@
 package sampler
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -66,15 +65,17 @@ func (m *moments) productRow(i int) []float64 {
 
 func (m *moments) variance(i int) float64 { return m.squares[i] / float64(m.count-1) }
 
-// scaledCovariance returns the covariance that the variables would have
-// if each were multiplied by its scale to the given power.
-func (m *moments) scaledCovariance(scale []float64, power float64) *mat.SymDense {
-	const ridge = 1e-12 // added to the diagonal, so that rounding cannot make the matrix singular
+// ridge is the share by which the diagonal of a covariance is raised,
+// so that rounding cannot make it singular.
+const ridge = 1e-12
+
+// scaledCovariance returns the covariance in units of each variable's scale.
+func (m *moments) scaledCovariance(scale []float64) *mat.SymDense {
 	scaled := mat.NewSymDense(len(scale), nil)
 	for i := range scale {
 		for j, product := range m.productRow(i) {
 			covariance := product / float64(m.count-1)
-			scaled.SetSym(i, j, covariance*math.Pow(scale[i]*scale[j], power))
+			scaled.SetSym(i, j, covariance/(scale[i]*scale[j]))
 		}
 		scaled.SetSym(i, i, scaled.At(i, i)*(1+ridge))
 	}

@@ -208,7 +208,7 @@ var nutsAlgorithm = Algorithm{
 	Summary:    "HMC that stops each path at its U-turn; Stan's sampler",
 	New:        newNUTS,
 	Knob:       "step size",
-	Accept:     fixedAccept(0.95), // high for the same reason as HMC's
+	Accept:     fixedAccept(0.96), // at most: see acceptanceChooser
 	Rejects:    true,
 	Gradient:   true,
 	Options:    []Option{maxDepthOption},

@@ -22,6 +22,12 @@ func (t *stepTuner) restart(stepSize float64) {
 	*t = stepTuner{goal: t.goal, logStep: logStep, averageLogStep: logStep}
 }
 
+// refine begins a new search from a step size that is nearly right, so its changes start small.
+func (t *stepTuner) refine(stepSize float64) {
+	t.restart(stepSize)
+	t.signChanges = 6 // as if the search had been under way for a dozen draws
+}
+
 // update takes the signal from one draw, and returns the step size for the next.
 func (t *stepTuner) update(signal float64) float64 {
 	const (

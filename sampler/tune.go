@@ -7,14 +7,15 @@ import (
 )
 
 // tuner adapts a kernel in warm-up. It changes the step size at every draw, and the metric at
-// the end of each of a series of growing windows. A last stretch with the metric held still
-// lets the step size settle.
+// the end of each of a series of growing windows (see schedule.go). A last stretch with the
+// metric held still lets the step size settle.
 type tuner struct {
-	warmup    int // the number of draws to tune for
-	rejects   bool
-	needs     tuningNeeds
-	finder    stepSizeFinder // nil if the kernel is not one
-	transform Transform
+	warmup          int // the number of draws to tune for
+	rejects         bool
+	followsGradient bool
+	needs           tuningNeeds
+	finder          stepSizeFinder // nil if the kernel is not one
+	transform       Transform
 	// These give the gradients for the metric. They are nil if gradients are not used.
 	smooth    Differentiable
 	unbounded Unbounded
@@ -22,8 +23,19 @@ type tuner struct {
 	draws       int // made so far
 	step        stepTuner
 	stepIsStale bool // the step size has not yet been tried with the present metric
-	window      window
-	windowEnds  []int // the draws at which the present window and the later ones close
+
+	windowEnds        []int   // the draws at which the present window and the later ones close
+	windowStart       int     // the draw at which the last one closed
+	windowEvaluations int     // since then
+	window            *window // nil for a sampler that follows the gradient
+	history           history
+	fit               fit  // the latest that was made from the history
+	settled           bool // at that fit, the log density had stopped drifting
+
+	// Only nuts uses these.
+	shortener         pathShortener
+	choosesAcceptance bool
+	acceptance        acceptanceChooser
 
 	position, x, gradient []float64 // scratch
 }
@@ -47,16 +59,16 @@ type kernelWithNeeds interface {
 func newTuner(s *State, algorithm Algorithm, kernel Kernel, config Config) *tuner {
 	dim := len(s.X)
 	t := &tuner{
-		warmup:      config.Warmup,
-		rejects:     algorithm.Rejects,
-		transform:   TransformOf(s.target),
-		step:        stepTuner{goal: cmp.Or(config.TargetAccept, algorithm.Accept(dim))},
-		stepIsStale: true,
-		window:      newWindow(dim),
-		windowEnds:  planWindows(config.Warmup),
-		position:    make([]float64, dim),
-		x:           make([]float64, dim),
-		gradient:    make([]float64, dim),
+		warmup:          config.Warmup,
+		rejects:         algorithm.Rejects,
+		followsGradient: algorithm.Gradient,
+		transform:       TransformOf(s.target),
+		step:            stepTuner{goal: cmp.Or(config.TargetAccept, algorithm.Accept(dim))},
+		stepIsStale:     true,
+		windowEnds:      planWindows(config.Warmup, algorithm.Gradient),
+		position:        make([]float64, dim),
+		x:               make([]float64, dim),
+		gradient:        make([]float64, dim),
 	}
 	if finder, ok := kernel.(stepSizeFinder); ok {
 		t.finder = finder
@@ -68,35 +80,50 @@ func newTuner(s *State, algorithm Algorithm, kernel Kernel, config Config) *tune
 		t.smooth = target
 		t.unbounded = NewUnbounded(target)
 	}
+	if !algorithm.Gradient {
+		t.window = newWindow(dim)
+	}
+	if k, ok := kernel.(*nuts); ok && dim > 1 {
+		t.shortener = newPathShortener(k)
+		t.choosesAcceptance = config.TargetAccept == 0 && len(t.windowEnds) > 0
+		t.acceptance = acceptanceChooser{cautious: t.step.goal, divergentStep: math.Inf(1)}
+	}
 	s.Warming = config.Warmup > 0
 	return t
 }
 
-// planWindows returns the draws at which windows close. They cover the first three quarters
-// of warm-up, and each is about half as long again as the one before. The early, short ones
-// quickly put right a start whose scale is far out.
-func planWindows(warmup int) []int {
-	const shortest = 10
-	var ends []int
-	end := warmup * 3 / 4
-	for end >= shortest {
-		ends = append(ends, end)
-		end = min(end*2/3, end-shortest)
+func (t *tuner) metricIsFinal() bool { return len(t.windowEnds) == 0 }
+
+// beforeDraw readies the kernel for the next draw.
+func (t *tuner) beforeDraw(s *State) {
+	if !t.metricIsFinal() {
+		if t.draws == 0 && t.followsGradient && t.unbounded != nil {
+			s.Metric = metricFromGradient(t.gradientAt(s, t.positionOf(s)))
+			t.fit.metric = s.Metric
+		}
+		t.shortener.beforeDraw(t.draws, t.warmup)
 	}
-	slices.Reverse(ends)
-	return ends
+	if t.stepIsStale {
+		t.stepIsStale = false
+		t.renewStepSize(s)
+	}
 }
 
-// beforeDraw starts the search for a step size afresh, at the first draw of each window.
-func (t *tuner) beforeDraw(s *State) {
-	if !t.stepIsStale {
-		return
-	}
-	t.stepIsStale = false
-	if t.finder != nil {
+// renewStepSize starts the search for a step size again, at the first draw of a window.
+func (t *tuner) renewStepSize(s *State) {
+	// Once the chain has settled, each metric is much like the last, and so is the step it needs.
+	nearlyRight := t.finder != nil && t.settled
+	if t.finder != nil && !nearlyRight {
 		t.finder.findStepSize(s)
 	}
-	t.step.restart(s.StepSize)
+	if t.choosesAcceptance && t.metricIsFinal() {
+		s.StepSize = t.acceptance.firstGuess(s.StepSize)
+	}
+	if nearlyRight {
+		t.step.refine(s.StepSize)
+	} else {
+		t.step.restart(s.StepSize)
+	}
 }
 
 // afterDraw learns from the draw just made, and reports whether tuning is over.
@@ -104,18 +131,21 @@ func (t *tuner) afterDraw(s *State, move *Transition) (finished bool) {
 	if t.warmup == 0 {
 		return true // the tuner was needed only to find the first step size
 	}
+	t.shortener.afterDraw(t.draws, move)
 	t.draws++
+	t.windowEvaluations += int(move.Evaluations)
 
 	// A chain that is searching for density accepts every move, so there is nothing to learn.
 	if s.LogDensity != logZero {
-		signal := s.tuningSignal
-		if t.rejects {
-			signal = move.AcceptStat()
-		}
-		s.StepSize = t.step.update(signal)
-		t.addToWindow(s)
+		t.updateStepSize(s, move)
+		t.recordDraw(s)
 	}
-	if len(t.windowEnds) > 0 && t.draws == t.windowEnds[0] {
+	switch {
+	case t.metricIsFinal():
+	case t.draws == t.windowEnds[0]:
+		t.windowEnds = t.windowEnds[1:]
+		t.closeWindow(s)
+	case t.fitIsOverdue():
 		t.closeWindow(s)
 	}
 	if t.draws < t.warmup {
@@ -123,6 +153,9 @@ func (t *tuner) afterDraw(s *State, move *Transition) (finished bool) {
 	}
 
 	s.StepSize = t.step.settled()
+	if t.choosesAcceptance {
+		s.StepSize = t.acceptance.avoidWaste(s.StepSize, len(s.X))
+	}
 	s.Warming = false
 	if t.needs.fittedProposal {
 		t.window.fitProposal(s)
@@ -130,47 +163,83 @@ func (t *tuner) afterDraw(s *State, move *Transition) (finished bool) {
 	return true
 }
 
-// addToWindow adds the draw and its gradient to the window, in the kernel's coordinates.
-func (t *tuner) addToWindow(s *State) {
+func (t *tuner) updateStepSize(s *State, move *Transition) {
+	if t.choosesAcceptance {
+		if move.Divergent && t.draws > t.warmup/2 {
+			t.acceptance.divergentStep = min(t.acceptance.divergentStep, move.StepSize)
+		}
+		t.step.goal = exploringAcceptance
+		if t.metricIsFinal() {
+			t.step.goal = t.acceptance.goal(s.StepSize)
+		}
+	}
+	signal := s.tuningSignal
+	if t.rejects {
+		signal = move.AcceptStat()
+	}
+	s.StepSize = t.step.update(signal)
+}
+
+// recordDraw keeps what later fits need of the current draw.
+func (t *tuner) recordDraw(s *State) {
+	position := t.positionOf(s)
+	if t.window != nil {
+		t.window.draws.add(position)
+	}
+	if t.unbounded != nil && !t.metricIsFinal() && belongsInHistory(t.draws, len(position)) {
+		t.history.add(t.draws, s.LogDensity, position, t.gradientAt(s, position))
+	}
+}
+
+// positionOf returns the current draw in the kernel's coordinates.
+func (t *tuner) positionOf(s *State) []float64 {
 	switch {
 	case s.Q != nil:
-		copy(t.position, s.Q)
+		return s.Q
 	case t.needs.unbounded:
 		t.transform.Unconstrain(s.X, t.position)
-	default:
-		copy(t.position, s.X)
+		return t.position
 	}
-	t.window.draws.add(t.position)
+	return s.X
+}
 
-	metricIsFinal := len(t.windowEnds) == 0
-	if t.unbounded == nil || metricIsFinal {
-		return
+// gradientAt returns the gradient at the current draw, given its position in those coordinates.
+func (t *tuner) gradientAt(s *State, position []float64) []float64 {
+	switch dim := len(position); {
+	case t.followsGradient && s.Memory != nil:
+		return s.Memory[2*dim : 3*dim] // it is laid out as phasePoint.position is
+	case t.needs.unbounded:
+		t.unbounded.Evaluate(position, t.x, t.gradient)
+	default:
+		t.smooth.LogDensityGradient(position, t.gradient)
 	}
-	if t.needs.unbounded {
-		t.unbounded.Evaluate(t.position, t.x, t.gradient)
-	} else {
-		t.smooth.LogDensityGradient(s.X, t.gradient)
-	}
-	t.window.gradients.add(t.gradient)
+	return t.gradient
 }
 
 func (t *tuner) closeWindow(s *State) {
-	t.windowEnds = t.windowEnds[1:]
 	s.StepSize = t.step.settled()
 	t.stepIsStale = true
 	// One variable needs no metric. The step size does its work, in the variable's own units.
 	if len(s.X) > 1 {
 		t.updateMetric(s)
 	}
+	t.windowStart = t.draws
+	t.windowEvaluations = 0
 	// A fitted proposal uses the last window's draws, together with all that follow them.
-	keepDraws := t.needs.fittedProposal && len(t.windowEnds) == 0
-	if !keepDraws {
+	keepDraws := t.needs.fittedProposal && t.metricIsFinal()
+	if t.window != nil && !keepDraws {
 		t.window = newWindow(len(s.X))
+	}
+	if t.metricIsFinal() {
+		t.history = nil
 	}
 }
 
 func (t *tuner) updateMetric(s *State) {
-	metric := t.window.estimateMetric(s.Metric)
+	metric := t.fitToHistory()
+	if metric == nil && t.window != nil {
+		metric = t.window.estimateMetric(s.Metric)
+	}
 	if metric == nil {
 		return
 	}
@@ -182,11 +251,32 @@ func (t *tuner) updateMetric(s *State) {
 	s.Metric = metric
 }
 
+// fitToHistory returns a metric fitted to draws and gradients, or nil if none can be.
+func (t *tuner) fitToHistory() *Metric {
+	const mostSpreadToRush = 3
+	t.forgetOldDraws()
+	var fitted bool
+	t.fit, fitted = fitMetric(t.history, t.fit, t.followsGradient)
+	t.settled = t.settled && fitted
+	t.shortener.mayRush = t.settled && t.history.spread() < mostSpreadToRush
+	t.acceptance.misfit = t.fit.misfit
+	t.acceptance.evidence = 0
+	if t.settled {
+		t.acceptance.evidence = t.draws - t.history[0].draw
+	}
+	if !fitted {
+		return nil
+	}
+	return t.fit.metric
+}
+
 func (t *tuner) clone() *tuner {
 	if t == nil {
 		return nil
 	}
 	copied := *t
 	copied.window = t.window.clone()
+	// With no room to spare, the copy moves elsewhere as soon as it grows.
+	copied.history = slices.Clip(t.history)
 	return &copied
 }
