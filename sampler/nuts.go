@@ -7,6 +7,7 @@ import (
 
 	"mixwell/internal/words"
 	"mixwell/sampler/diag"
+	"mixwell/sampler/dist"
 )
 
 // The No-U-Turn Sampler (Hoffman and Gelman 2014) is HMC that chooses the length of each path.
@@ -190,7 +191,7 @@ func (k *nuts) addPoint(s *State, t *Transition) (valid bool) {
 	}
 
 	const maxLogWeight = 600 // so that sums of weights cannot overflow
-	weight := math.Exp(min(k.startEnergy-energy, maxLogWeight))
+	weight := dist.Exp(min(k.startEnergy-energy, maxLogWeight))
 	k.acceptSum += min(weight, 1)
 	k.subtreeWeight += weight
 

@@ -1,6 +1,7 @@
 package sampler
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -82,6 +83,12 @@ func (w *window) fitProposal(s *State) {
 	}
 	s.StepSize = widening
 	s.Metric = w.estimateMetric(s.Metric)
+	// Even a mild correlation, which a random walk would hardly feel, costs this proposal dearly.
+	const drawsPerVariable = 50
+	if dim := len(s.X); dim <= maxDenseDim && w.draws.distinct >= drawsPerVariable*dim {
+		scale := s.Metric.scale
+		s.Metric = cmp.Or(newDenseMetric(w.draws.scaledCovariance(scale), scale), s.Metric)
+	}
 }
 
 func isPositiveAndFinite(x float64) bool { return x > 0 && x < math.MaxFloat64 }

@@ -135,6 +135,9 @@ func (q *quickener) quickenIfAble(n *Node) *Node {
 
 // addTerm adds weight·a·b to the result just as it is.
 func (q *quickener) addTerm(weight float64, a, b *Node) {
+	if weight == 0 || a.equals(0) || b.equals(0) {
+		return
+	}
 	if a.equals(1) {
 		a, b = b, a
 	}
