@@ -1,6 +1,7 @@
 package sampler
 
 import (
+	"fmt"
 	"slices"
 
 	"mixwell/sampler/diag"
@@ -21,6 +22,8 @@ type Algorithm struct {
 	WhyNoKnob string
 	// StepIsDistance is set if the step size is a distance in the variables' own units.
 	StepIsDistance bool
+	// StepFloor is the step size at which the sampler would not move. Any step must be above it.
+	StepFloor float64
 	// Accept is the acceptance rate that tuning aims for, on a target of dim variables.
 	Accept func(dim int) float64
 
@@ -30,6 +33,7 @@ type Algorithm struct {
 	Searches    bool // it can start where the density is zero
 	Diffuses    bool // it moves by small random steps, so more variables need more warm-up
 	Independent bool // no draw depends on the last, so it needs neither tuning nor warm-up
+	Ensemble    bool // its chains are walkers, which move by one another, untuned: see [Couple]
 
 	Options  []Option  // its own settings
 	Mistakes []Mistake // those that it can be told to make
@@ -51,6 +55,17 @@ type Algorithm struct {
 
 // HasStepSize reports whether users can set a step size.
 func (a Algorithm) HasStepSize() bool { return a.Knob != "" }
+
+// CheckStepSize returns an error if a step size is too small for the sampler to move.
+func (a Algorithm) CheckStepSize(step float64) error {
+	if step <= a.StepFloor {
+		return fmt.Errorf("the %s of %s must be above %g, not %g", a.Knob, a.Name, a.StepFloor, step)
+	}
+	return nil
+}
+
+// ChainNoun is the word for one of the sampler's chains.
+func (a Algorithm) ChainNoun() string { return diag.ChainNoun(a.Ensemble) }
 
 // HasOption reports whether the sampler has an option of that name.
 func (a Algorithm) HasOption(name string) bool {

@@ -17,6 +17,7 @@ var Algorithms = []Algorithm{
 	malaAlgorithm,
 	sliceAlgorithm,
 	temperingAlgorithm,
+	ensembleAlgorithm,
 	exactAlgorithm,
 }
 

@@ -179,7 +179,7 @@ func TestWildStepsNeitherCrashNorHang(t *testing.T) {
 				chain := newChain(t, density, sampler.Config{
 					Algorithm: algorithm.Name,
 					Start:     startAt(0.5, density),
-					StepSize:  stepSize,
+					StepSize:  stepAbove(algorithm, stepSize),
 					MaxDepth:  4,
 				})
 				columns, _ := draw(t, chain, 50)
@@ -207,12 +207,14 @@ func TestTargetWithoutAGradient(t *testing.T) {
 	forEachAlgorithm(t, func(t *testing.T, algorithm sampler.Algorithm) {
 		for dim := 1; dim <= len(sds); dim++ {
 			support := slices.Repeat([]sampler.Interval{sampler.RealLine()}, dim)
-			chain, err := sampler.NewChain(sampler.Func(logDensity, support...), sampler.Config{
+			density := sampler.Func(logDensity, support...)
+			config := sampler.Config{
 				Algorithm: algorithm.Name,
 				Start:     make([]float64, dim),
 				Warmup:    warmup,
 				Seed:      1,
-			})
+			}
+			_, err := sampler.NewChain(density, config)
 			if algorithm.Independent {
 				if !errors.Is(err, sampler.ErrNoExactDraws) {
 					t.Errorf("got %v, want ErrNoExactDraws", err)
@@ -225,13 +227,11 @@ func TestTargetWithoutAGradient(t *testing.T) {
 				}
 				continue
 			}
-			if err != nil {
-				t.Fatal(err)
-			}
 
+			chain := newChain(t, density, config)
 			untuned := chain.StepSize()
 			draw(t, chain, warmup)
-			if chain.StepSize() == untuned {
+			if chain.StepSize() == untuned && !algorithm.Ensemble {
 				t.Errorf("%d variables: warm-up left the step size at %g", dim, untuned)
 			}
 			columns, _ := draw(t, chain, 10_000)
@@ -298,7 +298,7 @@ func TestTargetThatBreaksDown(t *testing.T) {
 				draw(t, chain, goodDraws)
 				density.valuesLeft = moreValues
 
-				err := runWithDeadline(t, chain, 2*warmup)
+				err := runWithDeadline(t, chain.Chain, 2*warmup)
 				if !errors.Is(err, errBrokenDown) || !errors.Is(chain.Err(), errBrokenDown) {
 					t.Errorf("after %d draws and %d more values: Run gave %v, and Err gives %v",
 						goodDraws, moreValues, err, chain.Err())

@@ -26,6 +26,7 @@ type Chain struct {
 }
 
 // NewChain checks the settings and returns a chain at its start.
+// The chain of an ensemble is one walker, which cannot move until [Couple] gives it partners.
 func NewChain(target Target, config Config) (*Chain, error) {
 	algorithm, err := Find(config.Algorithm)
 	if err != nil {
@@ -33,6 +34,11 @@ func NewChain(target Target, config Config) (*Chain, error) {
 	}
 	if err := config.check(target); err != nil {
 		return nil, err
+	}
+	if config.StepSize != 0 {
+		if err := algorithm.CheckStepSize(config.StepSize); err != nil {
+			return nil, err
+		}
 	}
 	kernel, err := algorithm.New(target, config)
 	if err != nil {
@@ -58,7 +64,7 @@ func NewChain(target Target, config Config) (*Chain, error) {
 	if config.StepSize == 0 {
 		s.StepSize = DefaultStepSize
 		// Even with no warm-up, a gradient sampler needs the tuner to find its first step size.
-		tunes := config.Warmup > 0 && !algorithm.Independent
+		tunes := config.Warmup > 0 && !algorithm.Independent && !algorithm.Ensemble
 		if tunes || algorithm.Gradient {
 			chain.tuner = newTuner(s, algorithm, kernel, config)
 		}

@@ -20,13 +20,99 @@ func problem(t testing.TB, name string) *target.Problem {
 	return p
 }
 
-func newChain(t testing.TB, density sampler.Target, config sampler.Config) *sampler.Chain {
+// testChain is a chain of any sampler. For an ensemble it is the first walker, and brings the
+// others along with it.
+type testChain struct {
+	*sampler.Chain
+	others   []*sampler.Chain
+	ensemble *sampler.Ensemble
+}
+
+// newChain gives any other walkers the same start.
+func newChain(t testing.TB, density sampler.Target, config sampler.Config) *testChain {
 	t.Helper()
-	chain, err := sampler.NewChain(density, config)
+	others := sampler.FewestWalkers(len(config.Start)) + 3
+	return newChainAmong(t, density, config, slices.Repeat([][]float64{config.Start}, others))
+}
+
+// newChainAmong takes the starts of the other walkers, which only an ensemble uses.
+func newChainAmong(
+	t testing.TB, density sampler.Target, config sampler.Config, otherStarts [][]float64,
+) *testChain {
+	t.Helper()
+	first, err := sampler.NewChain(density, config)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return chain
+	if algorithm, _ := sampler.Find(config.Algorithm); !algorithm.Ensemble {
+		return &testChain{Chain: first}
+	}
+	walkers := []*sampler.Chain{first}
+	for _, start := range otherStarts {
+		config.Start = start
+		config.Stream += 1 << 32
+		walker, err := sampler.NewChain(density, config)
+		if err != nil {
+			t.Fatal(err)
+		}
+		walkers = append(walkers, walker)
+	}
+	ensemble, err := sampler.Couple(walkers)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &testChain{Chain: first, others: walkers[1:], ensemble: ensemble}
+}
+
+// stepOthers moves every walker but the first, whose turn always comes last.
+func (c *testChain) stepOthers(move *sampler.Transition) {
+	if c.ensemble == nil {
+		return
+	}
+	for _, half := range c.ensemble.Halves() {
+		for _, i := range half {
+			if i > 0 {
+				c.others[i-1].Step(move)
+			}
+		}
+	}
+}
+
+func (c *testChain) Step(move *sampler.Transition) {
+	c.stepOthers(move)
+	c.Chain.Step(move)
+}
+
+func (c *testChain) Watch() *sampler.Detail {
+	c.stepOthers(new(sampler.Transition))
+	return c.Chain.Watch()
+}
+
+func (c *testChain) Checkpoint() []sampler.Checkpoint {
+	checkpoints := []sampler.Checkpoint{c.Chain.Checkpoint()}
+	for _, walker := range c.others {
+		checkpoints = append(checkpoints, walker.Checkpoint())
+	}
+	return checkpoints
+}
+
+func (c *testChain) Restore(checkpoints []sampler.Checkpoint) {
+	c.Chain.Restore(checkpoints[0])
+	for i, walker := range c.others {
+		walker.Restore(checkpoints[i+1])
+	}
+}
+
+// stepper is a *sampler.Chain or a *testChain.
+type stepper interface {
+	Step(*sampler.Transition)
+	X() []float64
+	Err() error
+}
+
+// stepAbove returns the step size that is so far above the least that a sampler allows.
+func stepAbove(algorithm sampler.Algorithm, step float64) float64 {
+	return max(algorithm.StepFloor+step, math.Nextafter(algorithm.StepFloor, math.Inf(1)))
 }
 
 // startAt returns a start at which every variable of the target has the same value.
@@ -43,7 +129,7 @@ func forEachAlgorithm(t *testing.T, test func(*testing.T, sampler.Algorithm)) {
 }
 
 // draw returns n draws of each variable, and how each went.
-func draw(t testing.TB, chain *sampler.Chain, n int) ([][]float64, []sampler.Transition) {
+func draw(t testing.TB, chain stepper, n int) ([][]float64, []sampler.Transition) {
 	t.Helper()
 	columns := make([][]float64, len(chain.X()))
 	moves := make([]sampler.Transition, n)

@@ -26,7 +26,7 @@ func TestKernelsLeaveTheirTargetUnchanged(t *testing.T) {
 				config := sampler.Config{
 					Algorithm: algorithm.Name,
 					Start:     starts[0],
-					StepSize:  invarianceStepSize,
+					StepSize:  stepAbove(algorithm, invarianceStepSize),
 					Center:    starts[0],
 					MaxDepth:  5,
 				}
@@ -109,7 +109,16 @@ func driftFromTruth(
 	for i, start := range starts {
 		config.Start = start
 		config.Stream = uint64(i)
-		chain := newChain(t, density, config)
+		// Any other walkers start at exact draws too: the next ones, going round at the end.
+		others := make([][]float64, sampler.FewestWalkers(len(start)))
+		for k := range others {
+			others[k] = starts[(i+1+k)%len(starts)]
+		}
+		chain := newChainAmong(t, density, config, others)
+		if chain.others != nil { // a walker's first draw always moves it a little
+			draw(t, chain, 1)
+			start = slices.Clone(chain.X())
+		}
 		draw(t, chain, transitions)
 		for v, x := range chain.X() {
 			uniform[v] = append(uniform[v], p.Truth[v].CDF(x))

@@ -32,6 +32,7 @@ type State struct {
 	// It lies between 0 and 1, and is higher the more the step size needs to grow.
 	tuningSignal float64
 	walnuts      walnutsState
+	walker       walkerState
 }
 
 // logZero is the log density of a point where the density is zero.

@@ -49,7 +49,7 @@ func TestAMovedChainForgetsTheOldPoint(t *testing.T) {
 		chain := newChain(t, density, sampler.Config{
 			Algorithm: algorithm.Name,
 			Start:     []float64{2},
-			StepSize:  1e-6,
+			StepSize:  stepAbove(algorithm, 1e-6),
 			MaxDepth:  3,
 		})
 		draw(t, chain, 10)

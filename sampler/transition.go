@@ -36,6 +36,8 @@ type Detail struct {
 	Updates        []Update    // gibbs and slice: one for each direction
 	Swaps          []Swap      // tempering
 	Refinement     Refinement  // walnuts
+	Stretch        *Stretch    // ensemble; nil for a draw that only places the walker
+	Rescued        bool        // ensemble: the walker was stranded, and placed beside another
 	// ProposalDensity is the density of proposing a value for one variable.
 	// It is nil where that has no simple form.
 	ProposalDensity func(variable int, value float64) float64
@@ -68,6 +70,13 @@ type Refinement struct {
 	MostPieces   int  // that any of those was split into
 	Irreversible bool // the last path ended at a step that the way back would not retrace
 	HitWall      bool // a path diverged where the density drops abruptly to nothing
+}
+
+// Stretch is the line along which a walker's proposal was made.
+type Stretch struct {
+	Partner  int       // the index of the other walker
+	PartnerX []float64 // where that was
+	Z        float64   // the proposal's distance from it, as a multiple of the walker's own
 }
 
 // Kernels call the methods below at every draw. When nobody is watching,
@@ -112,6 +121,22 @@ func (d *Detail) recordUpdate(update Update, x []float64) {
 	if d != nil {
 		d.Updates = append(d.Updates, update)
 		d.recordPoint(x)
+	}
+}
+
+// recordStretch notes a walker's proposal. Its path runs from the partner, through the walker.
+func (d *Detail) recordStretch(partner *State, z float64, proposal []float64) {
+	if d != nil {
+		d.Stretch = &Stretch{Partner: partner.walker.index, PartnerX: slices.Clone(partner.X), Z: z}
+		d.Path = [][]float64{d.Stretch.PartnerX, d.From, slices.Clone(proposal)}
+	}
+}
+
+// recordPlacement notes that a walker was put at a point, with no decision to make.
+func (d *Detail) recordPlacement(rescued bool, logDensity float64) {
+	if d != nil {
+		d.Rescued = rescued
+		d.LogProposal = logDensity
 	}
 }
 

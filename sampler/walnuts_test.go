@@ -61,7 +61,7 @@ func newSteppedNormal(drop float64) *smoothTarget {
 }
 
 // newWALNUTSChain returns a chain that has finished its warm-up.
-func newWALNUTSChain(t *testing.T, density sampler.Target) *sampler.Chain {
+func newWALNUTSChain(t *testing.T, density sampler.Target) *testChain {
 	t.Helper()
 	const warmup = 1000
 	config := sampler.Config{Algorithm: "walnuts", Start: startAt(-1, density), Warmup: warmup}

@@ -77,17 +77,19 @@ func workProposal(w *Working) {
 	w.addDecision(w.To)
 }
 
-// addRatio shows the density at both points, and the acceptance ratio that follows.
-func (w *Working) addRatio() {
+// addDensities shows the density where the chain is, and at the proposal.
+func (w *Working) addDensities() {
 	from := w.point(w.From)
 	to := w.point(w.Proposal)
 	gap := 1 + len(w.From)%2 // a pair of values has less room to spare
 	width := max(utf8.RuneCountInString(from), utf8.RuneCountInString(to)) + gap
-	densityFrom := formatExp(w.LogDensityFrom)
-	densityTo := formatExp(w.LogProposal)
-	w.add("at", fmt.Sprintf("%-*sp = %s", width, from, densityFrom))
-	w.add("proposal", fmt.Sprintf("%-*sp = %s", width, to, densityTo))
+	w.add("at", fmt.Sprintf("%-*sp = %s", width, from, formatExp(w.LogDensityFrom)))
+	w.add("proposal", fmt.Sprintf("%-*sp = %s", width, to, formatExp(w.LogProposal)))
+}
 
+// addRatio shows the density at both points, and the acceptance ratio that follows.
+func (w *Working) addRatio() {
+	w.addDensities()
 	if w.LogDensityFrom == logZero && w.Accepted {
 		w.add("ratio", "p is 0 here, so any move will do")
 		return
@@ -97,7 +99,7 @@ func (w *Working) addRatio() {
 		return
 	}
 	ratio := formatExp(w.LogProposal - w.LogDensityFrom)
-	w.add("ratio", densityTo+" / "+densityFrom+" = "+ratio)
+	w.add("ratio", formatExp(w.LogProposal)+" / "+formatExp(w.LogDensityFrom)+" = "+ratio)
 	if w.Hastings != 0 {
 		hastings := formatExp(w.Hastings)
 		w.add("Hastings", "q(back) / q(forth) = "+hastings)

@@ -56,6 +56,8 @@ func TestGoldenScreens(t *testing.T) {
 		"help":       {"--draws 5", "?", 80, 24},
 		"tilted":     {"--draws 50 --target gaussian(rho=0.99) --sampler slice", "tab x", 80, 24},
 		"divergence": {"--draws 51 --target funnel --sampler nuts", "tab x g g", 80, 24},
+		"ensemble":   {"--draws 8 --target banana --sampler ensemble", "tab x", 80, 24},
+		"walkers":    {"--draws 30 --sampler ensemble", "", 80, 24},
 		"too-small":  {"--draws 5", "", 30, 5},
 	} {
 		t.Run(name, func(t *testing.T) {

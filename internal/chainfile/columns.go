@@ -41,7 +41,12 @@ func (s *FileSet) declareColumns(f *File, columns *format.Columns) error {
 		width := len(columns.Variables)
 		s.Record = draws.New(columns.Variables, width, len(s.origins), s.options.Capacity)
 		s.Writer = columns.Writer
+		s.Record.Walkers = columns.Ensemble
 		s.leadFile = f
+	}
+	// Beside any other chains, walkers are held to the same standard as those.
+	if !columns.Ensemble {
+		s.Record.Walkers = false
 	}
 	// Any file may record divergences, even if the first does not.
 	if columns.Energetic {

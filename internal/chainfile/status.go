@@ -70,7 +70,7 @@ func (s *FileSet) Title() string {
 
 // Describe says what was read, and what was dropped as burn-in. The set must have a Record.
 func (s *FileSet) Describe() string {
-	chains := words.Plural(len(s.Record.Chains), "chain")
+	chains := words.Plural(len(s.Record.Chains), diag.ChainNoun(s.Record.Walkers))
 	draws := words.Plural(s.Record.Draws(), "draw")
 	return fmt.Sprintf("%s: %s, %s; %s.", s.Title(), chains, draws, s.describeBurnin())
 }

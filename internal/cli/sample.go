@@ -119,7 +119,7 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) error {
 func runSummary(plan *run.Plan, record *draws.Record) []string {
 	heading := fmt.Sprintf("%s: %s of %s, after %s of warm-up; seed %d",
 		plan.Title(),
-		words.Plural(len(plan.Starts), "chain"),
+		words.Plural(len(plan.Starts), plan.Algorithm.ChainNoun()),
 		words.Plural(plan.Draws, "draw"),
 		words.Count(plan.Warmup),
 		plan.Config.Seed,

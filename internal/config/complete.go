@@ -30,6 +30,11 @@ func (s Spec) Complete(problem *target.Problem, purpose Purpose) (Spec, error) {
 	if err := s.completeOptions(problem.Support); err != nil {
 		return s, err
 	}
+	if s.Sampler.Ensemble {
+		if err := s.completeEnsemble(problem, purpose); err != nil {
+			return s, err
+		}
+	}
 	if purpose == ToKeep {
 		s.Draws = cmp.Or(s.Draws, 10_000)
 	}
@@ -51,7 +56,7 @@ func (s Spec) Complete(problem *target.Problem, purpose Purpose) (Spec, error) {
 	}
 	s.Start = s.Start.Or(defaultStart(problem, s.Chains))
 	s.Seed = s.Seed.Or(FreshSeed())
-	return s, cmp.Or(s.checkWarmup(), s.checkTargetAccept(), s.checkMistake())
+	return s, cmp.Or(s.checkWarmup(), s.checkStepSizes(), s.checkTargetAccept(), s.checkMistake())
 }
 
 func (s *Spec) defaultSampler(problem *target.Problem) (err error) {
@@ -157,12 +162,29 @@ func (s Spec) checkWarmup() error {
 	return nil
 }
 
+// checkStepSizes checks that the sampler can move at each step size that is given.
+func (s Spec) checkStepSizes() error {
+	if s.StepSize.Value != AutoStep {
+		if err := s.Sampler.CheckStepSize(s.StepSize.Value); err != nil {
+			return usage.InFlag("step-size", err)
+		}
+	}
+	for _, change := range s.Changes {
+		if err := s.Sampler.CheckStepSize(change.Value); err != nil && change.SetsStepSize() {
+			return usage.InFlag("changes", err)
+		}
+	}
+	return nil
+}
+
 func (s Spec) checkTargetAccept() error {
 	var err error
 	switch {
 	case s.TargetAccept == 0:
 	case !s.Sampler.Rejects:
 		err = fmt.Errorf("%s rejects nothing", s.Sampler.Name)
+	case s.Sampler.Ensemble:
+		err = fmt.Errorf("%s is not tuned: --step-size sets its %s", s.Sampler.Name, s.Sampler.Knob)
 	case s.StepSize.Value != AutoStep:
 		err = errors.New("a fixed --step-size is not tuned: give only one of the two")
 	}

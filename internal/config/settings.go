@@ -180,7 +180,7 @@ var chainSettings = []setting{
 	},
 	optionalSetting("start", "every chain's start `X`, or x=1,y=0.5; spread sets them wide apart",
 		func(s *Spec) *Optional[Start] { return &s.Start }, parseStart, Start.String),
-	countSetting("chains", "`N` chains, up to 64",
+	countSetting("chains", "`N` chains, or walkers of an ensemble, up to 64",
 		func(s *Spec) *int { return &s.Chains }, MaxChains),
 	optionalSetting("warmup", "`N` draws in each chain that tune it and are not kept",
 		func(s *Spec) *Optional[int] { return &s.Warmup }, parseDrawCount, strconv.Itoa),

@@ -84,7 +84,11 @@ func (s Spec) WithoutTuning() Spec {
 }
 
 // WithSampler picks a sampler, and leaves out the options that belong to others.
+// A number of chains does not suit walkers, nor the other way round, so that is left out too.
 func (s Spec) WithSampler(algorithm *sampler.Algorithm) Spec {
+	if algorithm.Ensemble != s.HasEnsemble() {
+		s.Chains = 0
+	}
 	s.Sampler = algorithm
 	s.dropOptions(func(option sampler.Option) bool { return !algorithm.HasOption(option.Name) })
 	return s

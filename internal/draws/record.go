@@ -31,6 +31,8 @@ type Record struct {
 	Chains []Chain
 	// Energetic is set for a gradient sampler, whose moves have energies and divergences.
 	Energetic bool
+	// Walkers is set if the chains are those of an ensemble, and so depend on one another.
+	Walkers bool
 
 	width    int // of a row
 	capacity Capacity

@@ -1,6 +1,7 @@
 package estimate_test
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -13,7 +14,8 @@ func TestAChainStuckOnAnIslandFails(t *testing.T) {
 	t.Parallel()
 	const islands = "--target 'sketch(0,9,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,3,0)'"
 	for _, algorithm := range sampler.Algorithms {
-		for _, settings := range []string{"", " --step-size 0.2", " --chains 4"} {
+		smallStep := fmt.Sprint(" --step-size ", algorithm.StepFloor+0.2)
+		for _, settings := range []string{"", smallStep, " --chains 4"} {
 			flags := islands + " --sampler " + algorithm.Name + settings
 			s := finished(t, flags, 1, 4000)
 			all, _, _ := s.Record.Moments(0)

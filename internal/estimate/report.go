@@ -35,10 +35,11 @@ func Diagnose(r *draws.Record) *Report {
 	selection := r.Select((*draws.Chain).Start)
 	report := &Report{
 		Evidence: diag.Evidence{
-			Chains: len(selection.Chains),
-			Absent: len(r.Chains) - len(selection.Chains),
-			Twins:  identicalChains(selection, len(r.Names)),
-			EBFMI:  math.NaN(),
+			Walkers: r.Walkers,
+			Chains:  len(selection.Chains),
+			Absent:  len(r.Chains) - len(selection.Chains),
+			Twins:   identicalChains(selection, len(r.Names)),
+			EBFMI:   math.NaN(),
 		},
 		Used:  selection.Len(),
 		Basis: describeSelection(selection),

@@ -17,6 +17,7 @@ type summariser struct {
 // summarise describes the selected draws of variable v.
 func (s *summariser) summarise(r *draws.Record, selection draws.Selection, v int) diag.Summary {
 	s.chains = selection.Values(v, s.chains)
+	s.Walkers = r.Walkers
 	return s.Summarise(r.Names[v], s.chains)
 }
 

@@ -27,21 +27,22 @@ func (r *Report) Judge(problem *target.Problem, remedies diag.Remedies) diag.Ver
 	case byDraws.Level == diag.Failing || r.Length < diag.FewDraws:
 		return byDraws
 	case r.Missed != nil:
-		return r.Missed.verdict(remedies)
+		return r.Missed.verdict(remedies, diag.ChainNoun(r.Walkers))
 	}
 	return r.judgeAgainstTruth(byDraws, problem.Truth, remedies)
 }
 
 func failing(text string) diag.Verdict { return diag.Verdict{Level: diag.Failing, Text: text} }
 
-func (m *Missed) verdict(remedies diag.Remedies) diag.Verdict {
+func (m *Missed) verdict(remedies diag.Remedies, chain string) diag.Verdict {
 	if m.SeemsImproper {
 		const text = "The density seems improper: scouts find more mass the further out " +
 			"they look, as near %s. Bound it, or make it fall off."
 		return failing(fmt.Sprintf(text, m.Where))
 	}
-	const text = "A mode is missed: a scout found %s near %s, where no chain has been; %s."
-	return failing(fmt.Sprintf(text, m.amount(), m.Where, cmp.Or(remedies.Missed, remedies.Wrong)))
+	const text = "A mode is missed: a scout found %s near %s, where no %s has been; %s."
+	remedy := cmp.Or(remedies.Missed, remedies.Wrong)
+	return failing(fmt.Sprintf(text, m.amount(), m.Where, chain, remedy))
 }
 
 // judgeAgainstTruth amends the verdict that the draws alone gave. The truth may be nil.

@@ -96,7 +96,7 @@ func (e *exporter) makeBatch(batch []chainRows) error {
 		rows.block = e.chains.TakeBlock(chain, rows.block)
 		rows.clearText()
 		if kept >= 0 {
-			rows.format(chain+1, kept+1, e.plan.Algorithm.Gradient)
+			rows.format(chain+1, kept+1, e.plan.Algorithm)
 		}
 	})
 }

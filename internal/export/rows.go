@@ -9,6 +9,7 @@ import (
 
 	"mixwell/internal/draws"
 	"mixwell/internal/run"
+	"mixwell/sampler"
 )
 
 func headings(plan *run.Plan) []string {
@@ -18,6 +19,9 @@ func headings(plan *run.Plan) []string {
 	if plan.Algorithm.Gradient {
 		columns = append(columns,
 			"stepsize__", "treedepth__", "n_leapfrog__", "divergent__", "energy__")
+	}
+	if plan.Algorithm.Ensemble { // this column also tells a reader that the chains are walkers
+		columns = append(columns, "stretch_scale__")
 	}
 	return columns
 }
@@ -55,7 +59,7 @@ func (c *chainRows) line(i int) []byte { return c.text[c.bounds[i]:c.bounds[i+1]
 
 // format writes a line for each draw of the block, numbering them from firstIteration.
 // Turning numbers into text is slow, so text is reused where a value repeats the row before.
-func (c *chainRows) format(chain, firstIteration int, withGradient bool) {
+func (c *chainRows) format(chain, firstIteration int, algorithm *sampler.Algorithm) {
 	moves := c.block.Moves
 	width := len(c.block.Values) / len(moves)
 	text := c.text
@@ -79,11 +83,13 @@ func (c *chainRows) format(chain, firstIteration int, withGradient bool) {
 		previousRow = row
 
 		text = appendNumber(text, move.AcceptStat())
-		if withGradient {
+		if algorithm.Gradient || algorithm.Ensemble {
 			if i == 0 || move.StepSize != moves[i-1].StepSize {
 				stepText = appendNumber(stepText[:0], move.StepSize)
 			}
 			text = append(text, stepText...)
+		}
+		if algorithm.Gradient {
 			text = appendPath(text, move)
 		}
 		text = append(text, '\n')

@@ -165,14 +165,21 @@ func (d *Density) ownProcess() (own *process, err error) {
 // Err implements sampler.Fallible.
 func (d *Density) Err() error { return d.err }
 
-// Close frees the chain's copy of the program for another chain. It does not wait.
-func (d *Density) Close() error {
+// Release frees the chain's copy of the program for another chain. Its next call borrows one anew.
+func (d *Density) Release() {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	if d.process != nil {
 		d.program.giveBack(d.process)
 	}
 	d.process = nil
+}
+
+// Close is Release for good. It does not wait.
+func (d *Density) Close() error {
+	d.mutex.Lock()
 	d.closed = true
+	d.mutex.Unlock()
+	d.Release()
 	return nil
 }

@@ -1,7 +1,8 @@
 // Package program samples a log density that another program computes.
 //
 // The program is sent one point to a line, and answers each with a line: the log density, and
-// then the gradient if it has one. Each chain has a copy of the program to itself.
+// then the gradient if it has one. Each chain has a copy of the program to itself,
+// but the walkers of an ensemble share a few.
 package program
 
 import (

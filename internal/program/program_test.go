@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -99,6 +100,30 @@ func TestNoCallOrCopyIsWasted(t *testing.T) {
 	copies, calls := program.count(startMark), program.count(callMark)
 	if status != 0 || copies > 4 || calls != 1+4*200 {
 		t.Errorf("%d copies and %d calls:\n%s", copies, calls, stderr)
+	}
+}
+
+func TestWalkersShareCopiesAndRepeatNoCall(t *testing.T) {
+	t.Parallel()
+	const walkers, length = 32, 30
+	program := newChild(t, "noisy")
+	session, err := run.NewSession(planOf(t, program.command, "sampler=ensemble warmup=10"))
+	check(t, err)
+	if calls := program.count(callMark); calls != 1 {
+		t.Errorf("%d calls before the first draw", calls)
+	}
+	check(t, session.RunTo(length))
+	session.Rewind(length / 2)
+	check(t, session.RunTo(length))
+	record, _ := save(t, session.Repeat())
+	for i := range walkers {
+		if !slices.Equal(record.Chains[i].Row(length-1), session.Record.Chains[i].Row(length-1)) {
+			t.Errorf("walker %d is not saved as it is shown", i+1)
+		}
+	}
+	copies, calls := program.count(startMark), program.count(callMark)
+	if copies > runtime.GOMAXPROCS(0) || calls != 1+walkers*length {
+		t.Errorf("%d copies and %d calls", copies, calls)
 	}
 }
 

@@ -85,13 +85,15 @@ func (l *Lane) collect() {
 	l.StepSize = l.chains.Chain(0).StepSize()
 }
 
-// RunAtStepSize runs a plan's first chain alone, on a budget of evaluations.
+// RunAtStepSize runs a plan's first chain alone, or its ensemble, on a budget of evaluations.
 // It warms up as planned, and then takes the given step size.
 func RunAtStepSize(
 	ctx context.Context, plan *run.Plan, step float64, budget int,
 ) (*draws.Record, error) {
 	trial := *plan
-	trial.Starts = plan.Starts[:1]
+	if !plan.Algorithm.Ensemble {
+		trial.Starts = plan.Starts[:1]
+	}
 	trial.Changes = []run.Change{{At: plan.Warmup, StepSize: step}}
 	lane, err := newLane("", &trial)
 	if err != nil {

@@ -60,7 +60,9 @@ type entry struct {
 func entriesOf(spec config.Spec) []entry {
 	listed := spec.Race
 	spec.Race = config.Race{}
-	spec.Chains = cmp.Or(spec.Chains, 1)
+	if !spec.HasEnsemble() {
+		spec.Chains = cmp.Or(spec.Chains, 1)
+	}
 
 	bySampler := []entry{{label: "step", spec: spec}}
 	if listed.Samplers != nil {

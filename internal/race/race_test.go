@@ -54,3 +54,20 @@ func TestEachLaneTakesOnlyItsOwnOptions(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEnsemblePaysForEveryWalker(t *testing.T) {
+	const budget = 3200
+	r, err := race.New(configtest.Spec(t, "--sampler metropolis,ensemble --chains 2"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := r.RunTo(budget); err != nil {
+		t.Fatal(err)
+	}
+	for i, chains := range []int{2, 32} {
+		record := r.Lanes[i].Record
+		if len(record.Chains) != chains || record.Draws() != budget {
+			t.Errorf("lane %d has %d chains and %d draws", i, len(record.Chains), record.Draws())
+		}
+	}
+}

@@ -25,12 +25,13 @@ const mostProposed = 16
 
 // Chains is the chains of a run. They advance together, a batch of draws at a time.
 type Chains struct {
-	plan    *Plan
-	workers []*worker
-	length  int
-	width   int   // of a row: the named values, then the log density
-	watched bool  // the first chain also records what only a screen needs
-	dropErr error // why the latest drop left the first chain where it was
+	plan     *Plan
+	workers  []*worker
+	ensemble *sampler.Ensemble // nil unless the chains are walkers
+	length   int
+	width    int   // of a row: the named values, then the log density
+	watched  bool  // the first chain also records what only a screen needs
+	dropErr  error // why the latest drop left the first chain where it was
 
 	lastBatchSize int
 	lastBatchTime time.Duration
@@ -43,11 +44,19 @@ type worker struct {
 	deriver      target.Deriver // nil if nothing is derived
 	seed, stream uint64         // of the chain
 	block        draws.Block
+	batch        batchShape
 	detail       *sampler.Detail // of the latest draw, if it was watched
 	err          error
 
 	asker *program.Density // the density, if a program computes it
 	head  *tape.Head       // nil unless that program's answers are recorded
+}
+
+// batchShape describes the batch that a worker is making.
+type batchShape struct {
+	earlier int // the draws before it
+	width   int // of a row
+	shown   int // how many of its last draws a screen shows more of
 }
 
 // NewChains returns a plan's chains at their starts. The caller must close them.
@@ -70,6 +79,15 @@ func newChains(p *Plan, watched bool) (*Chains, error) {
 		if deriver, ok := w.density.(target.Deriver); ok && len(p.Problem.Names) > p.Dim() {
 			w.deriver = deriver
 		}
+		if p.Algorithm.Ensemble {
+			w.shareProgram()
+		}
+	}
+	if !p.Algorithm.Ensemble {
+		return c, nil
+	}
+	if err := c.couple(); err != nil {
+		return nil, errors.Join(err, c.Close())
 	}
 	return c, nil
 }
@@ -103,6 +121,7 @@ func (c *Chains) NewRecord(capacity draws.Capacity, logDensityName ...string) *d
 	names := slices.Concat(c.plan.Problem.Names, logDensityName)
 	record := draws.New(names, c.width, len(c.workers), capacity)
 	record.Energetic = c.plan.Algorithm.Gradient
+	record.Walkers = c.plan.Algorithm.Ensemble
 	for i := range c.workers {
 		record.SetWarmup(i, c.plan.Warmup)
 	}
@@ -133,6 +152,23 @@ func (c *Chains) BatchSize(wanted int, timeLimit time.Duration, changes []Change
 func (c *Chains) Advance(n int, changes []Change, whenDone func(chain int)) error {
 	c.applyChanges(changes)
 	began := time.Now()
+	var err error
+	if c.ensemble != nil {
+		err = c.advanceTogether(n, whenDone)
+	} else {
+		c.advanceApart(n, whenDone)
+	}
+	c.length += n
+	c.lastBatchSize = n
+	c.lastBatchTime = time.Since(began)
+	for _, w := range c.workers {
+		err = cmp.Or(err, w.err)
+	}
+	return err
+}
+
+// advanceApart makes n draws in each of several independent chains.
+func (c *Chains) advanceApart(n int, whenDone func(chain int)) {
 	count := len(c.workers)
 	finished := make(chan int, count)
 	tasks := count
@@ -147,15 +183,6 @@ func (c *Chains) Advance(n int, changes []Change, whenDone func(chain int)) erro
 		c.workers[task].makeBatch(c.length, n, c.width, c.watched && task == 0)
 		finished <- task
 	})
-	c.length += n
-	c.lastBatchSize = n
-	c.lastBatchTime = time.Since(began)
-	for _, w := range c.workers {
-		if w.err != nil {
-			return w.err
-		}
-	}
-	return nil
 }
 
 func (c *Chains) applyChanges(changes []Change) {
@@ -172,46 +199,65 @@ func (c *Chains) applyChanges(changes []Change) {
 	}
 }
 
-// makeBatch makes n draws, after so many earlier ones. If they are watched, it also records the
-// last few proposals, and the last transition in full.
+// makeBatch makes n draws, after so many earlier ones.
 func (w *worker) makeBatch(earlier, n, width int, watched bool) {
 	defer fault.Catch(func(err error) { w.err = err })
+	w.beginBatch(earlier, n, width, watched)
+	// A value is derived while the chain is still at its draw, so those go one by one as well.
+	inBulk := n - w.batch.shown
+	if w.deriver != nil {
+		inBulk = 0
+	}
+	err := w.chain.Run(w.block.Values, width, w.block.Moves[:inBulk])
+	for i := inBulk; i < n; i++ {
+		w.makeDraw(i)
+	}
+	w.endBatch(err)
+}
+
+// beginBatch makes room for n draws. If they are watched, the last few proposals will be recorded
+// too, and the last transition in full.
+func (w *worker) beginBatch(earlier, n, width int, watched bool) {
 	b := &w.block
 	b.Values = slices.Grow(b.Values[:0], n*width)[:n*width]
 	b.Moves = slices.Grow(b.Moves[:0], n)[:n]
 	b.Proposals = b.Proposals[:0]
-	row := func(i int) []float64 { return b.Values[i*width:][:width] }
-	dim := len(w.chain.X())
 
-	shown := 0 // the last draws, which a screen shows more of
+	w.batch = batchShape{earlier: earlier, width: width}
 	switch {
-	case watched && dim <= mostProposed:
-		shown = min(n, draws.Shown)
+	case watched && len(w.chain.X()) <= mostProposed:
+		w.batch.shown = min(n, draws.Shown)
 	case watched:
-		shown = 1
+		w.batch.shown = 1
 	}
-	// A value is derived while the chain is still at its draw, so those go one by one as well.
-	inBulk := n - shown
+}
+
+// makeDraw makes draw i of the batch.
+func (w *worker) makeDraw(i int) {
+	b := &w.block
+	width := w.batch.width
+	left := len(b.Moves) - i // this one included
+	isShown := left <= w.batch.shown
+	if isShown && left == 1 {
+		w.detail = w.chain.Watch()
+		b.Moves[i] = w.detail.Transition
+	} else {
+		w.chain.Step(&b.Moves[i])
+	}
+
+	row := b.Values[i*width:][:width]
+	dim := copy(row, w.chain.X())
+	row[width-1] = w.chain.LogDensity()
 	if w.deriver != nil {
-		inBulk = 0
+		w.derive(w.batch.earlier+i, row[dim:width-1])
 	}
-	err := w.chain.Run(b.Values, width, b.Moves[:inBulk])
-	for i := inBulk; i < n; i++ {
-		if watched && i == n-1 {
-			w.detail = w.chain.Watch()
-			b.Moves[i] = w.detail.Transition
-		} else {
-			w.chain.Step(&b.Moves[i])
-		}
-		copy(row(i), w.chain.X())
-		row(i)[width-1] = w.chain.LogDensity()
-		if w.deriver != nil {
-			w.derive(earlier+i, row(i)[dim:width-1])
-		}
-		if i >= n-shown && dim <= mostProposed {
-			b.Proposals = append(b.Proposals, w.chain.Proposal()...)
-		}
+	if isShown && dim <= mostProposed {
+		b.Proposals = append(b.Proposals, w.chain.Proposal()...)
 	}
+}
+
+// endBatch notes the first cause of any failure. The error is one that the batch met, or nil.
+func (w *worker) endBatch(err error) {
 	w.err = cmp.Or(sampler.Breakdown(w.density), err, w.chain.Err())
 }
 

@@ -108,7 +108,8 @@ func (p *Plan) repeating(length int, changes []Change) *Plan {
 	spec.Changes = repeat.changesForSpec()
 	// Warm-up may have been made longer than the stretch that tuned the sampler.
 	spec.Tune = config.Optional[int]{}
-	if p.Config.StepSize == config.AutoStep && p.Config.Warmup != repeat.Warmup {
+	adapts := p.Config.StepSize == config.AutoStep || p.Algorithm.Ensemble // which rescues walkers
+	if adapts && p.Config.Warmup != repeat.Warmup {
 		spec.Tune = config.Some(p.Config.Warmup)
 	}
 	return &repeat

@@ -101,7 +101,7 @@ func steer(t *testing.T, s *run.Session, random *rand.Rand) {
 	}
 	switch random.IntN(6) {
 	case 0:
-		s.SetStepSize(0.1 + random.Float64())
+		s.SetStepSize(s.Plan.Algorithm.StepFloor + 0.1 + random.Float64())
 	case 1:
 		if s.NextLen() > s.Warmup() {
 			s.EndWarmup()
@@ -128,7 +128,11 @@ func TestAnySteeringCanBeRepeated(t *testing.T) {
 		schools + " --warmup 40 --chains 1 --max-depth 4",
 	}
 	for _, algorithm := range sampler.Algorithms {
-		runs = append(runs, "--target banana --chains 2 --warmup 40 --sampler "+algorithm.Name)
+		chains := " --chains 2"
+		if algorithm.Ensemble {
+			chains = " --chains 5"
+		}
+		runs = append(runs, "--target banana --warmup 40 --sampler "+algorithm.Name+chains)
 	}
 	for _, flags := range runs {
 		for seed := range uint64(8) {

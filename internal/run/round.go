@@ -21,6 +21,16 @@ var roundSteps = sync.OnceValue(func() []float64 {
 	return steps
 })
 
+// NextStep is RoundStep for the plan's sampler: it rounds the part of a step above its floor.
+func (p *Plan) NextStep(step float64, direction int) float64 {
+	floor := p.Algorithm.StepFloor
+	next := floor + RoundStep(step-floor, direction)
+	if next == floor { // the difference is lost in rounding
+		return step
+	}
+	return next
+}
+
 // RoundStep returns the next round number above step, or below it if the direction is negative.
 // One that is within 2% of step is passed over. If there is none, it returns step.
 func RoundStep(step float64, direction int) float64 {

@@ -5,6 +5,7 @@ import "slices"
 // Evidence is all that a verdict rests on. Any list by chain may be nil.
 type Evidence struct {
 	Variables []Summary
+	Walkers   bool     // the chains are those of an ensemble, and were summarised as such
 	Chains    int      // the number of chains that have draws to judge
 	Length    int      // the number of draws in the shortest of them
 	Lengths   []int    // by chain

@@ -85,12 +85,21 @@ func (h halfChain) rhatAt(ratio float64) float64 {
 }
 
 // RhatLimit returns the highest R-hat with which the variable passes.
-func (s *Summary) RhatLimit() float64 { return max(s.rhatLimit, MaxRhat) }
+func (s *Summary) RhatLimit() float64 {
+	if s.ofWalkers {
+		return MaxWalkerRhat
+	}
+	return max(s.rhatLimit, MaxRhat)
+}
 
 func (s *Summary) hasHighRhat() bool { return s.Rhat > s.RhatLimit() }
 
 // ESSNeeded returns the bulk and tail ESS that the variable must have.
 func (s *Summary) ESSNeeded(chains int) float64 {
+	if s.ofWalkers {
+		const least = 4 * ESSPerChain // as for the usual four chains
+		return float64(max(ESSPerWalker*chains, least))
+	}
 	return math.Round(ESSPerChain * float64(chains) / (1 + s.essNoise))
 }
 

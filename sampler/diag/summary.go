@@ -35,10 +35,15 @@ type Summary struct {
 	Apart    bool  // each chain mixes well but they differ, which more draws will not mend
 	InSpread bool  // the chains differ more in their spreads than in their centres
 
+	// SharedMovement is above 1 if the chains are walkers whose centre or spread changes over the
+	// run by more than chance allows.
+	SharedMovement float64
+
 	// WholeRhat is set only for chains of unequal length, of which Rhat compares just the ends.
 	// It is the R-hat of the whole chains, each thinned to the length of the shortest.
 	WholeRhat float64
 
+	ofWalkers      bool      // the chains are those of an ensemble
 	half           halfChain // describes the half chains that gave Rhat
 	wholeHalf      halfChain // describes those that gave WholeRhat
 	rhatLimit      float64   // for Rhat; zero stands for MaxRhat

@@ -71,6 +71,7 @@ func Judge(e *Evidence, r Remedies) Verdict {
 		j.checkIdenticalChains,
 		j.checkReturningPaths,
 		j.checkLongStay,
+		j.checkSharedMovement,
 		j.checkDisagreement,
 		j.checkEBFMI,
 		j.checkRhatAndESS,
@@ -120,6 +121,9 @@ func (j judge) variableToName() *Summary {
 // chainsDisagreeOn reports whether the chains differ by more than further draws would mend.
 func (j judge) chainsDisagreeOn(s *Summary) bool {
 	const plainlyHighRhat = 1.1
+	if j.Walkers {
+		return j.Length >= settledLength && s.walkersStandApart()
+	}
 	if math.IsInf(s.Rhat, 1) {
 		return true
 	}
@@ -184,7 +188,7 @@ func (j judge) checkRhatAndESS() Verdict {
 	}
 	s := j.worst
 	cause := j.failingFigure()
-	if s.Apart && s.Outlier != noChain && s.hasHighRhat() {
+	if s.Apart && s.Outlier != noChain && s.hasHighRhat() && !j.Walkers {
 		outliers := s.outliers()
 		verb := singularOrPlural(outliers, "stands", "stand")
 		cause += fmt.Sprintf(", and %s %s apart", j.chainNames(outliers...), verb)
@@ -215,18 +219,19 @@ func (j judge) checkAbsentChains() Verdict {
 	if j.Absent == 0 {
 		return Verdict{}
 	}
+	const text = "no draws after warm-up in %d of the %d %ss"
 	all := j.Absent + j.Chains
-	return notConverged(fmt.Sprintf("no draws after warm-up in %d of the %d chains", j.Absent, all))
+	return notConverged(fmt.Sprintf(text, j.Absent, all, j.noun()))
 }
 
 // checkWholeRhat covers the early draws of longer chains, which Rhat leaves out.
 func (j judge) checkWholeRhat() Verdict {
-	const reason = "the ends of the chains agree, but over their whole lengths " +
+	const reason = "the ends of the %ss agree, but over their whole lengths " +
 		"R-hat of %s is %s; drop more of the start, or run for longer"
 	for i := range j.Variables {
 		s := &j.Variables[i]
 		if s.WholeRhat > max(s.RhatLimit(), s.wholeRhatLimit) {
-			return notConverged(fmt.Sprintf(reason, s.Name, words.Rhat(s.WholeRhat)))
+			return notConverged(fmt.Sprintf(reason, j.noun(), s.Name, words.Rhat(s.WholeRhat)))
 		}
 	}
 	return Verdict{}
@@ -258,7 +263,7 @@ func (j judge) converged() Verdict {
 	}
 
 	rhat := words.Rhat(worstRhat)
-	if worstRhat > MaxRhat {
+	if worstRhat > MaxRhat && !j.Walkers {
 		variables := words.Plural(j.judgedCount(), "variable")
 		rhat += " (within chance, for the worst of " + variables + ")"
 	}
@@ -266,6 +271,9 @@ func (j judge) converged() Verdict {
 	ess := "at least " + words.Whole(leastESS)
 	if leastESS > largeESS {
 		ess = "about " + words.Roughly(leastESS)
+	}
+	if j.Walkers {
+		rhat += " across walkers"
 	}
 	text := fmt.Sprintf("Converged: R-hat %s, %s effective draws.", rhat, ess)
 	if j.Chains == 1 {

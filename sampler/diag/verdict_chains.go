@@ -12,7 +12,8 @@ import (
 
 func (j judge) checkStuckChains() Verdict {
 	stuck := j.chainsWhere(j.isStuck)
-	if stuck == nil {
+	// Among dozens of walkers, one may well have its first few dozen proposals rejected.
+	if stuck == nil || j.Walkers && j.Length < settledLength {
 		return Verdict{}
 	}
 	verb := singularOrPlural(stuck, "is", "are each")
@@ -22,7 +23,16 @@ func (j judge) checkStuckChains() Verdict {
 		cause = words.Plural(j.Divergent, "divergence") + ", and " + cause
 		return failing(cause, remedy, j.divergencesSentence())
 	}
-	return failing(capitalise(cause), cmp.Or(j.remedies.Step, remedy), j.filesSentence(stuck...))
+	return failing(capitalise(cause), j.remedyForStuck(stuck, remedy), j.filesSentence(stuck...))
+}
+
+// remedyForStuck says what to do about chains that do not move. Walkers all have the same step,
+// so if only some of them are stuck, the cause is where they are.
+func (j judge) remedyForStuck(chains []int, lastResort string) string {
+	if j.Walkers && j.someButNotAll(chains) {
+		return cmp.Or(j.remedies.Modes, lastResort)
+	}
+	return cmp.Or(j.remedies.Step, lastResort)
 }
 
 func (j judge) checkLongStay() Verdict {
@@ -48,7 +58,7 @@ func (j judge) notMoving(chains []int, variable, detail string) Verdict {
 	subject := capitalise(j.chainNames(chains...))
 	verb := singularOrPlural(chains, "does", "do")
 	cause := fmt.Sprintf("%s %s not move in %s%s", subject, verb, variable, detail)
-	remedy := cmp.Or(j.remedies.Step, "look at how it is updated, or try a smaller step")
+	remedy := j.remedyForStuck(chains, "look at how it is updated, or try a smaller step")
 	return failing(cause, remedy, j.filesSentence(chains...))
 }
 
@@ -61,15 +71,15 @@ func (j judge) checkDisagreement() Verdict {
 	switch {
 	case len(frozen) == j.Chains:
 		const remedy = "if it is a label, leave it out; if not, the sampler cannot move it"
-		return failing(s.Name+" never moves, and differs between the chains", remedy, "")
+		return failing(s.Name+" never moves, and differs between the "+j.noun()+"s", remedy, "")
 	case frozen != nil:
 		return j.notMoving(frozen, s.Name, s.rhatInBrackets())
-	case s.Drifting || j.Chains == 1:
+	case s.Drifting && !j.Walkers || j.Chains == 1: // a walker drifts as it crosses the density
 		return j.stillDrifting(s)
 	case s.Outlier != noChain:
 		return j.standingApart(s)
 	}
-	cause := "The chains disagree on " + s.whatDiffers() + s.rhatInBrackets()
+	cause := "The " + j.noun() + "s disagree on " + s.whatDiffers() + s.rhatInBrackets()
 	return failing(cause, cmp.Or(j.remedies.Step, j.remedies.Modes), "")
 }
 

@@ -8,6 +8,16 @@ import (
 	"mixwell/internal/words"
 )
 
+// ChainNoun is the word for a chain, which in an ensemble is called a walker.
+func ChainNoun(ofEnsemble bool) string {
+	if ofEnsemble {
+		return "walker"
+	}
+	return "chain"
+}
+
+func (e *Evidence) noun() string { return ChainNoun(e.Walkers) }
+
 func (e *Evidence) chainLabel(chain int) string {
 	if e.Labels == nil {
 		return strconv.Itoa(chain + 1)
@@ -21,7 +31,7 @@ func (e *Evidence) chainNames(chains ...int) string {
 	for i, chain := range chains {
 		labels[i] = e.chainLabel(chain)
 	}
-	return singularOrPlural(chains, "chain ", "chains ") + words.List(labels)
+	return e.noun() + singularOrPlural(chains, " ", "s ") + words.List(labels)
 }
 
 // filesSentence says which files the chains are in, with a leading space.

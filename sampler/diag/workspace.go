@@ -13,6 +13,9 @@ import (
 // Workspace holds the buffers for summarising one variable after another.
 // The zero Workspace is ready to use.
 type Workspace struct {
+	// Walkers says that the chains are those of an ensemble, and so depend on one another.
+	Walkers bool
+
 	ranker
 	draws   []float64 // of all chains, one chain after another
 	sorted  []float64 // the same in increasing order
@@ -24,6 +27,7 @@ type Workspace struct {
 // latest draws of each chain as the shortest has.
 func (w *Workspace) Summarise(name string, chains [][]float64) Summary {
 	s := undefinedSummary(name)
+	s.ofWalkers = w.Walkers
 	w.pool(&s, chains)
 	length := shortestLength(chains)
 	switch {
@@ -152,6 +156,7 @@ func (s *Summary) takeDiagnostics(part *Summary) {
 	s.Drifter = part.Drifter
 	s.Apart = part.Apart
 	s.InSpread = part.InSpread
+	s.SharedMovement = part.SharedMovement
 	s.half = part.half
 }
 
@@ -163,7 +168,7 @@ func (w *Workspace) diagnoseEqual(s *Summary, chains [][]float64, unit float64) 
 		w.dropMiddleDraws(chains, halfLength)
 	}
 
-	essOfMean := center(w.standardised(s.Median, unit), halfLength).ess()
+	essOfMean := w.essOfMean(w.standardised(s.Median, unit), halfLength)
 	s.MCSE = s.SD / math.Sqrt(essOfMean)
 	s.ESSTail = min(w.essBelow(s.Q5, halfLength), w.essBelow(s.Q95, halfLength))
 	w.diagnoseBulk(s, halfLength)
@@ -195,14 +200,21 @@ func (w *Workspace) essBelow(value float64, halfLength int) float64 {
 			w.scratch[i] = 1
 		}
 	}
-	return center(w.scratch, halfLength).ess()
+	return w.essOfMean(w.scratch, halfLength)
+}
+
+// essOfMean returns the ESS of the mean of some function of the draws. It overwrites the values.
+func (w *Workspace) essOfMean(values []float64, halfLength int) float64 {
+	shared := w.sharedMovementOf(values, halfLength)
+	return center(values, halfLength).ess() / shared
 }
 
 // diagnoseBulk sets the bulk ESS and R-hat, from the normal scores of the draws.
 func (w *Workspace) diagnoseBulk(s *Summary, halfLength int) {
 	w.writeNormalScores(w.scratch, w.sorted)
+	s.SharedMovement = w.sharedMovementOf(w.scratch, halfLength)
 	halves := center(w.scratch, halfLength)
-	s.ESSBulk = halves.ess()
+	s.ESSBulk = halves.ess() / s.SharedMovement
 	s.Rhat = halves.rhat()
 	if s.Rhat > MaxRhat {
 		s.half = halfChainOf(halves)
@@ -217,6 +229,7 @@ func (w *Workspace) diagnoseSpread(s *Summary, halfLength int) {
 	distances := w.draws
 	w.fold(distances, w.sorted, s.Median)
 	w.writeNormalScores(w.scratch, distances)
+	s.SharedMovement = max(s.SharedMovement, w.sharedMovementOf(w.scratch, halfLength))
 	halves := center(w.scratch, halfLength)
 
 	bulkRhat, foldedRhat := s.Rhat, halves.rhat()

@@ -34,6 +34,7 @@ func (s *Sampler) Keys(focus Focus) []keys.Binding {
 	oneDraw := keys.Pair("right", "left", "one draw back, forward", s.stepOnce).WithHint("step")
 	oneDraw.Label = "←→"
 	startFar := func() tea.Msg { return s.startFar(focus) }
+	chains := s.plan().Algorithm.ChainNoun() + "s"
 	pace := s.clock.keys(s.session.Record)
 
 	return slices.Concat([]keys.Binding{stepSize}, pace, []keys.Binding{
@@ -42,7 +43,7 @@ func (s *Sampler) Keys(focus Focus) []keys.Binding {
 		keys.Key("t", "choose a target", s.pickTarget).WithHint("target"),
 		keys.Key("e", "type a density", s.openEditor),
 		keys.Key("E", "draw one with the mouse", func() tea.Msg { return openSketchpad(focus) }),
-		keys.Pair("c", "C", "more, fewer chains", s.changeChains).WithHint("chains"),
+		keys.Pair("c", "C", "more, fewer "+chains, s.changeChains).WithHint(chains),
 		keys.Pair("r", "R", "restart: same, new seed", s.rerun),
 		keys.Key("f", "restart far out in the tail", startFar),
 		keys.Key("b", "all so far is warm-up", s.endWarmup),
@@ -59,7 +60,7 @@ func (s *Sampler) changeStepSize(direction int) tea.Msg {
 	if !s.plan().Algorithm.HasStepSize() {
 		return NoKnob(s.plan().Algorithm)
 	}
-	s.session.SetStepSize(run.RoundStep(s.session.StepSize(), direction))
+	s.session.SetStepSize(s.plan().NextStep(s.session.StepSize(), direction))
 	s.version.Revision++
 	return event.Refresh{}
 }
@@ -107,7 +108,7 @@ func (s *Sampler) drop(to []run.Coordinate) tea.Msg {
 	}
 	chain := "the chain"
 	if len(s.plan().Starts) > 1 {
-		chain = "chain 1"
+		chain = s.plan().Algorithm.ChainNoun() + " 1"
 	}
 	news := "Dropped " + chain + " at " + strings.Join(values, ", ") + "."
 	if s.kept() >= 0 {
@@ -180,8 +181,14 @@ func (s *Sampler) changeChains(direction int) tea.Msg {
 	if direction < 0 {
 		chains = (1 << bits.Len(now-1)) / 2
 	}
-	if chains < 1 || chains > config.MaxChains {
-		return event.Say(fmt.Sprintf("There can be from 1 to %d chains.", config.MaxChains))
+	algorithm := s.plan().Algorithm
+	fewest := 1
+	if algorithm.Ensemble {
+		fewest = sampler.FewestWalkers(s.plan().Dim())
+	}
+	if chains < fewest || chains > config.MaxChains {
+		return event.Say(fmt.Sprintf("There can be from %d to %d %ss.",
+			fewest, config.MaxChains, algorithm.ChainNoun()))
 	}
 	spec := s.plan().Given.WithoutTuning()
 	spec.Chains = chains

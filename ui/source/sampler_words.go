@@ -29,7 +29,7 @@ func (s *Sampler) Describe(focus Focus) status.Description {
 		Sentences:       s.sentences(focus),
 	}
 	if chains := len(plan.Starts); chains > 1 {
-		d.Title += " · " + words.Plural(chains, "chain")
+		d.Title += " · " + words.Plural(chains, plan.Algorithm.ChainNoun())
 	}
 	describeWait(&d, plan.Program())
 	if s.restarting != nil {

@@ -180,6 +180,11 @@ func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 	if scatter := j.scatter; scatter != nil && scatter.Variables == [2]int{x, y} {
 		room := s.resolution.DotsPerCell * float64(r.W*r.H)
 		dots := scatterLayers(scatter, int(room))
+		if s.showsWalkers() { // the draws are only a background for those
+			for i := range dots {
+				dots[i].Ink = pastWalkersInk
+			}
+		}
 		f.Layers = append(f.Layers, dots...)
 		p.Note = scatterNote(scatter, dots, s.shownAxis(x), s.shownAxis(y))
 	}
@@ -188,6 +193,8 @@ func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 		f.Layers = slices.Concat(f.Layers, trails(s, x, y), path, jointDivergences(s, x, y), marks)
 	} else if at, dropped := s.droppedAt(x); dropped {
 		f.Layers = append(f.Layers, plot.MarkAt(at, at, s.chainMark(0), plot.Strong))
+	} else if s.showsWalkers() {
+		f.Layers = append(f.Layers, s.walkersAgainstLast(x))
 	}
 	if roomForMargins := r.H >= 22 && r.W >= 40; roomForMargins {
 		f.Margins = [2][]plot.Layer{marginLayers(s, x), marginLayers(s, y)}
@@ -265,7 +272,7 @@ func jointDivergences(s *shared, x, y int) []plot.Layer {
 // trails is the way that each chain has lately come, while its draws come slowly enough to follow.
 // Warm-up has no dots, so it has trails at any speed. A gradient sampler has its path instead.
 func trails(s *shared, x, y int) []plot.Layer {
-	if s.Live == nil || s.forPicture {
+	if s.Live == nil || s.forPicture || s.Record.Walkers {
 		return nil
 	}
 	length := 20
@@ -301,8 +308,17 @@ func (j *jointView) moveLayers(s *shared, x, y int) (path, marks []plot.Layer) {
 			rejected := plot.MarkAt(detail.Proposal[x], detail.Proposal[y], '×', plot.Bad)
 			marks = append(marks, rejected)
 		}
+		if stretch := detail.Stretch; stretch != nil {
+			at := stretch.PartnerX
+			marks = append(marks, plot.MarkAt(at[x], at[y], partnerMark, plot.Proposal))
+		}
 	}
-	for i := range min(len(s.Record.Chains), mostLines) {
+	numbered := min(len(s.Record.Chains), mostLines)
+	if s.showsWalkers() {
+		path = slices.Insert(path, 0, s.otherWalkers(x, y)) // so that the stretch lies over them
+		numbered = 1
+	}
+	for i := range numbered {
 		atX, hasX := s.position(i, x)
 		atY, hasY := s.position(i, y)
 		if hasX && hasY && (i > 0 || !firstIsOnItsWay) {

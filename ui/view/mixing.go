@@ -9,7 +9,6 @@ import (
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
 	"mixwell/internal/words"
-	"mixwell/sampler/diag"
 	"mixwell/ui/job"
 	"mixwell/ui/plot"
 )
@@ -94,9 +93,9 @@ func (m *mixingView) panes(s *shared, r plot.Rect) []pane {
 	return append(panes, pane{place: rhat, panel: m.rhatPanel}, pane{place: ess, panel: m.essPanel})
 }
 
-func drawCountAxis(series estimate.Series) plot.Axis {
+func drawCountAxis(s *shared, series estimate.Series) plot.Axis {
 	end := series.At[len(series.At)-1]
-	return plot.Axis{Hi: end, Count: true, Moves: true, Name: "draws in each chain"}
+	return plot.Axis{Hi: end, Count: true, Moves: true, Name: "draws in each " + s.chainNoun()}
 }
 
 func (m *mixingView) meanPanel(s *shared, r plot.Rect) plot.Panel {
@@ -120,7 +119,7 @@ func (m *mixingView) meanPanel(s *shared, r plot.Rect) plot.Panel {
 	band := plot.Layer{Kind: plot.Band, Ink: plot.Wash, X: mean.At, Y: lower, Y2: upper}
 	band.Name = "2×MCSE"
 	line := plot.Layer{Kind: plot.Path, Ink: s.pooledInk(), X: mean.At, Y: mean.Values}
-	f := plot.Figure{X: drawCountAxis(mean), Y: plot.Round(lo, hi)}
+	f := plot.Figure{X: drawCountAxis(s, mean), Y: plot.Round(lo, hi)}
 	f.Y.Name = "mean"
 	f.Layers = slices.Concat([]plot.Layer{band}, truthLine, []plot.Layer{line})
 	return plot.Panel{
@@ -175,9 +174,9 @@ func lagsToShow(correlations []float64) int {
 }
 
 // rankPanel is one small histogram for each chain, side by side. Mixed chains are all level.
-func (m *mixingView) rankPanel(_ *shared, r plot.Rect) plot.Panel {
+func (m *mixingView) rankPanel(s *shared, r plot.Rect) plot.Panel {
 	const groupWidth = 0.7 // of the distance from one chain's histogram to the next
-	p := plot.Panel{Rect: r, Title: "Ranks, by chain", Note: "level when mixed"}
+	p := plot.Panel{Rect: r, Title: "Ranks, by " + s.chainNoun(), Note: "level when mixed"}
 	if len(m.mixing.Chains) == 1 {
 		p.Title = "Ranks, by quarter"
 	}
@@ -203,13 +202,14 @@ func (m *mixingView) rankPanel(_ *shared, r plot.Rect) plot.Panel {
 func (m *mixingView) rhatPanel(s *shared, r plot.Rect) plot.Panel {
 	rhat := m.mixing.Rhat
 	afterFirstQuarter := rhat.Values[len(rhat.Values)/4:]
-	y := plot.Round(1, max(1.02, slices.Max(afterFirstQuarter)))
-	f := historyFigure(s, rhat, y, level(diag.MaxRhat, plot.Good, "limit"))
+	limit := m.mixing.Summary.RhatLimit()
+	y := plot.Round(1, max(limit+0.01, slices.Max(afterFirstQuarter)))
+	f := historyFigure(s, rhat, y, level(limit, plot.Good, "limit"))
 	return plot.Panel{Rect: r, Title: "R-hat", Note: m.mixing.Basis, Figures: []plot.Figure{f}}
 }
 
 func (m *mixingView) essPanel(s *shared, r plot.Rect) plot.Panel {
-	needed := float64(diag.ESSPerChain * len(m.mixing.Chains))
+	needed := m.mixing.Summary.ESSNeeded(len(m.mixing.Chains))
 	y := plot.Round(0, max(1.2*needed, slices.Max(m.mixing.ESS.Values)))
 	f := historyFigure(s, m.mixing.ESS, y, level(needed, plot.Good, "goal"))
 	return plot.Panel{Rect: r, Title: "Bulk ESS", Note: m.mixing.Basis, Figures: []plot.Figure{f}}
@@ -220,5 +220,5 @@ func historyFigure(
 	s *shared, series estimate.Series, y plot.Axis, standard plot.Layer,
 ) plot.Figure {
 	line := plot.Layer{Kind: plot.Path, Ink: s.pooledInk(), X: series.At, Y: series.Values}
-	return plot.Figure{X: drawCountAxis(series), Y: y, Layers: []plot.Layer{standard, line}}
+	return plot.Figure{X: drawCountAxis(s, series), Y: y, Layers: []plot.Layer{standard, line}}
 }

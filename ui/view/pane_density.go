@@ -41,6 +41,9 @@ func (s *shared) densityPanel(r plot.Rect, v int) plot.Panel {
 	f, note := s.densityFigure(v, estimated, r.W)
 	f.Tag = takesDrops
 	if s.showsStep() && s.Live.Detail != nil && v < s.Live.Plan.Dim() {
+		if s.Record.Walkers {
+			f.Layers = append(f.Layers, s.chainPins(v, estimated)...)
+		}
 		s.markStep(&f, v)
 		if _, dropped := s.droppedAt(v); dropped {
 			f.Layers = append(f.Layers, s.chainPins(v, estimated)...)
@@ -66,6 +69,9 @@ func (s *shared) chainPins(v int, estimated *estimate.Marginal) []plot.Layer {
 		heightAt = atOnePoint(s.trueShape(v, truth).Func)
 	} else if worthDrawing(estimated) {
 		heightAt = atOnePoint(s.onAxis(v, estimated.Density.On))
+	}
+	if s.Record.Walkers {
+		return []plot.Layer{s.walkerPins(v, heightAt)}
 	}
 	var pins []plot.Layer
 	for i := range min(len(s.Record.Chains), mostLines) {

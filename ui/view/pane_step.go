@@ -42,7 +42,7 @@ func (s *shared) stepPanel(r plot.Rect) plot.Panel {
 		return p
 	}
 	if len(s.Record.Chains) > 1 {
-		p.Title += ", chain 1"
+		p.Title += ", " + s.chainNoun() + " 1"
 	}
 	if s.variable >= s.Live.Plan.Dim() {
 		p.Note = s.Record.Names[s.variable] + " is only reported"
@@ -105,6 +105,9 @@ func (s *shared) markStep(f *plot.Figure, v int) {
 		}
 		layer.Name = name
 		f.Layers = append(f.Layers, layer)
+	}
+	if detail.Stretch != nil {
+		addMark(detail.Stretch.PartnerX[v], partnerMark, plot.Proposal, "partner")
 	}
 	addMark(detail.From[v], '○', plot.Strong, "from")
 	if detail.Accepted {

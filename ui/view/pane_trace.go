@@ -118,7 +118,7 @@ func (s *shared) fillLatest(f *plot.Figure, v, count int) {
 	isShorter := func(chain draws.Chain) bool { return chain.Len != length }
 	if slices.ContainsFunc(s.Record.Chains, isShorter) {
 		f.X.Origin = float64(length)
-		f.X.Name = "draws before each chain's latest"
+		f.X.Name = "draws before each " + s.chainNoun() + "'s latest"
 		f.Dim = false
 	}
 	f.Layers = append([]plot.Layer{s.changeMarks()}, s.chainLayers(v, count)...)
@@ -188,6 +188,9 @@ func latestLine(record *draws.Record, chainIndex, v, count int) plot.Layer {
 
 // chainLayers is each chain's line, with rejections under it and the other marks on top.
 func (s *shared) chainLayers(v, count int) []plot.Layer {
+	if s.Record.Walkers {
+		return s.walkerTraces(v, count)
+	}
 	chains := len(s.Record.Chains)
 	var lines, onTop []plot.Layer
 	for i := range chains {
@@ -222,7 +225,7 @@ func (s *shared) labelLine(line *plot.Layer, chain int) {
 	line.Lane = s.Record.Chains[chain].Label
 	line.Name = line.Lane
 	if chain == 0 {
-		line.Name = "chain " + line.Name
+		line.Name = s.chainNoun() + " " + line.Name
 	}
 }
 
@@ -271,7 +274,7 @@ func (s *shared) startMarks(v int) []plot.Layer {
 	if x, dropped := s.droppedAt(v); dropped {
 		mark := plot.MarkAt(float64(max(s.Record.Len(), 1)), x, '○', plot.Strong)
 		mark.Name = "dropped"
-		if len(s.Record.Chains) > 1 {
+		if len(s.Record.Chains) > 1 && !s.Record.Walkers {
 			mark.Lane = s.Record.Chains[0].Label
 		}
 		return []plot.Layer{mark}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"mixwell/internal/numeric"
+	"mixwell/sampler/diag"
 	"mixwell/ui/plot"
 	"mixwell/ui/source"
 )
@@ -98,6 +99,8 @@ func (s *shared) titled(title string, v int) string {
 	}
 	return title + " of " + s.Record.Names[v]
 }
+
+func (s *shared) chainNoun() string { return diag.ChainNoun(s.Record.Walkers) }
 
 // pooledInk is the ink of an estimate from all the chains.
 // With several chains, it must not be mistaken for one of them.

@@ -140,7 +140,8 @@ func (t *tuningView) startSweep(s *shared) tea.Msg {
 func sweepSteps(s *shared) []float64 {
 	const mostSteps = 40
 	plan := s.Live.Plan
-	center := s.Live.StepSize
+	floor := plan.Algorithm.StepFloor
+	center := s.Live.StepSize - floor
 	if truth := s.Truth(0); truth != nil && plan.Dim() == 1 && plan.Algorithm.StepIsDistance {
 		center = truth.Window.Width() / 4
 	}
@@ -151,10 +152,10 @@ func sweepSteps(s *shared) []float64 {
 	var steps []float64
 	step := run.RoundStep(center/30, 1)
 	for step < top && len(steps) < mostSteps {
-		steps = append(steps, step)
+		steps = append(steps, floor+step)
 		step = run.RoundStep(step, 1)
 	}
-	return append(steps, run.RoundStep(top, 1))
+	return append(steps, floor+run.RoundStep(top, 1))
 }
 
 func (j measureStepJob) Run() tea.Msg {

@@ -92,6 +92,7 @@ type Columns struct {
 	Writer    string   // the program that wrote the file, or "table"
 	Variables []string // the names of the values in each row of a block
 	Energetic bool     // blocks come with energies or divergences
+	Ensemble  bool     // the chains are known to be walkers, which depend on one another
 	// NonVariables names the columns that were taken for chains, counters and the like.
 	NonVariables []string
 	// RolesNote is a line for the user that says what each of the NonVariables was taken for.

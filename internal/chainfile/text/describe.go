@@ -17,6 +17,7 @@ func (l *layout) describe(variables []variable) format.Columns {
 		Writer:       l.writer,
 		Variables:    variableNames(variables),
 		Energetic:    l.statistics.energetic(),
+		Ensemble:     l.isEnsemble,
 		NonVariables: l.columnNames(nonVariables),
 		RolesNote:    l.rolesNote(),
 		Burnin:       l.burnin,

@@ -45,13 +45,18 @@ func mixwellLayout(_ string, table *rows.Reader) (*layout, error) {
 	l.iteration = iterationColumn
 	l.iterationStep = 1
 	l.rolesKnown = true
+	l.isEnsemble = l.hasColumn(ensembleStatistic)
 	return l, nil
 }
+
+// ensembleStatistic is the last column of the draws of mixwell's ensemble sampler.
+const ensembleStatistic = "stretch_scale__"
 
 func isMixwellHeader(headings []string) bool {
 	// Only the samplers that use gradients write these last columns.
 	const gradientStatistics = ",stepsize__,treedepth__,n_leapfrog__,divergent__,energy__"
 	header := strings.TrimSuffix(strings.Join(headings, ","), gradientStatistics)
+	header = strings.TrimSuffix(header, ","+ensembleStatistic)
 	return strings.HasPrefix(header, ".chain,.iteration,") &&
 		strings.HasSuffix(header, ",lp__,accept_stat__") &&
 		!slices.Contains(headings, ".draw") // R's posterior package adds this column
