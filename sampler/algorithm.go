@@ -59,7 +59,8 @@ func (a Algorithm) HasStepSize() bool { return a.Knob != "" }
 // CheckStepSize returns an error if a step size is too small for the sampler to move.
 func (a Algorithm) CheckStepSize(step float64) error {
 	if step <= a.StepFloor {
-		return fmt.Errorf("the %s of %s must be above %g, not %g", a.Knob, a.Name, a.StepFloor, step)
+		const text = "the %s of %s must be above %g, not %g"
+		return fmt.Errorf(text, a.Knob, a.Name, a.StepFloor, step)
 	}
 	return nil
 }

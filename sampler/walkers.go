@@ -173,11 +173,11 @@ func (s *State) valueNear(x, share float64, bounds Interval) float64 {
 func workPlacement(w *Working) {
 	w.add("at", w.point(w.From))
 	if w.Rescued {
-		w.addWithTone(Warning, "stranded", "far below the other walkers,")
-		w.add("", "so warm-up moves it beside one")
+		w.addWithTone(Warning, "stranded", "far below the others, so")
+		w.add("", "warm-up moves it beside one")
 	} else {
-		w.add("start", "each walker steps a little aside,")
-		w.add("", "so that no two are at one point")
+		w.add("start", "each walker steps aside,")
+		w.add("", "so no two share a point")
 	}
 	w.addWithTone(Good, "placed", "at "+w.point(w.To))
 }

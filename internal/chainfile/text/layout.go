@@ -64,7 +64,7 @@ type layout struct {
 	separatedByWhitespace bool
 	rolesKnown            bool // the writer fixes every role, so nothing need be inferred
 	tentative             bool // there are too few rows to be sure of the roles
-	isEnsemble            bool // the writer says that the chains are walkers, which depend on one another
+	isEnsemble            bool // the writer says that the chains depend on one another
 	// phyloLog is set if the header looks like a phylogenetics log. The values must confirm that.
 	phyloLog *phyloLog
 
