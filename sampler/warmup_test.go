@@ -33,7 +33,7 @@ func (n *independentNormals) LogDensityGradient(x, gradient []float64) (logDensi
 }
 
 // tunedNUTS returns a chain at the start of its warm-up, with every variable at 1.
-func tunedNUTS(t *testing.T, density sampler.Target, config sampler.Config) *sampler.Chain {
+func tunedNUTS(t *testing.T, density sampler.Target, config sampler.Config) *testChain {
 	t.Helper()
 	config.Algorithm = "nuts"
 	config.Start = startAt(1, density)
@@ -122,7 +122,7 @@ func TestCheckpointsInWarmupReplayALowRankMetric(t *testing.T) {
 	const warmup, stretch = 300, 40
 	density := problem(t, "gaussian(dim=130, rho=0.9)").New()
 	chain := tunedNUTS(t, density, sampler.Config{Warmup: warmup})
-	var checkpoints []sampler.Checkpoint
+	var checkpoints [][]sampler.Checkpoint
 	for range 3 {
 		draw(t, chain, stretch)
 		checkpoints = append(checkpoints, chain.Checkpoint())

@@ -2,6 +2,7 @@
 package export
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -17,6 +18,18 @@ import (
 
 // summaryCapacity is as many draws as can be summarised in about a second.
 var summaryCapacity = draws.Capacity{Values: 16 << 20, Draws: 1 << 20}
+
+// capacityFor returns no limit for a run that fits, whose record then keeps no running summaries.
+func capacityFor(plan *run.Plan) draws.Capacity {
+	rows := float64(plan.Warmup+plan.Draws) * float64(len(plan.Starts))
+	values := rows * float64(len(plan.Problem.Names)+1)
+	if rows <= float64(summaryCapacity.Draws) && values <= float64(summaryCapacity.Values) {
+		return draws.Capacity{}
+	}
+	return summaryCapacity
+}
+
+const bufferSize = 1 << 16
 
 // batchTime is longer than a live run's, since only an interrupt waits for it.
 const batchTime = 50 * time.Millisecond
@@ -34,9 +47,9 @@ func Write(
 	e := &exporter{
 		plan:   plan,
 		chains: chains,
-		record: chains.NewRecord(summaryCapacity, "lp__"),
-		out:    w,
-		text:   header(plan),
+		record: chains.NewRecord(capacityFor(plan), "lp__"),
+		out:    bufio.NewWriterSize(w, bufferSize),
+		header: header(plan),
 	}
 	if err := errors.Join(e.writeAll(ctx, progress), chains.Close()); err != nil {
 		return e.record, err
@@ -58,8 +71,8 @@ type exporter struct {
 
 	// While a batch is being written, only that goroutine may use these.
 	record   *draws.Record
-	out      io.Writer
-	text     []byte // not yet written
+	out      *bufio.Writer
+	header   []byte // nil once it has been written
 	writeErr error
 }
 
@@ -90,6 +103,9 @@ func (e *exporter) makeBatch(batch []chainRows) error {
 	if kept < 0 {
 		wanted = -kept
 	}
+	// In a short run, fresh memory for large batches would take longer than the draws.
+	const fewestBatches, smallBatch = 8, 128
+	wanted = min(wanted, max(e.plan.Draws/fewestBatches, smallBatch))
 	size := e.chains.BatchSize(wanted, batchTime, e.plan.Changes)
 	return e.chains.Advance(size, e.plan.Changes, func(chain int) {
 		rows := &batch[chain]
@@ -109,11 +125,13 @@ func (e *exporter) writeBatch(batch []chainRows) {
 	if lines == 0 {
 		return
 	}
+	// The writer keeps its first error, and Flush returns that.
+	_, _ = e.out.Write(e.header)
+	e.header = nil
 	for i := range lines {
 		for chain := range batch {
-			e.text = append(e.text, batch[chain].line(i)...)
+			_, _ = e.out.Write(batch[chain].line(i))
 		}
 	}
-	_, e.writeErr = e.out.Write(e.text)
-	e.text = e.text[:0]
+	e.writeErr = e.out.Flush()
 }

@@ -33,9 +33,11 @@ func header(plan *run.Plan) []byte {
 	return line.Bytes()
 }
 
+// bytesPerNumber is about the length of a number and its comma.
+const bytesPerNumber = 19
+
 // Size estimates the bytes that Write would write.
 func Size(plan *run.Plan) int {
-	const bytesPerNumber = 19
 	numbersPerRow := len(headings(plan)) - 2 // the first two columns are short
 	return plan.Draws * len(plan.Starts) * numbersPerRow * bytesPerNumber
 }
@@ -62,7 +64,8 @@ func (c *chainRows) line(i int) []byte { return c.text[c.bounds[i]:c.bounds[i+1]
 func (c *chainRows) format(chain, firstIteration int, algorithm *sampler.Algorithm) {
 	moves := c.block.Moves
 	width := len(c.block.Values) / len(moves)
-	text := c.text
+	const otherColumns = 4 // the rest of a line is about as long as so many numbers
+	text := slices.Grow(c.text, len(moves)*(width+otherColumns)*bytesPerNumber)
 	var previousRow []float64
 	var rowText, stepText []byte
 	for i := range moves {

@@ -39,6 +39,8 @@ type Plan struct {
 
 // NewPlan builds a spec's density and plans its run. A wrong setting gives a *usage.FlagError.
 func NewPlan(spec config.Spec, purpose config.Purpose) (*Plan, error) {
+	const shortRun = 2000 // draws; proving a true curve would take longer than they do
+	spec.Density.SkipProof = purpose == config.ToKeep && spec.Draws > 0 && spec.Draws <= shortRun
 	problem, density, err := spec.Density.Build()
 	if err != nil {
 		return nil, err
