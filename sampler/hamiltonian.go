@@ -14,9 +14,12 @@ import (
 //
 // The puck moves in unbounded coordinates (see [Unbounded]), so that it never meets a bound.
 type hamiltonian struct {
-	unbounded    Unbounded
-	puck         *phasePoint
-	displacement []float64 // scratch
+	unbounded Unbounded
+	puck      *phasePoint
+
+	// Scratch.
+	displacement, warpedGradient []float64
+	warpedPoints                 []warpedPoint // one for each of the metric's warps
 }
 
 func newHamiltonian(target Target, config Config) (hamiltonian, error) {
@@ -29,9 +32,11 @@ func newHamiltonian(target Target, config Config) (hamiltonian, error) {
 	}
 	dim := len(config.Start)
 	return hamiltonian{
-		unbounded:    NewUnbounded(differentiable),
-		puck:         newPhasePoint(dim),
-		displacement: newVector(dim),
+		unbounded:      NewUnbounded(differentiable),
+		puck:           newPhasePoint(dim),
+		displacement:   newVector(dim),
+		warpedGradient: newVector(dim),
+		warpedPoints:   make([]warpedPoint, dim, dim+floatsPerCacheLine),
 	}, nil
 }
 
@@ -44,7 +49,11 @@ func (h *hamiltonian) startPath(s *State) float64 {
 	copy(puck.position, s.Memory)
 	puck.logJacobian = s.Memory[len(puck.position)]
 	puck.logDensity = s.LogDensity
-	s.Metric.shapeGradient(puck.force, puck.gradient)
+	for k, w := range s.Metric.allWarps() {
+		puck.warped[k] = w.coordinateOf(puck.q[w.variable])
+		h.warpedPoints[k] = w.at(puck.warped[k])
+	}
+	warpJacobian := h.findForce(s)
 
 	squaredMomentum := 0.0
 	for i := range puck.momentum {
@@ -52,7 +61,7 @@ func (h *hamiltonian) startPath(s *State) float64 {
 		puck.momentum[i] = momentum
 		squaredMomentum += momentum * momentum
 	}
-	puck.setEnergy(squaredMomentum)
+	puck.setEnergy(squaredMomentum, warpJacobian)
 	s.Detail.recordPoint(puck.x)
 	return puck.energy
 }
@@ -77,17 +86,37 @@ func (h *hamiltonian) leapfrog(s *State, stepSize float64) {
 	for i := range q {
 		q[i] += displacement[i]
 	}
+	for k, w := range s.Metric.allWarps() {
+		puck.warped[k] += displacement[w.variable]
+		h.warpedPoints[k] = w.at(puck.warped[k])
+		q[w.variable] = h.warpedPoints[k].q
+	}
 
 	// 3. The force at the new position changes the momentum for the other half.
 	h.evaluate(s)
-	s.Metric.shapeGradient(force, puck.gradient)
+	warpJacobian := h.findForce(s)
 	squaredMomentum := 0.0
 	for i := range momentum {
 		momentum[i] += stepSize / 2 * force[i]
 		squaredMomentum += momentum[i] * momentum[i]
 	}
-	puck.setEnergy(squaredMomentum)
+	puck.setEnergy(squaredMomentum, warpJacobian)
 	s.Detail.recordPoint(puck.x)
+}
+
+// findForce sets the puck's force from its gradient. It returns the Jacobian term of any warps.
+func (h *hamiltonian) findForce(s *State) (warpJacobian float64) {
+	gradient := h.puck.gradient
+	if warps := s.Metric.allWarps(); len(warps) > 0 {
+		gradient = h.warpedGradient
+		copy(gradient, h.puck.gradient)
+		for k, w := range warps {
+			gradient[w.variable] = h.warpedPoints[k].gradient(gradient[w.variable])
+			warpJacobian += h.warpedPoints[k].logJacobian
+		}
+	}
+	s.Metric.shapeGradient(h.puck.force, gradient)
+	return warpJacobian
 }
 
 // evaluate works out the puck's x, log density and gradient from its q.
@@ -170,6 +199,8 @@ type phasePoint struct {
 	x        []float64 // the position in the target's own variables
 	gradient []float64 // of the log density of q
 
+	warped []float64 // the coordinate u of each of the metric's warps
+
 	// These two are in the coordinates of a step before the metric shapes it.
 	momentum []float64
 	force    []float64 // the gradient, in those coordinates
@@ -182,18 +213,19 @@ type phasePoint struct {
 }
 
 func newPhasePoint(dim int) *phasePoint {
-	storage := newVector(5 * dim)
+	storage := newVector(6 * dim)
 	return &phasePoint{
 		position: storage[:3*dim],
 		q:        storage[:dim],
 		x:        storage[dim : 2*dim],
 		gradient: storage[2*dim : 3*dim],
 		momentum: storage[3*dim : 4*dim],
-		force:    storage[4*dim:],
+		force:    storage[4*dim : 5*dim],
+		warped:   storage[5*dim:],
 	}
 }
 
-// copyPosition copies all of another point but its momentum and force.
+// copyPosition copies only what a draw keeps of another point.
 func (p *phasePoint) copyPosition(from *phasePoint) {
 	copy(p.position, from.position)
 	p.logDensity = from.logDensity
@@ -206,12 +238,13 @@ func (p *phasePoint) copyAll(from *phasePoint) {
 	p.copyPosition(from)
 	copy(p.momentum, from.momentum)
 	copy(p.force, from.force)
+	copy(p.warped, from.warped)
 }
 
 // setEnergy works out the Hamiltonian, which is +Inf where the path has overflowed.
 // The caller sums |momentum|² as it sets the momentum, which saves a pass over it.
-func (p *phasePoint) setEnergy(squaredMomentum float64) {
-	p.energy = squaredMomentum/2 - p.logDensity - p.logJacobian
+func (p *phasePoint) setEnergy(squaredMomentum, warpJacobian float64) {
+	p.energy = squaredMomentum/2 - p.logDensity - p.logJacobian - warpJacobian
 	if !numeric.IsFinite(p.energy) {
 		p.energy = math.Inf(1)
 	}

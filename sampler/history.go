@@ -20,6 +20,17 @@ type historyPoint struct {
 	position, gradient []float64
 }
 
+// newHistoryPoint copies the position and the gradient.
+func newHistoryPoint(draw int, logDensity float64, position, gradient []float64) historyPoint {
+	both := slices.Concat(position, gradient)
+	return historyPoint{
+		draw:       draw,
+		logDensity: logDensity,
+		position:   both[:len(position)],
+		gradient:   both[len(position):],
+	}
+}
+
 // belongsInHistory reports whether the draw of that number is to be kept. Later draws are thinned,
 // and sooner if there are very many variables. That bounds the time and the memory of a fit.
 func belongsInHistory(draw, dim int) bool {
@@ -36,12 +47,7 @@ func belongsInHistory(draw, dim int) bool {
 // add keeps a copy of a draw and its gradient, if both are finite.
 func (h *history) add(draw int, logDensity float64, position, gradient []float64) {
 	if numeric.IsFinite(floats.Sum(position) + floats.Sum(gradient)) {
-		*h = append(*h, historyPoint{
-			draw:       draw,
-			logDensity: logDensity,
-			position:   slices.Clone(position),
-			gradient:   slices.Clone(gradient),
-		})
+		*h = append(*h, newHistoryPoint(draw, logDensity, position, gradient))
 	}
 }
 
@@ -96,7 +102,11 @@ func (h history) spread() float64 {
 }
 
 // distinct counts the points that differ from the one before.
-func (h history) distinct() int {
-	same := func(a, b historyPoint) bool { return slices.Equal(a.position, b.position) }
-	return len(slices.CompactFunc(slices.Clone(h), same))
+func (h history) distinct() (count int) {
+	for i, point := range h {
+		if i == 0 || !slices.Equal(point.position, h[i-1].position) {
+			count++
+		}
+	}
+	return count
 }

@@ -24,8 +24,8 @@ func (a *acceptanceChooser) safeStep() float64 {
 		return 0
 	}
 	const (
-		// On small regressions and multilevel models, 0.14 lets one run in ten diverge.
-		margin = 0.11
+		// On small multilevel models, 0.11 lets one in six runs of 40,000 draws diverge.
+		margin = 0.07
 		// The misfit is mostly in the tails, so it seems too low until there are this many draws.
 		ampleEvidence = 500
 		// A step that diverged once in a few hundred draws must shrink this much to last thousands.

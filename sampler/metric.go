@@ -18,6 +18,8 @@ type Metric struct {
 	scale []float64   // of each variable; without axes, it is the standard deviation
 	axes  []axis      // at right angles to one another; nil unless L is low-rank
 	rows  [][]float64 // of L, each up to the diagonal; nil unless L is triangular
+	// warps change some coordinates before L applies. Only gradient samplers are given any.
+	warps []warp
 }
 
 // axis is a direction in which the target is wider or narrower than its variables' scales suggest.
@@ -33,6 +35,13 @@ func (a axis) stretchBy(factor float64, v []float64) {
 
 // Dense reports whether the metric allows for correlation.
 func (m *Metric) Dense() bool { return m != nil && (m.rows != nil || m.axes != nil) }
+
+func (m *Metric) allWarps() []warp {
+	if m == nil {
+		return nil
+	}
+	return m.warps
+}
 
 // sd returns the standard deviation of variable i in a step of size 1.
 func (m *Metric) sd(i int) float64 {

@@ -27,6 +27,8 @@ type nuts struct {
 	subtrees    []span    // scratch, one for each depth
 	firstOfPair []float64 // scratch, for a momentum
 
+	maxDepth int // warm-up may lower it for one draw
+
 	// takeStep moves the puck on by stepSize, or reports false if the path must end.
 	// It is all that walnuts changes about a path.
 	takeStep func(*State, *Transition) (ok bool)
@@ -68,9 +70,10 @@ func newTree(target Target, config Config) (*nuts, error) {
 		picked:      newPhasePoint(dim),
 		path:        newSpan(dim),
 		firstOfPair: newVector(dim),
+		maxDepth:    cmp.Or(config.MaxDepth, DefaultMaxDepth),
 	}
 	k.takeStep = k.leapfrogStep
-	for range cmp.Or(config.MaxDepth, DefaultMaxDepth) {
+	for range k.maxDepth {
 		k.subtrees = append(k.subtrees, newSpan(dim))
 	}
 	return k, nil
@@ -84,7 +87,7 @@ func (k *nuts) Step(s *State, t *Transition) {
 
 	// 2 and 3. Double the path until it makes a U-turn, diverges or reaches the depth limit.
 	canGrow := true
-	for depth := range k.subtrees {
+	for depth := range k.maxDepth {
 		canGrow = k.doublePath(s, t, depth)
 		if !canGrow {
 			break

@@ -15,7 +15,7 @@ type pathShortener struct {
 }
 
 func newPathShortener(kernel *nuts) pathShortener {
-	return pathShortener{kernel: kernel, maxDepth: len(kernel.subtrees)}
+	return pathShortener{kernel: kernel, maxDepth: kernel.maxDepth}
 }
 
 // rushes reports whether the path of that draw is cut short. Every eighth path is not.
@@ -33,7 +33,7 @@ func (p *pathShortener) beforeDraw(draw, warmup int) {
 	if p.rushes(draw) {
 		depth = max(1, p.usualDepth-2) // a quarter of the usual length
 	}
-	p.setDepth(min(depth, p.maxDepth))
+	p.kernel.maxDepth = min(depth, p.maxDepth)
 }
 
 // afterDraw lifts the limit, so that the kernel holds nothing that a checkpoint would miss.
@@ -41,11 +41,8 @@ func (p *pathShortener) afterDraw(draw int, move *Transition) {
 	if p.kernel == nil {
 		return
 	}
-	p.setDepth(p.maxDepth)
+	p.kernel.maxDepth = p.maxDepth
 	if !p.rushes(draw) {
 		p.usualDepth = int(move.Depth)
 	}
 }
-
-// setDepth relies on the kernel's having one subtree for each depth that it may reach.
-func (p *pathShortener) setDepth(depth int) { p.kernel.subtrees = p.kernel.subtrees[:depth] }

@@ -236,7 +236,7 @@ func (t *tuner) closeWindow(s *State) {
 }
 
 func (t *tuner) updateMetric(s *State) {
-	metric := t.fitToHistory()
+	metric := t.fitToHistory(s.support)
 	if metric == nil && t.window != nil {
 		metric = t.window.estimateMetric(s.Metric)
 	}
@@ -252,11 +252,15 @@ func (t *tuner) updateMetric(s *State) {
 }
 
 // fitToHistory returns a metric fitted to draws and gradients, or nil if none can be.
-func (t *tuner) fitToHistory() *Metric {
+func (t *tuner) fitToHistory(support []Interval) *Metric {
 	const mostSpreadToRush = 3
 	t.forgetOldDraws()
+	var warps []warp
+	if t.followsGradient {
+		warps = chooseWarps(t.history, support)
+	}
 	var fitted bool
-	t.fit, fitted = fitMetric(t.history, t.fit, t.followsGradient)
+	t.fit, fitted = fitMetric(t.history.warped(warps), t.fit, t.followsGradient)
 	t.settled = t.settled && fitted
 	t.shortener.mayRush = t.settled && t.history.spread() < mostSpreadToRush
 	t.acceptance.misfit = t.fit.misfit
@@ -267,6 +271,7 @@ func (t *tuner) fitToHistory() *Metric {
 	if !fitted {
 		return nil
 	}
+	t.fit.metric.warps = warps
 	return t.fit.metric
 }
 

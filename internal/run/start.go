@@ -45,8 +45,8 @@ func (p *Plan) placeStarts(density sampler.Target) error {
 
 // startsAreBlind reports whether a model's starts owe nothing to the user or to a sure truth.
 func (p *Plan) startsAreBlind() bool {
-	isModel := p.Spec.Density.Kind == config.Model
-	return isModel && p.Problem.Clues != nil && len(p.Spec.Start.Value) == 0
+	isModel := p.Spec.Density.Kind == config.Model && p.Problem.Clues != nil
+	return isModel && !p.Problem.Surveyed && len(p.Spec.Start.Value) == 0
 }
 
 // startSearch finds starts that are spread wide, for the variables that the user left out.

@@ -163,14 +163,12 @@ func (m *Machine) slotOf(n *Node) slot {
 func (m *Machine) Result(k int) []float64 { return m.results[k].values }
 
 // Evaluate runs the program on the inputs.
-func (m *Machine) Evaluate(inputs []float64) { m.forward(inputs, false) }
-
-func (m *Machine) forward(inputs []float64, differentiate bool) {
+func (m *Machine) Evaluate(inputs []float64) {
 	for i, value := range inputs { //nolint:staticcheck // for a few numbers, a loop beats copy
 		m.values[i] = value
 	}
 	for _, s := range m.steps {
-		s.forward(differentiate)
+		s.forward(false)
 	}
 }
 
@@ -181,7 +179,10 @@ func (m *Machine) forward(inputs []float64, differentiate bool) {
 // adjoints of its arguments. The adjoints of the inputs are then the gradient.
 func (m *Machine) EvaluateGradient(inputs, gradient []float64) {
 	clear(m.adjoints)
-	m.forward(inputs, true)
+	copy(m.values, inputs)
+	for _, s := range m.steps {
+		s.forward(true)
+	}
 	for i := range m.summands {
 		m.summands[i].addAdjoint(0, 1)
 	}

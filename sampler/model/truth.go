@@ -40,9 +40,7 @@ func (m *compiledModel) findTruth(p *target.Problem, skipProof bool) {
 		return
 	}
 	places = surveyTruth(p, m.natural.logDensity)
-	if p.Truth != nil && !p.Truth[0].Searched {
-		p.Clues = nil
-	}
+	p.Surveyed = p.Truth != nil && !p.Truth[0].Searched
 	if places != nil {
 		p.Modes = sync.OnceValue(findModes) // any scouts so far did not know of the places
 	}

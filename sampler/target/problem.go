@@ -24,9 +24,11 @@ type Problem struct {
 	// Modes returns the modes that a search from many scattered starts can find. The search runs
 	// on the first call. Modes is nil for a problem whose truth is known by construction.
 	Modes func() []scout.Mode
-	// Clues help scouts to check a run's starts. They are nil for a built-in target, and where a
-	// search of the whole support has proved where the mass is.
+	// Clues help scouts to check a run's starts. They are nil for a built-in target.
 	Clues *scout.Clues
+	// Surveyed is set if a search of the whole support has proved where the mass is.
+	// Starts that are taken from Truth then need no check.
+	Surveyed bool
 	// Note says why Truth is missing or uncertain, for a problem that would usually have it.
 	// It may also warn that a model does not mean what it seems to.
 	Note string
