@@ -127,7 +127,7 @@ func (p *Plan) explainRefusal(density sampler.Target, err error) error {
 			"the derivative in each variable after the log density, on the same line",
 			p.Algorithm.Name))
 	case errors.Is(err, sampler.ErrNoGradient), errors.Is(err, sampler.ErrNoExactDraws):
-		return usage.InFlag("sampler", err)
+		return usage.InFlag("sampler", fmt.Errorf("%s: %w", p.Algorithm.Name, err))
 	case math.IsNaN(density.LogDensity(p.Starts[0])):
 		return usage.InFlag(p.Spec.Density.Flag(), err)
 	}

@@ -91,7 +91,7 @@ func (q *quickener) times(e combination, by piece) combination {
 	for _, p := range e {
 		p.coefficients = p.coefficients.times(by.coefficients)
 		p.factor = q.Multiply(p.factor, by.factor)
-		q.hasBudget(len(p.coefficients))
+		q.Reserve(len(p.coefficients))
 		if !p.coefficients.equals(0) {
 			product = append(product, p)
 		}

@@ -60,7 +60,8 @@ func BenchmarkRegressionGradient(b *testing.B) {
 		b.Run(fmt.Sprint(rows), func(b *testing.B) {
 			column := floats.Span(make([]float64, rows), 0, 1)
 			options := model.Options{Data: table{"x": column, "y": column}}
-			p, err := compile("param a, b, s > 0\ny ~ normal(a + b*x, s)", options)
+			// A normal likelihood would take the same time for any number of rows.
+			p, err := compile("param a, b, s > 0\ny ~ student_t(4, a + b*x, s)", options)
 			if err != nil {
 				b.Fatal(err)
 			}
