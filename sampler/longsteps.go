@@ -1,5 +1,13 @@
 package sampler
 
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"mixwell/internal/numeric"
+)
+
 // acceptanceChooser picks the acceptance rate that NUTS aims for, if the user has not.
 //
 // Near a normal target, a rate of 70% gives two or three times the ESS per gradient that 95% does.
@@ -11,6 +19,7 @@ type acceptanceChooser struct {
 	evidence int     // the draws over which that was measured; zero if the chain had not settled
 	// divergentStep is the shortest that has diverged in the second half of warm-up, or else +Inf.
 	divergentStep float64
+	nearWall      bool // the density ends not far from the draws, at a place that is not a bound
 }
 
 // exploringAcceptance is the goal while the metric is being fitted. Divergences then do no harm,
@@ -20,7 +29,7 @@ const exploringAcceptance = 0.8
 // safeStep returns the longest step that is unlikely to diverge in thousands of draws.
 // It is in the units of the metric, so a step of 2 would diverge even on a normal target.
 func (a *acceptanceChooser) safeStep() float64 {
-	if a.evidence == 0 {
+	if a.evidence == 0 || a.nearWall {
 		return 0
 	}
 	const (
@@ -43,6 +52,36 @@ func (a *acceptanceChooser) safeStep() float64 {
 		return min(safe, funnelStep)
 	}
 	return safe
+}
+
+// findsWall reports whether the density ends within a few sds of the current draw, as it does where
+// a rate that should be positive has no bound. Long steps swing wider than the target itself, so
+// they would meet such a wall even though it cuts off next to no mass.
+func (t *tuner) findsWall(s *State) bool {
+	const (
+		sds     = 7
+		mostDim = 200 // with more variables, steps are short anyway
+	)
+	dim := len(s.Q)
+	// Another program may well crash beyond such a wall.
+	if _, isProgram := s.target.(Fallible); isProgram || dim > mostDim {
+		return false
+	}
+	// However a flat wall is turned, it crosses one of the metric's axes within this reach.
+	reach := sds * math.Sqrt(float64(dim))
+	for axis := range dim {
+		for _, side := range []float64{-1, 1} {
+			clear(t.position)
+			t.position[axis] = side * reach
+			s.Metric.shape(t.position)
+			floats.Add(t.position, s.Q)
+			logDensity, _ := t.unbounded.Evaluate(t.position, t.x, t.gradient)
+			if !numeric.IsFinite(logDensity) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // firstGuess returns where the last search for a step size should start,

@@ -117,6 +117,7 @@ func (t *tuner) renewStepSize(s *State) {
 		t.finder.findStepSize(s)
 	}
 	if t.choosesAcceptance && t.metricIsFinal() {
+		t.acceptance.nearWall = t.findsWall(s)
 		s.StepSize = t.acceptance.firstGuess(s.StepSize)
 	}
 	if nearlyRight {

@@ -3,6 +3,8 @@ package graph
 import (
 	"math"
 	"slices"
+
+	"mixwell/sampler/dist"
 )
 
 // This file reads from a program where the mass of its density may lie.
@@ -51,6 +53,31 @@ func (n *Node) numbersAsWritten() []float64 {
 		numbers = append(numbers, number)
 	}
 	return numbers
+}
+
+// IsRegular reports whether the program has none of the things that can give a density a narrow
+// peak far from its others: mixtures, heavy-tailed likelihoods, choices, waves and so on.
+func (p *Program) IsRegular() bool {
+	plainFunctions := []*Function{expFunc, invLogitFunc, logInvLogitFunc, logitOfNormalCDFFunc}
+	isIrregular := func(n *Node) bool {
+		switch op := n.op.(type) {
+		case *Function:
+			return !op.isLogarithm && !slices.Contains(plainFunctions, op)
+		case density:
+			return op.terms > 1 && (op.family == dist.StudentT || op.family == dist.Cauchy)
+		case choice:
+			return !n.args[0].IsConstant()
+		case *Reduction:
+			return op != sumReduction
+		}
+		return false
+	}
+	// A logarithm of anything but an input or a linear predictor may be that of a mixture.
+	hidesMixture := func(n *Node) bool {
+		f, isCall := n.op.(*Function)
+		return isCall && f.isLogarithm && slices.ContainsFunc(n.args[0].args, (*Node).isCall)
+	}
+	return !slices.ContainsFunc(p.nodes, isIrregular) && !slices.ContainsFunc(p.nodes, hidesMixture)
 }
 
 // MixtureComponents returns a program for each component of each mixture in p.

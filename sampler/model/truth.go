@@ -58,6 +58,9 @@ func (m *compiledModel) findTruthAroundPeak(p *target.Problem, skipProof bool) (
 	if len(p.Support) != 2 || quick == nil || quick.Cost()*gridEvaluations > maxWork {
 		return false
 	}
+	if !logDensity.IsRegular() { // scouts may miss a spike that a survey would find
+		return false
+	}
 	marginals, logMass := marginalsAroundPeak(p.New(), p.Modes())
 	if marginals == nil {
 		return false
