@@ -1,6 +1,10 @@
 package sampler
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // A metric is fitted to draws and their gradients together, by the method of Seyboldt, Carlson
 // and Carpenter (arXiv 2603.18845). For a standard normal, the gradient at x is -x. So the best
@@ -80,7 +84,7 @@ func fitMetric(h history, old fit, followsGradient bool) (_ fit, ok bool) {
 			axes = all // the rest then cost nothing
 		}
 	case followsGradient && c.distinct >= spareAxes:
-		axes = c.fitLowRank(min(sought, mostAxes, c.distinct/2, dim))
+		axes = withoutCrowd(c.fitLowRank(min(sought, mostAxes, c.distinct/2, dim)))
 		rank = len(axes)
 	}
 
@@ -114,16 +118,16 @@ func (c *cloud) fitLowRank(count int) []axis {
 	return axes
 }
 
+// leastStretch is the least that makes an axis wide. A wide axis is slow to cross however many
+// variables there are, so it sets the least ESS.
+const leastStretch = 1.2
+
 // worthwhileAxes returns the axes that save more time than they take. Each adds a few percent
 // to the time of a leapfrog step.
 func worthwhileAxes(axes []axis) (worthwhile []axis) {
-	const (
-		// A wide axis is slow to cross however many variables there are, so it sets the least ESS.
-		leastStretch = 1.2
-		// A narrow axis only shortens the step. The error in the energy is a sum over all
-		// directions of 1/width⁴, so one matters only if it adds this share to that sum.
-		leastErrorShare = 0.04
-	)
+	// A narrow axis only shortens the step. The error in the energy is a sum over all
+	// directions of 1/width⁴, so one matters only if it adds this share to that sum.
+	const leastErrorShare = 0.04
 	for _, a := range axes {
 		errorShare := (math.Pow(a.stretch, -4) - 1) / float64(len(a.direction))
 		wide := a.stretch > leastStretch
@@ -133,6 +137,35 @@ func worthwhileAxes(axes []axis) (worthwhile []axis) {
 		}
 	}
 	return worthwhile
+}
+
+// withoutCrowd leaves out wide axes that are one of many with much the same stretch. A chain is as
+// slow as the widest direction that is left, so those would save less time than they take.
+func withoutCrowd(axes []axis) []axis {
+	const costOfAxis = 0.04 // as a share of a leapfrog step with a cheap gradient
+	slices.SortFunc(axes, func(a, b axis) int { return cmp.Compare(b.stretch, a.stretch) })
+	wide := len(axes)
+	if firstNarrow := slices.IndexFunc(axes, axis.isNarrow); firstNarrow >= 0 {
+		wide = firstNarrow
+	}
+	if wide == 0 {
+		return axes
+	}
+	// Beyond the last axis that was found, there may well be others that are nearly as wide.
+	timeWith := func(kept int) float64 {
+		widestLeft := axes[min(kept, wide-1)].stretch
+		if kept == wide {
+			widestLeft = max(1, widestLeft/leastStretch)
+		}
+		return (1 + costOfAxis*float64(len(axes)-wide+kept)) * widestLeft
+	}
+	best := wide
+	for kept := range wide {
+		if timeWith(kept) < timeWith(best) {
+			best = kept
+		}
+	}
+	return slices.Delete(axes, best, wide)
 }
 
 // misfit is the geometric mean of the residuals' variance in the average variable and in the

@@ -28,6 +28,8 @@ type axis struct {
 	stretch   float64   // the target's width in that direction, in the same units
 }
 
+func (a axis) isNarrow() bool { return a.stretch < 1 }
+
 // stretchBy multiplies the part of v that lies along the axis by a factor.
 func (a axis) stretchBy(factor float64, v []float64) {
 	floats.AddScaled(v, (factor-1)*floats.Dot(a.direction, v), a.direction)

@@ -41,8 +41,7 @@ func (q *quickener) assemble(e combination, shape Shape) *Node {
 
 // scaleBeforeSelecting rewrites a piece such as tau·z[group] as (tau·z)[group], which is less work.
 func (q *quickener) scaleBeforeSelecting(p piece) piece {
-	s, isSelection := p.vector.op.(*Selection)
-	if isSelection && p.vector.args[0].Size() < p.vector.Size() {
+	if s := p.selection(); s != nil && p.groups() < p.vector.Size() {
 		p.vector = q.Select(q.Multiply(p.factor, p.vector.args[0]), s)
 		p.factor = q.one()
 	}

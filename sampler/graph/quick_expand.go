@@ -66,6 +66,23 @@ func scalarPiece(weight float64, factor *Node) piece {
 // isConstant reports whether the piece depends on no input.
 func (p piece) isConstant() bool { return p.vector == nil && p.factor.equals(1) }
 
+// selection returns the selection that makes the piece's vector, or nil if none does.
+func (p piece) selection() *Selection {
+	if p.vector == nil {
+		return nil
+	}
+	s, _ := p.vector.op.(*Selection)
+	return s
+}
+
+// groups returns the number of values that such a selection picks from, or else 0.
+func (p piece) groups() int {
+	if p.selection() == nil {
+		return 0
+	}
+	return p.vector.args[0].Size()
+}
+
 // combination is a sum of pieces.
 type combination []piece
 

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -28,8 +29,54 @@ func (q *quickener) addCompressedSquares(squares piece) (compressed bool) {
 	rootWeights.coefficients = newColumn(len(squares.coefficients), func(row int) float64 {
 		return math.Sqrt(sign * squares.coefficients[row])
 	})
-	shared, grouped := q.splitOffPredictor(q.times(q.expand(residuals), rootWeights))
+	weighted := q.times(q.expand(residuals), rootWeights)
 	rows := residuals.Size()
+	return q.addCompressed(q.withOneGrouping(weighted, rows), rows, sign, squares.factor) ||
+		q.addCompressed(weighted, rows, sign, squares.factor)
+}
+
+// withOneGrouping is for crossed groups, such as people and items, which leave few rows alike.
+// It writes all groupings but the largest as columns of zeros and ones. If that would take too
+// many, or there is no other grouping, it returns nil.
+func (q *quickener) withOneGrouping(residuals combination, rows int) combination {
+	const mostColumns, mostValues = 64, 4_000_000
+	if len(residuals) == 0 {
+		return nil
+	}
+	byGroups := func(a, b piece) int { return cmp.Compare(a.groups(), b.groups()) }
+	largest := slices.MaxFunc(residuals, byGroups)
+	rewritten := slices.Clone(residuals)
+	columns := 0
+	for k, p := range residuals {
+		s := p.selection()
+		if s == nil || slices.Equal(s.Indices, largest.selection().Indices) {
+			continue
+		}
+		columns += p.groups()
+		if columns > mostColumns || columns*rows > mostValues {
+			return nil
+		}
+		indicators := make([]float64, rows*p.groups())
+		for row, group := range s.Indices {
+			indicators[group*rows+row] = 1
+		}
+		matrix := q.Constant(Shape{Rows: rows, Columns: p.groups()}, indicators)
+		rewritten[k].vector = q.MatrixProduct(matrix, p.vector.args[0])
+	}
+	// Each group's row will have all those columns, so there must be far fewer groups than rows.
+	const columnsPerIndex = 4 // indexing a row costs at least as much as so many columns
+	if columns == 0 || (largest.groups()+columns)*columns > columnsPerIndex*rows {
+		return nil
+	}
+	return rewritten
+}
+
+// addCompressed adds weight·factor times the sum of the squares of some residuals to the result.
+// It reports false, and adds nothing, unless it can do so with far fewer rows.
+func (q *quickener) addCompressed(
+	residuals combination, rows int, weight float64, factor *Node,
+) (compressed bool) {
+	shared, grouped := q.splitOffPredictor(residuals)
 	groups, ok := groupRows(grouped, rows)
 	if !ok || 2*(len(groups)*len(grouped)+len(shared.columns)) > rows {
 		return false
@@ -47,7 +94,7 @@ func (q *quickener) addCompressedSquares(squares piece) (compressed bool) {
 	ofGroups, groupOf, pooled := compress(columns, len(grouped), groups)
 	addSquares := func(e combination, rows int) {
 		short := q.assemble(e, VectorOf(rows))
-		q.addTerm(sign, squares.factor, q.dotProduct(short, short))
+		q.addTerm(weight, factor, q.dotProduct(short, short))
 	}
 	if len(groupOf) > 0 {
 		firstRows := make([]int, len(groupOf))

@@ -138,6 +138,29 @@ func TestQuickFormGivesWayAtAnUnderflow(t *testing.T) {
 	}
 }
 
+func TestCrossedGroupsAreCompressed(t *testing.T) {
+	const people, items = 60, 12
+	columns := table{}
+	for row := range people * items {
+		columns["person"] = append(columns["person"], float64(1+row/items))
+		columns["item"] = append(columns["item"], float64(1+row%items))
+		columns["y"] = append(columns["y"], math.Sin(float64(row)))
+	}
+	const text = "param u[60], v[12], s > 0\ny ~ normal(u[person] + s*v[item], s)"
+	problem := mustCompile(t, text, model.Options{Data: columns})
+	quick, written := newTarget(t, problem), newTarget(t, problem)
+	model.UseOnlyWrittenForm(written)
+	q := floats.Span(make([]float64, len(problem.Support)), -1, 1)
+	got, _ := evaluateBothWays(quick, q)
+	want, _ := evaluateBothWays(written, q)
+	if !got.matches(want, 1e-12) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if cost := model.QuickCost(quick); cost > 2*people*items {
+		t.Errorf("the quick form works on %d elements", cost)
+	}
+}
+
 func TestSufficientStatisticsDoNotGrowWithTheRows(t *testing.T) {
 	for _, line := range []string{
 		"y ~ normal(a, s)", "y ~ normal(a + X*b, s)", "y ~ normal(u[g] + w[g]*x + v[h], t)",
