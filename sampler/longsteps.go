@@ -115,20 +115,24 @@ var efficientSteps = []Interval{
 // avoidWaste moves a step size into an efficient range, if the target is near enough to normal.
 func (a *acceptanceChooser) avoidWaste(stepSize float64, dim int) float64 {
 	const (
-		mostGrowth = 1.12
+		// Steps in the first range are not far from those that diverge even on a normal target.
+		mostGrowthToFirst = 1.12
+		// The others have room to spare, and growing into one halves the length of a path.
+		mostGrowth = 1.3
 		// With fewer variables, the turn is too irregular for any range but the first to count.
 		fewestVariables = 6
 	)
-	if stepSize > a.safeStep() {
+	safe := a.safeStep()
+	first := efficientSteps[0]
+	if stepSize <= safe && first.Lo <= min(mostGrowthToFirst*stepSize, safe) {
+		return max(first.Lo, min(stepSize, first.Hi))
+	}
+	if dim < fewestVariables || stepSize > mostGrowth*safe {
 		return stepSize
 	}
-	longest := min(mostGrowth*stepSize, a.safeStep())
-	for _, steps := range efficientSteps {
-		if steps.Lo <= longest {
+	for _, steps := range efficientSteps[1:] {
+		if steps.Lo <= mostGrowth*min(stepSize, safe) {
 			return max(steps.Lo, min(stepSize, steps.Hi))
-		}
-		if dim < fewestVariables {
-			break
 		}
 	}
 	return stepSize
