@@ -2,6 +2,7 @@ package sampler_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
@@ -82,8 +83,8 @@ func TestWarmupTakesFewerGradientsThanSampling(t *testing.T) {
 	if inWarmup > evaluations(moves)/2 {
 		t.Errorf("warm-up took %d gradients, and sampling %d", inWarmup, evaluations(moves))
 	}
-	// Only the searches for a step size take gradients outside a path.
-	if outside := inWarmup - evaluations(warmupMoves); outside > draws/10 {
+	// Only the searches for a step size, and the one for a wall, take gradients outside a path.
+	if outside := inWarmup - evaluations(warmupMoves); outside > draws/10+2*dim {
 		t.Errorf("the tuner took %d gradients of its own", outside)
 	}
 	if slices.ContainsFunc(moves, func(m sampler.Transition) bool { return m.Saturated }) {
@@ -138,5 +139,28 @@ func TestCheckpointsInWarmupReplayALowRankMetric(t *testing.T) {
 		if !slices.Equal(chain.X(), want) {
 			t.Errorf("the replay from checkpoint %d differs", i+1)
 		}
+	}
+}
+
+// walledNormals has no density beyond a wall that is no bound, and that cuts off almost no mass.
+type walledNormals struct{ independentNormals }
+
+func (n *walledNormals) LogDensityGradient(x, gradient []float64) float64 {
+	if x[0]+x[1] < -5*math.Sqrt2 {
+		return math.Inf(-1)
+	}
+	return n.independentNormals.LogDensityGradient(x, gradient)
+}
+
+func TestNUTSTakesShortStepsNearAWall(t *testing.T) {
+	const draws = 1000
+	normals := independentNormals{means: make([]float64, 3), sds: []float64{1, 1, 1}}
+	stepOn := func(density sampler.Target) float64 {
+		chain := tunedNUTS(t, density, sampler.Config{Warmup: draws})
+		draw(t, chain, draws)
+		return chain.StepSize()
+	}
+	if open, walled := stepOn(&normals), stepOn(&walledNormals{normals}); open < 1 || walled > 0.8 {
+		t.Errorf("the step is %v with no wall, and %v with one", open, walled)
 	}
 }

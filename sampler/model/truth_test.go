@@ -2,6 +2,7 @@ package model_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -186,5 +187,28 @@ func TestTruthOfOneSmoothPeak(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// Six nearly equal values give this mixture a spike, far from the broad peak that scouts find.
+func TestASpikeInAMixtureIsNotMissed(t *testing.T) {
+	const spike = -2.123
+	random := rand.New(rand.NewPCG(7, 1))
+	var y []float64
+	for i := range 100 {
+		switch {
+		case i < 6:
+			y = append(y, spike+1e-6*random.NormFloat64())
+		case i < 36:
+			y = append(y, 2.2+0.8*random.NormFloat64())
+		default:
+			y = append(y, 3*random.NormFloat64())
+		}
+	}
+	const text = `param m, s > 0; m ~ normal(0, 10); s ~ lognormal(0, 4)
+logp += log_mix(0.3, normal_lpdf(y, m, s), normal_lpdf(y, 0, 3))`
+	truth := mustCompile(t, text, model.Options{Data: table{"y": y}, SkipProof: true}).Truth
+	if truth == nil || math.Abs(truth[0].Mean-spike) > 0.01 {
+		t.Errorf("there is no curve, or the mean of m is not %v", spike)
 	}
 }
