@@ -81,10 +81,14 @@ func (e *exporter) writeAll(ctx context.Context, progress func(done float64)) er
 	batch := make([]chainRows, len(e.plan.Starts))
 	spare := make([]chainRows, len(e.plan.Starts))
 	for e.chains.Len() < end {
+		earlier := e.chains.Len()
 		drawErr := e.makeBatch(batch)
 		e.writing.Wait()
 		if err := cmp.Or(drawErr, e.writeErr, ctx.Err()); err != nil {
-			return err
+			if e.plan.Program() != nil && e.chains.Len() > earlier { // these draws are sound
+				e.writeBatch(batch)
+			}
+			return cmp.Or(e.writeErr, err)
 		}
 		made := batch
 		e.writing.Go(func() { e.writeBatch(made) })

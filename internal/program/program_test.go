@@ -304,3 +304,46 @@ func TestTheRepeatCommandKeepsAnyText(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryFinishedDrawIsKept(t *testing.T) {
+	t.Parallel()
+	// The first call is for the start, and each that is answered after it makes one draw.
+	const want = lateCall - 2 - 100
+	const settings = "sampler=metropolis chains=1 warmup=100 draws=5000"
+	var written strings.Builder
+	plan := planOf(t, newChild(t, "crash").command, settings)
+	_, err := export.Write(t.Context(), &written, plan, func(float64) {})
+	if rows := strings.Count(written.String(), "\n") - 1; err == nil || rows != want {
+		t.Errorf("%d rows, want %d: %v", rows, want, err)
+	}
+
+	session, err := run.NewSession(planOf(t, newChild(t, "crash").command, settings))
+	check(t, err)
+	if session.RunTo(5000) == nil {
+		t.Fatal("no failure")
+	}
+	check(t, session.Salvage())
+	if _, saved := save(t, session.Repeat()); saved != written.String() {
+		t.Errorf("the screen keeps %d draws, want the same %d", session.Record.Draws(), want)
+	}
+	last := session.Record.Chains[0].Row(session.Len() - 1)
+	if !slices.Equal(session.Detail.To, last[:2]) {
+		t.Errorf("the worked step ends at %v, and the chain at %v", session.Detail.To, last)
+	}
+}
+
+func TestChainsAndWalkersAreCutToOneLength(t *testing.T) {
+	t.Parallel()
+	for _, settings := range []string{"sampler=slice chains=3", "sampler=ensemble chains=8"} {
+		session, err := run.NewSession(planOf(t, newChild(t, "crash").command, settings+" warmup=0"))
+		check(t, err)
+		if session.RunTo(100*lateCall) == nil {
+			t.Fatal("no failure")
+		}
+		check(t, session.Salvage())
+		record, _ := save(t, session.Repeat()) // a spoilt draw could not be replayed
+		if record.Draws() == 0 || record.Draws() != session.Record.Draws() {
+			t.Errorf("%s: %d draws of %d", settings, record.Draws(), session.Record.Draws())
+		}
+	}
+}

@@ -50,6 +50,7 @@ type worker struct {
 
 	asker *program.Density // the density, if a program computes it
 	head  *tape.Head       // nil unless that program's answers are recorded
+	sound int              // the draws of the batch that were finished before that program failed
 }
 
 // batchShape describes the batch that a worker is making.
@@ -149,22 +150,34 @@ func (c *Chains) BatchSize(wanted int, timeLimit time.Duration, changes []Change
 //
 // If whenDone is not nil, it is called for each chain that has finished. Those calls are
 // made by cores that would otherwise be waiting for the slowest chain.
+//
+// If a program fails, the batch is cut to the draws that every chain had finished, and Len counts
+// only those. If there are none, whenDone is not called.
 func (c *Chains) Advance(n int, changes []Change, whenDone func(chain int)) error {
 	c.applyChanges(changes)
 	began := time.Now()
 	var err error
-	if c.ensemble != nil {
-		err = c.advanceTogether(n, whenDone)
+	made := n
+	if c.plan.Program() != nil {
+		made, err = c.advanceByProgram(n, whenDone)
 	} else {
-		c.advanceApart(n, whenDone)
+		err = c.advance(n, whenDone)
 	}
-	c.length += n
+	c.length += made
 	c.lastBatchSize = n
 	c.lastBatchTime = time.Since(began)
 	for _, w := range c.workers {
 		err = cmp.Or(err, w.err)
 	}
 	return err
+}
+
+func (c *Chains) advance(n int, whenDone func(chain int)) error {
+	if c.ensemble != nil {
+		return c.advanceTogether(n, whenDone)
+	}
+	c.advanceApart(n, whenDone)
+	return nil
 }
 
 // advanceApart makes n draws in each of several independent chains.
@@ -204,8 +217,9 @@ func (w *worker) makeBatch(earlier, n, width int, watched bool) {
 	defer fault.Catch(func(err error) { w.err = err })
 	w.beginBatch(earlier, n, width, watched)
 	// A value is derived while the chain is still at its draw, so those go one by one as well.
+	// So do a program's draws, to know at which one it fails.
 	inBulk := n - w.batch.shown
-	if w.deriver != nil {
+	if w.deriver != nil || w.asker != nil {
 		inBulk = 0
 	}
 	err := w.chain.Run(w.block.Values, width, w.block.Moves[:inBulk])
@@ -223,6 +237,7 @@ func (w *worker) beginBatch(earlier, n, width int, watched bool) {
 	b.Moves = slices.Grow(b.Moves[:0], n)[:n]
 	b.Proposals = b.Proposals[:0]
 
+	w.sound = 0
 	w.batch = batchShape{earlier: earlier, width: width}
 	switch {
 	case watched && len(w.chain.X()) <= mostProposed:
@@ -253,6 +268,9 @@ func (w *worker) makeDraw(i int) {
 	}
 	if isShown && dim <= mostProposed {
 		b.Proposals = append(b.Proposals, w.chain.Proposal()...)
+	}
+	if w.asker != nil && w.asker.Err() == nil && w.chain.Err() == nil {
+		w.sound = i + 1
 	}
 }
 

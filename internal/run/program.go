@@ -31,6 +31,23 @@ func (p *Plan) InParallel(n int, work func(i int)) {
 	group.Wait()
 }
 
+// advanceByProgram tries to make n draws in each chain, and returns how many all have finished.
+func (c *Chains) advanceByProgram(n int, whenDone func(chain int)) (made int, err error) {
+	err = c.advance(n, nil)
+	made = n
+	for _, w := range c.workers {
+		made = min(made, w.sound)
+	}
+	for _, w := range c.workers {
+		w.block.Values = w.block.Values[:made*c.width]
+		w.block.Moves = w.block.Moves[:made]
+	}
+	if whenDone != nil && made > 0 {
+		fault.InParallel(len(c.workers), whenDone)
+	}
+	return made, err
+}
+
 // useTape has a chain play the plan's answers if it has any, or else record its own if asked to.
 func (w *worker) useTape(p *Plan, chain int, record bool) {
 	w.asker = program.DensityOf(w.density)
@@ -69,13 +86,22 @@ func (s *Session) publishAnswers() {
 	s.calls = calls
 }
 
-// Abandon is Finish for a batch that a program's failure has spoilt. Its draws are left out,
-// and no more can be made until the session has been rewound.
-func (s *Session) Abandon() {
+// Salvage is Finish for a batch in which a program failed. It takes in the draws that every chain
+// had finished. No more can be made until the session has been rewound.
+func (s *Session) Salvage() error {
+	finished := s.chains.length
 	s.nextLength = s.Record.Chains[0].Len
-	if s.rewind.needsRestore {
-		s.rewind.goal = min(s.rewind.goal, s.nextLength)
-	} else {
+	switch {
+	case s.rewind.needsRestore:
+		s.rewind.goal = min(s.rewind.goal, finished)
+		return nil
+	case s.rewind.active || finished == s.nextLength:
 		s.rewind.active = false
+		return nil
 	}
+	// The chains have gone past the last sound draw. Replaying the answers returns them to it.
+	s.Rewind(finished)
+	err := s.RunTo(finished)
+	s.rewind.active = false
+	return err
 }

@@ -238,11 +238,12 @@ func (s *Sampler) takeBatch(made batchMade) tea.Msg {
 
 // stopForProgram stops the chains and keeps the screen open, so that the draws can be saved.
 func (s *Sampler) stopForProgram(err error) tea.Msg {
-	s.session.Abandon()
+	replayErr := s.session.Salvage()
+	s.version.Revision++
 	s.stopErr = err
 	s.skipTo = 0
 	s.clock.setPaused(true)
-	return event.Refresh{}
+	return event.All{event.Refresh{}, event.ForError(replayErr)}
 }
 
 // Repeaters implements Source.
