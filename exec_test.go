@@ -71,6 +71,18 @@ func TestDrawsAreSavedAndTheRunRestartedAfterACrash(t *testing.T) {
 	s.awaitExit(0)
 }
 
+func TestAWarmupIsSavedAfterACrash(t *testing.T) {
+	t.Parallel()
+	flags := onUnitLine(answerThen("exit 3")) + " --sampler slice --warmup 5000"
+	s := start(t, "exec mixwell"+flags)
+	s.await("w saves the warm-up")
+	s.press("w")
+	s.await(`Saved \d+ warm-up draws to mixwell-warmup.csv`)
+	s.press("q")
+	s.await("mixwell: the program ended with exit status 3")
+	s.awaitExit(1)
+}
+
 func TestNoChildOutlivesASignal(t *testing.T) {
 	t.Parallel()
 	signals := []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGKILL}

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -10,10 +11,12 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"mixwell/ui/display"
+	"mixwell/ui/source"
 )
 
 // Run shows the model on a terminal until the user quits or the context ends.
 // It then closes the source, and prints what was saved and a recap.
+// If a program had failed, it returns that failure afterwards.
 func (m *Model) Run(ctx context.Context, terminal *os.File) error {
 	profile := colorprofile.Env(os.Environ())
 	if os.Getenv("NO_COLOR") != "" { // the library heeds only values that read as true
@@ -33,11 +36,15 @@ func (m *Model) Run(ctx context.Context, terminal *os.File) error {
 	defer stopWatching()
 	_, runErr := program.Run()
 	m.saver.Stop()
+	var failure error
+	if sampler, isSampler := m.source.(*source.Sampler); isSampler {
+		failure = sampler.Failure()
+	}
 	if err := errors.Join(m.err, runErr, context.Cause(ctx), m.source.Close()); err != nil {
 		return err
 	}
 	_, err := io.WriteString(terminal, m.saver.Log()+m.Recap())
-	return err
+	return cmp.Or(failure, err)
 }
 
 // rendererRate is how many times a second Bubble Tea looks for something to send. It is well

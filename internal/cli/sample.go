@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -86,15 +89,22 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) error {
 	bar := newProgress(stderr, stderrIsTerminal && !quiet && !drawsOnScreen)
 
 	var record *draws.Record
-	var cutShort error // ended a program's run, whose draws so far are too costly to throw away
+	var warmup bytes.Buffer // of a program's run, in case that is all that gets made
+	var cutShort error      // ended a program's run, whose draws so far are too costly to throw away
 	write := func(w io.Writer) (err error) {
 		defer bar.clear()
-		record, err = export.Write(cmd.Context(), w, plan, bar.show)
+		parts := export.Parts{Draws: w}
+		if plan.Program() != nil && toFile && !isSpecialFile(out) {
+			parts.Warmup = &warmup
+		}
+		record, err = export.WriteParts(cmd.Context(), parts, plan, bar.show)
 		err = cmp.Or(err, plan.Program().Close())
 		_, programFailed := errors.AsType[*program.Failure](err)
 		interrupted := plan.Program() != nil && cmd.Context().Err() != nil && err != nil
-		if (programFailed || interrupted) && record != nil && record.Draws() > 0 {
+		if (programFailed || interrupted) && record != nil {
 			cutShort = err
+		}
+		if cutShort != nil && record.Draws() > 0 {
 			return nil
 		}
 		return err
@@ -105,7 +115,10 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) error {
 	} else {
 		err = write(stdout)
 	}
-	if err == nil && cutShort != nil && toFile {
+	switch {
+	case cutShort != nil && record.Draws() == 0:
+		err = say(stderr, keepWarmup(out, &warmup, record))
+	case err == nil && cutShort != nil && toFile:
 		err = say(stderr, fmt.Sprintf("The run was cut short. %s has its %s so far.",
 			words.Plain(out), words.Plural(record.Draws(), "draw")))
 	}
@@ -113,6 +126,29 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) error {
 		return cmp.Or(err, cutShort)
 	}
 	return say(stderr, runSummary(plan, record)...)
+}
+
+// keepWarmup saves the rows of a run that ended in warm-up, in a new file beside the one that was
+// meant for its draws. It returns the sentences that say what was done.
+func keepWarmup(out string, rows *bytes.Buffer, record *draws.Record) string {
+	switch {
+	case record.Len() == 0:
+		return "The run was cut short before its first draw, so nothing is saved."
+	case rows.Len() == 0:
+		return "The run was cut short in warm-up, which is saved only with --out FILE."
+	}
+	extension := filepath.Ext(out)
+	stem := strings.TrimSuffix(out, extension) + "-warmup"
+	path, err := safefile.Create(stem, extension, func(w io.Writer) error {
+		_, err := rows.WriteTo(w)
+		return err
+	})
+	text := "The run was cut short in warm-up, so " + words.Plain(out) + " was not written. "
+	if err != nil {
+		return text + "Nor was the warm-up: " + words.Plain(err.Error()) + "."
+	}
+	count := words.Plural(record.Len()*len(record.Chains), "warm-up draw")
+	return text + words.Plain(path) + " has its " + count + ", not for estimates."
 }
 
 // runSummary is a heading, a short table of the variables, and the verdict.
@@ -137,6 +173,12 @@ func sameFile(a, b string) bool {
 	first, firstErr := os.Stat(a)
 	second, secondErr := os.Stat(b)
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+// isSpecialFile reports whether a path is a device or a pipe, beside which no file belongs.
+func isSpecialFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular()
 }
 
 func isPipe(w io.Writer) bool {

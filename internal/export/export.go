@@ -40,6 +40,23 @@ const batchTime = 50 * time.Millisecond
 func Write(
 	ctx context.Context, w io.Writer, plan *run.Plan, progress func(done float64),
 ) (*draws.Record, error) {
+	return WriteParts(ctx, Parts{Draws: w}, plan, progress)
+}
+
+// Parts says where each part of a run is written. A part with no writer is left out.
+type Parts struct {
+	Draws io.Writer
+	// Warmup has the same columns as Draws, but its iterations count up to zero.
+	Warmup io.Writer
+	// Length ends the run early, after so many draws in each chain with warm-up included.
+	// Zero is the plan's own length.
+	Length int
+}
+
+// WriteParts is Write for any parts of a run.
+func WriteParts(
+	ctx context.Context, parts Parts, plan *run.Plan, progress func(done float64),
+) (*draws.Record, error) {
 	chains, err := run.NewChains(plan)
 	if err != nil {
 		return nil, err
@@ -47,9 +64,10 @@ func Write(
 	e := &exporter{
 		plan:   plan,
 		chains: chains,
+		end:    cmp.Or(parts.Length, plan.Warmup+plan.Draws),
 		record: chains.NewRecord(capacityFor(plan), "lp__"),
-		out:    bufio.NewWriterSize(w, bufferSize),
-		header: header(plan),
+		warmup: newTable(parts.Warmup, plan),
+		draws:  newTable(parts.Draws, plan),
 	}
 	if err := errors.Join(e.writeAll(ctx, progress), chains.Close()); err != nil {
 		return e.record, err
@@ -66,46 +84,67 @@ func Write(
 type exporter struct {
 	plan   *run.Plan
 	chains *run.Chains
+	end    int // the length of each chain, warm-up included
 
 	writing fault.Group
 
 	// While a batch is being written, only that goroutine may use these.
-	record   *draws.Record
-	out      *bufio.Writer
-	header   []byte // nil once it has been written
-	writeErr error
+	record        *draws.Record
+	warmup, draws *table // nil if that part is left out
+	writeErr      error
+}
+
+// table is one CSV that is being written.
+type table struct {
+	out    *bufio.Writer
+	header []byte // nil once it has been written
+}
+
+func newTable(w io.Writer, plan *run.Plan) *table {
+	if w == nil {
+		return nil
+	}
+	return &table{out: bufio.NewWriterSize(w, bufferSize), header: header(plan)}
+}
+
+// nextTable returns the table that the next draws belong in, or nil.
+func (e *exporter) nextTable() *table {
+	if e.chains.Len() < e.plan.Warmup {
+		return e.warmup
+	}
+	return e.draws
 }
 
 func (e *exporter) writeAll(ctx context.Context, progress func(done float64)) error {
-	end := e.plan.Warmup + e.plan.Draws
 	batch := make([]chainRows, len(e.plan.Starts))
 	spare := make([]chainRows, len(e.plan.Starts))
-	for e.chains.Len() < end {
+	for e.chains.Len() < e.end {
 		earlier := e.chains.Len()
-		drawErr := e.makeBatch(batch)
+		to := e.nextTable()
+		drawErr := e.makeBatch(batch, to != nil)
 		e.writing.Wait()
 		if err := cmp.Or(drawErr, e.writeErr, ctx.Err()); err != nil {
 			if e.plan.Program() != nil && e.chains.Len() > earlier { // these draws are sound
-				e.writeBatch(batch)
+				e.writeBatch(batch, to)
 			}
 			return cmp.Or(e.writeErr, err)
 		}
 		made := batch
-		e.writing.Go(func() { e.writeBatch(made) })
+		e.writing.Go(func() { e.writeBatch(made, to) })
 		batch, spare = spare, batch
-		progress(float64(e.chains.Len()) / float64(end))
+		progress(float64(e.chains.Len()) / float64(e.end))
 	}
 	e.writing.Wait()
 	return e.writeErr
 }
 
-// makeBatch makes the next draws and, after warm-up, their text.
+// makeBatch makes the next draws and, if it is wanted, their text.
 // No batch spans the end of warm-up.
-func (e *exporter) makeBatch(batch []chainRows) error {
+func (e *exporter) makeBatch(batch []chainRows, withText bool) error {
 	kept := e.chains.Len() - e.plan.Warmup // negative in warm-up
-	wanted := e.plan.Draws - kept
+	wanted := e.end - e.chains.Len()
 	if kept < 0 {
-		wanted = -kept
+		wanted = min(wanted, -kept)
 	}
 	// In a short run, fresh memory for large batches would take longer than the draws.
 	const fewestBatches, smallBatch = 8, 128
@@ -115,27 +154,26 @@ func (e *exporter) makeBatch(batch []chainRows) error {
 		rows := &batch[chain]
 		rows.block = e.chains.TakeBlock(chain, rows.block)
 		rows.clearText()
-		if kept >= 0 {
+		if withText {
 			rows.format(chain+1, kept+1, e.plan.Algorithm)
 		}
 	})
 }
 
-func (e *exporter) writeBatch(batch []chainRows) {
+func (e *exporter) writeBatch(batch []chainRows, to *table) {
 	for chain := range batch {
 		e.record.Add(chain, batch[chain].block)
 	}
-	lines := batch[0].lines()
-	if lines == 0 {
+	if to == nil {
 		return
 	}
 	// The writer keeps its first error, and Flush returns that.
-	_, _ = e.out.Write(e.header)
-	e.header = nil
-	for i := range lines {
+	_, _ = to.out.Write(to.header)
+	to.header = nil
+	for i := range batch[0].lines() {
 		for chain := range batch {
-			_, _ = e.out.Write(batch[chain].line(i))
+			_, _ = to.out.Write(batch[chain].line(i))
 		}
 	}
-	e.writeErr = e.out.Flush()
+	e.writeErr = to.out.Flush()
 }

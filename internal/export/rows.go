@@ -36,10 +36,10 @@ func header(plan *run.Plan) []byte {
 // bytesPerNumber is about the length of a number and its comma.
 const bytesPerNumber = 19
 
-// Size estimates the bytes that Write would write.
-func Size(plan *run.Plan) int {
+// Size estimates the bytes of a file with so many draws of each chain.
+func Size(plan *run.Plan, length int) int {
 	numbersPerRow := len(headings(plan)) - 2 // the first two columns are short
-	return plan.Draws * len(plan.Starts) * numbersPerRow * bytesPerNumber
+	return length * len(plan.Starts) * numbersPerRow * bytesPerNumber
 }
 
 // chainRows is a batch of one chain's draws, and their lines of CSV.

@@ -347,3 +347,28 @@ func TestChainsAndWalkersAreCutToOneLength(t *testing.T) {
 		}
 	}
 }
+
+func TestAFailureInWarmupKeepsItApartFromTheDraws(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	out := filepath.Join(dir, "draws.csv")
+	check(t, os.WriteFile(out, []byte("older"), 0o600))
+	const flags = "sample --sampler metropolis --chains 1 --warmup 3000"
+	status, _, stderr := mixwell(t, newChild(t, "crash").command, flags+" --out "+out)
+	if status != 1 || !strings.Contains(stderr, "draws-warmup.csv has its 1,998 warm-up draws") {
+		t.Errorf("status %d:\n%s", status, stderr)
+	}
+	if text, _ := os.ReadFile(out); string(text) != "older" {
+		t.Errorf("the file for draws has %d bytes", len(text))
+	}
+	text, _ := os.ReadFile(filepath.Join(dir, "draws-warmup.csv"))
+	rows, err := csv.NewReader(bytes.NewReader(text)).ReadAll()
+	if err != nil || len(rows) != 1+1998 || rows[1][1] != "-2999" {
+		t.Errorf("%d rows, %v", len(rows), err)
+	}
+
+	_, stdout, stderr := mixwell(t, newChild(t, "crash").command, flags)
+	if stdout != "" || !strings.Contains(stderr, "cut short in warm-up") {
+		t.Errorf("%d bytes of draws:\n%s", len(stdout), stderr)
+	}
+}

@@ -38,7 +38,11 @@ type Drop struct{ To []run.Coordinate }
 type SetBurnin struct{ Share float64 }
 
 // SaveDraws asks for the draws of a plan to be written to a file.
-type SaveDraws struct{ Plan *run.Plan }
+type SaveDraws struct {
+	Plan *run.Plan
+	// Warmup asks instead for so many of each chain's warm-up draws, if it is not zero.
+	Warmup int
+}
 
 // Quit asks for the program to end, once nothing would be lost.
 type Quit struct{}

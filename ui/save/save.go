@@ -13,7 +13,6 @@ import (
 
 	"mixwell/internal/export"
 	"mixwell/internal/fault"
-	"mixwell/internal/run"
 	"mixwell/internal/safefile"
 	"mixwell/internal/words"
 	"mixwell/ui/event"
@@ -64,7 +63,7 @@ type progressDue struct{ draws *drawsJob }
 func (s *Saver) Update(msg tea.Msg) tea.Msg {
 	switch msg := msg.(type) {
 	case event.SaveDraws:
-		return s.saveDraws(msg.Plan)
+		return s.saveDraws(msg)
 	case Picture:
 		return s.start(pictureJob{picture: msg})
 	case progressDue:
@@ -112,19 +111,23 @@ func (s *Saver) quit() tea.Msg {
 }
 
 // saveDraws replays the run into a new file. The record on screen may hold only some of the draws.
-func (s *Saver) saveDraws(plan *run.Plan) tea.Msg {
-	count := words.Plural(plan.Draws*len(plan.Starts), "draw")
-	switch size := export.Size(plan); {
+func (s *Saver) saveDraws(request event.SaveDraws) tea.Msg {
+	length, noun := request.Plan.Draws, "draw"
+	if request.Warmup > 0 {
+		length, noun = request.Warmup, "warm-up draw"
+	}
+	count := words.Plural(length*len(request.Plan.Starts), noun)
+	switch size := export.Size(request.Plan, length); {
 	case s.draws != nil:
 		return event.Say("A save is under way already.")
-	case plan.Draws == 0:
+	case length == 0:
 		return event.Say("There are no draws after warm-up to save.")
 	case size > hugeFile && !s.confirmed(saveHugeFile):
 		return event.Say(fmt.Sprintf("Saving %s will take about %s. Press w again to go ahead.",
 			count, humanize.Bytes(uint64(size))))
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	s.draws = &drawsJob{ctx: ctx, cancel: cancel, plan: plan, count: count}
+	s.draws = &drawsJob{ctx: ctx, cancel: cancel, request: request, count: count}
 	return event.All{s.start(s.draws), progressTimer(s.draws)}
 }
 
@@ -174,7 +177,7 @@ func (j awaitJob) Run() tea.Msg { return <-j.result }
 type drawsJob struct {
 	ctx         context.Context
 	cancel      context.CancelFunc
-	plan        *run.Plan
+	request     event.SaveDraws
 	count       string
 	percentDone atomic.Int64
 }
@@ -182,8 +185,16 @@ type drawsJob struct {
 func (j *drawsJob) Run() tea.Msg {
 	defer j.cancel()
 	progress := func(done float64) { j.percentDone.Store(int64(100 * done)) }
-	path, err := safefile.Create("mixwell-draws", ".csv", func(w io.Writer) error {
-		_, err := export.Write(j.ctx, w, j.plan, progress)
+	stem := "mixwell-draws"
+	if j.request.Warmup > 0 {
+		stem = "mixwell-warmup"
+	}
+	path, err := safefile.Create(stem, ".csv", func(w io.Writer) error {
+		parts := export.Parts{Draws: w}
+		if j.request.Warmup > 0 {
+			parts = export.Parts{Warmup: w, Length: j.request.Warmup}
+		}
+		_, err := export.WriteParts(j.ctx, parts, j.request.Plan, progress)
 		return err
 	})
 	return saved{what: j.count, path: path, err: err, ofDraws: true}

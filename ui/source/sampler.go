@@ -246,6 +246,15 @@ func (s *Sampler) stopForProgram(err error) tea.Msg {
 	return event.All{event.Refresh{}, event.ForError(replayErr)}
 }
 
+// Failure returns why the run's program has stopped, or nil. It must be called before Close.
+func (s *Sampler) Failure() error {
+	running := s.plan().Program()
+	if running == nil {
+		return nil
+	}
+	return cmp.Or(running.Err(), s.stopErr)
+}
+
 // Repeaters implements Source.
 func (s *Sampler) Repeaters() []*job.Repeater { return []*job.Repeater{s.diagnoses} }
 

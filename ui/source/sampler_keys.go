@@ -124,7 +124,19 @@ func dropRefused(err error) tea.Msg {
 	return event.Say("The chain cannot go there: " + err.Error() + ".")
 }
 
-func (s *Sampler) saveDraws() tea.Msg { return event.SaveDraws{Plan: s.session.Repeat()} }
+func (s *Sampler) saveDraws() tea.Msg {
+	return event.SaveDraws{Plan: s.session.Repeat(), Warmup: s.warmupToSave()}
+}
+
+// warmupToSave is the draws in each chain if they are all warm-up, and cost a program's time.
+// Otherwise it is zero.
+func (s *Sampler) warmupToSave() int {
+	record := s.session.Record
+	if s.plan().Program() == nil || record.Draws() > 0 {
+		return 0
+	}
+	return record.Len()
+}
 
 // switchTo begins a plan's run. If planning failed, it reports that and the old run goes on.
 func (s *Sampler) switchTo(plan *run.Plan, planErr error) tea.Msg {

@@ -1,14 +1,12 @@
 package source
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"mixwell/internal/config"
 	"mixwell/internal/estimate"
-	"mixwell/internal/program"
 	"mixwell/internal/run"
 	"mixwell/internal/words"
 	"mixwell/sampler"
@@ -124,7 +122,7 @@ var stepAdvice = map[sampler.StepRating]status.Sentence{
 func (s *Sampler) sentences(focus Focus) []status.Sentence {
 	plan := s.plan()
 	if s.stopErr != nil && plan.Program() != nil {
-		text := "Stopped (w saves, r restarts): " + s.stopErr.Error() + "."
+		text := "Stopped (" + s.keysAfterFailure() + "): " + s.stopErr.Error() + "."
 		return []status.Sentence{status.Bad(text)}
 	}
 	if s.stopErr != nil {
@@ -147,6 +145,17 @@ func (s *Sampler) sentences(focus Focus) []status.Sentence {
 		sentences = append(sentences, stepAdvice[rating])
 	}
 	return sentences
+}
+
+// keysAfterFailure says what can still be done once a program has failed.
+func (s *Sampler) keysAfterFailure() string {
+	switch {
+	case s.session.Record.Len() == 0:
+		return "r restarts"
+	case s.warmupToSave() > 0:
+		return "w saves the warm-up, r restarts"
+	}
+	return "w saves, r restarts"
 }
 
 // headline is the verdict, unless the run has only just begun or the step size matters more.
@@ -222,9 +231,6 @@ func (s *Sampler) Recap(focus Focus) string {
 	const still = true
 	d := s.Describe(focus)
 	text := d.Title + "\n" + d.FiguresText() + "\n" + s.verdict(still).Text + "\n"
-	if failure, ok := errors.AsType[*program.Failure](s.stopErr); ok {
-		text += "The run stopped: " + strings.Join(failure.Report(), "\n") + "\n"
-	}
 	if spec := s.session.Repeat().Spec; spec.Density.FitsCommandLine() {
 		text += "Repeat this run with:\n  mixwell " + spec.Arguments() + "\n"
 	}
