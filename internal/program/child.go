@@ -9,6 +9,8 @@ import (
 	"os/exec"
 	"sync"
 	"time"
+
+	"mixwell/internal/fault"
 )
 
 // child is a command that is running in the shell, with pipes for its three streams.
@@ -26,14 +28,14 @@ type child struct {
 	state *os.ProcessState // may be read once ended is closed
 }
 
-// startChild runs a command whose lines of output have up to so many bytes.
-func startChild(command string, longestLine int) (*child, error) {
+// startChild runs the program's command.
+func (p *Program) startChild() (*child, error) {
 	farEnd, input, inputErr := os.Pipe()
 	output, outputEnd, outputErr := os.Pipe()
 	stderr, stderrEnd, stderrErr := os.Pipe()
 	defer closeAll(outputEnd, stderrEnd) // the child has its own
 
-	cmd := shellCommand(command)
+	cmd := shellCommand(p.Command)
 	cmd.Stdin = farEnd
 	cmd.Stdout = outputEnd
 	cmd.Stderr = stderrEnd
@@ -50,23 +52,26 @@ func startChild(command string, longestLine int) (*child, error) {
 		input:  input,
 		farEnd: farEnd,
 		output: output,
-		lines:  bufio.NewReaderSize(output, longestLine),
+		lines:  bufio.NewReaderSize(output, longestLine(len(p.Names))),
 		stderr: new(tail),
 		kill:   sync.OnceFunc(kill),
 		ended:  make(chan struct{}),
 	}
-	go c.follow(cmd, stderr)
+	go c.follow(cmd, stderr, p.failInside)
 	return c, nil
 }
 
 // follow keeps the command's last words until it ends, and then ends whatever it has left behind.
-func (c *child) follow(cmd *exec.Cmd, stderr *os.File) {
+func (c *child) follow(cmd *exec.Cmd, stderr *os.File, onPanic func(error)) {
+	defer close(c.ended)
+	defer fault.Catch(onPanic)
 	// A process that has slipped away from the others may hold the pipes open for ever.
 	const drainTime = 200 * time.Millisecond
 	copied := make(chan struct{})
 	go func() {
+		defer close(copied)
+		defer fault.Catch(onPanic)
 		_, _ = io.Copy(c.stderr, stderr) // whatever ends it, the tail has all there is
-		close(copied)
 	}()
 	_ = cmd.Wait() // the state says how it ended
 	c.state = cmd.ProcessState
@@ -75,7 +80,6 @@ func (c *child) follow(cmd *exec.Cmd, stderr *os.File) {
 	_ = stderr.SetReadDeadline(time.Now().Add(drainTime))
 	<-copied
 	closeAll(c.farEnd, c.input, stderr)
-	close(c.ended)
 }
 
 // endsWithin waits for the command to end by itself, and reports whether it did so in time.

@@ -50,6 +50,9 @@ func (c child) count(mark string) int {
 // lateCall comes after a warm-up of 100 draws and many batches more.
 const lateCall = 2000
 
+// midCall is where a silence begins in mid-run.
+const midCall = 50
+
 // serve answers for two independent normals, of means 1 and 0 and sd 1, but for its behaviour.
 func serve(behaviour, logPath string) {
 	log, _ := os.OpenFile(logPath, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
@@ -62,7 +65,8 @@ func serve(behaviour, logPath string) {
 		var a, b float64
 		_, _ = fmt.Sscan(lines.Text(), &a, &b)
 		_, _ = out.WriteString(answer(behaviour, call, a, b))
-		if behaviour != "unflushed" {
+		stoppedFlushing := behaviour == "stops-flushing" && call >= midCall
+		if behaviour != "unflushed" && !stoppedFlushing {
 			_ = out.Flush()
 		}
 	}
@@ -88,6 +92,11 @@ func answer(behaviour string, call int, a, b float64) string {
 		logDensity += rand.NormFloat64() / 2
 	case behaviour == "mute":
 		return ""
+	case behaviour == "skips" && call == midCall:
+		fmt.Fprintln(os.Stderr, "not this one")
+		return ""
+	case behaviour == "stalls" && call == midCall:
+		time.Sleep(6 * time.Second)
 	case behaviour == "endless":
 		return strings.Repeat("1", 1<<20)
 	case behaviour == "slow" && call == 1:

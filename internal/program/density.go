@@ -127,18 +127,29 @@ func (d *Density) recallOrAsk(x []float64) error {
 			return nil
 		}
 	}
-	own, err := d.ownProcess()
-	if err != nil {
-		return err
-	}
 	d.calls++
-	answer, err := own.ask(x, d.answer, len(d.answer))
+	answer, err := d.ask(x)
 	if err != nil {
 		return err
 	}
 	copy(d.answer, answer)
 	d.remember(x, answer)
 	return nil
+}
+
+// ask puts a point to the chain's copy of the program, or to another if that one is spent.
+func (d *Density) ask(x []float64) ([]float64, error) {
+	for {
+		own, err := d.ownProcess()
+		if err != nil {
+			return nil, err
+		}
+		answer, err := own.ask(x, d.answer, len(d.answer))
+		if !errors.Is(err, errSpent) {
+			return answer, err
+		}
+		d.Release()
+	}
 }
 
 func (d *Density) remember(x, answer []float64) {

@@ -14,11 +14,15 @@ import (
 // strayWait is how long a line that nobody asked for is given to arrive.
 const strayWait = 2 * time.Millisecond
 
+// errSpent is the error of a copy that takes no more points. Another copy will.
+var errSpent = errors.New("the program's input has been closed")
+
 // process is one copy of a program, which is asked about one point at a time.
 type process struct {
 	program   *Program
 	child     *child
 	dismissed atomic.Bool // it was ended on purpose, which is no failure of the program
+	spent     atomic.Bool // its input was closed to test it, so it can be asked nothing more
 
 	asking    sync.Mutex // held for the whole of a call
 	line      []byte     // scratch
@@ -35,12 +39,16 @@ type call struct {
 	began    time.Time
 	pending  bool
 	repeated bool          // the point was sent twice, so a second answer is owed
+	halfway  time.Duration // when the first of those two answers came; zero until then
+	// flushBy is zero unless the input has been closed. Answers that were only waiting to be
+	// flushed will then have come by this time.
+	flushBy  time.Time
 	lastTook time.Duration // of the latest call that was answered
 	slowest  time.Duration // of all those
 }
 
 func startProcess(program *Program) (*process, error) {
-	child, err := startChild(program.Command, longestLine(len(program.Names)))
+	child, err := program.startChild()
 	if err != nil {
 		return nil, err
 	}
@@ -50,18 +58,22 @@ func startProcess(program *Program) (*process, error) {
 }
 
 // ask returns the answer for x, which has count numbers, in the room that answer has.
-// An error is that of the whole program, which has then failed.
+// Any error but errSpent is that of the whole program, which has then failed.
 func (p *process) ask(x, answer []float64, count int) ([]float64, error) {
 	p.asking.Lock()
 	defer p.asking.Unlock()
 	if err := p.program.Err(); err != nil {
 		return nil, err
 	}
+	if p.spent.Load() {
+		return nil, errSpent
+	}
 	answer, err := p.exchange(x, answer, count)
-	switch {
-	case err == nil:
+	if err == nil {
 		return answer, nil
-	case p.dismissed.Load():
+	}
+	p.abandonCall()
+	if p.dismissed.Load() {
 		return nil, errClosed
 	}
 	return nil, p.fail(err)
@@ -76,15 +88,11 @@ func (p *process) exchange(x, answer []float64, count int) ([]float64, error) {
 	p.line = appendPoint(p.line[:0], x)
 	p.child.send(p.line)
 	line, err := p.readLine()
-	repeated := p.endCall()
-	if err != nil {
-		return nil, err
+	if err == nil {
+		answer, err = parseAnswer(line, answer, len(x), count)
 	}
-	answer, err = parseAnswer(line, answer, len(x), count)
-	for err == nil && repeated {
-		p.beginCall(x, time.Now())
-		_, err = p.readLine()
-		repeated = p.endCall()
+	if err == nil && p.endCallUnlessRepeated() {
+		err = p.readSecondAnswer()
 	}
 	if err == nil && p.child.lines.Buffered() > 0 {
 		err = p.strayLine()
@@ -100,15 +108,45 @@ func (p *process) beginCall(x []float64, now time.Time) {
 	p.call.began = now
 	p.call.pending = true
 	p.call.repeated = false
+	p.call.halfway = 0
 }
 
-func (p *process) endCall() (repeated bool) {
+// endCallUnlessRepeated notes an answer. The call goes on if a second answer is owed.
+func (p *process) endCallUnlessRepeated() (repeated bool) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	took := time.Since(p.call.began)
+	if p.call.repeated {
+		p.call.halfway = took
+		return true
+	}
+	p.call.end(took)
+	return false
+}
+
+// readSecondAnswer ends a call whose point was sent twice.
+func (p *process) readSecondAnswer() error {
+	cameTogether := p.child.lines.Buffered() > 0
+	_, err := p.readLine()
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.call.end(p.call.halfway)
+	if err == nil && cameTogether && time.Now().Before(p.call.flushBy) {
+		return errNotFlushed
+	}
+	return err
+}
+
+func (p *process) abandonCall() {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.call.pending = false
-	p.call.lastTook = time.Since(p.call.began)
-	p.call.slowest = max(p.call.slowest, p.call.lastTook)
-	return p.call.repeated
+}
+
+func (c *call) end(took time.Duration) {
+	c.pending = false
+	c.lastTook = took
+	c.slowest = max(c.slowest, took)
 }
 
 func (p *process) latestCall() call {
@@ -129,11 +167,20 @@ func (p *process) readLine() ([]byte, error) {
 		return nil, fmt.Errorf("the program's answer is a line with no end: %s", quote(line))
 	case !p.child.endsWithin(time.Second):
 		return nil, errors.New("the program closed its standard output")
+	case p.endedForLackOfInput():
+		return nil, causeFrom(string(line))
 	case !p.child.state.Success():
 		return nil, fmt.Errorf("the program ended with %s", p.child.state)
 	}
 	return nil, errors.New("the program ended without answering: " +
 		"it must read lines in a loop, and answer each with a line")
+}
+
+// endedForLackOfInput reports whether a copy that has ended did so because its input was closed.
+// Some programs take that for an error, but they do so at once.
+func (p *process) endedForLackOfInput() bool {
+	isPrompt := time.Now().Before(p.latestCall().flushBy)
+	return p.spent.Load() && (p.child.state.Success() || isPrompt)
 }
 
 // hasStrayOutput looks for output when none is owed. One extra line would pair every later
@@ -183,7 +230,7 @@ func (p *process) failure(cause error) *Failure {
 func (p *process) end() (err error) {
 	const grace = 200 * time.Millisecond
 	if p.asking.TryLock() {
-		if hasInput(p.child.output, strayWait) {
+		if !p.spent.Load() && hasInput(p.child.output, strayWait) {
 			err = p.failure(p.strayLine())
 		}
 		p.asking.Unlock()

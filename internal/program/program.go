@@ -39,6 +39,7 @@ type Program struct {
 	firstCall sync.Once
 	atStart   []float64 // the answer there: the log density, then any gradient
 	firstErr  error
+	sampling  atomic.Bool // the checks at the start are over, so any copy can be replaced
 
 	failure atomic.Pointer[error] // the first; nil while all is well
 	mutex   sync.Mutex
@@ -59,6 +60,7 @@ func (p *Program) Problem() (*target.Problem, error) {
 	if p.firstErr != nil {
 		return nil, p.fail(p.firstErr)
 	}
+	p.sampling.Store(true)
 	return &target.Problem{
 		Title:   p.Title(),
 		Names:   p.Names,
@@ -145,11 +147,11 @@ func (p *Program) borrow() (*process, error) {
 }
 
 // giveBack frees a copy for another caller, who will wait for any answer that it still owes.
-// A copy that seems to have hung is ended instead.
+// A copy that seems to have hung, or is spent, is ended instead.
 func (p *Program) giveBack(returned *process) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if !returned.latestCall().isOverdue() {
+	if !returned.latestCall().isOverdue() && !returned.spent.Load() {
 		p.idle = append(p.idle, returned)
 		return
 	}
@@ -181,6 +183,9 @@ func (p *Program) fail(err error) error {
 	}
 	return p.Err()
 }
+
+// failInside is fail for a panic on one of the goroutines that look after the copies.
+func (p *Program) failInside(err error) { _ = p.fail(err) }
 
 // Close ends every copy, and all that they have started. It does nothing to a nil program.
 // It returns an error if a copy turns out to have given more answers than it was asked for.

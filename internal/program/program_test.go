@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -371,4 +372,30 @@ func TestAFailureInWarmupKeepsItApartFromTheDraws(t *testing.T) {
 	if stdout != "" || !strings.Contains(stderr, "cut short in warm-up") {
 		t.Errorf("%d bytes of draws:\n%s", len(stdout), stderr)
 	}
+}
+
+func TestASilenceInMidRunIsToldFromAStall(t *testing.T) {
+	t.Parallel()
+	cases := []struct {
+		before, behaviour, want string
+		draws                   int
+	}{
+		{"", "skips", "gave no answer(?s:.*)not this one", midCall - 2},
+		{"", "stops-flushing", "flush after each answer", midCall - 2},
+		{"", "stalls", "1 chain of 70 draws", 70},
+		{"cat | ", "stalls", "1 chain of 70 draws", 70}, // it seems to be reading, and not working
+	}
+	var running sync.WaitGroup
+	for _, c := range cases {
+		program := newChild(t, c.behaviour)
+		running.Go(func() {
+			const flags = "sample --sampler metropolis --chains 1 --warmup 0 --draws 70"
+			_, stdout, stderr := mixwell(t, c.before+program.command, flags)
+			draws := strings.Count(stdout, "\n") - 1
+			if !regexp.MustCompile(c.want).MatchString(stderr) || draws != c.draws {
+				t.Errorf("%v: %d draws: %s", c, draws, stderr)
+			}
+		})
+	}
+	running.Wait()
 }

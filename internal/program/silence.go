@@ -14,6 +14,13 @@ import (
 //  2. A second copy, whose input is closed after the point, answers or ends. Ending flushes it.
 //  3. A third copy, whose input is left open, does neither in much more time than that took,
 //     and does so promptly once its input is closed.
+//
+// If the other copies answer the point, the fault may be one that begins in mid-run. Then the
+// silent copy's own input is closed, which costs a working program none of its answers:
+//
+//   - If it ends while it still owes one, it has skipped that.
+//   - If both come at once, in one piece, they were waiting to be flushed.
+//   - If they come in their own time, it was only slow, and a new copy takes its place.
 
 const (
 	// patience is the least wait before a silence is looked into.
@@ -37,7 +44,7 @@ func (c call) isOverdue() bool {
 
 // watchForSilence looks once into each call that is overdue, until the process ends.
 func (p *process) watchForSilence() {
-	defer fault.Catch(func(err error) { _ = p.program.fail(err) })
+	defer fault.Catch(p.program.failInside)
 	examined := 0
 	for !p.child.endsWithin(patience / 4) {
 		latest := p.latestCall()
@@ -66,10 +73,33 @@ func (q inquiry) whySilent() error {
 	}
 	began := time.Now()
 	cause := q.tryClosedCopy()
-	if cause == nil || !q.onlyClosingHelps(time.Since(began)) {
+	if cause == nil {
 		return nil
 	}
-	return cause
+	took := time.Since(began)
+	if q.onlyClosingHelps(took) {
+		return cause
+	}
+	// The closed copy answered in full, so the end of its input does not make it drop its work.
+	if errors.Is(cause, errNotFlushed) && q.program.sampling.Load() {
+		q.closeInput(took)
+	}
+	return nil
+}
+
+// closeInput closes the silent copy's input, once it has had much longer than a trial copy took.
+// The goroutine that is waiting for the answer judges what follows.
+func (q inquiry) closeInput(took time.Duration) {
+	if !q.waitFor(patience + 2*took) {
+		return
+	}
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	if q.call.pending && q.call.number == q.number {
+		q.call.flushBy = time.Now().Add(patience/4 + took)
+		q.spent.Store(true)
+		closeAll(q.child.input)
+	}
 }
 
 // tryClosedCopy returns the fault that a copy with closed input points to, or nil if it crashes.
@@ -129,9 +159,14 @@ func (q inquiry) isReading() bool {
 		return false
 	}
 	// Sending the point again costs a call, so a program that has only just started is given time.
-	taken := time.Now()
-	hasHadTime := func() bool { return time.Since(taken) > patience }
-	return q.waitUntil(hasHadTime) && q.repeatPoint() && q.waitUntil(hasReadAll)
+	if !q.waitFor(patience) || !q.repeatPoint() || !q.waitUntil(hasReadAll) {
+		return false
+	}
+	// If it has now answered once, it may be working on the repeat, which will take as long again.
+	return q.waitUntil(func() bool {
+		latest := q.latestCall()
+		return latest.halfway == 0 || time.Since(latest.began) > patience+2*latest.halfway
+	})
 }
 
 // repeatPoint sends the point again, unless it has been answered.
@@ -146,6 +181,12 @@ func (q inquiry) repeatPoint() (sent bool) {
 		q.child.send(q.point)
 	}
 	return sent
+}
+
+// waitFor waits for a time, and reports whether the call is then still unanswered.
+func (q inquiry) waitFor(duration time.Duration) bool {
+	began := time.Now()
+	return q.waitUntil(func() bool { return time.Since(began) > duration })
 }
 
 // waitUntil waits for a condition, and reports whether the call is then still unanswered.
@@ -166,7 +207,7 @@ func (q inquiry) waitUntil(condition func() bool) bool {
 // onCopy starts a new copy of the program and sends it the point, for the length of a test.
 // The test is given the copy's first line of output, or all there is if the copy ends first.
 func (q inquiry) onCopy(test func(started *child, output <-chan string)) {
-	started, err := startChild(q.program.Command, longestLine(len(q.program.Names)))
+	started, err := q.program.startChild()
 	if err != nil {
 		return
 	}
@@ -174,6 +215,7 @@ func (q inquiry) onCopy(test func(started *child, output <-chan string)) {
 	defer started.end()
 	output := make(chan string, 1)
 	go func() {
+		defer fault.Catch(q.program.failInside)
 		line, _ := started.lines.ReadSlice('\n')
 		output <- string(line)
 	}()

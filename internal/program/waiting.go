@@ -11,6 +11,7 @@ type Wait struct {
 	Starting bool          // that call is the first of its copy
 	Overdue  bool          // it has taken far longer than any before it
 	Slow     bool          // it, or the call before it, is long enough to notice
+	Suspect  bool          // it is so far overdue that slowness is no longer the likeliest cause
 	lastWord string
 }
 
@@ -31,6 +32,7 @@ func (p *Program) Waiting() Wait {
 			Time:     waited,
 			Starting: latest.number == 1,
 			Overdue:  latest.isOverdue(),
+			Suspect:  waited > 15*patience+20*latest.slowest,
 			Slow:     max(waited, latest.lastTook) > noticeable,
 		}
 		if !longest.Overdue {
@@ -51,6 +53,9 @@ func (w Wait) String() string {
 	}
 	if w.Time >= time.Second {
 		text += fmt.Sprintf(": %v so far", w.Time.Truncate(time.Second))
+	}
+	if w.Suspect {
+		text += ". Unless it is slow, it has hung, skipped an answer or not flushed one"
 	}
 	if w.lastWord != "" {
 		text += `. It last said "` + w.lastWord + `"`
