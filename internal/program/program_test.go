@@ -399,3 +399,12 @@ func TestASilenceInMidRunIsToldFromAStall(t *testing.T) {
 	}
 	running.Wait()
 }
+
+func TestConvergenceFromOneStartSaysSo(t *testing.T) {
+	t.Parallel()
+	const flags = "sample --sampler nuts --warmup 200 --draws 600"
+	_, _, stderr := mixwell(t, newChild(t, "gradient").command, flags)
+	if !strings.Contains(stderr, "effective draws. All chains had one start, and no search") {
+		t.Error(stderr)
+	}
+}

@@ -66,11 +66,18 @@ func (p *Plan) Remedies(tally draws.Tally, controls Controls) diag.Remedies {
 		remedies.Drift = "warm up for longer; " +
 			"if it never settles, the density may be improper or badly scaled"
 	}
+	if p.startsTogether() && p.Problem.Truth == nil && p.Problem.Modes == nil {
+		remedies.Unseen = "All " + p.Algorithm.ChainNoun() + "s had one start, " +
+			"and no search for other modes was made."
+	}
 	if p.Algorithm.Advise != nil {
 		p.Algorithm.Advise(&remedies, controls)
 	}
 	return remedies
 }
+
+// startsTogether reports whether several chains were all given one start.
+func (p *Plan) startsTogether() bool { return len(p.Starts) > 1 && len(p.Spec.Start.Value) > 0 }
 
 func (p *Plan) stepRemedy(tally draws.Tally, controls Controls) string {
 	const manyVariables = 10
@@ -99,11 +106,10 @@ func (p *Plan) divergenceRemedy(controls Controls) string {
 
 // wrongAnswerRemedy is for draws that have settled, and yet differ from a known truth.
 func (p *Plan) wrongAnswerRemedy(controls Controls) string {
-	startTogether := len(p.Starts) > 1 && len(p.Spec.Start.Value) > 0
 	switch {
 	case p.Config.Mistake != "":
 		return "this sampler is broken on purpose"
-	case startTogether:
+	case p.startsTogether():
 		return "start the chains apart, or try " + controls.tempering
 	}
 	return "try more " + controls.chains + " or " + controls.tempering

@@ -222,3 +222,22 @@ func BenchmarkSummarise(b *testing.B) {
 		w.Summarise("x", chains)
 	}
 }
+
+func TestAStuckChainAwayFromTheRestSuggestsModes(t *testing.T) {
+	moving := make([]float64, 1000)
+	for i := range moving {
+		moving[i] = math.Sin(float64(i * i))
+	}
+	backwards := slices.Clone(moving)
+	slices.Reverse(backwards)
+	mostlyStuck := slices.Concat(moving[:50], constant(6, 950))
+	for _, stuck := range [][]float64{constant(6, 1000), mostlyStuck} {
+		text := judge(moving, backwards, stuck).Text
+		if !strings.Contains(text, "smaller step") || !strings.Contains(text, "tempering") {
+			t.Error(text)
+		}
+	}
+	if text := judge(mostlyStuck).Text; strings.Contains(text, "tempering") {
+		t.Errorf("one chain: %s", text)
+	}
+}

@@ -36,6 +36,7 @@ type Remedies struct {
 	Burnin    string  // how to drop the start, if that is known to help greatly
 	Wrong     string  // what to try when settled draws differ from the truth
 	Missed    string  // how to reach a mode that scouts have found
+	Unseen    string  // ends the verdict on several converged chains, if they may miss a mode
 	Brief     bool    // Step is shown elsewhere, so give it only in a failing verdict
 	Rate      float64 // draws a second in each chain; zero if none are coming
 }
@@ -278,6 +279,8 @@ func (j judge) converged() Verdict {
 	text := fmt.Sprintf("Converged: R-hat %s, %s effective draws.", rhat, ess)
 	if j.Chains == 1 {
 		text += OneChain
+	} else if j.remedies.Unseen != "" {
+		text += " " + j.remedies.Unseen
 	}
 	return Verdict{Level: Converged, Text: text}
 }

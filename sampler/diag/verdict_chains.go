@@ -28,11 +28,17 @@ func (j judge) checkStuckChains() Verdict {
 
 // remedyForStuck says what to do about chains that do not move. Walkers all have the same step,
 // so if only some of them are stuck, the cause is where they are.
+// Chains in different places may be in different modes, which a smaller step would only hide.
 func (j judge) remedyForStuck(chains []int, lastResort string) string {
 	if j.Walkers && j.someButNotAll(chains) {
 		return cmp.Or(j.remedies.Modes, lastResort)
 	}
-	return cmp.Or(j.remedies.Step, lastResort)
+	remedy := cmp.Or(j.remedies.Step, lastResort)
+	areApart := j.Chains > 1 && j.worst != nil && j.chainsDisagreeOn(j.worst)
+	if areApart && j.remedies.Modes != "" {
+		remedy += "; " + j.remedies.Modes
+	}
+	return remedy
 }
 
 func (j judge) checkLongStay() Verdict {
