@@ -71,6 +71,16 @@ func TestDrawsAreSavedAndTheRunRestartedAfterACrash(t *testing.T) {
 	s.awaitExit(0)
 }
 
+func TestTheWorkedStepWaitsForADrawThatIsOnItsWay(t *testing.T) {
+	t.Parallel()
+	s := start(t, "exec mixwell --sampler slice"+onUnitLine("read x; echo 0; sleep 600"))
+	s.await("waiting for the program")
+	s.press("x")
+	s.await("Waiting for the first draw")
+	s.press("q")
+	s.awaitExit(0)
+}
+
 func TestAWarmupIsSavedAfterACrash(t *testing.T) {
 	t.Parallel()
 	flags := onUnitLine(answerThen("exit 3")) + " --sampler slice --warmup 5000"

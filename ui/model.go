@@ -13,6 +13,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"mixwell/internal/fault"
+	"mixwell/internal/usage"
 	"mixwell/ui/display"
 	"mixwell/ui/event"
 	"mixwell/ui/job"
@@ -224,9 +225,12 @@ func (m *Model) paste(msg tea.PasteMsg) {
 func (m *Model) complain(err error) {
 	if m.still {
 		m.route(event.Fatal{Err: err})
-	} else {
-		m.route(event.Notice{Sentence: status.Bad(err.Error())})
+		return
 	}
+	if inFlag, ok := errors.AsType[*usage.FlagError](err); ok {
+		err = inFlag.Err // a key made this setting, so no flag was typed
+	}
+	m.route(event.Notice{Sentence: status.Bad(err.Error())})
 }
 
 func (m *Model) startJob(j job.Job) {

@@ -409,3 +409,23 @@ func (d *driver) expectToFit() {
 		}
 	}
 }
+
+func TestASamplerThatCannotRunIsMarkedAndRefusedWithoutAFlag(t *testing.T) {
+	live(t, "--density exp(-x^4) --draws 5", flatOut, func(d *driver) {
+		d.press("s e x a")
+		d.expect("cannot run here")
+		d.press("enter")
+		d.expect("exact: ")
+		if strings.Contains(d.text(), "--sampler") {
+			t.Error(d.text())
+		}
+	})
+}
+
+func TestRanksSayHowManyWalkersTheyShow(t *testing.T) {
+	live(t, "--sampler ensemble --draws 200", flatOut, func(d *driver) {
+		d.send(event.ShowView{Name: "mixing"})
+		d.wait(time.Second)
+		d.expect("first 8 of 32")
+	})
+}

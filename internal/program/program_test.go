@@ -23,6 +23,7 @@ import (
 	"mixwell/internal/estimate"
 	"mixwell/internal/export"
 	"mixwell/internal/run"
+	"mixwell/sampler"
 )
 
 // mixwell runs a command on a program of two variables.
@@ -406,5 +407,20 @@ func TestConvergenceFromOneStartSaysSo(t *testing.T) {
 	_, _, stderr := mixwell(t, newChild(t, "gradient").command, flags)
 	if !strings.Contains(stderr, "effective draws. All chains had one start, and no search") {
 		t.Error(stderr)
+	}
+}
+
+func TestUnmetNeedsAreTheSamplersThatAreRefused(t *testing.T) {
+	t.Parallel()
+	for _, behaviour := range []string{"plain", "gradient"} {
+		plan := planOf(t, newChild(t, behaviour).command, "sampler=slice")
+		needs, err := plan.UnmetNeeds()
+		check(t, err)
+		for _, algorithm := range sampler.Algorithms {
+			_, err := plan.With(plan.Given.WithSampler(&algorithm))
+			if need := needs[algorithm.Name]; (need == "") != (err == nil) {
+				t.Errorf("%s, %s: needs %q, but %v", behaviour, algorithm.Name, need, err)
+			}
+		}
 	}
 }

@@ -137,6 +137,23 @@ func (p *Plan) explainRefusal(density sampler.Target, err error) error {
 	return usage.InFlag("start", err)
 }
 
+// UnmetNeeds says, by name, what each sampler that cannot run on the density would need.
+func (p *Plan) UnmetNeeds() (map[string]string, error) {
+	density := p.Problem.New()
+	_, hasGradient := density.(sampler.Differentiable)
+	_, hasExactDraws := density.(sampler.Drawer)
+	needs := map[string]string{}
+	for _, algorithm := range sampler.Algorithms {
+		switch {
+		case algorithm.Gradient && !hasGradient:
+			needs[algorithm.Name] = "a gradient"
+		case algorithm.Independent && !hasExactDraws:
+			needs[algorithm.Name] = "a target with exact draws"
+		}
+	}
+	return needs, sampler.Close(density)
+}
+
 // TryFirstDraws makes the first draws of the run and throws them away,
 // to meet at once any fault that lies close to the start.
 func (p *Plan) TryFirstDraws() error {

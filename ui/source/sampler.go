@@ -115,6 +115,7 @@ func (s *Sampler) Snapshot() Snapshot {
 			StepSize: s.session.StepSize(),
 			Speed:    s.clock.speed(),
 			Paused:   s.clock.paused,
+			Drawing:  s.batchIsOut,
 			Setup:    s.setup,
 		},
 	}

@@ -211,8 +211,16 @@ type samplerPicked struct{ name string }
 
 func (s *Sampler) pickSampler() tea.Msg {
 	var choices []overlay.Choice
+	needs, err := s.plan().UnmetNeeds()
+	if err != nil {
+		return event.ForError(err)
+	}
 	for _, algorithm := range sampler.Algorithms {
-		choices = append(choices, overlay.Choice{Name: algorithm.Name, About: algorithm.Summary})
+		about := algorithm.Summary
+		if need, isUnmet := needs[algorithm.Name]; isUnmet {
+			about = "(cannot run here: needs " + need + ")"
+		}
+		choices = append(choices, overlay.Choice{Name: algorithm.Name, About: about})
 	}
 	inUse := func(c overlay.Choice) bool { return c.Name == s.plan().Algorithm.Name }
 	message := func(picked overlay.Picked) tea.Msg { return samplerPicked{name: picked.Name} }

@@ -67,6 +67,7 @@ type Live struct {
 	StepSize float64
 	Speed    float64 // draws a second
 	Paused   bool
+	Drawing  bool // draws are on their way, as they may be even when paused
 	// Setup counts changes of sampler, density, chains or start. A plain restart keeps it.
 	Setup int
 }

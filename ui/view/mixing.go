@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -52,23 +53,22 @@ func (m *mixingView) update(_ *shared, msg tea.Msg) tea.Msg {
 	return nil
 }
 
-// whyEmpty says why there is nothing to show of a variable, or is empty if there is something.
-func (m *mixingView) whyEmpty(variable int) string {
-	const tooFew = "Too few draws."
+// whyEmpty says why there is nothing to show of the variable, or is empty if there is something.
+func (m *mixingView) whyEmpty(s *shared) string {
 	mixing := m.mixing
 	switch {
-	case mixing == nil || mixing.Variable != variable:
-		return tooFew
+	case mixing == nil || mixing.Variable != s.variable:
+		return s.whyNoEstimate()
 	case mixing.Summary.Judged() && len(mixing.Rhat.At) >= 2 && len(mixing.Mean.At) >= 2:
 		return ""
 	case len(mixing.Summary.Notes) > 0:
 		return "Nothing to show: " + mixing.Summary.Notes[0] + "."
 	}
-	return tooFew
+	return tooFewDraws
 }
 
 func (m *mixingView) panes(s *shared, r plot.Rect) []pane {
-	if why := m.whyEmpty(s.variable); why != "" {
+	if why := m.whyEmpty(s); why != "" {
 		return []pane{messagePane(r, s.titled("Mixing", s.variable), why)}
 	}
 	top, bottom := r.Top(r.H * 11 / 20)
@@ -181,6 +181,9 @@ func (m *mixingView) rankPanel(s *shared, r plot.Rect) plot.Panel {
 		p.Title = "Ranks, by quarter"
 	}
 	groups := m.mixing.Ranks[:min(len(m.mixing.Ranks), mostLines)]
+	if len(groups) < len(m.mixing.Ranks) {
+		p.Note = fmt.Sprintf("first %d of %d", len(groups), len(m.mixing.Ranks))
+	}
 	f := plot.Figure{
 		X: plot.Axis{Lo: 0.5, Hi: float64(len(groups)) + 0.5, Count: true, Dense: true},
 		Y: plot.Axis{Hi: 2, Hidden: true, IsHeight: true},

@@ -38,7 +38,10 @@ func stepPane(place plot.Rect) pane { return pane{place: place, panel: (*shared)
 func (s *shared) stepPanel(r plot.Rect) plot.Panel {
 	p := plot.Panel{Rect: r, Title: "Worked step"}
 	if s.Live.Detail == nil {
-		p.Empty = "No draw yet: press → to make one."
+		p.Empty = "Waiting for the first draw."
+		if s.Live.Paused && !s.Live.Drawing {
+			p.Empty = "No draw yet: press → to make one."
+		}
 		return p
 	}
 	if len(s.Record.Chains) > 1 {

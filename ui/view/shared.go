@@ -120,3 +120,13 @@ func addPoint(layer *plot.Layer, x, y float64) {
 	layer.X = append(layer.X, x)
 	layer.Y = append(layer.Y, y)
 }
+
+const tooFewDraws = "Too few draws."
+
+// whyNoEstimate is what a pane says until its first estimate arrives.
+func (s *shared) whyNoEstimate() string {
+	if s.Record.Draws() < diag.FewDraws {
+		return tooFewDraws
+	}
+	return "Working…"
+}

@@ -32,7 +32,7 @@ const headingRows = 1
 
 func (t *tableView) panes(s *shared, r plot.Rect) []pane {
 	if s.Report == nil {
-		return []pane{messagePane(r, tableTitle, "Too few draws.")}
+		return []pane{messagePane(r, tableTitle, s.whyNoEstimate())}
 	}
 	// A short table leaves room to see the chosen variable.
 	const leastPaneRows = 10
