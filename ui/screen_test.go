@@ -426,6 +426,6 @@ func TestRanksSayHowManyWalkersTheyShow(t *testing.T) {
 	live(t, "--sampler ensemble --draws 200", flatOut, func(d *driver) {
 		d.send(event.ShowView{Name: "mixing"})
 		d.wait(time.Second)
-		d.expect("first 8 of 32")
+		d.expect("Ranks, 8 of 32 walkers")
 	})
 }

@@ -90,7 +90,7 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) error {
 
 	var record *draws.Record
 	var warmup bytes.Buffer // of a program's run, in case that is all that gets made
-	var cutShort error      // ended a program's run, whose draws so far are too costly to throw away
+	var cutShort error      // ended a program's run, whose draws are too costly to throw away
 	write := func(w io.Writer) (err error) {
 		defer bar.clear()
 		parts := export.Parts{Draws: w}

@@ -31,9 +31,15 @@ func mixwell(t *testing.T, command, flags string) (status int, stdout, stderr st
 	t.Helper()
 	subcommand, flags, _ := strings.Cut(flags, " ")
 	args := []string{subcommand, "--exec", command, "--start", "a=0.5,b=0", "--seed", "1"}
-	var out, errs bytes.Buffer
-	status = cli.Execute(t.Context(), append(args, strings.Fields(flags)...), nil, &out, &errs)
-	return status, out.String(), errs.String()
+	var out bytes.Buffer
+	// Like the real standard error, a file may be written to by two goroutines.
+	errs, err := os.Create(filepath.Join(t.TempDir(), "stderr"))
+	check(t, err)
+	status = cli.Execute(t.Context(), append(args, strings.Fields(flags)...), nil, &out, errs)
+	check(t, errs.Close())
+	said, err := os.ReadFile(errs.Name())
+	check(t, err)
+	return status, out.String(), string(said)
 }
 
 func check(t *testing.T, err error) {
@@ -337,7 +343,8 @@ func TestEveryFinishedDrawIsKept(t *testing.T) {
 func TestChainsAndWalkersAreCutToOneLength(t *testing.T) {
 	t.Parallel()
 	for _, settings := range []string{"sampler=slice chains=3", "sampler=ensemble chains=8"} {
-		session, err := run.NewSession(planOf(t, newChild(t, "crash").command, settings+" warmup=0"))
+		plan := planOf(t, newChild(t, "crash").command, settings+" warmup=0")
+		session, err := run.NewSession(plan)
 		check(t, err)
 		if session.RunTo(100*lateCall) == nil {
 			t.Fatal("no failure")

@@ -182,7 +182,8 @@ func (m *mixingView) rankPanel(s *shared, r plot.Rect) plot.Panel {
 	}
 	groups := m.mixing.Ranks[:min(len(m.mixing.Ranks), mostLines)]
 	if len(groups) < len(m.mixing.Ranks) {
-		p.Note = fmt.Sprintf("first %d of %d", len(groups), len(m.mixing.Ranks))
+		all := words.Plural(len(m.mixing.Ranks), s.chainNoun())
+		p.Title = fmt.Sprintf("Ranks, %d of %s", len(groups), all)
 	}
 	f := plot.Figure{
 		X: plot.Axis{Lo: 0.5, Hi: float64(len(groups)) + 0.5, Count: true, Dense: true},
