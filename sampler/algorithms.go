@@ -16,6 +16,7 @@ var Algorithms = []Algorithm{
 	walnutsAlgorithm,
 	malaAlgorithm,
 	sliceAlgorithm,
+	fittedAlgorithm,
 	temperingAlgorithm,
 	ensembleAlgorithm,
 	exactAlgorithm,

@@ -33,7 +33,11 @@ type State struct {
 	tuningSignal float64
 	walnuts      walnutsState
 	walker       walkerState
+	fitted       fittedState
 }
+
+// noSignal is the tuning signal of a draw that says nothing about the step size.
+const noSignal = -1
 
 // logZero is the log density of a point where the density is zero.
 var logZero = math.Inf(-1)
@@ -81,5 +85,6 @@ func (s *State) clone() State {
 	copied.Proposal = cloneVector(s.Proposal)
 	copied.Memory = cloneVector(s.Memory)
 	copied.walnuts.counter = s.walnuts.counter.clone()
+	copied.fitted = s.fitted.clone()
 	return copied
 }

@@ -1,5 +1,7 @@
 package sampler
 
+import "mixwell/sampler/diag"
+
 // The Metropolis algorithm (Metropolis, Rosenbluth, Rosenbluth, Teller and Teller 1953)
 // draws from a density p that need only be known up to a constant. From the point x:
 //
@@ -67,4 +69,10 @@ var metropolisAlgorithm = Algorithm{
 	Diffuses:       true,
 	Mistakes:       []Mistake{DropRejections},
 	WorkedStep:     workProposal,
+	Advise:         adviseRandomWalk,
+}
+
+// adviseRandomWalk adds that chains may disagree because no one step suits the whole density.
+func adviseRandomWalk(remedies *diag.Remedies, controls Controls) {
+	remedies.Modes += "; if not, " + controls.Sampler("slice")
 }

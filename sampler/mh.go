@@ -3,14 +3,15 @@ package sampler
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"mixwell/internal/suggest"
+	"mixwell/sampler/diag"
 )
 
 // The Metropolis-Hastings algorithm (Hastings 1970) is Metropolis with a proposal density q
@@ -116,21 +117,20 @@ func (k independentMH) Step(s *State, t *Transition) {
 		metropolis{}.Step(s, t)
 		return
 	}
-	dim := len(s.X)
-	offset := s.Proposal // from the centre; it is scratch space until the proposal is made
+	q := studentT{
+		degreesOfFreedom: degreesOfFreedom,
+		center:           s.Center,
+		scale:            s.StepSize,
+		shape:            s.Metric,
+	}
 
-	// Work out q(x), for step 2.
-	floats.SubTo(offset, s.X, s.Center)
-	s.Metric.unshape(offset)
-	logQBack := logStudentT(floats.Dot(offset, offset)/(s.StepSize*s.StepSize), dim)
+	// Work out q(x), for step 2. Until the proposal is made, its place is scratch space.
+	logQBack := q.logDensity(s.X, s.Proposal)
 
 	// 1. Propose a point from q.
-	drawStudentT(&s.Random, offset)
-	logQForth := logStudentT(floats.Dot(offset, offset), dim)
-	s.Metric.shape(offset)
-	floats.AddScaledTo(s.Proposal, s.Center, s.StepSize, offset)
+	logQForth := q.draw(&s.Random, s.Proposal)
 	if s.Detail != nil {
-		k.describeProposal(s)
+		s.Detail.ProposalDensity = q.marginal
 	}
 
 	// 2. Work out the Hastings term.
@@ -138,34 +138,6 @@ func (k independentMH) Step(s *State, t *Transition) {
 
 	// 3. Move or stay.
 	acceptOrReject(s, t, k.hastingsWeight*logHastings)
-}
-
-// drawStudentT fills x with a draw from the standard multivariate t distribution.
-func drawStudentT(random *Random, x []float64) {
-	chiSquare := 0.0
-	for range degreesOfFreedom {
-		z := random.Normal()
-		chiSquare += z * z
-	}
-	scale := math.Sqrt(degreesOfFreedom / chiSquare)
-	for i := range x {
-		x[i] = random.Normal() * scale
-	}
-}
-
-// logStudentT returns the log density of that distribution on dim variables, up to a constant.
-func logStudentT(squaredLength float64, dim int) float64 {
-	return -(degreesOfFreedom + float64(dim)) / 2 * math.Log1p(squaredLength/degreesOfFreedom)
-}
-
-func (independentMH) describeProposal(s *State) {
-	center := s.Center
-	step := s.StepSize
-	metric := s.Metric
-	s.Detail.ProposalDensity = func(i int, value float64) float64 {
-		scale := step * metric.sd(i)
-		return distuv.StudentsT{Mu: center[i], Sigma: scale, Nu: degreesOfFreedom}.Prob(value)
-	}
 }
 
 func (independentMH) tuningNeeds() tuningNeeds { return tuningNeeds{fittedProposal: true} }
@@ -184,8 +156,17 @@ var mhAlgorithm = Algorithm{
 	Options:     []Option{proposalOption},
 	Mistakes:    []Mistake{NoHastings, DropRejections},
 	WorkedStep:  workProposal,
+	Advise:      adviseMH,
 	// The better an independent proposal fits the target, the more often it is accepted.
 	AnyAcceptanceSuits: func(config Config) bool { return config.Proposal == independentProposal },
+}
+
+// adviseMH is for a chain that mixes badly though its step size is not at fault.
+// It is then likely to be stuck at a place that is seldom proposed.
+func adviseMH(remedies *diag.Remedies, controls Controls) {
+	const remedy = "try %s, or %s if there are several modes"
+	slice, tempering := controls.Sampler("slice"), controls.Sampler("tempering")
+	remedies.Step = cmp.Or(remedies.Step, fmt.Sprintf(remedy, slice, tempering))
 }
 
 var proposalOption = choiceOption(

@@ -65,6 +65,11 @@ func (m *moments) productRow(i int) []float64 {
 
 func (m *moments) variance(i int) float64 { return m.squares[i] / float64(m.count-1) }
 
+// enoughForCovariance reports whether the covariance is kept, and rests on enough points to use.
+func (m *moments) enoughForCovariance() bool {
+	return m.products != nil && m.distinct >= 2*len(m.mean)+5
+}
+
 // ridge is the share by which the diagonal of a covariance is raised,
 // so that rounding cannot make it singular.
 const ridge = 1e-12

@@ -108,12 +108,20 @@ func (b Box) Constrain(q, x []float64) (logJacobian float64) {
 
 // Unconstrain implements Transform.
 func (b Box) Unconstrain(x, q []float64) (inside bool) {
-	inside = true
 	for i, interval := range b {
-		inside = inside && interval.Surrounds(x[i])
 		q[i] = interval.Unconstrain(interval.Interior().Nearest(x[i]))
 	}
-	return inside
+	return b.surrounds(x)
+}
+
+// surrounds reports whether every variable is strictly inside its interval.
+func (b Box) surrounds(x []float64) bool {
+	for i, interval := range b {
+		if !interval.Surrounds(x[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 // boxedTarget is a target in the unbounded coordinates of its bounds.

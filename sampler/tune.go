@@ -178,7 +178,9 @@ func (t *tuner) updateStepSize(s *State, move *Transition) {
 	if t.rejects {
 		signal = move.AcceptStat()
 	}
-	s.StepSize = t.step.update(signal)
+	if signal != noSignal {
+		s.StepSize = t.step.update(signal)
+	}
 }
 
 // recordDraw keeps what later fits need of the current draw.

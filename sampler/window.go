@@ -1,7 +1,6 @@
 package sampler
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -52,8 +51,7 @@ func (w *window) estimateMetric(old *Metric) *Metric {
 func (w *window) estimateDenseMetric(scale []float64) *Metric {
 	dim := len(scale)
 	distinct := w.draws.distinct
-	enoughDraws := distinct >= 2*dim+5
-	if dim > maxDenseDim || !enoughDraws {
+	if !w.draws.enoughForCovariance() {
 		return nil
 	}
 	covariance := w.draws.scaledCovariance(scale)
@@ -83,12 +81,6 @@ func (w *window) fitProposal(s *State) {
 	}
 	s.StepSize = widening
 	s.Metric = w.estimateMetric(s.Metric)
-	// Even a mild correlation, which a random walk would hardly feel, costs this proposal dearly.
-	const drawsPerVariable = 50
-	if dim := len(s.X); dim <= maxDenseDim && w.draws.distinct >= drawsPerVariable*dim {
-		scale := s.Metric.scale
-		s.Metric = cmp.Or(newDenseMetric(w.draws.scaledCovariance(scale), scale), s.Metric)
-	}
 }
 
 func isPositiveAndFinite(x float64) bool { return x > 0 && x < math.MaxFloat64 }

@@ -46,9 +46,6 @@ func (s Spec) Complete(problem *target.Problem, purpose Purpose) (Spec, error) {
 	if isDefaultTarget && s.Sampler.Name == sampler.Algorithms[0].Name {
 		s.defaultToOpeningScreen(purpose)
 	}
-	if s.Density.Kind == Exec && s.Sampler.Diffuses && !hasGradient(problem) {
-		s.Warmup = s.Warmup.Or(blindWarmup(len(problem.Support)))
-	}
 	s.Warmup = s.Warmup.Or(defaultWarmup(s.Sampler, len(problem.Support)))
 	s.StepSize = s.StepSize.Or(AutoStep)
 	if running := s.Density.Program; running != nil {
@@ -182,7 +179,7 @@ func (s Spec) checkTargetAccept() error {
 	switch {
 	case s.TargetAccept == 0:
 	case !s.Sampler.Rejects:
-		err = fmt.Errorf("%s rejects nothing", s.Sampler.Name)
+		err = fmt.Errorf("%s has no acceptance rate to aim for", s.Sampler.Name)
 	case s.Sampler.Ensemble:
 		err = fmt.Errorf("%s is not tuned: --step-size sets its %s", s.Sampler.Name, s.Sampler.Knob)
 	case s.StepSize.Value != AutoStep:

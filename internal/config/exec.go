@@ -101,33 +101,16 @@ func supportOf(names []string, bounds []Bound) ([]sampler.Interval, error) {
 }
 
 // defaultForProgram picks the sampler that gets the most from each call to a program.
-//
-// With no gradient, that is an independent proposal, fitted in warm-up. It needs a long warm-up,
-// and in many variables it misses the tails of a skewed density, where a slice sampler does not.
 func (s *Spec) defaultForProgram(problem *target.Problem) (err error) {
-	const mostForFitting = 8
-	dim := len(problem.Support)
-	warmupIsShort := s.Warmup.Given && s.Warmup.Value < blindWarmup(dim)/2
-	name := "mh"
+	name := "fitted"
 	switch {
 	case hasGradient(problem):
 		name = "nuts"
-	case s.asksForAChain() || s.Mistake != "":
+	case s.asksForAChain() || s.Mistake != "": // these are settings of a random walk
 		name = "metropolis"
-	case dim > mostForFitting || warmupIsShort:
-		name = "slice"
-	default:
-		s.Options.Proposal = "independent"
 	}
 	s.Sampler, err = ParseSampler(name)
 	return err
-}
-
-// blindWarmup is the draws in which a random walk learns a density's shape with no gradient.
-// Half as many are too few where the variables' scales differ by a factor of a billion.
-func blindWarmup(dim int) int {
-	const perVariable, most = 2000, 40_000
-	return min(perVariable*dim, most)
 }
 
 // NamedStart gives every variable its value, by name and in order.

@@ -75,8 +75,8 @@ func save(t *testing.T, plan *run.Plan) (*draws.Record, string) {
 func TestTheDefaultSamplerFindsTheTruth(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ behaviour, flags, sampler string }{
-		{"plain", "", "mh"},
-		{"plain", "warmup=100", "slice"},
+		{"plain", "", "fitted"},
+		{"plain", "warmup=100", "fitted"},
 		{"plain", "warmup=100 step-size=1.5", "metropolis"},
 		{"gradient", "warmup=200", "nuts"},
 		{"positive", "warmup=200 bounds=a=0:inf", "nuts"}, // an exponential, whose mean is 1 too
