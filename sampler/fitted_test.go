@@ -47,7 +47,7 @@ type marginal interface {
 
 func TestFittedProposesSkewedAndBadlyScaledVariables(t *testing.T) {
 	truths := []marginal{
-		distuv.LogNormal{Mu: 0, Sigma: 1},
+		distuv.LogNormal{Mu: -5, Sigma: 1.5},
 		distuv.Beta{Alpha: 0.7, Beta: 2},
 		distuv.Normal{Mu: 3e-6, Sigma: 1e-7},
 		distuv.Normal{Mu: 5e5, Sigma: 1e4},
@@ -89,7 +89,8 @@ func TestFittedNeedsFewEvaluationsOnARidge(t *testing.T) {
 			evaluations++
 			sum := x[0] * x[0]
 			for v := 1; v < len(x); v++ {
-				sum += math.Pow(x[v]-correlation*x[v-1], 2) / (1 - correlation*correlation)
+				residual := x[v] - correlation*x[v-1]
+				sum += residual * residual / (1 - correlation*correlation)
 			}
 			return -sum / 2
 		}
@@ -107,7 +108,8 @@ func TestProposalCurveIsTheDensityOfTheProposals(t *testing.T) {
 	// The first variable is lognormal, and the second is correlated with its logarithm.
 	density := sampler.Func(func(x []float64) float64 {
 		logX := math.Log(x[0])
-		return -logX - logX*logX/2 - math.Pow(x[1]-3*logX, 2)/2
+		residual := x[1] - 3*logX
+		return -logX - logX*logX/2 - residual*residual/2
 	}, positiveLine, sampler.RealLine())
 	const lo, hi = 0.5, 2
 	for _, algorithm := range []string{"mh", "fitted"} {
