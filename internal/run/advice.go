@@ -62,7 +62,8 @@ func (p *Plan) Remedies(tally draws.Tally, controls Controls) diag.Remedies {
 		Missed:    "try " + controls.tempering + ", or bounds for each mode",
 		Wrong:     p.wrongAnswerRemedy(controls),
 	}
-	if p.Problem.Truth == nil {
+	// Scouts would have reported other modes. With none sent, that advice stays.
+	if p.Problem.Truth == nil && p.Problem.Modes != nil {
 		remedies.Drift = "warm up for longer; " +
 			"if it never settles, the density may be improper or badly scaled"
 	}
