@@ -261,8 +261,8 @@ func plainNegBinomial(b *Builder, args []*Node) *Node {
 func plainOrderedLogistic(b *Builder, args []*Node) *Node {
 	x, eta, cuts := args[0], args[1], args[2]
 	last := cuts.Size()
-	// Only a category that is in the data shows whether its cuts are in order.
-	if cuts.IsMatrix() || categoriesIn(x, last+1) <= last {
+	categories := categoriesIn(x, last+1)
+	if cuts.IsMatrix() || categories == 0 || x.Size() == 1 {
 		return nil
 	}
 	pickByX := func(from *Node, offset int) *Node {
@@ -281,6 +281,11 @@ func plainOrderedLogistic(b *Builder, args []*Node) *Node {
 		return logChance
 	}
 	gaps := b.minus(b.Slice(cuts, 0, last-1), b.Slice(cuts, 1, last))
+	if categories <= last {
+		// The cuts of a category that is not in the data must be in order too.
+		inOrder := b.Least(b.Compare("<=", gaps, b.Number(0)))
+		logChance = b.Total(logChance, b.apply(logFunc, inOrder))
+	}
 	logShares := b.apply(logFunc, b.Negate(b.apply(expm1Func, gaps)))
 	return b.Total(logChance, b.Multiply(b.Multiply(hasHi, hasLo), pickByX(logShares, -2)))
 }

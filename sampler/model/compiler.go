@@ -123,7 +123,7 @@ func compileProblem(
 		Names:        slices.Concat(m.variables, m.dependents, inVariables.reportedNames),
 		Support:      m.support,
 		New:          m.newSamplerTarget,
-		Clues:        m.clues(shared.operands),
+		Clues:        m.clues(inCoordinates),
 		Observations: inVariables.problemObservations(),
 	}
 	m.findTruth(p, options.SkipProof)

@@ -153,3 +153,17 @@ func TestIndexingADerivedVectorLongerThanTheVariables(t *testing.T) {
 	}
 	checkGradient(t, "the model", p, []float64{0.4})
 }
+
+func TestCluesTellACentredHierarchy(t *testing.T) {
+	const shared = "param a[4], mu, tau > 0; mu ~ normal(0, 1); tau ~ normal(0, 1)\n"
+	for lines, want := range map[string]bool{
+		"a ~ normal(mu, tau); y ~ normal(a, 1)":          true,
+		"a ~ normal(0, 1); y ~ normal(mu + tau*a, 1)":    false,
+		"a ~ normal(mu, 1); y ~ student_t(3, a, tau)":    false,
+		"a ~ student_t(3, mu, 2*tau); y ~ normal(a, mu)": true,
+	} {
+		if got := mustCompile(t, shared+lines, withData).Clues.HasFunnel; got != want {
+			t.Errorf("%s: HasFunnel is %v", lines, got)
+		}
+	}
+}

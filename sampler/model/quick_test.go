@@ -55,6 +55,7 @@ var likelihoods = []string{
 	"logp += k*(ETA) - log1p(exp(ETA))", "logp += log(t + (ETA)^2) + log(abs(y - (ETA)))",
 	"min(g, 3) ~ categorical(softmax(columns(0, ETA + 0*y, a*x)))",
 	"y*1e200 ~ normal((ETA)*1e200, 1e200)", "y ~ student_t(1e308, ETA, s)",
+	"1 + 3*k ~ ordered_logistic(ETA, [a, a + s, a + s + r])",
 	"k + 1 ~ categorical(columns(t, exp(ETA)))", "y ~ normal(ETA - p^t, s)",
 	"logp += normal_lpdf(outer(y + ETA, v), a, s)",
 }
@@ -135,6 +136,14 @@ func TestQuickFormGivesWayAtAnUnderflow(t *testing.T) {
 	got := density.LogDensity([]float64{1e5, 1e5, 0, 1})
 	if want := -5 - math.Log(2*math.Pi); math.Abs(got-want) > 1e-12 {
 		t.Errorf("the log density is %v, want the normal one, %v", got, want)
+	}
+}
+
+func TestQuickFormNeedsTheCutsOfAnEmptyCategoryInOrder(t *testing.T) {
+	const text = "param a, b, c\n[1, 2, 4, 4] ~ ordered_logistic(0, [a, b, c])"
+	density := newTarget(t, mustCompile(t, text, model.Options{}))
+	if got := density.LogDensity([]float64{-1, 2, 1}); !math.IsInf(got, -1) {
+		t.Errorf("the log density is %v, want -Inf", got)
 	}
 }
 

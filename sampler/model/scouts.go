@@ -1,6 +1,9 @@
 package model
 
 import (
+	"slices"
+
+	"mixwell/sampler/dist"
 	"mixwell/sampler/scout"
 )
 
@@ -28,12 +31,30 @@ func (m *compiledModel) findModes(places [][]float64) []scout.Mode {
 	return scout.Find(m.newTarget(), hints, evaluations)
 }
 
-// clues returns what scouts need in order to check a run's starts, given the text's constants.
-func (m *compiledModel) clues(constants [][]float64) *scout.Clues {
-	clues := &scout.Clues{Constants: constants, Cost: m.unbounded.logDensity.Cost()}
+// clues returns what scouts need in order to check a run's starts, given a pass over the text.
+func (m *compiledModel) clues(c *compiler) *scout.Clues {
+	clues := &scout.Clues{
+		Constants: c.operands,
+		Cost:      m.unbounded.logDensity.Cost(),
+		HasFunnel: slices.ContainsFunc(c.terms, term.isCentredHierarchy),
+	}
 	for _, p := range m.parameters {
 		variables := countFrom(p.firstVariable, p.firstVariable+p.freeSize())
 		clues.Parameters = append(clues.Parameters, variables)
 	}
 	return clues
+}
+
+// isCentredHierarchy reports whether a term is the prior of several groups whose scale is unknown.
+func (t term) isCentredHierarchy() bool {
+	const fewestGroups = 3
+	if t.prior == nil || len(t.prior.elements) < fewestGroups {
+		return false
+	}
+	for k, param := range t.prior.params {
+		if t.prior.family.Params[k].Link == dist.LogLink && !param.IsConstant() {
+			return true
+		}
+	}
+	return false
 }

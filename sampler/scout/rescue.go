@@ -19,6 +19,9 @@ type Clues struct {
 	Parameters [][]int
 	// Cost is the number of elements worked on in one evaluation.
 	Cost int
+	// HasFunnel is set for a centred hierarchy. Its density is highest in the neck, where the groups
+	// are all alike, and a climb ends there even though that holds next to no mass.
+	HasFunnel bool
 }
 
 // Rescue checks that each start leads uphill to a fair share of the mass that scouts can find, and
@@ -37,6 +40,9 @@ func Rescue(
 	dim := len(target.Support())
 	budget := min(work/(clues.Cost+1), maxEvaluations)
 	if dim > maxCorrelatedVariables || budget < minEvaluationsPerVariable*dim {
+		return starts
+	}
+	if clues.HasFunnel {
 		return starts
 	}
 	s := &search{
