@@ -19,8 +19,8 @@ type Clues struct {
 	Parameters [][]int
 	// Cost is the number of elements worked on in one evaluation.
 	Cost int
-	// HasFunnel is set for a centred hierarchy. Its density is highest in the neck, where the groups
-	// are all alike, and a climb ends there even though that holds next to no mass.
+	// HasFunnel is set for a centred hierarchy. Its density is highest in the neck, where the
+	// groups are all alike, and a climb ends there even though that holds next to no mass.
 	HasFunnel bool
 }
 
