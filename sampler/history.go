@@ -72,14 +72,12 @@ func (h history) withoutApproach(fewest int) (rest history, settled bool) {
 	)
 	first := 0
 	leastError := math.Inf(1)
-	var count, mean, squares float64
+	var latest walk // of the log densities from point i on
 	for i, point := range slices.Backward(h) {
-		count++
-		deviation := point.logDensity - mean
-		mean += deviation / count
-		squares += deviation * (point.logDensity - mean)
-		squaredError := squares / (count * count)
-		if count < float64(fewest) {
+		count := len(h) - i
+		latest.add(point.logDensity, count)
+		squaredError := latest.squares / float64(count*count)
+		if count < fewest {
 			continue
 		}
 		leastError = min(leastError, squaredError)

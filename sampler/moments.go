@@ -95,3 +95,26 @@ func (m *moments) clone() moments {
 	copied.previous = slices.Clone(m.previous)
 	return copied
 }
+
+// walk sums up a series of values, by Welford's method.
+type walk struct {
+	last, mean   float64
+	squares      float64 // of the deviations from the mean
+	squaredJumps float64 // from each value to the next
+}
+
+// add takes in the nth value.
+func (w *walk) add(value float64, n int) {
+	if n > 1 {
+		jump := value - w.last
+		w.squaredJumps += jump * jump
+	}
+	w.last = value
+	deviation := value - w.mean
+	w.mean += deviation / float64(n)
+	w.squares += deviation * (value - w.mean)
+}
+
+// memory is 1 / (1 - ρ), where ρ is the correlation of each value with the next.
+// It is NaN if the value has never changed.
+func (w *walk) memory() float64 { return 2 * w.squares / w.squaredJumps }

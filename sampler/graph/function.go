@@ -54,7 +54,7 @@ func newFunctionWithSlope(withSlope func(x float64) (y, slope float64)) *Functio
 	return &Function{unary: unary, withSlope: withSlope}
 }
 
-// withVectorForms gives a new function its quicker ways to work on a vector. Either may be nil.
+// withVectorForms gives a new function its quicker ways to work on a vector.
 func (f *Function) withVectorForms(
 	overVector func(xs, values, slopes []float64), summer dist.Summer,
 ) *Function {

@@ -19,17 +19,17 @@ func (q *quickener) build(n *Node) *Node {
 
 // assemble returns a node of the given shape for a combination. The pieces that are a column of
 // data times a parameter become one product of a matrix and a vector.
-func (q *quickener) assemble(e combination, shape Shape) *Node {
+func (q *quickener) assemble(pieces combination, shape Shape) *Node {
 	// With fewer columns a product is no quicker. With more values, copying them wastes memory.
 	const fewestColumns, mostValues = 3, 2_000_000
 	var others combination
-	predictor, rowwise := q.splitOffPredictor(e)
+	predictor, rowwise := q.splitOffPredictor(pieces)
 	columns := len(predictor.columns)
 	if columns >= fewestColumns && columns*shape.Size() <= mostValues && q.hasBudget(0) {
 		others = combination{q.pieceOf(q.productOf(predictor, shape))}
-		e = rowwise
+		pieces = rowwise
 	}
-	for _, p := range e {
+	for _, p := range pieces {
 		if p.vector != nil {
 			p = q.scaleBeforeSelecting(p)
 			p.vector = q.buildVector(p.vector)
@@ -55,9 +55,9 @@ type predictor struct {
 }
 
 // splitOffPredictor separates the pieces that make a predictor from the rest.
-func (q *quickener) splitOffPredictor(e combination) (linear predictor, rest combination) {
+func (q *quickener) splitOffPredictor(pieces combination) (linear predictor, rest combination) {
 	var single predictor // its coefficients are scalars
-	for _, p := range e {
+	for _, p := range pieces {
 		switch {
 		case p.vector == nil:
 			q.addColumn(&single, p)

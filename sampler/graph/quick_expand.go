@@ -90,22 +90,22 @@ type combination []piece
 const maxPieces = 256
 
 // plus returns the sum of two combinations, with like pieces merged. It may change the first.
-func (e combination) plus(other combination) combination {
+func (pieces combination) plus(other combination) combination {
 	for _, p := range other {
 		isLike := func(old piece) bool { return old.factor == p.factor && old.vector == p.vector }
-		if i := slices.IndexFunc(e, isLike); i >= 0 {
-			e[i].coefficients = e[i].coefficients.plus(p.coefficients)
+		if i := slices.IndexFunc(pieces, isLike); i >= 0 {
+			pieces[i].coefficients = pieces[i].coefficients.plus(p.coefficients)
 		} else {
-			e = append(e, p)
+			pieces = append(pieces, p)
 		}
 	}
-	return slices.DeleteFunc(e, func(p piece) bool { return p.coefficients.equals(0) })
+	return slices.DeleteFunc(pieces, func(p piece) bool { return p.coefficients.equals(0) })
 }
 
 // times multiplies a combination by a piece, whose vector it ignores.
-func (q *quickener) times(e combination, by piece) combination {
+func (q *quickener) times(pieces combination, by piece) combination {
 	var product combination
-	for _, p := range e {
+	for _, p := range pieces {
 		p.coefficients = p.coefficients.times(by.coefficients)
 		p.factor = q.Multiply(p.factor, by.factor)
 		q.Reserve(len(p.coefficients))
@@ -137,14 +137,14 @@ func (q *quickener) expand(n *Node) combination {
 	if known, ok := q.expanded[n]; ok {
 		return known
 	}
-	e := combination{q.pieceOf(n)}
+	pieces := combination{q.pieceOf(n)}
 	if n.isRowwise() && q.hasBudget(0) {
 		if parts, ok := q.takeApart(n); ok && len(parts) <= maxPieces {
-			e = parts
+			pieces = parts
 		}
 	}
-	q.expanded[n] = e
-	return e
+	q.expanded[n] = pieces
+	return pieces
 }
 
 func (q *quickener) takeApart(n *Node) (parts combination, ok bool) {
@@ -212,12 +212,12 @@ func (q *quickener) expandExp(x *Node) (parts combination, ok bool) {
 
 // addUp returns a node for the sum of some pieces. If no piece has a value for each row,
 // it is a scalar, and otherwise it has the shape.
-func (q *quickener) addUp(e combination, shape Shape) *Node {
-	if len(e) == 0 {
+func (q *quickener) addUp(pieces combination, shape Shape) *Node {
+	if len(pieces) == 0 {
 		return q.Number(0)
 	}
 	var terms []term
-	for _, p := range e {
+	for _, p := range pieces {
 		terms = append(terms, q.termOf(p, shape))
 	}
 	return q.sumOf(terms...)

@@ -10,7 +10,7 @@ import (
 type distinctRows struct {
 	classOf []int // for each row; -1 for one that is not used
 	first   []int // the first row of each class
-	used    int   // the number of rows that are
+	used    int   // how many rows are used
 }
 
 // mostClasses is the share of the rows up to which it pays to work on just one of each class.

@@ -31,44 +31,56 @@ func (q *quickener) addCompressedSquares(squares piece) (compressed bool) {
 	})
 	weighted := q.times(q.expand(residuals), rootWeights)
 	rows := residuals.Size()
-	return q.addCompressed(q.withOneGrouping(weighted, rows), rows, sign, squares.factor) ||
-		q.addCompressed(weighted, rows, sign, squares.factor)
+	uncrossed, isCrossed := q.withOneGrouping(weighted, rows)
+	if isCrossed && q.addCompressed(uncrossed, rows, sign, squares.factor) {
+		return true
+	}
+	return q.addCompressed(weighted, rows, sign, squares.factor)
 }
 
 // withOneGrouping is for crossed groups, such as people and items, which leave few rows alike.
-// It writes all groupings but the largest as columns of zeros and ones. If that would take too
-// many, or there is no other grouping, it returns nil.
-func (q *quickener) withOneGrouping(residuals combination, rows int) combination {
-	const mostColumns, mostValues = 64, 4_000_000
+// It writes all groupings but the largest as columns of zeros and ones. It reports false if that
+// would take too many, or if there is no other grouping.
+func (q *quickener) withOneGrouping(residuals combination, rows int) (_ combination, ok bool) {
+	const (
+		mostColumns, mostValues = 64, 4_000_000
+		columnsPerIndex         = 4 // indexing a row costs at least as much as so many columns
+	)
 	if len(residuals) == 0 {
-		return nil
+		return nil, false
 	}
 	byGroups := func(a, b piece) int { return cmp.Compare(a.groups(), b.groups()) }
 	largest := slices.MaxFunc(residuals, byGroups)
-	rewritten := slices.Clone(residuals)
+	var others []int // the pieces that have another grouping
 	columns := 0
 	for k, p := range residuals {
-		s := p.selection()
-		if s == nil || slices.Equal(s.Indices, largest.selection().Indices) {
-			continue
+		if s := p.selection(); s != nil && !slices.Equal(s.Indices, largest.selection().Indices) {
+			others = append(others, k)
+			columns += p.groups()
 		}
-		columns += p.groups()
-		if columns > mostColumns || columns*rows > mostValues {
-			return nil
-		}
-		indicators := make([]float64, rows*p.groups())
-		for row, group := range s.Indices {
-			indicators[group*rows+row] = 1
-		}
-		matrix := q.Constant(Shape{Rows: rows, Columns: p.groups()}, indicators)
-		rewritten[k].vector = q.MatrixProduct(matrix, p.vector.args[0])
 	}
+	fits := columns <= mostColumns && columns*rows <= mostValues
 	// Each group's row will have all those columns, so there must be far fewer groups than rows.
-	const columnsPerIndex = 4 // indexing a row costs at least as much as so many columns
-	if columns == 0 || (largest.groups()+columns)*columns > columnsPerIndex*rows {
-		return nil
+	pays := (largest.groups()+columns)*columns <= columnsPerIndex*rows
+	if columns == 0 || !fits || !pays {
+		return nil, false
 	}
-	return rewritten
+	rewritten := slices.Clone(residuals)
+	for _, k := range others {
+		rewritten[k].vector = q.asIndicatorProduct(residuals[k], rows)
+	}
+	return rewritten, true
+}
+
+// asIndicatorProduct writes a piece's vector, such as v[item], as a matrix of zeros and ones
+// times v.
+func (q *quickener) asIndicatorProduct(p piece, rows int) *Node {
+	indicators := make([]float64, rows*p.groups())
+	for row, group := range p.selection().Indices {
+		indicators[group*rows+row] = 1
+	}
+	matrix := q.Constant(Shape{Rows: rows, Columns: p.groups()}, indicators)
+	return q.MatrixProduct(matrix, p.vector.args[0])
 }
 
 // addCompressed adds weight·factor times the sum of the squares of some residuals to the result.
@@ -92,8 +104,8 @@ func (q *quickener) addCompressed(
 	}
 
 	ofGroups, groupOf, pooled := compress(columns, len(grouped), groups)
-	addSquares := func(e combination, rows int) {
-		short := q.assemble(e, VectorOf(rows))
+	addSquares := func(pieces combination, rows int) {
+		short := q.assemble(pieces, VectorOf(rows))
 		q.addTerm(weight, factor, q.dotProduct(short, short))
 	}
 	if len(groupOf) > 0 {
@@ -101,12 +113,12 @@ func (q *quickener) addCompressed(
 		for i, group := range groupOf {
 			firstRows[i] = groups[group][0]
 		}
-		e := q.expandRows(shared, ofGroups[len(grouped):])
+		pieces := q.expandRows(shared, ofGroups[len(grouped):])
 		for k, p := range grouped {
 			p.coefficients = ofGroups[k].shortened()
-			e = e.plus(q.times(q.expand(q.restrict(p.vector, firstRows)), p))
+			pieces = pieces.plus(q.times(q.expand(q.restrict(p.vector, firstRows)), p))
 		}
-		addSquares(e, len(groupOf))
+		addSquares(pieces, len(groupOf))
 	}
 	if len(pooled) > 0 && len(pooled[0]) > 0 {
 		addSquares(q.expandRows(shared, pooled), len(pooled[0]))

@@ -7,8 +7,8 @@ import (
 )
 
 // addSum adds to the result the sum of a combination over so many rows.
-func (q *quickener) addSum(e combination, rows int) {
-	for _, p := range e {
+func (q *quickener) addSum(pieces combination, rows int) {
+	for _, p := range pieces {
 		switch {
 		case p.coefficients.equals(0):
 		case p.vector == nil && p.coefficients.isUniform():
@@ -95,8 +95,8 @@ func (q *quickener) addSumInstead(n *Node, rows int, pieces combination, move fu
 func sameRows(weights column) column { return weights }
 
 // isUsedAt reports whether any piece has a coefficient in a row.
-func (e combination) isUsedAt(row int) bool {
-	return slices.ContainsFunc(e, func(p piece) bool { return p.coefficients.at(row) != 0 })
+func (pieces combination) isUsedAt(row int) bool {
+	return slices.ContainsFunc(pieces, func(p piece) bool { return p.coefficients.at(row) != 0 })
 }
 
 // totalsBy adds up a column's rows by their classes. It leaves out rows of a negative class.

@@ -1,8 +1,6 @@
 package model
 
 import (
-	"cmp"
-
 	"gonum.org/v1/gonum/floats"
 
 	"mixwell/internal/numeric"
@@ -49,6 +47,3 @@ func run(machine *graph.Machine, inputs, gradient []float64) {
 		machine.EvaluateGradient(inputs, gradient)
 	}
 }
-
-// quickest returns the program that most evaluations of the log density run.
-func (p programs) quickest() *graph.Program { return cmp.Or(p.quick, p.logDensity) }

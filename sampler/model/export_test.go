@@ -1,6 +1,10 @@
 package model
 
-import "mixwell/sampler"
+import (
+	"cmp"
+
+	"mixwell/sampler"
+)
 
 // UseOnlyWrittenForm makes a model's target ignore the quick form of its density.
 func UseOnlyWrittenForm(density sampler.Target) {
@@ -19,7 +23,8 @@ func HasUsedWrittenForm(density sampler.Target) bool {
 // QuickCost returns roughly how many elements the quick form works on.
 func QuickCost(density sampler.Target) int {
 	if t, ok := density.(*chainTarget); ok {
-		return t.unbounded.programs.quickest().Cost()
+		programs := t.unbounded.programs
+		return cmp.Or(programs.quick, programs.logDensity).Cost()
 	}
 	return 0
 }
