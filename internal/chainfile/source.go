@@ -14,6 +14,7 @@ import (
 	"mixwell/internal/draws"
 	"mixwell/internal/fault"
 	"mixwell/internal/usage"
+	"mixwell/internal/varname"
 	"mixwell/internal/words"
 )
 
@@ -113,7 +114,7 @@ func (s *source) newInput(content io.Reader, growing bool) format.Input {
 	}
 	if s.options.Variables != nil {
 		in.Choose = func(names []string) ([]int, error) {
-			return chooseVariables(names, s.options.Variables)
+			return varname.Choose(names, s.options.Variables)
 		}
 	}
 	return in

@@ -16,8 +16,9 @@ import (
 
 // displayFlags say how the screen opens.
 type displayFlags struct {
-	view, variable, speed, glyphs string
-	paused, noMouse               bool
+	view, speed, glyphs string
+	variables           []string
+	paused, noMouse     bool
 }
 
 // displayOptions are the same flags, parsed.
@@ -45,7 +46,8 @@ func (f *displayFlags) bindScreen(flags *pflag.FlagSet) {
 
 // bindPace declares the flags of a screen that makes its own draws.
 func (f *displayFlags) bindPace(flags *pflag.FlagSet) {
-	flags.StringVar(&f.variable, "var", "", "open on the variable of this `NAME`")
+	flags.StringArrayVar(&f.variables, "var", nil,
+		"show these variables: `NAMES` or patterns, such as mu,tau or 'theta*'")
 	flags.StringVar(&f.speed, "speed", "", "`N` draws a second, or max (default: slow, and rising)")
 	flags.BoolVar(&f.paused, "paused", false, "open paused")
 }
@@ -57,7 +59,7 @@ func (f *displayFlags) parse() (displayOptions, error) {
 	}
 	d := displayOptions{
 		pace:   source.Options{Paused: f.paused},
-		views:  view.Options{View: f.view, Variable: f.variable},
+		views:  view.Options{View: f.view, Variables: f.variables},
 		screen: ui.Options{Style: style, NoMouse: f.noMouse},
 	}
 	if f.speed != "" {
@@ -82,11 +84,12 @@ func (f *displayFlags) open(openSource source.Opener, spec config.Spec) (*ui.Mod
 	return ui.New(opened, d.views, d.screen)
 }
 
-// openFiles returns the screen for files.
-func (f *displayFlags) openFiles(files *source.Files) (*ui.Model, error) {
+// openFiles returns the screen for files, which were read as the flags say.
+func (f *displayFlags) openFiles(files *source.Files, reading *fileFlags) (*ui.Model, error) {
 	d, err := f.parse()
 	if err != nil {
 		return nil, err
 	}
+	d.views.Narrowed = reading.variables != nil
 	return ui.New(files, d.views, d.screen)
 }

@@ -94,7 +94,7 @@ func (f *plotFlags) model(cmd *cobra.Command, paths []string) (*ui.Model, error)
 	if err != nil {
 		return nil, err
 	}
-	f.display.variable = strings.Join(f.reading.variables, ",")
+	f.display.variables = f.reading.variables
 	return f.display.open(source.Open, spec)
 }
 
@@ -118,5 +118,6 @@ func (f *plotFlags) modelOfFiles(cmd *cobra.Command, paths []string) (*ui.Model,
 		}
 	}
 	const untilConverged = false
-	return f.display.openFiles(source.NewFiles(files, spec.Bandwidth.Value, untilConverged))
+	loaded := source.NewFiles(files, spec.Bandwidth.Value, untilConverged)
+	return f.display.openFiles(loaded, &f.reading)
 }

@@ -56,7 +56,8 @@ func (f *watchFlags) run(cmd *cobra.Command, paths []string) error {
 	defer stop()
 	files := chainfile.Open(ctx, paths, cmd.InOrStdin(), options)
 	watched := source.NewFiles(files, bandwidth, f.untilConverged)
-	model, err := f.display.openFiles(watched) // even with no terminal, this checks the flags
+	// Even with no terminal, opening the screen checks the flags.
+	model, err := f.display.openFiles(watched, &f.reading)
 	if err != nil {
 		return err
 	}

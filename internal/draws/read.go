@@ -1,6 +1,24 @@
 package draws
 
-import "mixwell/kde"
+import (
+	"slices"
+
+	"mixwell/kde"
+)
+
+// Name returns that of a column: a variable, or one of the statistics that follow those.
+func (r *Record) Name(column int) string {
+	if r.IsStatistic(column) {
+		return r.Statistics[column-len(r.Names)]
+	}
+	return r.Names[column]
+}
+
+// IsStatistic reports whether a column is one of the sampler's statistics.
+func (r *Record) IsStatistic(column int) bool { return column >= len(r.Names) }
+
+// Columns returns the names of the variables, and then those of the statistics.
+func (r *Record) Columns() []string { return slices.Concat(r.Names, r.Statistics) }
 
 // Draws returns the number of draws after warm-up, over all chains.
 func (r *Record) Draws() int {

@@ -27,8 +27,11 @@ const (
 
 // Record holds the chains of one run.
 type Record struct {
-	Names  []string // of the variables
-	Chains []Chain
+	Names []string // of the variables
+	// Statistics names the columns that follow the variables in each row, and say how the sampler
+	// fared. They can be shown as variables are, but no verdict depends on their mixing.
+	Statistics []string
+	Chains     []Chain
 	// Energetic is set for a gradient sampler, whose moves have energies and divergences.
 	Energetic bool
 	// Walkers is set if the chains are those of an ensemble, and so depend on one another.

@@ -35,3 +35,12 @@ func IndicesByDecreasing(values []float64) []int {
 	slices.SortStableFunc(indices, func(a, b int) int { return cmp.Compare(values[b], values[a]) })
 	return indices
 }
+
+// Indices returns the numbers from 0 to n-1.
+func Indices(n int) []int {
+	indices := make([]int, n)
+	for i := range indices {
+		indices[i] = i
+	}
+	return indices
+}

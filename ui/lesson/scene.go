@@ -107,7 +107,10 @@ func (s *Scene) open() (source.Source, error) {
 }
 
 func (s *Scene) viewOptions() view.Options {
-	options := view.Options{View: s.View, Variable: s.Variable, Worked: s.Worked}
+	options := view.Options{View: s.View, Worked: s.Worked}
+	if s.Variable != "" {
+		options.Variables = []string{s.Variable}
+	}
 	if s.Spec.IsRace() {
 		options.View = "" // a race has only its own
 	}

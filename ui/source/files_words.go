@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"mixwell/internal/chainfile"
+	"mixwell/internal/numeric"
 	"mixwell/internal/words"
 	"mixwell/sampler/diag"
 	"mixwell/ui/plot"
@@ -101,10 +102,7 @@ func (f *Files) fileLine(i int, name string, width int) plot.Line {
 func (f *Files) fileOrder() []int {
 	const alwaysShown = 4
 	files := f.files.Files
-	order := make([]int, len(files))
-	for i := range order {
-		order[i] = i
-	}
+	order := numeric.Indices(len(files))
 	if len(files) > alwaysShown {
 		minuteOf := func(i int) time.Time { return files[i].LastRow.Truncate(time.Minute) }
 		slices.SortStableFunc(order, func(a, b int) int { return minuteOf(a).Compare(minuteOf(b)) })

@@ -55,8 +55,15 @@ type Snapshot struct {
 	// KDEOptions says how to estimate the density of a variable.
 	KDEOptions func(variable int) kde.Options
 
+	Against   *Against       // nil unless a second run is to be drawn beside this one
 	Live      *Live          // nil unless the user can steer the draws
 	Standings race.Standings // nil unless there are several runs to compare
+}
+
+// Against is a second run, to compare with. Its variables are matched to the first's by name.
+type Against struct {
+	Name   string // a short one, for legends
+	Record *draws.Record
 }
 
 // Live is what is known of draws that are being made here, by one sampler.

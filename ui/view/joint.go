@@ -163,14 +163,13 @@ func (j *jointView) panes(s *shared, r plot.Rect) []pane {
 
 func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 	x, y := pair(s)
-	names := s.Record.Names
-	p := plot.Panel{Rect: r, Title: names[y] + " against " + names[x]}
+	p := plot.Panel{Rect: r, Title: s.Record.Name(y) + " against " + s.Record.Name(x)}
 	f := plot.Figure{X: s.axis(x), Y: s.axis(y), Tag: takesDrops}
 	// A true shape should keep its form. A model's variables may be in any units.
 	f.SameScale = j.contours != nil
 	if x == y {
 		p.Title = "Each draw against the one before"
-		f.Y.Name = "next " + names[y]
+		f.Y.Name = "next " + s.Record.Name(y)
 	}
 	if j.contours != nil && x == 0 && y == 1 {
 		truth := plot.Layer{Kind: plot.Heat, Ink: plot.Truth, Field: j.contours}

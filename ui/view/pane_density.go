@@ -157,7 +157,7 @@ func powerAbove(base, x float64) float64 {
 func (s *shared) densityNote(v int, estimated *estimate.Marginal, shown plot.Axis) string {
 	var notes []string
 	if shown.Log {
-		notes = append(notes, "the density of log "+s.Record.Names[v])
+		notes = append(notes, "the density of log "+s.Record.Name(v))
 	}
 	if truth := s.Truth(v); truth != nil && truth.Searched {
 		notes = append(notes, "the search may have missed mass")

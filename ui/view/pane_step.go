@@ -48,7 +48,7 @@ func (s *shared) stepPanel(r plot.Rect) plot.Panel {
 		p.Title += ", " + s.chainNoun() + " 1"
 	}
 	if s.variable >= s.Live.Plan.Dim() {
-		p.Note = s.Record.Names[s.variable] + " is only reported"
+		p.Note = s.Record.Name(s.variable) + " is only reported"
 	}
 	working := sampler.Working{
 		Detail:   s.Live.Detail,

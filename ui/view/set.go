@@ -1,12 +1,12 @@
 package view
 
 import (
-	"slices"
-
 	tea "charm.land/bubbletea/v2"
 
-	"mixwell/internal/suggest"
+	"mixwell/internal/estimate"
+	"mixwell/internal/numeric"
 	"mixwell/internal/usage"
+	"mixwell/internal/varname"
 	"mixwell/sampler"
 	"mixwell/ui/event"
 	"mixwell/ui/job"
@@ -19,7 +19,8 @@ import (
 // Set is the views that suit one source, of which one is on show.
 type Set struct {
 	shared    shared
-	tabs      []tab
+	options   Options
+	tabs      []tab // every view of this kind of source, whether or not it is offered
 	current   int
 	home      int         // the tab that it opened on
 	filling   int         // the pane that fills the screen, from 1; zero if none does
@@ -27,48 +28,55 @@ type Set struct {
 	repeaters []*job.Repeater
 }
 
-// tab is a view that is open.
-type tab struct {
-	kind
-	view view
-}
-
-func tabName(t tab) string { return t.name }
-
 // Options say how a set opens. The zero value opens the first view on the first variable.
 type Options struct {
-	View     string
-	Variable string
+	View string
+	// Variables are lists of names or patterns, as --var takes them. It opens on the first match.
+	Variables []string
+	// Narrowed is set in place of Variables, if the source has only the variables that were named.
+	Narrowed bool
+	Interval estimate.Credible
 	Worked   bool // show the worked step
 }
 
 // NewSet opens the views that suit a source, given its first snapshot.
 func NewSet(snapshot source.Snapshot, options Options) (*Set, error) {
-	set := &Set{shared: shared{Snapshot: snapshot, workedStep: options.Worked}}
+	set := &Set{options: options}
+	set.shared = shared{Snapshot: snapshot, workedStep: options.Worked, interval: options.Interval}
 	set.repeat(set.nextDensities)
 	for _, k := range kinds {
 		if k.suits(&snapshot) {
 			set.add(k)
 		}
 	}
+	if err := set.findNamed(); err != nil {
+		return nil, err
+	}
+	if named := set.shared.named; named != nil {
+		set.shared.variable = named[0]
+	}
 	set.tellAll(runBegan{})
 
 	if options.View != "" {
-		found, err := suggest.Find("view", options.View, set.tabs, tabName)
-		if err != nil {
+		if err := set.openOn(options.View); err != nil {
 			return nil, usage.InFlag("view", err)
-		}
-		set.show(set.indexOf(found.name))
-		set.home = set.current
-	}
-	if options.Variable != "" {
-		names := snapshot.Record.Names
-		set.shared.variable = slices.Index(names, options.Variable)
-		if set.shared.variable < 0 {
-			return nil, usage.InFlag("var", suggest.Unknown("variable", options.Variable, names))
 		}
 	}
 	return set, nil
+}
+
+// findNamed finds the variables that the user has named, among those of the run.
+func (set *Set) findNamed() (err error) {
+	s := &set.shared
+	switch {
+	case s.Record == nil:
+		s.named = nil
+	case set.options.Narrowed:
+		s.named = numeric.Indices(len(s.Record.Names))
+	case set.options.Variables != nil:
+		s.named, err = varname.Choose(s.Record.Columns(), set.options.Variables)
+	}
+	return err
 }
 
 func (set *Set) add(k kind) {
@@ -103,26 +111,8 @@ func (set *Set) nextDensities() job.Job {
 	return set.shared.densities.next(&set.shared.Snapshot, variables)
 }
 
-func (set *Set) onShow() *tab { return &set.tabs[set.current] }
-
-func (set *Set) indexOf(name string) int {
-	return slices.IndexFunc(set.tabs, func(t tab) bool { return t.name == name })
-}
-
-// show puts a tab on show, with all its panes.
-func (set *Set) show(index int) tea.Msg {
-	set.current = index
-	set.filling = 0
-	return event.Refresh{}
-}
-
 // Repeaters keep the views' estimates up to date.
 func (set *Set) Repeaters() []*job.Repeater { return set.repeaters }
-
-// Tabs returns the names of the views, and the index of the one on show.
-func (set *Set) Tabs() (names []string, current int) {
-	return suggest.Names(set.tabs, tabName), set.current
-}
 
 // Name returns that of the view on show.
 func (set *Set) Name() string { return set.onShow().name }
@@ -150,10 +140,12 @@ func (set *Set) beginRun() tea.Msg {
 	s := &set.shared
 	s.densities = densities{}
 	s.lens = plot.Lens{}
-	if s.Record == nil || s.variable >= len(s.Record.Names) {
+	if s.Record == nil || s.variable >= len(s.Record.Columns()) {
 		s.variable = 0
 	}
+	_ = set.findNamed() // another target need not have them, and then none is named
 	return event.All{
+		set.leaveIfLacking(),
 		set.tellAll(runBegan{}),
 		event.ShowVariable{Variable: s.variable},
 	}
@@ -197,30 +189,22 @@ func (set *Set) tellAll(msg tea.Msg) tea.Msg {
 func (set *Set) Keys(pageRows int) []keys.Binding {
 	s := &set.shared
 	var bindings []keys.Binding
+	if !set.onShow().keysAnywhere {
+		bindings = set.onShow().view.keys(s)
+	}
 	if s.Live != nil {
 		bindings = append(bindings, s.workedStepKey())
 	}
-	if len(set.tabs) > 1 {
-		next := keys.Pair("tab", "shift+tab", "next view; shift+tab: back", set.nextView)
-		next.Label = "tab"
-		next.SpareHint = true
-		bindings = append(bindings, next.WithHint("view").In(keys.Looking), set.digitKeys())
-	}
+	bindings = append(bindings, set.tabKeys()...)
 	fill := keys.Key("o", "one pane fills the screen", set.fillNextPane).In(keys.Looking)
 	bindings = append(bindings, fill, set.backKey())
 	bindings = append(bindings, s.variableKeys(pageRows)...)
 	for _, t := range set.tabs {
-		bindings = append(bindings, t.view.keys(s)...)
+		if t.keysAnywhere {
+			bindings = append(bindings, t.view.keys(s)...)
+		}
 	}
 	return bindings
-}
-
-func (set *Set) nextView(direction int) tea.Msg {
-	return set.show(keys.Cycle(set.current, direction, len(set.tabs)))
-}
-
-func (set *Set) digitKeys() keys.Binding {
-	return keys.Digits(len(set.tabs), "choose a view", set.show).In(keys.Looking)
 }
 
 func (set *Set) fillNextPane() tea.Msg {
@@ -237,7 +221,7 @@ func (set *Set) backKey() keys.Binding {
 			set.shared.lens = plot.Lens{}
 		case set.filling > 0:
 			set.filling = 0
-		case set.current != set.home:
+		case set.current != set.home && set.isOffered(set.home):
 			return set.show(set.home)
 		}
 		return nil

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"mixwell/internal/estimate"
 	"mixwell/internal/numeric"
 	"mixwell/sampler/diag"
 	"mixwell/ui/plot"
@@ -14,17 +15,27 @@ import (
 // the three panes that several views show. Each pane's file has the key that changes its state.
 type shared struct {
 	source.Snapshot
-	variable  int
+	variable  int   // a column of the record: a variable, or one of the sampler's statistics
+	named     []int // the columns that the user has named with --var, in order; nil if none
 	densities densities
 
-	extent     extent // of the trace pane
-	histogram  bool   // the density pane shows one in place of its curve
-	workedStep bool   // the worked step is wanted
+	extent     extent            // of the trace pane
+	histogram  bool              // the density pane shows one in place of its curve
+	workedStep bool              // the worked step is wanted
+	interval   estimate.Credible // shaded in the density pane, unless it is zero
 	lens       plot.Lens
 
 	// What is being laid out.
 	resolution plot.Resolution
 	forPicture bool
+}
+
+// candidates lists the variables that a view of many may show: those named, or else all.
+func (s *shared) candidates() []int {
+	if s.named != nil {
+		return s.named
+	}
+	return numeric.Indices(len(s.Record.Names))
 }
 
 // axis returns the range that shows the body of a variable's distribution.
@@ -35,7 +46,7 @@ func (s *shared) axis(v int) plot.Axis {
 	} else if !estimated {
 		axis = plot.Round(s.latestRange(v))
 	}
-	axis.Name = s.Record.Names[v]
+	axis.Name = s.Record.Name(v)
 	axis.Key = variableKey(v)
 	return axis
 }
@@ -97,7 +108,7 @@ func (s *shared) titled(title string, v int) string {
 	if len(s.Record.Names) == 1 && s.Record.Names[0] == "x" {
 		return title
 	}
-	return title + " of " + s.Record.Names[v]
+	return title + " of " + s.Record.Name(v)
 }
 
 func (s *shared) chainNoun() string { return diag.ChainNoun(s.Record.Walkers) }

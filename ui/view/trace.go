@@ -11,10 +11,11 @@ import (
 const traceName = "trace"
 
 var traceKind = kind{
-	name:       traceName,
-	suits:      ofOneRun,
-	open:       func() view { return &traceView{} },
-	placesStep: true,
+	name:         traceName,
+	suits:        ofOneRun,
+	open:         func() view { return &traceView{} },
+	placesStep:   true,
+	keysAnywhere: true,
 }
 
 // traceView is the opening screen: a variable's trace, and its density beside it.

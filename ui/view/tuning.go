@@ -21,10 +21,11 @@ import (
 const tuningName = "tuning"
 
 var tuningKind = kind{
-	name:        tuningName,
-	suits:       func(s *source.Snapshot) bool { return s.Live != nil },
-	open:        func() view { return &tuningView{} },
-	experiments: true,
+	name:         tuningName,
+	suits:        func(s *source.Snapshot) bool { return s.Live != nil },
+	open:         func() view { return &tuningView{} },
+	experiments:  true,
+	keysAnywhere: true,
 }
 
 // tuningView is the efficiency and the acceptance rate at each step size that has been tried.

@@ -60,7 +60,7 @@ func (s *shared) pickVariable() tea.Msg {
 		return nil
 	}
 	choices := s.variableChoices()
-	onShow := func(c overlay.Choice) bool { return c.Name == s.Record.Names[s.variable] }
+	onShow := func(c overlay.Choice) bool { return c.Name == s.Record.Name(s.variable) }
 	message := func(picked overlay.Picked) tea.Msg { return variablePicked{name: picked.Name} }
 	current := slices.IndexFunc(choices, onShow)
 	picker := overlay.NewPicker("Variables, worst first", choices, current, message)
@@ -80,7 +80,7 @@ func (s *shared) variableChoices() []overlay.Choice {
 		summary := &s.Report.Variables[v]
 		rhat := words.Rhat(summary.Rhat)
 		about := fmt.Sprintf("R-hat %-6s  ESS %s", rhat, words.Whole(summary.LeastESS()))
-		choices = append(choices, overlay.Choice{Name: s.Record.Names[v], About: about})
+		choices = append(choices, overlay.Choice{Name: s.Record.Name(v), About: about})
 	}
 	return choices
 }

@@ -26,8 +26,14 @@ var kinds = []kind{
 // kind describes a view. No code outside the view's own file tests its name.
 type kind struct {
 	name string
-	// suits reports whether the view is offered for a source's snapshots.
+	// suits reports whether the view is for this kind of source. It is asked only once.
 	suits func(*source.Snapshot) bool
+	// lacks names what the view needs and the run does not have, such as "two variables".
+	// It returns "" if the view can be shown. If it is nil, that is always.
+	lacks func(*source.Snapshot) string
+	// isUseful reports whether a view that can be shown has a tab, even if nobody asked for it.
+	// If it is nil, that is always. It and lacks are asked at each frame, if there is a record.
+	isUseful func(*source.Snapshot) bool
 	// open returns the view in its first state.
 	open func() view
 
@@ -38,6 +44,7 @@ type kind struct {
 	placesStep    bool // it finds room for the worked step; otherwise that goes underneath
 	scrolls       bool // the scroll keys move through its rows, even in a lesson
 	aboutAccuracy bool // it is about the error of the estimates, so the sentences should be too
+	keysAnywhere  bool // its keys work from every view, and not only while it is on show
 	experiments   bool // it answers the Experiment message
 }
 
@@ -45,7 +52,7 @@ type kind struct {
 type view interface {
 	// panes lays the view out in a rectangle, in reading order.
 	panes(s *shared, r plot.Rect) []pane
-	// keys returns its bindings, which work from every view.
+	// keys returns its bindings. They take precedence over those that all views share.
 	keys(s *shared) []keys.Binding
 	// estimate returns the job that makes its own estimates, or nil.
 	// While the view is on show, it is called again whenever the draws have changed.

@@ -11,16 +11,13 @@ import (
 
 	"mixwell/internal/rows"
 	"mixwell/internal/suggest"
+	"mixwell/internal/varname"
 	"mixwell/sampler"
 )
 
 var (
 	// stanSetting matches a comment such as "num_warmup = 1000 (Default)".
 	stanSetting = regexp.MustCompile(`^(\w+)\s*=\s*([^\s,;"(]+)`)
-	// stanIndices matches the .1.2 in a.1.2, and what may follow such indices.
-	stanIndices = regexp.MustCompile(`((?:\.\d+)+)(:|\.real$|\.imag$|$)`)
-	// stanTupleMember matches the :2 in t:2.
-	stanTupleMember = regexp.MustCompile(`:(\d+)`)
 )
 
 // stanWarmupEnd is the comment that Stan writes after its warm-up.
@@ -76,7 +73,7 @@ func stanLayout(_ string, table *rows.Reader) (*layout, error) {
 	if !hasStanComments && !strings.EqualFold(table.Header[0], logDensityName) {
 		return nil, nil
 	}
-	l := newLayout("Stan", table, suggest.Names(table.Header, StanName))
+	l := newLayout("Stan", table, suggest.Names(table.Header, varname.FromStan))
 
 	method := stanMethod(l, settings, table)
 	if method != "sample" && method != "generate_quantities" {
@@ -145,20 +142,4 @@ func hasMomentaAndGradients(l *layout) bool {
 		}
 	}
 	return true
-}
-
-// StanName turns a heading in Stan's CSV into the name in its program. a.1.2 is a[1,2], the
-// complex v.1.real is v[1].real, and t.1:2.3, from an array of tuples, is t[1].2[3].
-// A heading with brackets is a name already, and any dots in it belong to a label.
-func StanName(heading string) string {
-	if strings.Contains(heading, "[") {
-		return heading
-	}
-	name := stanIndices.ReplaceAllStringFunc(heading, func(part string) string {
-		match := stanIndices.FindStringSubmatch(part)
-		indices := strings.TrimPrefix(match[1], ".")
-		suffix := match[2]
-		return "[" + strings.ReplaceAll(indices, ".", ",") + "]" + suffix
-	})
-	return stanTupleMember.ReplaceAllString(name, ".$1")
 }

@@ -1,41 +1,70 @@
-package chainfile
+package varname
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
 
-	"mixwell/internal/chainfile/text"
+	"mixwell/internal/numeric"
 	"mixwell/internal/suggest"
 	"mixwell/internal/usage"
-	"mixwell/internal/varname"
 	"mixwell/internal/words"
 )
 
-// chooseVariables returns the indices of the names that --var picks, in the order of its patterns.
+// Choose returns the indices of the names that --var picks, in the order of its patterns.
 // Each of the lists is one value of the flag, and holds patterns that are separated by commas.
-func chooseVariables(names, lists []string) ([]int, error) {
-	var chosen []int
-	isChosen := make([]bool, len(names))
+//
+// A pattern that starts with ! leaves its matches out, wherever it stands. If all the patterns
+// do, the rest of the names are picked.
+func Choose(names, lists []string) ([]int, error) {
+	var picked []int
+	isTaken := make([]bool, len(names)) // left out, or picked already
+	leavesOut := false
 	for _, list := range lists {
 		for _, pattern := range splitPatterns(list, names) {
-			pattern = strings.TrimSpace(pattern)
+			pattern, isExclusion := cutExclusion(strings.TrimSpace(pattern), names)
 			matches := matchPattern(pattern, names)
 			if len(matches) == 0 {
 				return nil, unknownVariableError(pattern, names)
 			}
+			if !isExclusion {
+				picked = append(picked, matches...)
+				continue
+			}
+			leavesOut = true
 			for _, i := range matches {
-				if !isChosen[i] {
-					isChosen[i] = true
-					chosen = append(chosen, i)
-				}
+				isTaken[i] = true
 			}
 		}
 	}
-	if chosen == nil { // the lists held nothing but commas
+	if picked == nil && !leavesOut { // the lists held nothing but commas
 		return nil, unknownVariableError(strings.Join(lists, ","), names)
 	}
+	if picked == nil {
+		picked = numeric.Indices(len(names))
+	}
+
+	var chosen []int
+	for _, i := range picked {
+		if !isTaken[i] {
+			isTaken[i] = true
+			chosen = append(chosen, i)
+		}
+	}
+	if chosen == nil {
+		return nil, usage.InFlag("var", errors.New("it leaves out every variable"))
+	}
 	return chosen, nil
+}
+
+// cutExclusion takes the ! off a pattern, unless it is part of a variable's name.
+func cutExclusion(pattern string, names []string) (rest string, isExclusion bool) {
+	if slices.Contains(names, pattern) {
+		return pattern, false
+	}
+	rest, isExclusion = strings.CutPrefix(pattern, "!")
+	return strings.TrimSpace(rest), isExclusion
 }
 
 func unknownVariableError(pattern string, names []string) error {
@@ -44,12 +73,15 @@ func unknownVariableError(pattern string, names []string) error {
 
 // splitPatterns splits a list at its commas, unless the whole list is one of the names.
 func splitPatterns(list string, names []string) []string {
-	isName := func(item string) bool { return slices.Contains(names, item) }
+	isName := func(item string) bool {
+		name, _ := cutExclusion(item, names)
+		return slices.Contains(names, name)
+	}
 	if isName(list) {
 		return []string{list}
 	}
 	isEmpty := func(item string) bool { return item == "" }
-	return slices.DeleteFunc(varname.SplitList(list, isName), isEmpty)
+	return slices.DeleteFunc(SplitList(list, isName), isEmpty)
 }
 
 // matchPattern returns the indices of the names that a pattern matches. In a pattern, * and ? are
@@ -69,7 +101,7 @@ func matchPattern(pattern string, names []string) []int {
 		return []int{slices.Index(names, pattern)}
 	}
 	withWildcards := strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(pattern))
-	asStanHeading := regexp.QuoteMeta(text.StanName(pattern)) // so that a.1 finds a[1]
+	asStanHeading := regexp.QuoteMeta(FromStan(pattern)) // so that a.1 finds a[1]
 	name := `(` + withWildcards + `|` + asStanHeading + `)`
 
 	strictestFirst := []string{
