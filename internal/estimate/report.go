@@ -49,6 +49,9 @@ func Diagnose(r *draws.Record) *Report {
 	}
 	report.Variables = summariseAll(r, selection, report.Draws)
 	report.AllowForChance()
+	if report.Divergent > 0 {
+		report.Gathering = findGathering(r)
+	}
 
 	troubles := make([]float64, len(report.Variables))
 	for v := range troubles {

@@ -28,10 +28,7 @@ func Times(a, b float64) float64 {
 
 // IndicesByDecreasing returns the indices of the values, greatest first. Ties keep their order.
 func IndicesByDecreasing(values []float64) []int {
-	indices := make([]int, len(values))
-	for i := range indices {
-		indices[i] = i
-	}
+	indices := Indices(len(values))
 	slices.SortStableFunc(indices, func(a, b int) int { return cmp.Compare(values[b], values[a]) })
 	return indices
 }

@@ -34,14 +34,16 @@ func center(values []float64, length int) *centeredChains {
 	return c
 }
 
+// firstLagByFFT is the lag from which one transform costs less than a sum for each lag.
+const firstLagByFFT = 256
+
 // autocovariance returns the average over the chains at one lag. Well-mixed chains need
 // only a few lags, for which dot products are far cheaper than a Fourier transform.
 func (c *centeredChains) autocovariance(lag int) float64 {
-	const firstLagByFFT = 256
-	if lag >= firstLagByFFT {
-		if c.allLags == nil {
-			c.allLags = c.autocovariancesByFFT()
-		}
+	if lag >= firstLagByFFT && c.allLags == nil {
+		c.allLags = c.autocovariancesByFFT(c.length)
+	}
+	if c.allLags != nil {
 		return c.allLags[lag]
 	}
 	total := 0.0
@@ -51,10 +53,10 @@ func (c *centeredChains) autocovariance(lag int) float64 {
 	return total / float64(len(c.values))
 }
 
-// autocovariancesByFFT returns the autocovariance at every lag, as the inverse transform of
+// autocovariancesByFFT returns the autocovariance at so many lags, as the inverse transform of
 // the power spectrum. Each chain is padded with zeros, so that its end does not wrap around.
-func (c *centeredChains) autocovariancesByFFT() []float64 {
-	size := 1 << bits.Len(uint(2*c.length-1))
+func (c *centeredChains) autocovariancesByFFT(lags int) []float64 {
+	size := 1 << bits.Len(uint(c.length+lags-1))
 	fft := fourier.NewFFT(size)
 	padded := make([]float64, size)
 	coefficients := make([]complex128, size/2+1)
@@ -67,7 +69,7 @@ func (c *centeredChains) autocovariancesByFFT() []float64 {
 	}
 	autocovariances := fft.Sequence(padded, power)
 	floats.Scale(1/(float64(size)*float64(len(c.values))), autocovariances)
-	return autocovariances
+	return autocovariances[:lags]
 }
 
 // withinVariance is the unbiased variance within a chain: W in the paper.
@@ -137,6 +139,9 @@ func Autocorrelation(chains [][]float64, lags int) []float64 {
 		return nil
 	}
 	correlations := make([]float64, min(lags, length))
+	if len(correlations) > firstLagByFFT {
+		centered.allLags = centered.autocovariancesByFFT(len(correlations))
+	}
 	for lag := range correlations {
 		correlations[lag] = centered.autocovariance(lag) / centered.variance
 	}

@@ -20,6 +20,9 @@ type Evidence struct {
 	SaturatedBy []int     // by chain
 	EBFMI       float64   // the least of any chain; NaN without energies
 	EBFMIBy     []float64 // by chain
+	// Gathering is where the divergences are. It is nil if they are not together, or if that is
+	// unknown.
+	Gathering *Gathering
 	// Returning names a variable in which HMC's paths end where they began, if there is one.
 	Returning string
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"mixwell/internal/words"
 )
@@ -52,27 +53,54 @@ func (j judge) checkDivergences() Verdict {
 		cause := count + ", and " + j.worst.Name + " is still drifting"
 		return failing(cause, j.remedies.Drift, j.divergencesSentence())
 	}
-	cause := count + ", so part of the density may be missed"
-	return failing(cause, j.remedies.Divergent, j.divergencesSentence())
+	const consequence = ", so part of the density may be missed"
+	if j.Gathering == nil {
+		return failing(count+consequence, j.remedies.Divergent, j.divergencesSentence())
+	}
+	// The place comes first, since a narrow screen may cut off the end.
+	place, further := j.divergencesPlace("divergences")
+	return failing(place+consequence, j.remedies.Divergent, further)
 }
 
-// divergencesSentence says which chains the divergences are in, with a leading space.
-// It is empty if that is unknown, or if there is only one chain.
+// divergencesSentence says where the divergences are, with a leading space.
+// It is empty if there is nothing to say.
 func (j judge) divergencesSentence() string {
+	place, further := j.divergencesPlace("")
+	if place == "" {
+		return further
+	}
+	return " " + place + "." + further
+}
+
+// divergencesPlace returns a clause such as "All 70 are in chain 2, where sigma < 0.12", with any
+// noun after the number. It is empty unless they are in one chain, or gather in a tail.
+// Any further sentences, on their chains and files, have a leading space.
+func (j judge) divergencesPlace(noun string) (clause, further string) {
 	chains := j.chainsWhere(func(chain int) bool {
-		return j.DivergentBy != nil && j.DivergentBy[chain] > 0
+		return j.Chains > 1 && j.DivergentBy != nil && j.DivergentBy[chain] > 0
 	})
-	if len(chains) == 0 || j.Chains == 1 {
-		return ""
-	}
-	place := j.chainNames(chains...) + "." + j.filesSentence(chains...)
+	g := j.Gathering
+	count := "all " + words.Count(j.Divergent)
+	var places []string
 	switch {
-	case j.Divergent == 1:
-		return " The divergence is in " + place
 	case len(chains) == 1:
-		return " All " + words.Count(j.Divergent) + " are in " + place
+		places = []string{"in " + j.chainNames(chains...)}
+		further = j.filesSentence(chains...)
+	case len(chains) > 1:
+		further = " There are " + j.divergenceCounts(chains) + "."
 	}
-	return " There are " + j.divergenceCounts(chains) + "."
+	if g != nil {
+		places = append(places, "where "+g.Tail(j.Variables[g.Variable].Name))
+		count = g.Count(j.Divergent)
+	}
+	if places == nil {
+		return "", further
+	}
+	subject := strings.TrimSpace(capitalise(count)+" "+noun) + " are "
+	if j.Divergent == 1 {
+		subject = "The divergence is "
+	}
+	return subject + strings.Join(places, ", "), further
 }
 
 // divergenceCounts lists the divergences in each of the chains, with the most first.

@@ -1,0 +1,232 @@
+package estimate
+
+import (
+	"math"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+
+	"mixwell/internal/draws"
+	"mixwell/internal/numeric"
+	"mixwell/sampler/diag"
+)
+
+// DivergentValues returns a variable's values at the divergences that are still known, chain after
+// chain. If there are thousands, it returns an even sample of them.
+func DivergentValues(r *draws.Record, v int) []float64 {
+	const enough = 2048 // more would add little to a picture, or to a share
+	held := make([][]int, len(r.Chains))
+	total := 0
+	for i := range r.Chains {
+		at, _ := r.Chains[i].Divergences()
+		held[i] = at[sort.SearchInts(at, r.Chains[i].Recent()):]
+		total += len(held[i])
+	}
+	stride := total/enough + 1
+
+	var values []float64
+	for i := range r.Chains {
+		c := &r.Chains[i]
+		// A chain keeps its last few divergent draws, even once thinning has taken their rows.
+		lastFew := c.Diverged(v)
+		for k := 0; k < max(len(lastFew), len(held[i])); k += stride {
+			if len(lastFew) > len(held[i]) {
+				values = append(values, lastFew[k])
+			} else {
+				values = append(values, c.Row(held[i][k])[v])
+			}
+		}
+	}
+	return values
+}
+
+// separation is the tail of one variable that best tells the divergent draws from the rest.
+type separation struct {
+	diag.Gathering
+	// evidence is minus the log of Chernoff's bound on the chance that so many divergences would
+	// fall in so small a tail, if they were like any other draws.
+	evidence float64
+}
+
+// separator compares the divergent draws of a record with a sample of its other draws.
+type separator struct {
+	record    *draws.Record
+	selection draws.Selection
+	isSound   [][]bool // for each selected draw, whether it did not diverge
+	buffers   [][]float64
+}
+
+func newSeparator(r *draws.Record) *separator {
+	const sampleSize = 2000
+	stride := max(r.Draws()/sampleSize, 1)
+	s := &separator{record: r, selection: r.Thinned((*draws.Chain).Start, stride)}
+	s.buffers = s.selection.Values(0, nil)
+	for k, chain := range s.selection.Chains {
+		at, _ := r.Chains[chain].Divergences()
+		isSound := make([]bool, len(s.buffers[k]))
+		for i := range isSound {
+			_, diverged := slices.BinarySearch(at, s.selection.From[k]+i*s.selection.Stride)
+			isSound[i] = !diverged
+		}
+		s.isSound = append(s.isSound, isSound)
+	}
+	return s
+}
+
+// separate finds the best tail of a variable, among those that hold most of the divergences.
+func (s *separator) separate(v int) separation {
+	divergent := DivergentValues(s.record, v)
+	var sound []float64
+	s.buffers = s.selection.Values(v, s.buffers)
+	for k, chain := range s.buffers {
+		for i, x := range chain {
+			if s.isSound[k][i] {
+				sound = append(sound, x)
+			}
+		}
+	}
+	isNotFinite := func(x float64) bool { return !numeric.IsFinite(x) }
+	if len(sound) == 0 || slices.ContainsFunc(slices.Concat(divergent, sound), isNotFinite) {
+		return separation{}
+	}
+
+	best := lowerTail(divergent, sound)
+	best.Below = true
+	upper := lowerTail(negated(divergent), negated(sound))
+	if upper.evidence > best.evidence {
+		best = upper
+		best.Edge = -best.Edge + 0 // adding zero turns -0 into 0
+	}
+	best.Variable = v
+	return best
+}
+
+func negated(values []float64) []float64 {
+	opposite := make([]float64, len(values))
+	for i, x := range values {
+		opposite[i] = -x
+	}
+	return opposite
+}
+
+// lowerTail finds the edge below which the divergent draws stand out most from the sound ones.
+func lowerTail(divergent, sound []float64) separation {
+	const leastShare = 2.0 / 3
+	// A chain that stays at one point diverges there again and again, which is no further evidence.
+	places := float64(len(slices.Compact(slices.Clone(divergent))))
+	sorted := slices.Sorted(slices.Values(divergent))
+
+	// soundBefore[i] counts the sound draws that are above sorted[i-1], and not above sorted[i].
+	soundBefore := make([]int, len(sorted)+1)
+	for _, x := range sound {
+		soundBefore[sort.SearchFloat64s(sorted, x)]++
+	}
+	var best separation
+	soundInTail := 0
+	for i, edge := range sorted {
+		soundInTail += soundBefore[i]
+		share := float64(i+1) / float64(len(sorted))
+		soundShare := float64(soundInTail+1) / float64(len(sound)+1)
+		if share < leastShare || share <= soundShare {
+			continue
+		}
+		evidence := places * relativeEntropy(share, soundShare)
+		if evidence > best.evidence {
+			best.evidence = evidence
+			best.Edge = edge
+		}
+	}
+	if best.evidence > 0 {
+		best.roundEdge(sorted, sound)
+	}
+	return best
+}
+
+// relativeEntropy is the Kullback-Leibler divergence of a coin with chance p from one with q.
+func relativeEntropy(p, q float64) float64 {
+	return numeric.Times(p, math.Log(p/q)) + numeric.Times(1-p, math.Log((1-p)/(1-q)))
+}
+
+// roundEdge moves the edge up to a round number, with as few figures as leave the tail nearly the
+// same. It then counts what is below that.
+func (s *separation) roundEdge(sortedDivergent, sound []float64) {
+	const fewestFigures, mostFigures, mostGrowth = 2, 17, 1.25
+	shareBelow := func(edge float64) float64 {
+		count := 0
+		for _, x := range sound {
+			if x < edge {
+				count++
+			}
+		}
+		return float64(count) / float64(len(sound))
+	}
+	exact := s.Edge
+	justAbove := math.Nextafter(exact, math.Inf(1))
+	largestShare := mostGrowth*shareBelow(justAbove) + 0.005
+	s.Edge = justAbove
+	for figures := fewestFigures; figures < mostFigures; figures++ {
+		rounded := nextAbove(exact, figures)
+		if rounded > exact && shareBelow(rounded) <= largestShare {
+			s.Edge = rounded
+			break
+		}
+	}
+	s.Inside = sort.SearchFloat64s(sortedDivergent, s.Edge)
+	s.Examined = len(sortedDivergent)
+	s.SoundShare = shareBelow(s.Edge)
+}
+
+// nextAbove returns the least number of so many significant figures that is above x.
+func nextAbove(x float64, figures int) float64 {
+	unit := math.Pow10(1 - figures)
+	if x != 0 {
+		unit *= math.Pow10(int(math.Floor(math.Log10(math.Abs(x)))))
+	}
+	// Going through text removes the rounding error of the product.
+	text := strconv.FormatFloat((math.Floor(x/unit)+1)*unit, 'e', figures-1, 64)
+	rounded, _ := strconv.ParseFloat(text, 64)
+	return rounded
+}
+
+// separations returns the best tail of each of some variables.
+func separations(r *draws.Record, variables []int) []separation {
+	s := newSeparator(r)
+	found := make([]separation, len(variables))
+	for i, v := range variables {
+		found[i] = s.separate(v)
+	}
+	return found
+}
+
+// Parameters returns those of some variables that say where a chain is, and not how it fares.
+// If there are none, it returns them all.
+func Parameters(r *draws.Record, variables []int) []int {
+	isOther := func(v int) bool { return r.IsStatistic(v) || strings.HasSuffix(r.Name(v), "__") }
+	parameters := slices.DeleteFunc(slices.Clone(variables), isOther)
+	if len(parameters) == 0 {
+		return variables
+	}
+	return parameters
+}
+
+// findGathering returns the tail in which the divergences gather, or nil if they are no more
+// together than chance would often leave them.
+func findGathering(r *draws.Record) *diag.Gathering {
+	const (
+		falseAlarms  = 0.05 // the share of runs that may name a tail by chance
+		tailsTried   = 4    // for each variable: two sides, and in effect two edges on each
+		largestShare = 0.5  // of the sound draws, in a tail that is worth naming
+	)
+	variables := Parameters(r, numeric.Indices(len(r.Names)))
+	best := separation{evidence: math.Log(tailsTried * float64(len(variables)) / falseAlarms)}
+	for _, found := range separations(r, variables) {
+		if found.evidence > best.evidence && found.SoundShare <= largestShare {
+			best = found
+		}
+	}
+	if best.Examined == 0 {
+		return nil
+	}
+	return &best.Gathering
+}
