@@ -158,7 +158,36 @@ def summary() -> None:
         print(f"4 x {rows:,} x {variables + 7:,}: {cost.seconds:.2f} s, {cost.megabytes:.0f} MB")
 
 
-PARTS: list[Callable[[], None]] = [summary, nuts, program, metropolis, frame, kde]
+def corner() -> None:
+    import arviz
+    import matplotlib
+    import numpy as np
+
+    matplotlib.use("agg")
+    from matplotlib import pyplot
+
+    random, names = np.random.default_rng(1), list("abcdef")
+    draws = random.normal(size=(4, 10_000, 6)) @ random.normal(size=(6, 6))
+    paths = [str(WORK / f"corner_{chain}.csv") for chain in range(4)]
+    for path, chain in zip(paths, draws):
+        np.savetxt(path, chain, fmt="%.6g", delimiter=",", header=",".join(names), comments="")
+    posterior = arviz.convert_to_dataset({name: draws[:, :, i] for i, name in enumerate(names)})
+
+    def plot_pair(kind: str, path: str) -> None:
+        arviz.plot_pair(posterior, kind=kind, marginals=True, figsize=(10, 10))
+        pyplot.savefig(path, dpi=144)
+        pyplot.close()
+
+    for extension in ("png", "pdf"):
+        out = str(WORK / f"corner.{extension}")
+        ours = min(run(MIXWELL, "plot", "--view", "pairs", "--out", out, *paths) for _ in range(5)).seconds
+        print(f"{extension}: mixwell {ours:.3f} s")
+        for kind in ("scatter", "kde"):
+            peer = best_of(3, lambda: plot_pair(kind, out))
+            print(f"  ArviZ {arviz.__version__}, {kind} {peer:.2f} s: {peer / ours:.1f} x")
+
+
+PARTS: list[Callable[[], None]] = [summary, corner, nuts, program, metropolis, frame, kde]
 
 if __name__ == "__main__":
     for part in PARTS:

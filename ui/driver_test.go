@@ -40,8 +40,9 @@ type driver struct {
 
 // opening is how a test's screen opens.
 type opening struct {
-	pace source.Options
-	view string
+	pace      source.Options
+	view      string
+	variables []string
 }
 
 var (
@@ -52,7 +53,7 @@ var (
 func modelOf(t failer, flags string, how opening) *Model {
 	t.Helper()
 	opened := must(source.Open(configtest.Spec(t, flags), how.pace))
-	return must(New(opened, view.Options{View: how.view}, Options{}))
+	return must(New(opened, view.Options{View: how.view, Variables: how.variables}, Options{}))
 }
 
 func must[T any](value T, err error) T {

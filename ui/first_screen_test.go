@@ -11,7 +11,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"mixwell/ui/plot"
-	"mixwell/ui/view"
 )
 
 func TestTheOpeningIsCalmAndRoomy(t *testing.T) {
@@ -29,7 +28,7 @@ func TestTheOpeningIsCalmAndRoomy(t *testing.T) {
 			}
 			d.wait(time.Second / 2)
 		}
-		d.expect(view.Names()...)
+		d.expect("‹1 trace› 2 joint  3 mixing  4 table  5 tuning    ")
 		d.expect("Converged")
 	})
 }
@@ -123,7 +122,7 @@ func TestAPictureHasTheWholeRunAndEveryDivergence(t *testing.T) {
 	if err := m.Finish(); err != nil {
 		t.Fatal(err)
 	}
-	trace := m.views.PicturePanels()[0].Figures[0]
+	trace := m.views.PicturePanels(plot.Page)[0].Figures[0]
 	divergences := 0
 	for _, layer := range trace.Layers {
 		if layer.Kind == plot.Rug {
@@ -139,7 +138,7 @@ func TestAPictureHasTheWholeRunAndEveryDivergence(t *testing.T) {
 	}
 
 	var svg bytes.Buffer
-	if err := m.Picture("svg")(&svg); err != nil {
+	if err := m.picture(Figure{Format: "svg"}).Write(&svg); err != nil {
 		t.Fatal(err)
 	}
 	if entries := strings.Count(svg.String(), ">divergent<"); entries != 1 {

@@ -45,7 +45,8 @@ func (m *Model) programKeys() []keys.Binding {
 }
 
 func (m *Model) savePicture() tea.Msg {
-	return save.Picture{Name: "mixwell-" + m.views.Name(), Write: m.Picture("png")}
+	picture := m.picture(Figure{Format: "png"})
+	return save.Picture{Name: "mixwell-" + m.views.Name(), Write: picture.Write}
 }
 
 func (m *Model) openHelp() tea.Msg {

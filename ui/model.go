@@ -40,6 +40,7 @@ type Model struct {
 
 	firstViews view.Options // for the source that follows a source.Opening
 
+	title    *string // shown in place of the source's, if it is not nil
 	noMouse  bool
 	still    bool      // nobody is at the keys, so jobs run at once and timers never
 	commands []tea.Cmd // for Bubble Tea, gathered while one message is routed

@@ -3,6 +3,7 @@ package ui
 import (
 	tea "charm.land/bubbletea/v2"
 
+	"mixwell/internal/words"
 	"mixwell/ui/display"
 	"mixwell/ui/event"
 	"mixwell/ui/frame"
@@ -78,6 +79,9 @@ func (m *Model) draw() {
 		Still:       m.still,
 	}
 	content.Tabs, content.CurrentTab = m.views.Tabs()
+	if m.title != nil {
+		content.Description.Title = words.Plain(*m.title)
+	}
 	if m.course != nil {
 		content.Page = m.course
 		content.Description = m.course.Describe(content.Description)

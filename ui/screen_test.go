@@ -52,6 +52,7 @@ func TestGoldenScreens(t *testing.T) {
 		"table": {
 			"--draws 200 --target gaussian(dim=20) --sampler gibbs", "tab tab tab j", 80, 24,
 		},
+		"pairs":      {"--draws 2000 --target funnel --sampler nuts", "D", 80, 24},
 		"race":       {"--draws 5000 --step-size 0.1,2,6,50", "", 80, 24},
 		"help":       {"--draws 5", "?", 80, 24},
 		"tilted":     {"--draws 50 --target gaussian(rho=0.99) --sampler slice", "tab x", 80, 24},
@@ -176,7 +177,7 @@ func TestTheEditorPointsAtAFaultInAFormulaThatScrolls(t *testing.T) {
 func TestAPickerPagesAndPutsAnExactMatchFirst(t *testing.T) {
 	live(t, "--draws 5 --warmup 0 --target gaussian(dim=100)", flatOut, func(d *driver) {
 		d.press("/ pgdown pgdown pgdown")
-		d.expect("4 of 100")
+		d.expect("7 of 100")
 		d.press("x[10] enter")
 		d.expect("Trace of x[10] ")
 		d.press("/ nothing enter")

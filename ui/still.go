@@ -2,10 +2,8 @@ package ui
 
 import (
 	"errors"
-	"io"
 
 	"mixwell/internal/program"
-	"mixwell/ui/plot"
 	"mixwell/ui/source"
 	"mixwell/ui/view"
 )
@@ -48,17 +46,6 @@ func (m *Model) Still(width, height int) string {
 	m.screen.Height = height
 	m.draw()
 	return m.screen.frame.Text + "\n"
-}
-
-// Picture lays out the view on show, and returns the function that draws it as png or svg.
-// That function may be called on any goroutine.
-func (m *Model) Picture(format string) func(io.Writer) error {
-	panels := m.views.PicturePanels()
-	description := m.source.Describe(m.focus())
-	caption := description.Caption()
-	return func(w io.Writer) error {
-		return plot.WritePicture(w, format, description.Title, caption, panels)
-	}
 }
 
 // Recap returns what to print once the screen has closed.

@@ -2,9 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,27 +10,26 @@ import (
 	"mixwell/internal/safefile"
 	"mixwell/internal/usage"
 	"mixwell/ui"
-	"mixwell/ui/frame"
-	"mixwell/ui/plot"
 	"mixwell/ui/source"
 )
 
 type plotFlags struct {
-	input     config.Input
-	reading   fileFlags
-	display   displayFlags
-	out, size string
+	input   config.Input
+	reading fileFlags
+	display displayFlags
+	figure  figureFlags
 }
 
 func plotCommand() *cobra.Command {
 	f := plotFlags{input: config.Input{}}
 	cmd := &cobra.Command{
 		Use:   "plot [FILE...]",
-		Short: "Draw one view of a run or of files: as text, PNG or SVG",
+		Short: "Draw one view of a run or of files: as text, PNG, SVG or PDF",
 		Long: `Draw one view, of the files if any are named and else of a run. It is printed as
 text, or saved as a picture with --out. A run has 5,000 draws unless --draws says otherwise.`,
 		Example: `  mixwell plot --draws 100 --bandwidth scott --out figure.png
-  mixwell plot --view mixing --var tau output_*.csv`,
+  mixwell plot --view mixing --var tau output_*.csv
+  mixwell plot --pane density --var tau --title 'Spread' --xlim 0:20 -o tau.pdf output_*.csv`,
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
@@ -41,32 +37,14 @@ text, or saved as a picture with --out. A run has 5,000 draws unless --draws say
 	f.reading.bind(flags)
 	f.display.bindView(flags)
 	f.display.bindGlyphs(flags)
-	flags.StringVarP(&f.out, "out", "o", "", "save a picture as `FILE`, ending in .png or .svg")
-	defaultSize := fmt.Sprintf("%dx%d", stillWidth, stillHeight)
-	flags.StringVar(&f.size, "size", defaultSize, "the `COLUMNSxROWS` of text")
+	f.figure.bind(flags)
 	return cmd
 }
 
-func parseSize(text string) (width, height int, err error) {
-	const most = 1000
-	columns, rows, _ := strings.Cut(strings.ToLower(text), "x")
-	width, widthErr := usage.ParseCount(columns, frame.MinWidth, most)
-	height, heightErr := usage.ParseCount(rows, frame.MinHeight, most)
-	if widthErr != nil || heightErr != nil {
-		return 0, 0, fmt.Errorf("must be from %dx%d to %dx%d, not %q",
-			frame.MinWidth, frame.MinHeight, most, most, text)
-	}
-	return width, height, nil
-}
-
 func (f *plotFlags) run(cmd *cobra.Command, paths []string) error {
-	width, height, err := parseSize(f.size)
+	figure, err := f.figure.figure(cmd.Flags())
 	if err != nil {
-		return usage.InFlag("size", err)
-	}
-	format, err := plot.PictureFormat(f.out)
-	if f.out != "" && err != nil {
-		return usage.InFlag("out", err)
+		return err
 	}
 	model, err := f.model(cmd, paths)
 	if err != nil {
@@ -75,11 +53,14 @@ func (f *plotFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := finish(cmd, model); err != nil {
 		return err
 	}
-	if f.out != "" {
-		return safefile.Replace(f.out, model.Picture(format))
+	write, err := model.Draw(figure)
+	if err != nil {
+		return err
 	}
-	_, err = io.WriteString(cmd.OutOrStdout(), model.Still(width, height))
-	return err
+	if f.figure.out != "" {
+		return safefile.Replace(f.figure.out, write)
+	}
+	return write(cmd.OutOrStdout())
 }
 
 func (f *plotFlags) model(cmd *cobra.Command, paths []string) (*ui.Model, error) {
@@ -112,7 +93,7 @@ func (f *plotFlags) modelOfFiles(cmd *cobra.Command, paths []string) (*ui.Model,
 	if err != nil {
 		return nil, err
 	}
-	if f.out != "" { // a picture has no room for the notes
+	if f.figure.out != "" { // a picture has no room for the notes
 		if err := tellOf(cmd, files); err != nil {
 			return nil, err
 		}

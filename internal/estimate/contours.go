@@ -17,21 +17,20 @@ const (
 // Contours gives the contour level at each point of a density of two variables.
 // The level of a point is the share of the mass that lies where the density is no higher.
 type Contours struct {
-	x, y   sampler.Interval // the ranges that the grid covers
-	size   int              // the number of points along each side of the grid
-	levels []float64        // at each point of the grid, row by row
+	grid
+	levels []float64 // at each point of the grid, row by row
 }
 
 // ContoursOf computes the contours of a target over the given ranges, and a margin around them.
 func ContoursOf(t sampler.Target, x, y sampler.Interval) *Contours {
-	coarse := &Contours{x: withMargin(x), y: withMargin(y), size: coarseSize}
+	coarse := &Contours{grid: grid{x: withMargin(x), y: withMargin(y), size: coarseSize}}
 	everywhere := func(int, int) bool { return true }
 	coarse.levels = contourLevels(coarse.logDensityOnGrid(t, everywhere))
 	if !coarse.isThin() {
 		return coarse
 	}
 	// So little of the grid has any mass that a finer one costs only a few times as much.
-	fine := &Contours{x: coarse.x, y: coarse.y, size: fineSize}
+	fine := &Contours{grid: grid{x: coarse.x, y: coarse.y, size: fineSize}}
 	near := coarse.nearMass()
 	isNearMass := func(row, column int) bool {
 		const ratio = fineSize / coarseSize
@@ -79,13 +78,11 @@ func withMargin(in sampler.Interval) sampler.Interval {
 // at points that are not wanted, outside the support, and wherever the density is NaN or infinite.
 func (c *Contours) logDensityOnGrid(t sampler.Target, wanted func(row, column int) bool) []float64 {
 	logDensities := make([]float64, c.size*c.size)
-	steps := float64(c.size - 1)
 	support := t.Support()
 	point := make([]float64, 2)
 	for i := range logDensities {
 		row, column := i/c.size, i%c.size
-		point[0] = c.x.Lo + c.x.Width()*float64(column)/steps
-		point[1] = c.y.Lo + c.y.Width()*float64(row)/steps
+		point[0], point[1] = c.point(i)
 		logDensities[i] = math.Inf(-1)
 		inSupport := support[0].Contains(point[0]) && support[1].Contains(point[1])
 		if !inSupport || !wanted(row, column) {
@@ -122,26 +119,4 @@ func contourLevels(logDensities []float64) []float64 {
 }
 
 // At returns the level at a point, from 0 far out to 1 at the peak.
-// It interpolates between the four nearest points of the grid.
-func (c *Contours) At(x, y float64) float64 {
-	steps := float64(c.size - 1)
-	column := (x - c.x.Lo) / c.x.Width() * steps
-	row := (y - c.y.Lo) / c.y.Width() * steps
-	isOnGrid := column >= 0 && column < steps && row >= 0 && row < steps // false for NaN
-	if !isOnGrid {
-		return 0
-	}
-	left, bottom := int(column), int(row)
-	across := column - float64(left)
-	up := row - float64(bottom)
-	lower := c.levels[bottom*c.size+left:]
-	upper := lower[c.size:]
-	return interpolate(
-		interpolate(lower[0], lower[1], across),
-		interpolate(upper[0], upper[1], across),
-		up,
-	)
-}
-
-// interpolate returns the value that is the given share of the way from a to b.
-func interpolate(a, b, share float64) float64 { return (1-share)*a + share*b }
+func (c *Contours) At(x, y float64) float64 { return c.interpolate(c.levels, x, y) }

@@ -31,13 +31,19 @@ func MarginalOf(r *draws.Record, v int, options kde.Options) *Marginal {
 	if err != nil {
 		return m // there is no density, as when the draws are too few
 	}
-	m.Support = sampler.Interval(m.Density.Bounds)
-	if options.Bounds != (kde.Bounds{}) {
-		// Under the textbook rules, the density's own bounds leave out the given ones.
-		m.Support = m.Support.Intersect(sampler.Interval(options.Bounds))
-	}
+	m.Support = supportOf(m.Density, options)
 	m.Window = plotWindow(m.Density, m.Support)
 	return m
+}
+
+// supportOf returns the bounds of a density: those that were given, and any found in the draws.
+func supportOf(density *kde.Estimate, options kde.Options) sampler.Interval {
+	support := sampler.Interval(density.Bounds)
+	if options.Bounds == (kde.Bounds{}) {
+		return support
+	}
+	// Under the textbook rules, the density's own bounds leave out the given ones.
+	return support.Intersect(sampler.Interval(options.Bounds))
 }
 
 // estimateFrom sets Moments, Density and Basis. It prefers the

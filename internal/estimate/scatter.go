@@ -18,7 +18,10 @@ type Scatter struct {
 // If those are the same variable, it plots each draw against the next.
 func ScatterOf(r *draws.Record, x, y int) *Scatter {
 	isLagPlot := x == y
-	selection := selectForScatter(r, isLagPlot)
+	selection := selectEvenly(r, maxScatterPoints)
+	if isLagPlot { // it needs consecutive draws
+		selection = r.Latest(draws.AfterWarmup)
+	}
 	s := &Scatter{
 		Variables: [2]int{x, y},
 		X:         selection.Values(x, nil),
@@ -39,19 +42,16 @@ func ScatterOf(r *draws.Record, x, y int) *Scatter {
 	return s
 }
 
-// selectForScatter picks draws from the whole run if enough of them are kept, and otherwise
-// the latest ones. A lag plot needs consecutive draws, so it always gets the latest.
-func selectForScatter(r *draws.Record, isLagPlot bool) draws.Selection {
-	if isLagPlot {
-		return r.Latest(draws.AfterWarmup)
-	}
+// selectEvenly picks up to about so many draws from the whole run, if enough of them are kept.
+// Otherwise it picks all the latest ones.
+func selectEvenly(r *draws.Record, most int) draws.Selection {
 	// The stride only ever doubles, so that points stay put from one frame to the next.
 	stride := 1
-	for r.Draws()/stride > maxScatterPoints {
+	for r.Draws()/stride > most {
 		stride *= 2
 	}
 	thinned := r.Thinned(draws.AfterWarmup, stride)
-	wanted := min(maxScatterPoints, r.Draws())
+	wanted := min(most, r.Draws())
 	if thinned.Len() > wanted/4 {
 		return thinned
 	}

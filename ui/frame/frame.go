@@ -46,6 +46,7 @@ type Frame struct {
 	Text   string
 	Cursor *tea.Cursor // nil is hidden
 	Tabs   []Tab       // those that had room
+	Panes  plot.Rect   // the cells that the view was given
 	Areas  []plot.Area
 
 	scene scene
@@ -116,6 +117,7 @@ func (f *Frame) drawBody(c *plot.Canvas, content *Content, body plot.Rect) {
 	for i, line := range lines {
 		c.Print(1, below.Y+i, below.W-1, line...)
 	}
+	f.Panes = panes
 	f.drawPanels(c, content.Panels(panes)...)
 }
 

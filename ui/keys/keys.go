@@ -32,7 +32,8 @@ type Group int
 
 // The groups, in order. The zero value is Steering.
 const (
-	Leaving  Group = iota - 1 // ends a state that the user has entered
+	Leaving  Group = iota - 2 // ends a state that the user has entered
+	Trouble                   // shows what has gone wrong
 	Steering                  // changes or examines the run
 	Saving
 	Looking // changes what is shown

@@ -15,6 +15,9 @@ func (p *placed) yLabels() []label {
 		column := max(p.Rect.X-yAxisColumns-Width(text.Text), p.labelsFrom)
 		labels = append(labels, label{column: column, row: row, Span: text})
 	}
+	if p.hidesYLabels {
+		return nil
+	}
 	if p.Label.Text != "" {
 		add(p.Label, p.Rect.Y+(p.H-1)/2)
 	}
@@ -39,12 +42,18 @@ func (p *placed) xTicks() []Tick {
 	if p.across.Hidden || p.role == margin {
 		return nil
 	}
+	if p.role == inGrid {
+		return p.across.ticksInGrid(p.W)
+	}
 	return p.across.ticksAcross(p.W)
 }
 
 // xLabels returns the labels of the x ticks. Each is centred on its tick, or moved left to clear
 // the border. One that would touch the label before it is left out.
 func (p *placed) xLabels() []label {
+	if p.hidesXLabels {
+		return nil
+	}
 	row := p.Rect.Y + p.H
 	if p.axisLine {
 		row++
@@ -66,6 +75,9 @@ func (p *placed) xLabels() []label {
 
 // printLabels writes the text along a figure's axes.
 func (c *Canvas) printLabels(p *placed) {
+	if p.role == inGrid && p.Label.Text != "" {
+		c.Print(p.Rect.X, p.Rect.Y-1, p.headingRoom, p.heading()...)
+	}
 	for _, l := range p.yLabels() {
 		c.Print(l.column, l.row, p.Rect.X-yAxisColumns-l.column, l.Span)
 	}

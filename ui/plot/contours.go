@@ -2,80 +2,123 @@ package plot
 
 import (
 	"image"
-	"math"
+	"image/color"
+	"sort"
 
 	"gonum.org/v1/plot/vg"
 )
 
-// contourLevels are the values of a field at which a contour is drawn.
-var contourLevels = [...]float32{0.01, 0.05, 0.2, 0.4, 0.6, 0.8}
+// finelyGraded are the levels of a Heat layer that gives none of its own.
+var finelyGraded = []float64{0.01, 0.05, 0.2, 0.4, 0.6, 0.8}
 
-// contourCache keeps the latest picture of a field, which takes longer to make than all the rest
-// of a frame.
+func (l *Layer) levels() []float64 {
+	if l.Levels == nil {
+		return finelyGraded
+	}
+	return l.Levels
+}
+
+// inBands returns the level by which to shade a cell. If the layer gives levels of its own, there
+// is one shade between each two of them, and none outside the lowest.
+func (l *Layer) inBands(level float64) float64 {
+	if l.Levels == nil {
+		return level
+	}
+	share := float64(sort.SearchFloat64s(l.Levels, level)) / float64(len(l.Levels))
+	return share * share // shades go by the square root
+}
+
+// paintContours paints a field's contours. On a screen it keeps their picture, which takes longer
+// to make than all the rest of a frame.
+func (p *painter) paintContours(l *Layer) {
+	ink := p.color(l.Ink, 1)
+	if p.contours == nil {
+		p.traceContours(l, ink)
+		return
+	}
+	bounds := pixelsOf(p.clip.Rectangle)
+	key := contourKey{field: l.Field, across: p.across.Axis, up: p.up.Axis, bounds: bounds}
+	p.contours.paint(key, ink, func(blank surface) {
+		offScreen := *p
+		offScreen.sheet = &sheet{surface: blank, cell: p.cell, pixel: p.pixel, unit: p.unit}
+		offScreen.traceContours(l, ink)
+	})
+}
+
+// traceContours paints a line at each of a layer's levels. For Heat, it also paints the regions
+// within them, which grow stronger towards the peak.
+func (p *painter) traceContours(l *Layer, ink color.NRGBA) {
+	const fillOfAll = 0.5 // the opacities of the regions add up to this
+	levels := l.levels()
+	fill, line := ink, ink
+	fill.A = uint8(255 * fillOfAll / float64(len(levels)))
+	line.A = uint8(255 * min(2/float64(len(levels)), 0.8))
+
+	betweenSamples := 2 * p.unit
+	relief := p.reliefOf(l.Field, float64(p.step.X/betweenSamples), float64(p.step.Y/betweenSamples))
+	for _, level := range levels {
+		var shape []outline
+		for _, loop := range relief.outlines(level) {
+			points := make([]vg.Point, len(loop))
+			for i, at := range loop {
+				points[i] = p.at(at.column, at.row)
+			}
+			shape = append(shape, points)
+		}
+		if shape == nil {
+			continue
+		}
+		if l.Kind == Heat {
+			p.fill(shape, fill)
+			p.stroke(shape, p.unit, line)
+		} else {
+			p.stroke(shape, 1.6*p.unit, ink)
+		}
+	}
+}
+
+// drawContours draws the lines of a Contour layer in cells.
+func (d *drawer) drawContours(l *Layer) {
+	relief := d.reliefOf(l.Field, dotsAcross, dotsUp)
+	for _, level := range l.levels() {
+		for _, loop := range relief.outlines(level) {
+			for _, at := range loop { // they are no further apart than the dots
+				d.drawPathDot(at.column, at.row, l.Ink)
+			}
+		}
+	}
+}
+
+// contourCache keeps the pictures of the fields of this frame and the last, as masks.
 type contourCache struct {
-	key  contourKey
-	mask *image.Alpha
+	screen         *raster // where they are shown
+	masks, earlier map[contourKey]*image.Alpha
 }
 
 type contourKey struct {
 	field      Field
 	across, up Axis
-	size       image.Point
+	bounds     image.Rectangle // in pixels
 }
 
-// paintContours paints a field as bands that grow stronger towards its peak, with lines between.
-func (p *painter) paintContours(l *Layer) {
-	r := vg.Rectangle{Min: p.snap(p.at(0, 0)), Max: p.snap(p.at(p.across.length(), p.up.length()))}
-	pixels := r.Size().Scale(1 / p.pixel)
-	size := image.Pt(wholeOf(pixels.X), wholeOf(pixels.Y))
-	if size.X < 2 || size.Y < 2 {
-		return
-	}
-	key := contourKey{field: l.Field, across: p.across.Axis, up: p.up.Axis, size: size}
-	if p.contours.key != key {
-		*p.contours = contourCache{key: key, mask: contourMask(key, float32(p.unit/p.pixel))}
-	}
-	p.tint(r, p.contours.mask, p.color(l.Ink, 1))
+func (c *contourCache) nextFrame() {
+	c.earlier = c.masks
+	c.masks = map[contourKey]*image.Alpha{}
 }
 
-// contourMask returns the opacity of each pixel, given the width of a line in pixels.
-func contourMask(key contourKey, lineWidth float32) *image.Alpha {
-	width, height := key.size.X, key.size.Y
-	xs := key.across.EvenlySpaced(width)
-	levels := make([]float32, width*height)
-	for fromBottom, y := range key.up.EvenlySpaced(height) {
-		row := levels[(height-1-fromBottom)*width:]
-		for column, x := range xs {
-			row[column] = float32(key.field.At(x, y))
+// paint shows a field in an ink. If its picture is not kept, trace first paints that on a blank.
+func (c *contourCache) paint(key contourKey, ink color.NRGBA, trace func(blank surface)) {
+	mask := c.earlier[key]
+	if mask == nil {
+		var blank raster
+		blank.reset(key.bounds)
+		trace(&blank)
+		mask = image.NewAlpha(key.bounds)
+		for i := range mask.Pix {
+			mask.Pix[i] = blank.Pix[4*i+3]
 		}
 	}
-
-	mask := image.NewAlpha(image.Rectangle{Max: key.size})
-	for i, level := range levels {
-		if level == 0 {
-			continue
-		}
-		row, column := i/width, i%width
-		across := levels[i+min(width-1-column, 1)] - levels[i-min(column, 1)]
-		up := levels[i+min(height-1-row, 1)*width] - levels[i-min(row, 1)*width]
-		slope := float32(math.Sqrt(float64(across*across+up*up))) / 2
-		mask.Pix[i] = contourOpacity(level, slope*lineWidth)
-	}
-	return mask
-}
-
-// contourOpacity returns the opacity at a level, given how much that changes across a line.
-func contourOpacity(level, acrossLine float32) uint8 {
-	const perBand, ofLine, lineSteps = 17, 72, 3
-	var opacity, nearness float32
-	for _, contour := range contourLevels {
-		if level >= contour {
-			opacity += perBand
-		}
-		if distance := max(level-contour, contour-level); distance < acrossLine {
-			nearness = max(nearness, 1-distance/acrossLine)
-		}
-	}
-	// A line has only a few strengths, so that the picture has few colours to send.
-	return uint8(opacity) + uint8(nearness*lineSteps+0.5)*(ofLine/lineSteps)
+	c.masks[key] = mask
+	const strengths = 24 // few, so that the picture has few colours to send
+	c.screen.blend(mask, image.Point{}, shadesOf(ink, strengths))
 }

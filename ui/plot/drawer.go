@@ -83,6 +83,8 @@ func (d *drawer) drawLayer(l *Layer) {
 		d.drawPile(l)
 	case Heat:
 		d.drawHeat(l)
+	case Contour:
+		d.drawContours(l)
 	case Path:
 		d.drawPath(l.X, l.Y, l.Ink)
 	case Crowd:
@@ -100,7 +102,7 @@ func (d *drawer) drawLayer(l *Layer) {
 func (d *drawer) drawItem(l *Layer, i int) {
 	x := l.X[i]
 	switch l.Kind {
-	case Dots:
+	case Dots, Specks:
 		column, row := d.position(x, l.Y[i])
 		d.drawDot(column, row, l.Ink)
 	case Marks:

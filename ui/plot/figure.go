@@ -2,7 +2,7 @@
 // It knows nothing of MCMC.
 //
 // A [Panel] only describes what to show, so all three come from the same series. [Canvas.Draw]
-// draws panels on a screen, and [WritePicture] draws them as PNG or SVG. Cells are the work of a
+// draws panels on a screen, and a [Picture] draws them as PNG, SVG or PDF. Cells are the work of a
 // drawer. Pixels and pictures are both the work of a painter, on different surfaces.
 package plot
 
@@ -32,8 +32,10 @@ type Panel struct {
 	Title   string // written on the top border
 	Note    string // written on the bottom border
 	Figures []Figure
-	Lines   []Line
-	Empty   string // if set, this message is shown in place of the figures and lines
+	// Corner lays out the figures as the lower triangle of a grid, row by row, and not in a stack.
+	Corner bool
+	Lines  []Line
+	Empty  string // if set, this message is shown in place of the figures and lines
 }
 
 // Figure is layers on one pair of axes. Later layers cover earlier ones.
@@ -44,7 +46,12 @@ type Figure struct {
 	// that the panel has left.
 	Rows int
 	// Label is written to the left of the y axis. It is meant for an axis that has no ticks.
+	// In a corner plot it is written above the figure, with the Aside if there is room.
 	Label Span
+	Aside string
+	// Exact keeps the axes as they are given. Otherwise one may be widened, as to put its ticks
+	// exactly on rows.
+	Exact bool
 	// If Dim is set, everything to the left of x = DimBefore is drawn faint.
 	DimBefore float64
 	Dim       bool
@@ -78,6 +85,7 @@ const (
 	Bars                // X, Y, Width: bars from zero to Y
 	Pile                // X, Y, Unit: a histogram, whose edges are X
 	Dots                // X, Y: a small dot at each point
+	Specks              // X, Y: like Dots, but finer and fainter
 	Path                // X, Y: a fine line through points, in any direction
 	Marks               // X, Y, Mark: a character at each point
 	Crowd               // X, Y, Mark: like Marks, but it shows where many fall together
@@ -87,7 +95,8 @@ const (
 	Spans               // X, Y: a heavy level line from each even point to the next
 	Level               // Y: dashed horizontal lines
 	Post                // X: dashed vertical lines
-	Heat                // Field: filled contours
+	Heat                // Field, Levels: filled contours
+	Contour             // Field, Levels: their lines alone
 )
 
 // Layer is one set of data and the way to draw it. Its Kind says which fields are used.
@@ -99,6 +108,7 @@ type Layer struct {
 	X, Y, Y2 []float64
 	Func     func(xs []float64) []float64 // xs are in increasing order
 	Field    Field
+	Levels   []float64 // of a Field, at which contours are drawn; nil is a finely graded set
 	Mark     rune
 	Width    float64 // of each bar, in the units of X
 	Unit     float64 // if set, a Pile is made of counters of this height

@@ -170,7 +170,7 @@ func (d *drawer) drawHeat(l *Layer) {
 				level = max(level, l.Field.At(x, y))
 			}
 		}
-		return level
+		return l.inBands(level)
 	}
 	for row := range d.H {
 		for column := range d.W {

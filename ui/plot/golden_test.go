@@ -158,7 +158,9 @@ func TestGoldenPixels(t *testing.T) {
 
 func TestGoldenPicture(t *testing.T) {
 	var encoded bytes.Buffer
-	if err := WritePicture(&encoded, "png", "A title", "A caption", gallery(Page)); err != nil {
+	picture := Picture{Format: "png", Cells: Page, Panels: gallery(Page)}
+	picture.Title, picture.Caption = "A title", []string{"A caption"}
+	if err := picture.Write(&encoded); err != nil {
 		t.Fatal(err)
 	}
 	expectGoldenImage(t, "picture.png", encoded.Bytes())

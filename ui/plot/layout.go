@@ -31,6 +31,9 @@ type placed struct {
 	labelsFrom int  // the first column that the labels of the y axis may use
 	axisLine   bool // the x axis has a row for its line, above its labels
 	role       role
+	// In a grid, only the figures at the edges label their ticks.
+	hidesXLabels, hidesYLabels bool
+	headingRoom                int // the columns that its Label may take there
 }
 
 // role says what a placed figure is to the figure that the panel was given.
@@ -40,6 +43,7 @@ const (
 	whole  role = iota
 	lane        // one group of its layers
 	margin      // one of its margins, which has no axes
+	inGrid      // one of a corner plot
 )
 
 // scales returns the scales of the figure's X and of its Y.
@@ -73,12 +77,16 @@ func (p *Panel) Columns() int { return max(p.stack(cellMedium)[0].W, 2) }
 // layOut places the panel's figures, their lanes and their margins.
 // It leaves out any that have no room.
 func (p *Panel) layOut(m medium) []placed {
+	place := p.stack
+	if p.Corner {
+		place = p.corner
+	}
 	var all []placed
-	for _, figure := range p.stack(m) {
+	for _, figure := range place(m) {
 		if figure.W < 2 || figure.H < 1 {
 			continue
 		}
-		if figure.SameScale {
+		if figure.SameScale && !figure.Exact {
 			figure.equaliseScales(m.cellShape)
 		}
 		if m.smooth {
@@ -143,6 +151,10 @@ func (p *Panel) stack(m medium) []placed {
 func (p *placed) fitUp(axis Axis) {
 	p.up = Scale{cells: p.H, asked: axis.drawable()}
 	p.up.Axis, p.yTicks = axis.fitRows(p.H)
+	if p.Exact && !axis.Hidden && p.H > 1 {
+		p.up.Axis = p.up.asked
+		p.yTicks = p.up.ticksApart(p.H)
+	}
 }
 
 // shareRows divides the panel's free rows equally among the figures that have no fixed height.

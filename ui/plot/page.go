@@ -1,59 +1,114 @@
 package plot
 
 import (
-	"image"
+	"bytes"
 	"image/color"
-	imagedraw "image/draw"
+	"image/png"
+	"io"
 
+	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// page is the surface of a saved picture, which gonum/plot writes as PNG or SVG.
-type page struct{ draw.Canvas }
+// document is a picture in one format of file. Its points are those of a surface.
+type document interface {
+	fill(shape []outline, c color.NRGBA)
+	stroke(lines [][]vg.Point, width vg.Length, c color.NRGBA)
+	// write puts one line of text at a point, as the style aligns and turns it.
+	write(line string, at vg.Point, style text.Style)
+	io.WriterTo
+}
 
-func (p page) fill(shape []outline, c color.NRGBA) { p.stamp(shape, []vg.Point{{}}, c) }
+// newDocument returns a white page of a size. The origin of its points is a place on it,
+// measured from the bottom left corner.
+func newDocument(format string, size, origin vg.Point, dotsPerInch int) document {
+	var file vg.CanvasWriterTo
+	switch format {
+	case "pdf":
+		return newPDF(size, origin)
+	case "png":
+		pixels := vgimg.NewWith(vgimg.UseWH(size.X, size.Y), vgimg.UseDPI(dotsPerInch))
+		file = pngCanvas{pixels}
+	default:
+		file = vgsvg.New(size.X, size.Y)
+		file.SetColor(color.White)
+		file.Fill(vg.Rectangle{Max: size}.Path())
+	}
+	file.Translate(origin)
+	return gonumDocument{canvas: draw.New(file), WriterTo: file}
+}
+
+// pngCanvas compresses lightly. The default level takes longer than all the drawing.
+type pngCanvas struct{ *vgimg.Canvas }
+
+func (c pngCanvas) WriteTo(w io.Writer) (int64, error) {
+	var file bytes.Buffer
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	if err := encoder.Encode(&file, c.Image()); err != nil {
+		return 0, err
+	}
+	return file.WriteTo(w)
+}
+
+// gonumDocument is a PNG or an SVG, which gonum/plot writes.
+type gonumDocument struct {
+	canvas draw.Canvas
+	io.WriterTo
+}
+
+func (d gonumDocument) fill(shape []outline, c color.NRGBA) {
+	var path vg.Path
+	for _, points := range shape {
+		if len(points) == 0 {
+			continue
+		}
+		path.Move(points[0])
+		for _, point := range points[1:] {
+			path.Line(point)
+		}
+		path.Close()
+	}
+	d.canvas.SetColor(c)
+	d.canvas.Fill(path)
+}
 
 // stroke draws a line in pieces. The PNG's rasterizer takes time in the square of the number of
 // times that one path crosses a row of pixels, and a whole run crosses each hundreds of times.
-func (p page) stroke(lines [][]vg.Point, width vg.Length, c color.NRGBA) {
+func (d gonumDocument) stroke(lines [][]vg.Point, width vg.Length, c color.NRGBA) {
 	const segmentsPerPiece = 32
 	for _, line := range lines {
 		for first := 0; first < len(line)-1; first += segmentsPerPiece {
 			piece := line[first:min(first+segmentsPerPiece+1, len(line))]
-			p.StrokeLines(draw.LineStyle{Color: c, Width: width}, piece)
+			d.canvas.StrokeLines(draw.LineStyle{Color: c, Width: width}, piece)
 		}
 	}
 }
 
+func (d gonumDocument) write(line string, at vg.Point, style text.Style) {
+	d.canvas.FillText(style, at, line)
+}
+
+// page is the surface of a saved picture.
+type page struct{ document }
+
 func (p page) box(r vg.Rectangle, c color.NRGBA) {
-	p.SetColor(c)
-	p.Fill(r.Path())
+	corners := outline{r.Min, {X: r.Max.X, Y: r.Min.Y}, r.Max, {X: r.Min.X, Y: r.Max.Y}}
+	p.fill([]outline{corners}, c)
 }
 
 func (p page) stamp(shape []outline, at []vg.Point, c color.NRGBA) {
-	p.SetColor(c)
 	for _, centre := range at {
-		var path vg.Path
-		for _, points := range shape {
-			if len(points) == 0 {
-				continue
+		moved := make([]outline, len(shape))
+		for i, points := range shape {
+			for _, point := range points {
+				moved[i] = append(moved[i], centre.Add(point))
 			}
-			path.Move(centre.Add(points[0]))
-			for _, point := range points[1:] {
-				path.Line(centre.Add(point))
-			}
-			path.Close()
 		}
-		p.Fill(path)
+		p.fill(moved, c)
 	}
-}
-
-func (p page) tint(r vg.Rectangle, mask *image.Alpha, c color.NRGBA) {
-	tinted := image.NewNRGBA(mask.Rect)
-	var origin image.Point
-	imagedraw.DrawMask(tinted, mask.Rect, image.NewUniform(c), origin, mask, origin, imagedraw.Src)
-	p.DrawImage(r, tinted)
 }
 
 // fade covers a rectangle with translucent grey.

@@ -150,7 +150,7 @@ func (p *painter) paintLayer(l *Layer) {
 		}
 	case Band:
 		p.paintBand(l)
-	case Heat:
+	case Heat, Contour:
 		p.paintContours(l)
 	case Level, Post:
 		p.paintDashes(l)
@@ -158,7 +158,7 @@ func (p *painter) paintLayer(l *Layer) {
 		p.paintBars(l)
 	case Pile:
 		p.paintPile(l)
-	case Dots:
+	case Dots, Specks:
 		p.paintDots(l)
 	case Marks, Crowd, Pins:
 		p.paintMarks(l)
@@ -169,7 +169,7 @@ func (p *painter) paintLayer(l *Layer) {
 
 // lineWidth returns a width in units, or a finer one in a figure that is only a few rows high.
 func (p *painter) lineWidth(units vg.Length) vg.Length {
-	if p.role == margin || p.H < 6 {
+	if p.role == margin || p.role == inGrid || p.H < 6 {
 		units *= 0.7
 	}
 	return units * p.unit

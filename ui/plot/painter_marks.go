@@ -66,7 +66,11 @@ func (p *painter) paintDots(l *Layer) {
 			centres = append(centres, centre)
 		}
 	}
-	p.stamp([]outline{polygon(8, 1.6*p.unit, 0)}, centres, p.color(l.Ink, 0.7))
+	radius, opacity := 1.6*p.unit, 0.7
+	if l.Kind == Specks {
+		radius, opacity = p.unit, 0.55
+	}
+	p.stamp([]outline{polygon(8, radius, 0)}, centres, p.color(l.Ink, opacity))
 }
 
 // paintMarks paints a symbol at each point, or an arrow at the edge for one above or below it.
@@ -92,6 +96,9 @@ func (p *painter) paintMarks(l *Layer) {
 	}
 
 	shape := symbol(l.Mark, p.unit)
+	if p.role == inGrid {
+		shape = scaled(shape, 0.7)
+	}
 	switch {
 	case l.Kind == Crowd: // a rim sets the marks off from any dots under them
 		p.stamp(scaled(shape, 1.4), centres, p.paper())

@@ -189,7 +189,7 @@ func (c *Canvas) legendSymbol(l *Layer) rune {
 		return '╌'
 	case Post:
 		return '┊'
-	case Dots:
+	case Dots, Specks:
 		return '·'
 	default:
 		return '─'

@@ -3,22 +3,23 @@ package plot
 import (
 	"cmp"
 	"fmt"
-	"image/color"
 	"io"
 	"math"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	gonumplot "gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// Page is the rectangle of cells in which a picture's panels must be laid out.
-var Page = Rect{W: 130, H: 36}
+// The usual cells in which a picture's panels are laid out: for a view, and for one pane alone.
+var (
+	Page     = Rect{W: 130, H: 36}
+	PanePage = Rect{W: 64, H: 23}
+)
 
 // PageResolution is how much data a picture can show.
 var PageResolution = pixelResolution
@@ -27,15 +28,14 @@ var PageResolution = pixelResolution
 const (
 	cellWidth  vg.Length = 6.5
 	cellHeight vg.Length = 12.5
-	pageMargin           = 2 * cellHeight
+	pageMargin           = cellHeight / 2
+	titleRoom            = 2 * cellHeight
 
 	titleFontSize   = 14
 	headingFontSize = 11
 	textFontSize    = 10
 	labelFontSize   = 9
 )
-
-const pngDotsPerInch = 144
 
 var pageMedium = medium{smooth: true, cellShape: float64(cellHeight / cellWidth), namesAxes: true}
 
@@ -49,58 +49,117 @@ func textStyle(variant font.Variant, size vg.Length, ink Ink) text.Style {
 	}
 }
 
-// PictureFormat returns the format that a file's name asks for: "png" or "svg".
+// PictureFormat returns the format that a file's name asks for: "png", "svg" or "pdf".
 func PictureFormat(path string) (string, error) {
-	for _, format := range []string{"png", "svg"} {
-		if strings.HasSuffix(strings.ToLower(path), "."+format) {
-			return format, nil
-		}
+	format := strings.TrimPrefix(strings.ToLower(filepath.Ext(path)), ".")
+	if !slices.Contains([]string{"png", "svg", "pdf"}, format) {
+		return "", fmt.Errorf("a picture's name must end in .png, .svg or .pdf, unlike %q", path)
 	}
-	return "", fmt.Errorf("a picture's name must end in .png or .svg, unlike %q", path)
+	return format, nil
 }
 
-// WritePicture draws panels that were laid out in Page, with a title above them and a caption
-// below. The format is "png" or "svg".
-func WritePicture(w io.Writer, format, title, caption string, panels []Panel) error {
-	captionHeight := pageMargin + vg.Length(strings.Count(caption, "\n"))*cellHeight
-	width := vg.Length(Page.W)*cellWidth + pageMargin
-	height := captionHeight + vg.Length(Page.H)*cellHeight + 1.5*pageMargin
-	file := newSurface(format, width, height)
-	canvas := draw.New(file)
-	canvas.SetColor(color.White)
-	canvas.Fill(canvas.Path())
-	titleAt := vg.Point{X: pageMargin, Y: height - pageMargin*3/4}
-	canvas.FillText(textStyle("Sans", titleFontSize, Plain), titleAt, title)
-	captionAt := vg.Point{X: pageMargin, Y: captionHeight * 0.6}
-	canvas.FillText(textStyle("Sans", textFontSize, Faint), captionAt, caption)
+// Picture is panels to be saved as a file.
+type Picture struct {
+	Format string
+	Cells  Rect // in which the panels were laid out
+	Panels []Panel
+	// Size is that of the page. If it is zero, the page fits the cells.
+	Size     vg.Point
+	Title    string   // goes above the panels
+	Caption  []string // paragraphs that go below them
+	ForPrint bool     // a PNG then has more pixels, and a heading is only a title
+}
 
-	canvas.Translate(vg.Point{X: pageMargin / 2, Y: height - 1.5*pageMargin})
-	pic := picture{canvas: canvas, sheet: sheet{
-		surface:  page{canvas},
-		cell:     vg.Point{X: cellWidth, Y: cellHeight},
-		pixel:    vg.Inch / pngDotsPerInch,
-		unit:     0.7,
-		contours: new(contourCache),
+// FitCells sets Cells to as many as the picture's size leaves room for. So long as that leaves the
+// panels enough, the caption is within the size too.
+func (p *Picture) FitCells() {
+	const leastRows = 9
+	p.Cells = Rect{W: int(p.Size.X / cellWidth)}
+	spare := p.Size.Y - p.top() - vg.Length(len(p.captionLines()))*cellHeight
+	p.Cells.H = max(int(spare/cellHeight), leastRows)
+}
+
+// top returns the room above the panels.
+func (p *Picture) top() vg.Length {
+	if p.Title == "" {
+		return pageMargin
+	}
+	return pageMargin + titleRoom
+}
+
+// textWidth returns the room that text has across the page.
+func (p *Picture) textWidth() vg.Length { return vg.Length(p.Cells.Inside().W) * cellWidth }
+
+func captionStyle() text.Style { return textStyle("Sans", labelFontSize, Faint) }
+
+func (p *Picture) captionLines() []string {
+	var lines []string
+	for _, paragraph := range p.Caption {
+		lines = append(lines, wrapTo(paragraph, p.textWidth(), captionStyle())...)
+	}
+	return lines
+}
+
+// ItemGap is the space between the items of a row of text. A caption breaks only there.
+const ItemGap = "   "
+
+// wrapTo breaks text into lines that are no wider than a length.
+func wrapTo(paragraph string, width vg.Length, style text.Style) []string {
+	gap := " "
+	if strings.Contains(paragraph, ItemGap) {
+		gap = ItemGap
+	}
+	lines := []string{""}
+	for word := range strings.SplitAfterSeq(paragraph, gap) {
+		last := &lines[len(lines)-1]
+		if *last != "" && style.Width(*last+strings.TrimSpace(word)) > width {
+			lines = append(lines, word)
+		} else {
+			*last += word
+		}
+	}
+	return lines
+}
+
+// Write draws the picture.
+func (p *Picture) Write(w io.Writer) error {
+	const screenDotsPerInch, printDotsPerInch = 144, 300
+	dotsPerInch := screenDotsPerInch
+	if p.ForPrint {
+		dotsPerInch = printDotsPerInch
+	}
+	caption := p.captionLines()
+	size := vg.Point{
+		X: max(p.Size.X, vg.Length(p.Cells.W)*cellWidth),
+		Y: max(p.Size.Y, p.top()+vg.Length(p.Cells.H+len(caption))*cellHeight),
+	}
+	file := newDocument(p.Format, size, vg.Point{Y: size.Y - p.top()}, dotsPerInch)
+	pic := picture{document: file, notesInLegend: p.ForPrint, sheet: sheet{
+		surface: page{file},
+		cell:    vg.Point{X: cellWidth, Y: cellHeight},
+		pixel:   vg.Inch / vg.Length(dotsPerInch),
+		unit:    0.7,
 	}}
-	for _, panel := range panels {
+
+	left := p.Cells.Inside().X
+	titleAt := pic.leftOf(left, -1).Add(vg.Point{Y: cellHeight / 2})
+	pic.writeWithin(p.Title, titleAt, p.textWidth(), textStyle("Sans", titleFontSize, Plain))
+	for _, panel := range p.Panels {
 		pic.drawPanel(panel)
+	}
+	for i, line := range caption {
+		at := pic.leftOf(left, p.Cells.H+i).Add(vg.Point{Y: pageMargin}) // panels end in a blank row
+		pic.writeText(line, at, captionStyle())
 	}
 	_, err := file.WriteTo(w)
 	return err
 }
 
-func newSurface(format string, width, height vg.Length) vg.CanvasWriterTo {
-	if format == "png" {
-		pixels := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(pngDotsPerInch))
-		return vgimg.PngCanvas{Canvas: pixels}
-	}
-	return vgsvg.New(width, height)
-}
-
 // picture is a page that is being drawn.
 type picture struct {
 	sheet
-	canvas draw.Canvas
+	document      document
+	notesInLegend bool // and not in the headings
 }
 
 // leftOf returns the middle of a cell's left edge.
@@ -109,24 +168,43 @@ func (pic *picture) leftOf(column, row int) vg.Point {
 	return corner.Add(vg.Point{Y: cellHeight / 2})
 }
 
+func (pic *picture) writeText(line string, at vg.Point, style text.Style) {
+	if line != "" {
+		pic.document.write(line, at, style)
+	}
+}
+
+// writeWithin writes a line, in smaller letters if that is what it takes to fit a width.
+func (pic *picture) writeWithin(line string, at vg.Point, width vg.Length, style text.Style) {
+	style.Font.Size *= min(width/style.Width(line), 1)
+	pic.writeText(line, at, style)
+}
+
 // pictureText keeps SVG viewers from collapsing runs of spaces, and replaces a glyph that the
 // font lacks.
 var pictureText = strings.NewReplacer(" ", "\u00a0", "★", "*")
 
 // drawPanel draws a panel's heading, then its legend on rows of its own, and then the rest.
+// A panel with no heading gives that row to the rest.
 func (pic *picture) drawPanel(p Panel) {
+	inside := p.Inside()
 	heading := p.Title
-	if note := cmp.Or(p.Empty, p.Note); note != "" {
+	if note := cmp.Or(p.Empty, p.Note); note != "" && (p.Empty != "" || !pic.notesInLegend) {
 		heading += "  (" + note + ")"
+		p.Note = ""
 	}
-	left := p.Inside().X
-	pic.canvas.FillText(textStyle("Sans", headingFontSize, Plain), pic.leftOf(left, p.Y), heading)
+	style := textStyle("Sans", headingFontSize, Plain)
+	pic.writeWithin(heading, pic.leftOf(inside.X, p.Y), vg.Length(inside.W+1)*cellWidth, style)
+	if heading == "" {
+		p.Y--
+		p.H++
+	}
 	if p.Empty != "" {
 		return
 	}
 	for i, line := range p.Lines {
 		style := textStyle("Mono", textFontSize, Plain)
-		pic.canvas.FillText(style, pic.leftOf(left, p.Y+1+i), pictureText.Replace(line.String()))
+		pic.writeText(pictureText.Replace(line.String()), pic.leftOf(inside.X, p.Y+1+i), style)
 	}
 	_, p.Rect = p.Top(pic.drawLegend(&p))
 	for _, figure := range p.layOut(pageMedium) {
@@ -137,23 +215,30 @@ func (pic *picture) drawPanel(p Panel) {
 	}
 }
 
-// drawLegend lists the named layers under the heading, and returns the number of rows that it took.
-// That is at least one, so that panels side by side have their figures level.
+// drawLegend lists the named layers under the heading, and then any note. It returns the number of
+// rows that it took. That is at least one, so that panels side by side have their figures level.
 func (pic *picture) drawLegend(p *Panel) (rows int) {
 	const sampleWidth, gap = 2 * cellWidth, 2 * cellWidth
-	style := textStyle("Sans", labelFontSize, Faint)
+	style := captionStyle()
 	inside := pic.rectangle(p.Inside())
 	at := pic.leftOf(p.Inside().X, p.Y+1)
 	rows = 1
-	for _, layer := range p.namedLayers() {
-		width := sampleWidth + cellWidth/2 + style.Width(layer.Name)
+	makeRoom := func(width vg.Length) {
 		if at.X+width > inside.Max.X && at.X > inside.Min.X {
 			rows++
 			at = pic.leftOf(p.Inside().X, p.Y+rows)
 		}
+	}
+	for _, layer := range p.namedLayers() {
+		width := sampleWidth + cellWidth/2 + style.Width(layer.Name)
+		makeRoom(width)
 		pic.drawSample(layer, at, at.Add(vg.Point{X: sampleWidth}))
-		pic.canvas.FillText(style, at.Add(vg.Point{X: sampleWidth + cellWidth/2}), layer.Name)
+		pic.writeText(layer.Name, at.Add(vg.Point{X: sampleWidth + cellWidth/2}), style)
 		at.X += width + gap
+	}
+	if p.Note != "" {
+		makeRoom(style.Width(p.Note))
+		pic.writeWithin(p.Note, at, inside.Size().X, style)
 	}
 	return rows
 }
@@ -161,7 +246,7 @@ func (pic *picture) drawLegend(p *Panel) (rows int) {
 // drawSample draws what stands for a layer in the legend, between two points.
 func (pic *picture) drawSample(l *Layer, left, right vg.Point) {
 	switch l.Kind {
-	case Marks, Crowd, Pins, Rug, Dots:
+	case Marks, Crowd, Pins, Rug, Dots, Specks:
 		centre := left.Add(right).Scale(0.5)
 		pic.stamp(symbol(l.Mark, pic.unit), []vg.Point{centre}, pic.color(l.Ink, 1))
 	case Fill, Band, Bars, Pile, Heat:
@@ -176,31 +261,41 @@ func (pic *picture) drawSample(l *Layer, left, right vg.Point) {
 func (pic *picture) drawLabels(f *placed) {
 	plot := pic.rectangle(f.Rect)
 	centre := plot.Min.Add(plot.Max).Scale(0.5)
-	write := func(s Span, at vg.Point, align text.XAlignment, rotation float64) {
-		if s.Text != "" {
-			style := textStyle("Sans", labelFontSize, s.Ink)
-			style.XAlign = align
-			style.Rotation = rotation
-			pic.canvas.FillText(style, at, s.Text)
+	styleOf := func(ink Ink, align text.XAlignment) text.Style {
+		style := textStyle("Sans", labelFontSize, ink)
+		style.XAlign = align
+		return style
+	}
+	labelsEnd := plot.Min.X - cellWidth*4/5
+	if f.role == inGrid && f.Label.Text != "" {
+		above := vg.Point{X: centre.X, Y: plot.Max.Y + cellHeight/2}
+		heading := f.Label.Text + "  " + f.Aside
+		pic.writeWithin(heading, above, plot.Size().X+cellWidth, styleOf(Plain, text.XCenter))
+	} else {
+		at := vg.Point{X: labelsEnd, Y: centre.Y}
+		pic.writeText(f.Label.Text, at, styleOf(f.Label.Ink, text.XRight))
+	}
+
+	if !f.hidesYLabels {
+		for _, tick := range f.yTicks {
+			y := plot.Min.Y + vg.Length(f.up.position(tick.Value)+0.5)*cellHeight
+			pic.writeText(tick.Label, vg.Point{X: labelsEnd, Y: y}, styleOf(Faint, text.XRight))
 		}
 	}
-	labelsEnd := plot.Min.X - cellWidth/2
-	for _, tick := range f.yTicks {
-		y := plot.Min.Y + vg.Length(f.up.position(tick.Value)+0.5)*cellHeight
-		write(Span{Text: tick.Label, Ink: Faint}, vg.Point{X: labelsEnd, Y: y}, text.XRight, 0)
+	if !f.hidesYLabels && !f.up.Hidden {
+		upright := styleOf(Plain, text.XCenter)
+		upright.Rotation = math.Pi / 2
+		beside := vg.Point{X: pic.leftOf(f.labelsFrom-1, 0).X, Y: centre.Y}
+		pic.writeWithin(f.up.Name, beside, plot.Size().Y, upright)
+	}
+	if f.hidesXLabels || f.across.Hidden {
+		return
 	}
 	for _, tick := range f.xTicks() {
 		x := plot.Min.X + vg.Length(f.across.position(tick.Value)+0.5)*cellWidth
 		below := vg.Point{X: x, Y: plot.Min.Y - cellHeight/4}
-		write(Span{Text: tick.Label, Ink: Faint}, below, text.XCenter, 0)
+		pic.writeText(tick.Label, below, styleOf(Faint, text.XCenter))
 	}
-	write(f.Label, vg.Point{X: labelsEnd, Y: centre.Y}, text.XRight, 0)
-	if !f.up.Hidden {
-		beside := vg.Point{X: pic.leftOf(f.labelsFrom-1, 0).X, Y: centre.Y}
-		write(Span{Text: f.up.Name}, beside, text.XCenter, math.Pi/2)
-	}
-	if !f.across.Hidden {
-		below := vg.Point{X: centre.X, Y: plot.Min.Y - cellHeight*5/4}
-		write(Span{Text: f.across.Name}, below, text.XCenter, 0)
-	}
+	below := vg.Point{X: centre.X, Y: plot.Min.Y - cellHeight*5/4}
+	pic.writeWithin(f.across.Name, below, plot.Size().X, styleOf(Plain, text.XCenter))
 }

@@ -43,6 +43,7 @@ type Tile struct {
 
 // NextFrame must be called between frames.
 func (p *Pixels) NextFrame() {
+	p.contours.nextFrame()
 	p.earlier = p.tiles
 	p.tiles = map[string]*image.RGBA{}
 }
@@ -50,6 +51,7 @@ func (p *Pixels) NextFrame() {
 // paint returns the tiles of a figure.
 func (p *Pixels) paint(figure *placed, theme *Theme) []Tile {
 	const usualCellHeight = 19 // at which a fine line is one pixel wide
+	p.contours.screen = &p.raster
 	s := sheet{
 		surface:  &p.raster,
 		cell:     vg.Point{X: vg.Length(p.Cell.X), Y: vg.Length(p.Cell.Y)},

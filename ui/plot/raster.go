@@ -212,10 +212,6 @@ func (r *raster) stamp(shape []outline, at []vg.Point, c color.NRGBA) {
 	}
 }
 
-func (r *raster) tint(rectangle vg.Rectangle, mask *image.Alpha, c color.NRGBA) {
-	r.blend(mask, pixelsOf(rectangle).Min, shadesOf(c, 255))
-}
-
 // fade lets more of the background through.
 func (r *raster) fade(rectangle vg.Rectangle) {
 	const opacity = 100 // 255ths

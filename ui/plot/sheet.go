@@ -1,7 +1,6 @@
 package plot
 
 import (
-	"image"
 	"image/color"
 
 	"gonum.org/v1/plot/vg"
@@ -16,8 +15,6 @@ type surface interface {
 	box(r vg.Rectangle, c color.NRGBA)
 	// stamp fills a shape once at each of some places.
 	stamp(shape []outline, at []vg.Point, c color.NRGBA)
-	// tint paints a rectangle through a mask that has one value for each of its pixels.
-	tint(r vg.Rectangle, mask *image.Alpha, c color.NRGBA)
 	// fade makes what has been painted in a rectangle faint.
 	fade(r vg.Rectangle)
 }
@@ -25,11 +22,11 @@ type surface interface {
 // sheet is a surface with its sizes and colours.
 type sheet struct {
 	surface
-	cell     vg.Point  // the size of a cell
-	pixel    vg.Length // the size of a pixel
-	unit     vg.Length // the width of a fine line; other widths are multiples of it
-	dark     bool      // the background is dark
-	contours *contourCache
+	cell     vg.Point      // the size of a cell
+	pixel    vg.Length     // the size of a pixel
+	unit     vg.Length     // the width of a fine line; other widths are multiples of it
+	dark     bool          // the background is dark
+	contours *contourCache // nil for a page, which is painted only once
 }
 
 // rectangle returns the place of some cells.

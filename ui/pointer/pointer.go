@@ -107,7 +107,14 @@ func areaAt(f *frame.Frame, cell image.Point) plot.Area {
 		switch {
 		case cell.In(area.Plot):
 			return area
-		case cell.In(area.Panel) && (found.Panel.Empty() || cell.Y >= area.Plot.Min.Y):
+		case !cell.In(area.Panel):
+		case found.Panel.Empty():
+			found = area
+		case area.Plot.Min.Y == found.Plot.Min.Y: // they are side by side
+			if cell.X >= area.Plot.Min.X {
+				found = area
+			}
+		case cell.Y >= area.Plot.Min.Y:
 			found = area
 		}
 	}

@@ -31,18 +31,21 @@ func (d Description) FiguresText() string {
 	if d.Seed != "" {
 		items = append(items, "seed "+d.Seed)
 	}
-	return strings.Join(items, "   ")
+	return strings.Join(items, plot.ItemGap)
 }
 
-// Caption is the text under a saved picture. A picture of a failing run must say so.
-func (d Description) Caption() string {
-	caption := d.FiguresText()
+// Caption is the text under a saved picture.
+func (d Description) Caption() []string { return append([]string{d.FiguresText()}, d.Warnings()...) }
+
+// Warnings are what even the barest picture must say: that its draws are not yet to be trusted.
+func (d Description) Warnings() []string {
+	var warnings []string
 	for _, sentence := range d.Sentences {
-		if sentence.Ink == plot.Bad {
-			caption += "\n" + sentence.Text
+		if sentence.Ink == plot.Bad || sentence.Mark == pendingMark {
+			warnings = append(warnings, sentence.Text)
 		}
 	}
-	return caption
+	return warnings
 }
 
 // Item is a named value. Any asides follow it in brackets.
@@ -74,8 +77,10 @@ func Good(text string) Sentence { return Sentence{Mark: "✓", Ink: plot.Good, T
 // Bad is a sentence of bad news.
 func Bad(text string) Sentence { return Sentence{Mark: "✗", Ink: plot.Bad, Text: text} }
 
+const pendingMark = "…"
+
 // Pending is a sentence about something that has yet to finish.
-func Pending(text string) Sentence { return Sentence{Mark: "…", Ink: plot.Warn, Text: text} }
+func Pending(text string) Sentence { return Sentence{Mark: pendingMark, Ink: plot.Warn, Text: text} }
 
 // Remark is a sentence that is neither good nor bad.
 func Remark(text string) Sentence { return Sentence{Mark: "·", Ink: plot.Faint, Text: text} }

@@ -14,12 +14,15 @@ import (
 	"mixwell/sampler/target"
 	"mixwell/ui/event"
 	"mixwell/ui/job"
+	"mixwell/ui/keys"
 	"mixwell/ui/plot"
 	"mixwell/ui/source"
 )
 
+const jointName = "joint"
+
 var jointKind = kind{
-	name:       "joint",
+	name:       jointName,
 	suits:      ofOneRun,
 	open:       func() view { return &jointView{} },
 	variables:  distinctPair,
@@ -43,12 +46,38 @@ type jointView struct {
 	ticking  bool            // a pathGrew is on its way
 }
 
-// pair gives the two variables: the chosen one and the next.
+// pair gives the two variables: the chosen one and its partner.
+// That is the next of those named, or of all, unless the user has picked one.
 func pair(s *shared) (x, y int) {
-	if len(s.Record.Names) == 2 {
+	count := len(s.Record.Names)
+	place := slices.Index(s.named, s.variable)
+	switch {
+	case s.partner != nil:
+		return s.variable, *s.partner
+	case place >= 0 && len(s.named) == 2:
+		return s.named[0], s.named[1]
+	case place >= 0 && len(s.named) > 2:
+		return s.variable, s.named[(place+1)%len(s.named)]
+	case s.Record.IsStatistic(s.variable):
+		return 0, s.variable
+	case count == 2:
 		return 0, 1
 	}
-	return s.variable, (s.variable + 1) % len(s.Record.Names)
+	return s.variable, (s.variable + 1) % count
+}
+
+// partnerPicked names the variable to plot against the chosen one.
+type partnerPicked struct{ name string }
+
+func (*jointView) keys(s *shared) []keys.Binding {
+	pick := keys.Key("y", "choose the variable up", func() tea.Msg {
+		picked := func(name string) tea.Msg { return partnerPicked{name: name} }
+		return s.askForVariable("Plot against "+s.Record.Name(s.variable), picked)
+	})
+	if s.Record == nil {
+		return nil
+	}
+	return []keys.Binding{pick.In(keys.Looking)}
 }
 
 // distinctPair is pair as a list, which has one entry if there is only one variable.
@@ -101,6 +130,13 @@ func (j *jointView) update(s *shared, msg tea.Msg) tea.Msg {
 		if msg.contours != nil {
 			j.contours = msg.contours
 		}
+	case partnerPicked:
+		v, refusal := s.findVariable(msg.name)
+		if refusal != nil {
+			return refusal
+		}
+		s.partner = &v
+		return event.Refresh{}
 	case drawsChanged:
 		return j.animate(s)
 	case pathGrew:
@@ -171,8 +207,11 @@ func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 		p.Title = "Each draw against the one before"
 		f.Y.Name = "next " + s.Record.Name(y)
 	}
-	if j.contours != nil && x == 0 && y == 1 {
+	if j.contours != nil && min(x, y) == 0 && max(x, y) == 1 {
 		truth := plot.Layer{Kind: plot.Heat, Ink: plot.Truth, Field: j.contours}
+		if x > y {
+			truth.Field = transposed{j.contours}
+		}
 		truth.Name = s.Truth(x).Source()
 		f.Layers = append(f.Layers, truth)
 	}
@@ -201,6 +240,11 @@ func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 	p.Figures = []plot.Figure{f}
 	return p
 }
+
+// transposed is a field with its x and y exchanged.
+type transposed struct{ plot.Field }
+
+func (t transposed) At(x, y float64) float64 { return t.Field.At(y, x) }
 
 // scatterLayers is each chain's dots, thinned until there are no more than there is room for.
 func scatterLayers(scatter *estimate.Scatter, room int) []plot.Layer {
@@ -257,11 +301,8 @@ func marginLayers(s *shared, v int) []plot.Layer {
 
 func jointDivergences(s *shared, x, y int) []plot.Layer {
 	marks := divergenceMarks(plot.Crowd)
-	for i := range s.Record.Chains {
-		chain := &s.Record.Chains[i]
-		marks.X = append(marks.X, chain.Diverged(x)...)
-		marks.Y = append(marks.Y, chain.Diverged(y)...)
-	}
+	marks.X = estimate.DivergentValues(s.Record, x)
+	marks.Y = estimate.DivergentValues(s.Record, y)
 	if marks.X == nil {
 		return nil
 	}
@@ -296,6 +337,10 @@ func trails(s *shared, x, y int) []plot.Layer {
 
 // moveLayers shows where each chain is and, at slow speeds, how the first one got there.
 func (j *jointView) moveLayers(s *shared, x, y int) (path, marks []plot.Layer) {
+	const mostDrawsInPicture = 500 // among more, the latest is of no interest once they stand still
+	if s.forPicture && s.Record.Draws() > mostDrawsInPicture && !s.showsStep() {
+		return nil, nil
+	}
 	firstIsOnItsWay := false
 	if showsMove(s.Live, max(x, y)) {
 		detail := s.Live.Detail

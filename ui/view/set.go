@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	tea "charm.land/bubbletea/v2"
 
 	"mixwell/internal/estimate"
@@ -140,6 +142,7 @@ func (set *Set) beginRun() tea.Msg {
 	s := &set.shared
 	s.densities = densities{}
 	s.lens = plot.Lens{}
+	s.partner = nil
 	if s.Record == nil || s.variable >= len(s.Record.Columns()) {
 		s.variable = 0
 	}
@@ -161,6 +164,8 @@ func (set *Set) Update(msg tea.Msg) tea.Msg {
 		return msg.show(&set.shared)
 	case event.ShowView:
 		return set.show(set.indexOf(msg.Name))
+	case pointer.ToggleLog: // an estimate may be made on the axis's own scale
+		return event.All{set.takeGesture(msg), event.Refresh{}}
 	case pointer.Gesture:
 		return set.takeGesture(msg)
 	case densitiesEstimated:
@@ -195,7 +200,7 @@ func (set *Set) Keys(pageRows int) []keys.Binding {
 	if s.Live != nil {
 		bindings = append(bindings, s.workedStepKey())
 	}
-	bindings = append(bindings, set.tabKeys()...)
+	bindings = slices.Concat(bindings, set.divergencesKeys(), set.tabKeys())
 	fill := keys.Key("o", "one pane fills the screen", set.fillNextPane).In(keys.Looking)
 	bindings = append(bindings, fill, set.backKey())
 	bindings = append(bindings, s.variableKeys(pageRows)...)
@@ -259,18 +264,6 @@ func (set *Set) Panels(r plot.Rect, resolution plot.Resolution) []plot.Panel {
 	return set.panels(&s, panes, r)
 }
 
-// PicturePanels lays out the view on show, for a saved picture.
-// Its traces are of the whole run, unless the user has asked for only the latest draws.
-func (set *Set) PicturePanels() []plot.Panel {
-	s := set.shared
-	s.resolution = plot.PageResolution
-	s.forPicture = true
-	if s.extent == latestAndWhole {
-		s.extent = wholeOnly
-	}
-	return set.panels(&s, set.panes(&s, plot.Page), plot.Page)
-}
-
 func (set *Set) panes(s *shared, r plot.Rect) []pane {
 	if s.Record == nil || s.Waiting != "" && s.Record.Len() == 0 {
 		return []pane{messagePane(r, "", s.Waiting)}
@@ -295,5 +288,8 @@ func (set *Set) panels(s *shared, panes []pane, whole plot.Rect) []plot.Panel {
 		panels[i] = p.panel(s, p.place)
 	}
 	s.lens.Apply(panels)
+	if s.hasLimits {
+		keepAxesExact(panels)
+	}
 	return panels
 }

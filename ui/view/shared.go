@@ -17,6 +17,7 @@ type shared struct {
 	source.Snapshot
 	variable  int   // a column of the record: a variable, or one of the sampler's statistics
 	named     []int // the columns that the user has named with --var, in order; nil if none
+	partner   *int  // the variable that the joint view plots against it; nil for the next
 	densities densities
 
 	extent     extent            // of the trace pane
@@ -24,6 +25,7 @@ type shared struct {
 	workedStep bool              // the worked step is wanted
 	interval   estimate.Credible // shaded in the density pane, unless it is zero
 	lens       plot.Lens
+	hasLimits  bool // the user has typed those of an axis
 
 	// What is being laid out.
 	resolution plot.Resolution

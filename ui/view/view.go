@@ -20,6 +20,7 @@ var kinds = []kind{
 	mixingKind,
 	tableKind,
 	tuningKind,
+	pairsKind,
 	raceKind,
 }
 
@@ -66,6 +67,7 @@ type view interface {
 type pane struct {
 	place plot.Rect
 	panel func(s *shared, r plot.Rect) plot.Panel
+	page  plot.Rect // the size of a picture of it alone, if that is not the usual one
 }
 
 // messagePane has nothing to show but a sentence.

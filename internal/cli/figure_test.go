@@ -1,0 +1,107 @@
+package cli_test
+
+import (
+	"bytes"
+	"compress/zlib"
+	"image/png"
+	"io"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+// saved runs plot, and returns the content of the picture.
+func saved(t *testing.T, extension, flags string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "figure."+extension)
+	succeed(t, "", split("plot --seed 1 "+flags+" --out", path)...)
+	return readFile(t, path)
+}
+
+var svgText = regexp.MustCompile(`>([^<]+)</text>`)
+
+func textsOf(svg string) (texts []string) {
+	for _, match := range svgText.FindAllStringSubmatch(svg, -1) {
+		texts = append(texts, match[1])
+	}
+	return texts
+}
+
+func TestAFigureForAPaperHasOnlyWhatWasAskedFor(t *testing.T) {
+	const flags = "--sampler exact --pane density --title 'a < b' --xlim 1:9 --ylim 0:0.4"
+	got := textsOf(saved(t, "svg", flags))
+	got = slices.DeleteFunc(got, func(s string) bool { return strings.HasSuffix(s, "off screen") })
+	want := strings.Split("a &lt; b|true|estimate|draws|0|0.1|0.2|0.3|0.4|density|2|4|6|8|x", "|")
+	if !slices.Equal(got, want) {
+		t.Errorf("its texts are %q", got)
+	}
+}
+
+func TestAFigureSaysSoIfTheVerdictFails(t *testing.T) {
+	for flags, want := range map[string]string{
+		"--draws 200": "Not converged",
+		"--target funnel --sampler nuts --chains 4 --draws 1000": "divergences",
+	} {
+		text := strings.Join(textsOf(saved(t, "svg", "--pane 1 "+flags)), "")
+		if !strings.Contains(text, want) || strings.Contains(text, "seed") {
+			t.Errorf("%s: its text is %q", flags, text)
+		}
+	}
+}
+
+func TestAPictureHasTheSizeAskedFor(t *testing.T) {
+	picture, err := png.DecodeConfig(strings.NewReader(saved(t, "png", "--pane 2 --size 4x3in")))
+	if err != nil || picture.Width != 1200 || picture.Height != 900 {
+		t.Errorf("%+v, %v", picture, err)
+	}
+	if pdf := saved(t, "pdf", "--size 254x127mm"); !strings.Contains(pdf, "[0 0 720.00 360.00]") {
+		t.Error("the page is not 10 inches by 5")
+	}
+}
+
+func TestAPDFKeepsItsTextAndIsRepeatable(t *testing.T) {
+	const flags = "--target banana --view pairs --title 'σ² é 😀'"
+	pdf := saved(t, "pdf", flags)
+	if pdf != saved(t, "pdf", flags) {
+		t.Error("the same command gave another file")
+	}
+	_, firstStream, _ := strings.Cut(pdf, "stream\n")
+	inflated, err := zlib.NewReader(strings.NewReader(firstStream))
+	if err != nil {
+		t.Fatal(err)
+	}
+	page, _ := io.ReadAll(inflated)
+	title, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String("σ² é ?")
+	if !bytes.Contains(page, []byte("("+title+")")) || strings.Contains(pdf, "/Subtype /Image") {
+		t.Error("the title is not there as text, or the contours are not lines")
+	}
+}
+
+func TestLimitsByNameReachEveryAxisOfAVariable(t *testing.T) {
+	texts := textsOf(saved(t, "svg", "--target banana --view pairs --xlim y=100:140"))
+	isTick := func(text string) bool { return text == "120" }
+	if ticks := len(texts) - len(slices.DeleteFunc(slices.Clone(texts), isTick)); ticks != 2 {
+		t.Errorf("want the tick once across and once up, in %q", texts)
+	}
+}
+
+func TestWrongFigures(t *testing.T) {
+	for flags, want := range map[string]string{
+		"--pane energy":                           "It has 1 (Trace), 2 (Density)",
+		"--xlim 0:1":                              "--xlim: choose a pane with --pane",
+		"--ylim q=0:1":                            `--ylim: unknown axis "q"`,
+		"--pane 2 --xlim 5:1":                     "the lower end must be below the upper",
+		"--pane 2 --xlim 99:":                     "beyond the other end",
+		"--view table --pane 1 --xlim 0:1":        "has no axes",
+		"--target banana --view pairs --xlim 0:1": "name the variable",
+		"--size 9x6cm":                            "needs --out",
+		"--size 1x1in --out a.pdf":                "from 2 to 20 inches",
+		"--view pairs":                            "the pairs view needs two variables",
+	} {
+		mixwell("", split("plot --draws 100 "+flags)...).expect(t, statusUsage, want)
+	}
+}

@@ -1,0 +1,90 @@
+package ui
+
+import (
+	"image"
+	"strings"
+	"testing"
+
+	"mixwell/ui/plot"
+)
+
+// cornerAxes returns the names along the bottom of the corner plot, and checks that each column
+// and each row of figures shares an axis.
+func (d *driver) cornerAxes() (names []string) {
+	d.t.Helper()
+	columns, rows := map[int]plot.Axis{}, map[int]plot.Axis{}
+	for _, area := range d.areas("Pairs") {
+		if _, seen := columns[area.Plot.Min.X]; !seen {
+			columns[area.Plot.Min.X] = area.X.Axis
+			names = append(names, area.X.Name)
+		}
+		if _, seen := rows[area.Plot.Min.Y]; !seen {
+			rows[area.Plot.Min.Y] = area.Y.Axis
+		}
+		sharesRow := area.Y.IsHeight || area.Y.Axis == rows[area.Plot.Min.Y]
+		if area.X.Axis != columns[area.Plot.Min.X] || !sharesRow {
+			d.t.Fatalf("a figure of %s has axes of its own", area.X.Name)
+		}
+	}
+	return names
+}
+
+func (d *driver) expectCorner(names string) {
+	d.t.Helper()
+	if got := strings.Join(d.cornerAxes(), " "); got != names {
+		d.t.Fatalf("the corner plot has %s, not %s:\n%s", got, names, d.text())
+	}
+}
+
+func TestOneKeyGoesToTheDivergences(t *testing.T) {
+	const centred = "--model ../examples/schools-centred.model --data ../examples/schools.csv"
+	live(t, centred+" --draws 1000 --target-accept 0.7", flatOut, func(d *driver) {
+		d.expect("divergences are", "where tau <", "D divergences")
+		d.press("D")
+		d.expect("best set the divergences apart", "of other draws")
+		if first := d.areas("Pairs")[0].X; first.Name != "tau" || !first.Log {
+			d.t.Fatalf("the first axis is %+v", first)
+		}
+		d.press("esc")
+		d.expect("Trace of tau")
+	})
+}
+
+func TestChoosingTheVariablesOfACorner(t *testing.T) {
+	how := opening{pace: flatOut.pace, view: "pairs", variables: []string{"x[5],x[2],x[9]"}}
+	live(t, "--target gaussian(dim=12) --sampler exact --draws 1000", how, func(d *driver) {
+		d.expectCorner("x[5] x[2] x[9]")
+		d.press("/ x[11] enter")
+		d.expectCorner("x[5] x[2] x[9] x[11]")
+		d.press("/ x[2] enter / x[9] enter")
+		d.expectCorner("x[5] x[11]")
+		d.press("/ x[5] enter")
+		d.expect("needs two variables")
+
+		pair := d.areas("Pairs")[1].Plot
+		d.drag(pair.Min.Add(image.Pt(2, 2)))
+		d.expect("x[11] against x[5]")
+		d.press("y x[3] enter")
+		d.expect("x[3] against x[5]")
+	})
+}
+
+func TestJointTakesItsPairInOrder(t *testing.T) {
+	how := opening{pace: flatOut.pace, view: "joint", variables: []string{"y,x"}}
+	live(t, "--target banana --draws 100", how, func(d *driver) {
+		d.expect("x against y", "true")
+	})
+}
+
+func TestAViewThatANewRunCannotHaveIsLeft(t *testing.T) {
+	how := opening{pace: flatOut.pace, view: "pairs"}
+	live(t, "--target banana --draws 100", how, func(d *driver) {
+		d.expect("pairs›")
+		d.press("t gamma enter")
+		d.expect("trace›", "the pairs view needs two variables")
+		d.press("esc")
+		if screen := d.text(); strings.Contains(screen, "pairs") {
+			d.t.Fatalf("it is still offered:\n%s", screen)
+		}
+	})
+}

@@ -1,0 +1,33 @@
+package plot
+
+import (
+	"errors"
+	"math"
+)
+
+// Limit makes the lens show an axis from lo to hi, as its labels count.
+// An infinite end stays where it is.
+func (l *Lens) Limit(axis Axis, lo, hi float64) error {
+	w := window{lo: lo + axis.Origin, hi: hi + axis.Origin}
+	if math.IsInf(lo, 0) {
+		w.lo = axis.Lo
+	}
+	if math.IsInf(hi, 0) {
+		w.hi = axis.Hi
+	}
+	switch {
+	case axis.Log && w.lo <= 0:
+		return errors.New("this axis is logarithmic, so its limits must be positive")
+	case !(w.lo < w.hi):
+		return errors.New("that limit is beyond the other end of the axis; give both")
+	case !w.canBeDrawn(axis.Log):
+		return errors.New("those limits are too close together, or too far apart, to draw")
+	case axis.Moves:
+		w = window{lo: axis.share(w.lo), hi: axis.share(w.hi)}
+	}
+	if l.windows == nil {
+		l.windows = map[string]window{}
+	}
+	l.windows[axis.Key] = w
+	return nil
+}

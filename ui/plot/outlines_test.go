@@ -1,0 +1,41 @@
+package plot
+
+import (
+	"math"
+	"testing"
+)
+
+// signedArea is positive for a loop that runs anticlockwise.
+func signedArea(loop []place) (area float64) {
+	for i := 1; i < len(loop); i++ {
+		area += (loop[i-1].column*loop[i].row - loop[i].column*loop[i-1].row) / 2
+	}
+	return area
+}
+
+func TestOutlinesOfARing(t *testing.T) {
+	// The ring is above this level from a radius of 1.75 to one of 2.25.
+	level := bell(1) / bell(0)
+	const cellsPerUnit = 10
+	outlinesFrom := func(left float64) [][]place {
+		figure := placed{
+			across: Scale{Axis: Axis{Lo: left, Hi: 3}, cells: int((3-left)*cellsPerUnit) + 1},
+			up:     Scale{Axis: Axis{Lo: -3, Hi: 3}, cells: 6*cellsPerUnit + 1},
+		}
+		return figure.reliefOf(ring{}, 2, 2).outlines(level)
+	}
+	disc := func(radius float64) float64 { return math.Pi * math.Pow(radius*cellsPerUnit, 2) }
+	expect := func(loops [][]place, areas ...float64) {
+		t.Helper()
+		if len(loops) != len(areas) {
+			t.Fatalf("%d loops, not %d", len(loops), len(areas))
+		}
+		for i, want := range areas {
+			if got := signedArea(loops[i]); math.Abs(got/want-1) > 0.002 {
+				t.Errorf("loop %d has area %.1f, not %.1f", i, got, want)
+			}
+		}
+	}
+	expect(outlinesFrom(-3), disc(2.25), -disc(1.75))
+	expect(outlinesFrom(0), (disc(2.25)-disc(1.75))/2) // it is closed along the figure's edge
+}

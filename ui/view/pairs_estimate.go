@@ -1,0 +1,179 @@
+package view
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"mixwell/internal/draws"
+	"mixwell/internal/estimate"
+	"mixwell/internal/numeric"
+	"mixwell/kde"
+	"mixwell/ui/job"
+)
+
+// cornerRequest is what the pairs view wants to show.
+type cornerRequest struct {
+	chosen, among []int        // as in pairsView
+	isLog         map[int]bool // by variable; it has only those that are
+	divergences   int
+	otherDraws    int // of the second run
+}
+
+// pick is the view's own choice of variables.
+type pick struct {
+	estimate.Telling
+	candidates         int // how many it was made from
+	draws, divergences int // when it was made
+}
+
+type cornerJob struct {
+	cornerRequest
+	record, other *draws.Record // other is the second run, or nil
+	options       func(variable int) kde.Options
+	pick          *pick // an earlier one that still stands, or nil
+}
+
+type cornerEstimated struct {
+	cornerRequest
+	corner *estimate.Corner
+	pick   *pick // nil if the user chose the variables
+	// other is of the second run, or nil. Its columns are found by the first run's variables.
+	other        *estimate.Corner
+	otherColumns map[int]*estimate.Column
+}
+
+func (p *pairsView) estimate(s *shared) job.Job {
+	next := cornerJob{cornerRequest: p.request(s), options: s.KDEOptions}
+	if old := p.latest; old != nil && old.asksSameVariables(&next.cornerRequest) {
+		if old.looksCurrent(s, &next.cornerRequest) {
+			return nil
+		}
+		if old.pick != nil && old.pick.stillStands(s.Record.Draws(), next.divergences) {
+			next.pick = old.pick
+		}
+	}
+	next.record = s.Record.Clone()
+	if next.otherDraws > 0 {
+		next.other = s.Against.Record.Clone()
+	}
+	return next
+}
+
+func (p *pairsView) request(s *shared) cornerRequest {
+	r := cornerRequest{chosen: p.chosen, among: p.among, isLog: map[int]bool{}}
+	for i := range s.Record.Chains {
+		_, count := s.Record.Chains[i].Divergences()
+		r.divergences += count
+	}
+	if s.Against != nil && s.Against.Record != nil {
+		r.otherDraws = s.Against.Record.Draws()
+	}
+	mayBeLog := slices.Concat(p.chosen, slices.Collect(maps.Keys(p.axes)))
+	if s.Report != nil && s.Report.Gathering != nil {
+		mayBeLog = append(mayBeLog, s.Report.Gathering.Variable)
+	}
+	for _, v := range mayBeLog {
+		if s.lens.Show(p.axis(s, v)).Log {
+			r.isLog[v] = true
+		}
+	}
+	return r
+}
+
+func (r *cornerRequest) asksSameVariables(other *cornerRequest) bool {
+	return slices.Equal(r.chosen, other.chosen) && slices.Equal(r.among, other.among)
+}
+
+// looksCurrent reports whether a new estimate would look no different.
+// Each change sends every figure to the terminal again, so a running plot waits for a visible one.
+func (e *cornerEstimated) looksCurrent(s *shared, wanted *cornerRequest) bool {
+	visibleGrowth := 0.02
+	if s.Live == nil || s.Live.Paused {
+		visibleGrowth = 1e-9
+	}
+	isMuchTheSame := func(now, then int) bool {
+		return math.Abs(float64(now-then)) <= visibleGrowth*float64(then)
+	}
+	return maps.Equal(e.isLog, wanted.isLog) &&
+		isMuchTheSame(s.Record.Draws(), e.corner.Draws) &&
+		isMuchTheSame(wanted.divergences, e.divergences) &&
+		isMuchTheSame(wanted.otherDraws, e.otherDraws)
+}
+
+// stillStands reports whether a run has changed too little to pick again. It must have doubled
+// or halved, so that the same variables stay on screen for ever longer.
+func (p *pick) stillStands(draws, divergences int) bool {
+	isNear := func(now, then int) bool { return now <= 2*then && then <= 2*now }
+	return isNear(draws, p.draws) && isNear(divergences, p.divergences)
+}
+
+func (j cornerJob) Run() tea.Msg {
+	result := cornerEstimated{cornerRequest: j.cornerRequest}
+	variables := j.chosen
+	if len(variables) < 2 {
+		result.pick = j.pick
+		if result.pick == nil {
+			result.pick = j.pickVariables()
+		}
+		variables = result.pick.Variables
+	}
+
+	var wanted []estimate.Wanted
+	for _, v := range variables {
+		wanted = append(wanted, estimate.Wanted{Variable: v, Log: j.isLog[v], Options: j.options(v)})
+	}
+	result.corner = estimate.CornerOf(j.record, wanted)
+	if j.other != nil {
+		result.other, result.otherColumns = j.otherCorner(wanted)
+	}
+	return result
+}
+
+// pickVariables adds the most telling variables to any that the user has chosen.
+func (j cornerJob) pickVariables() *pick {
+	among := j.among
+	if among == nil {
+		among = numeric.Indices(len(j.record.Names))
+	}
+	among = estimate.Parameters(j.record, among)
+	picked := &pick{candidates: len(among), draws: j.record.Draws(), divergences: j.divergences}
+	picked.Telling = estimate.MostTelling(j.record, among, mostPicked)
+	const alwaysFit = 3
+	if len(among) <= alwaysFit { // so their order need not change
+		picked.Variables = among
+	}
+
+	// A lone parameter is plotted against whatever else there is, such as the log density.
+	variables := slices.Concat(j.chosen, picked.Variables, []int{0, 1})
+	picked.Variables = nil
+	for i, v := range variables {
+		isSpare := i >= len(variables)-2 && len(picked.Variables) >= 2
+		if !isSpare && !slices.Contains(picked.Variables, v) && len(picked.Variables) < mostPicked {
+			picked.Variables = append(picked.Variables, v)
+		}
+	}
+	return picked
+}
+
+// otherCorner estimates those of the wanted variables that the second run has too.
+func (j cornerJob) otherCorner(wanted []estimate.Wanted) (*estimate.Corner, map[int]*estimate.Column) {
+	var shared []estimate.Wanted
+	var inFirst []int
+	names := j.other.Columns()
+	for _, w := range wanted {
+		if v := slices.Index(names, j.record.Name(w.Variable)); v >= 0 {
+			inFirst = append(inFirst, w.Variable)
+			w.Variable = v
+			shared = append(shared, w)
+		}
+	}
+	corner := estimate.CornerOf(j.other, shared)
+	columns := map[int]*estimate.Column{}
+	for i, column := range corner.Columns {
+		columns[inFirst[i]] = column
+	}
+	return corner, columns
+}

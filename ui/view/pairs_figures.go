@@ -1,0 +1,226 @@
+package view
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"mixwell/internal/estimate"
+	"mixwell/internal/numeric"
+	"mixwell/internal/words"
+	"mixwell/sampler"
+	"mixwell/sampler/diag"
+	"mixwell/ui/plot"
+)
+
+// keep stores an estimate, and moves any axis that no longer suits it.
+func (p *pairsView) keep(s *shared, latest *cornerEstimated) {
+	p.latest = latest
+	axes := map[int]plot.Axis{}
+	for _, c := range latest.corner.Columns {
+		if c.Density == nil {
+			continue
+		}
+		body := bodyWithDivergences(c)
+		if other := latest.otherColumns[c.Variable]; other != nil && other.Density != nil {
+			body.Lo = min(body.Lo, other.Window().Lo)
+			body.Hi = max(body.Hi, other.Window().Hi)
+		}
+		if c.Log && s.hasNeck(c.Variable) {
+			axes[c.Variable] = logAxis(body)
+			continue
+		}
+		axes[c.Variable] = steadyAxis(p.axes[c.Variable], body)
+	}
+	p.axes = axes
+}
+
+// bodyWithDivergences is the range that shows the body of a variable's draws,
+// and any divergences that are not very far from it.
+func bodyWithDivergences(c *estimate.Column) sampler.Interval {
+	body := c.Window()
+	if !c.IsSmooth() && body.Width() > 0 { // leave room for the outer bars
+		return sampler.Interval{Lo: body.Lo - 1, Hi: body.Hi + 1}
+	}
+	near := sampler.Interval{Lo: body.Lo - body.Width(), Hi: body.Hi + body.Width()}
+	for _, x := range c.Divergent {
+		if near.Contains(x) && (x > 0 || !c.Log) {
+			body.Lo = min(body.Lo, x)
+			body.Hi = max(body.Hi, x)
+		}
+	}
+	return body
+}
+
+// steadyAxis returns an axis that shows a body of draws. That is the old one, unless the draws no
+// longer fit it or have come to fill little of it.
+func steadyAxis(old plot.Axis, body sampler.Interval) plot.Axis {
+	const leastFill = 0.6
+	fits := old.Lo < old.Hi && !old.Log && body.Lo >= old.Lo && body.Hi <= old.Hi
+	if fits && body.Width() >= leastFill*(old.Hi-old.Lo) {
+		return old
+	}
+	return plot.Round(body.Lo, body.Hi)
+}
+
+// logAxis has its ends at powers of two, so that it seldom moves.
+func logAxis(body sampler.Interval) plot.Axis {
+	return plot.Axis{Lo: powerAbove(2, body.Lo) / 2, Hi: powerAbove(2, body.Hi), Log: true}
+}
+
+// gatheringIn returns the tail of a variable in which the divergences gather, or nil.
+func (s *shared) gatheringIn(v int) *diag.Gathering {
+	if s.Report == nil || s.Report.Gathering == nil || s.Report.Gathering.Variable != v {
+		return nil
+	}
+	return s.Report.Gathering
+}
+
+// hasNeck reports whether the divergences gather so near to zero in a positive variable, as at the
+// neck of a funnel, that it takes a logarithmic axis to see them.
+func (s *shared) hasNeck(v int) bool {
+	const nearZero = 0.25 // of the variable's 95% quantile
+	g := s.gatheringIn(v)
+	if g == nil || !g.Below {
+		return false
+	}
+	summary := &s.Report.Variables[v]
+	lowest, _ := s.latestRange(v)
+	return min(lowest, summary.Q5, g.Edge) > 0 && g.Edge < nearZero*summary.Q95
+}
+
+// axis returns that of a variable, which all its figures share.
+func (p *pairsView) axis(s *shared, v int) plot.Axis {
+	axis, isEstimated := p.axes[v]
+	if !isEstimated {
+		axis = s.axis(v)
+	}
+	axis.Name = s.Record.Name(v)
+	axis.Key = variableKey(v)
+	if !s.hasNeck(v) {
+		axis.Log = false
+		return axis
+	}
+	if axis.Lo <= 0 { // the estimate is not yet on that scale
+		axis.Lo = s.Report.Gathering.Edge / 10
+	}
+	axis.Log = true
+	axis.Key += ", logarithmic" // a zoom that suits it would not suit the other views
+	return axis
+}
+
+// regionsName names the contours in the legend, and regionLevels are their levels.
+var regionsName, regionLevels = describeRegions()
+
+func describeRegions() (name string, levels []float64) {
+	var masses []string
+	for _, mass := range estimate.RegionMasses {
+		masses = slices.Insert(masses, 0, words.Percent(mass))
+		levels = append(levels, 1-mass)
+	}
+	return strings.Join(masses, ", "), levels
+}
+
+func (p *pairsView) pairFigure(s *shared, across, up *estimate.Column) plot.Figure {
+	x, y := across.Variable, up.Variable
+	f := plot.Figure{X: p.axis(s, x), Y: p.axis(s, y)}
+	pair := p.latest.corner.Pair(x, y)
+	if pair.Regions != nil {
+		regions := plot.Layer{Kind: plot.Heat, Ink: plot.Truth, Name: regionsName}
+		regions.Field = pair.Regions
+		regions.Levels = regionLevels
+		f.Layers = append(f.Layers, regions)
+	}
+	// In cells, the draws outside the contours would be all that the eye sees.
+	inCells := s.resolution != plot.PageResolution
+	if pair.Regions == nil || !inCells {
+		dots := plot.Layer{Kind: plot.Specks, Ink: plot.TruthLine, X: pair.X, Y: pair.Y}
+		f.Layers = append(f.Layers, dots)
+	}
+	f.Layers = append(f.Layers, p.otherContours(s, x, y)...)
+	f.Layers = append(f.Layers, s.chainDots(x, y)...)
+	if len(across.Divergent) > 0 {
+		marks := divergenceMarks(plot.Crowd)
+		marks.X, marks.Y = across.Divergent, up.Divergent
+		const mostMarks = 12 // in cells, more would hide the contours
+		if inCells && len(marks.X) > mostMarks {
+			marks.Kind = plot.Dots
+		}
+		f.Layers = append(f.Layers, marks)
+	}
+	return f
+}
+
+// otherContours are those of the second run, if it has both variables.
+func (p *pairsView) otherContours(s *shared, x, y int) []plot.Layer {
+	across, up := p.latest.otherColumns[x], p.latest.otherColumns[y]
+	if across == nil || up == nil {
+		return nil
+	}
+	pair := p.latest.other.Pair(across.Variable, up.Variable)
+	layer := plot.Layer{Kind: plot.Specks, Ink: plot.Estimate, X: pair.X, Y: pair.Y}
+	if pair.Regions != nil {
+		layer = plot.Layer{Kind: plot.Contour, Ink: plot.Estimate}
+		layer.Field = pair.Regions
+		layer.Levels = regionLevels
+	}
+	layer.Name = s.Against.Name
+	return []plot.Layer{layer}
+}
+
+// chainDots marks where each of a few chains is, while they are live.
+func (s *shared) chainDots(x, y int) []plot.Layer {
+	if s.Live == nil || s.forPicture {
+		return nil
+	}
+	var dots []plot.Layer
+	for i := range min(len(s.Record.Chains), mostLines) {
+		atX, hasX := s.position(i, x)
+		atY, hasY := s.position(i, y)
+		if hasX && hasY && numeric.IsFinite(atX+atY) {
+			dots = append(dots, plot.MarkAt(atX, atY, '•', plot.SeriesInk(i)))
+		}
+	}
+	return dots
+}
+
+// marginalFigure is one variable's density, under its name, mean and sd.
+func (p *pairsView) marginalFigure(s *shared, c *estimate.Column) plot.Figure {
+	v := c.Variable
+	f := plot.Figure{X: p.axis(s, v), Y: plot.Axis{Hi: 1, Hidden: true, IsHeight: true}}
+	f.Y.Key = "height of " + f.X.Key
+	f.Label = plot.Span{Text: s.Record.Name(v), Ink: plot.Strong}
+	if sd := c.Moments.SD(); !math.IsNaN(sd) {
+		scale := 10 * sd // for about two figures of the sd
+		f.Aside = words.Beside(c.Moments.Mean, scale) + " ± " + words.Beside(sd, scale)
+	}
+
+	shown := s.lens.Show(f.X)
+	tallest := 0.0
+	add := func(c *estimate.Column, kind plot.Kind, ink plot.Ink) {
+		if c == nil || c.Density == nil || c.Log != shown.Log {
+			return
+		}
+		layer := plot.Layer{Kind: kind, Ink: ink, Func: c.Heights}
+		if c.IsSmooth() {
+			tallest = max(tallest, peak(layer, shown))
+		} else {
+			layer = plot.Layer{Kind: plot.Bars, Ink: ink, Width: 0.5}
+			for _, atom := range c.Density.Atoms {
+				addPoint(&layer, atom.Value, atom.Share)
+				tallest = max(tallest, atom.Share)
+			}
+		}
+		f.Layers = append(f.Layers, layer)
+	}
+	add(c, plot.Fill, plot.Truth)
+	add(p.latest.otherColumns[v], plot.Curve, plot.Estimate)
+	if tallest > 0 {
+		const headroom = 1.05 // for a peak between two of the samples
+		f.Y.Hi = headroom * tallest
+	}
+	if g := s.gatheringIn(v); g != nil {
+		f.Layers = append(f.Layers, plot.Layer{Kind: plot.Post, Ink: plot.Bad, X: []float64{g.Edge}})
+	}
+	return f
+}
