@@ -39,7 +39,8 @@ func (s *FileSet) declareColumns(f *File, columns *format.Columns) error {
 	f.Waiting = ""
 	if s.Record == nil {
 		width := len(columns.Variables)
-		s.Record = draws.New(columns.Variables, width, len(s.origins), s.options.Capacity)
+		s.Record = draws.NewWithStatistics(
+			columns.Variables, columns.Statistics, width, len(s.origins), s.options.Capacity)
 		s.Writer = columns.Writer
 		s.Record.Walkers = columns.Ensemble
 		s.leadFile = f

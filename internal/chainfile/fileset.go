@@ -172,6 +172,7 @@ func (s *FileSet) applyChange(f *File, change chainChange) {
 	case warmupEnded:
 		origin.warmup = change.count
 	case drawsAdded:
+		change.block.Statistics = f.statisticsOf(change.block, s.Record.Statistics)
 		f.reorder(change.block.Values)
 		// The burn-in is moved first, so that the record knows which of the new draws are in it.
 		newDraws := change.block.Draws(len(s.Record.Names))

@@ -17,6 +17,8 @@ type Options struct {
 	Variables []string // the names or patterns to read; if nil, all variables are read
 	Capacity  draws.Capacity
 	Follow    bool // keep reading as the files grow
+	// AllStatistics keeps the sampler's statistics. Otherwise only those in Variables are kept.
+	AllStatistics bool
 }
 
 // WatchCapacity is the capacity of a record that follows files for as long as they grow.

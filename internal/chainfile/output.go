@@ -19,7 +19,7 @@ func (s *source) Declare(columns format.Columns) {
 func (s *source) Add(chain format.Chain, block draws.Block) {
 	const maxPendingValues = 1 << 17
 	s.addChange(chainChange{chain: chain, kind: drawsAdded, block: block})
-	s.pendingValues += len(block.Values)
+	s.pendingValues += len(block.Values) + len(block.Statistics)
 	if s.pendingValues > maxPendingValues {
 		s.sendPending()
 	}

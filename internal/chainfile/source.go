@@ -105,16 +105,18 @@ func (s *source) readFromStart() error {
 
 func (s *source) newInput(content io.Reader, growing bool) format.Input {
 	in := format.Input{
-		Reader:       content,
-		Path:         s.path,
-		Name:         Name(filepath.Base(s.path)),
-		Growing:      growing,
-		LimitMemory:  s.options.Capacity != draws.Capacity{},
-		ChainOptions: s.options.ChainOptions,
+		Reader:        content,
+		Path:          s.path,
+		Name:          Name(filepath.Base(s.path)),
+		Growing:       growing,
+		LimitMemory:   s.options.Capacity != draws.Capacity{},
+		ChainOptions:  s.options.ChainOptions,
+		AllStatistics: s.options.AllStatistics,
 	}
 	if s.options.Variables != nil {
-		in.Choose = func(names []string) ([]int, error) {
-			return varname.Choose(names, s.options.Variables)
+		in.Choose = func(names []string, statistics ...string) ([]int, error) {
+			columns := varname.Columns{Variables: names, Statistics: statistics}
+			return columns.ToRead(s.options.Variables)
 		}
 	}
 	return in

@@ -12,7 +12,9 @@ type Move = sampler.Transition
 // Block is consecutive draws of one chain.
 type Block struct {
 	Values []float64 // row by row
-	Moves  []Move    // one for each row, or nil
+	// Statistics has, row by row, those of the record's statistics that are not in Values.
+	Statistics []float64
+	Moves      []Move // one for each row, or nil
 	// Proposals is nil, or has a row of the variables for each of the last draws, up to Shown.
 	Proposals []float64
 	// Weights says how many draws each row stands for.

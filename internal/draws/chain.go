@@ -29,7 +29,7 @@ type Chain struct {
 	kept   weightedTable // draws 0, stride, 2·stride and so on
 	stride int           // 1 until the chain is thinned
 	recent table         // the latest draws, unthinned
-	totals []totals      // for each variable; nil if the record does not keep them
+	totals []totals      // for the first columns, or for none: see columnsWithTotals
 
 	moves     []Move    // the latest
 	proposals []float64 // the latest, row by row
@@ -95,9 +95,11 @@ func (c *Chain) Divergences() (at []int, count int) {
 // DivergenceOverview returns the numbers of the divergent draws from the whole run after warm-up.
 // If there are over a thousand, one stands for all those within a pixel or so of it.
 func (c *Chain) DivergenceOverview() []int {
-	overview := c.divergences.overview
-	first, _ := slices.BinarySearch(overview, c.Warmup)
-	return overview[first:]
+	var overview []int
+	for _, e := range c.divergences.overviewFrom(c.Warmup) {
+		overview = append(overview, e.draw)
+	}
+	return overview
 }
 
 // Saturated returns how many paths from Start on were cut short by the depth limit.

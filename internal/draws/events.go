@@ -11,11 +11,15 @@ type events struct {
 	// count is the number of events after warm-up, including any that are too old to be in at.
 	// It restarts from zero when the chain's Start moves or the chain is truncated.
 	count int
+	total int // the number of events in the whole chain
 
 	// overview has one event from each stretch of 2^shift draws that has any, however old.
-	overview []int
+	overview []event
 	shift    int
 }
+
+// event is a draw at which something happened, and the number of times that it had before.
+type event struct{ draw, earlier int }
 
 // add records an event, and lets go of all but about the latest limit.
 func (e *events) add(draw, limit int, afterWarmup bool) {
@@ -23,34 +27,54 @@ func (e *events) add(draw, limit int, afterWarmup bool) {
 	if afterWarmup {
 		e.count++
 	}
-	e.addToOverview(draw)
+	e.addToOverview(event{draw: draw, earlier: e.total})
+	e.total++
 }
 
-func (e *events) addToOverview(draw int) {
+func (e *events) addToOverview(next event) {
 	const mostStretches = 2 * maxBuckets
-	sameStretch := func(a, b int) bool { return a>>e.shift == b>>e.shift }
-	if last := len(e.overview) - 1; last >= 0 && sameStretch(e.overview[last], draw) {
+	sameStretch := func(a, b event) bool { return a.draw>>e.shift == b.draw>>e.shift }
+	if last := len(e.overview) - 1; last >= 0 && sameStretch(e.overview[last], next) {
 		return
 	}
-	e.overview = append(e.overview, draw)
+	e.overview = append(e.overview, next)
 	for len(e.overview) > mostStretches {
 		e.shift++
 		e.overview = slices.CompactFunc(slices.Clone(e.overview), sameStretch) // clones share it
 	}
 }
 
-// from returns the latest events from a draw on, and how many there are in all.
+// overviewFrom returns the overview from a draw on.
+func (e *events) overviewFrom(draw int) []event {
+	first := sort.Search(len(e.overview), func(i int) bool { return e.overview[i].draw >= draw })
+	return e.overview[first:]
+}
+
+// from returns the latest events from a draw on, and how many there are in all. If the count has
+// restarted and some are too old to be listed, it may miss those in the draw's own stretch.
 func (e *events) from(draw int) (at []int, count int) {
 	first := sort.SearchInts(e.at, draw)
 	at = e.at[first:]
-	return at, max(len(at), e.count)
+	count = max(len(at), e.count)
+	if overview := e.overviewFrom(draw); len(overview) > 0 {
+		count = max(count, e.total-overview[0].earlier)
+	}
+	return at, count
 }
 
 // truncate drops the events from a draw on.
 func (e *events) truncate(draw int) {
-	e.at = slices.Clip(e.at[:sort.SearchInts(e.at, draw)])
-	e.overview = slices.Clip(e.overview[:sort.SearchInts(e.overview, draw)])
+	listed := sort.SearchInts(e.at, draw)
+	e.total -= len(e.at) - listed
+	e.at = slices.Clip(e.at[:listed])
+	e.overview = slices.Clip(e.overview[:len(e.overview)-len(e.overviewFrom(draw))])
 	e.count = 0
+	if listed == 0 { // some that were too old to be listed may have been dropped too
+		e.total = 0
+		if last := len(e.overview) - 1; last >= 0 {
+			e.total = e.overview[last].earlier + 1
+		}
+	}
 }
 
 func (e *events) clone() events {

@@ -52,9 +52,9 @@ func (r *Record) Tally() Tally {
 }
 
 // Stream returns a summary of the density of a variable, from every draw after warm-up.
-// It returns nil if the record has none.
+// It returns nil if the record has none, as for any statistic.
 func (r *Record) Stream(v int) *kde.Stream {
-	if r.streams == nil {
+	if v >= len(r.streams) {
 		return nil
 	}
 	return r.streams[v]
@@ -67,7 +67,11 @@ func (r *Record) Moments(v int) (all, current Moments, known bool) {
 		return Moments{}, Moments{}, false
 	}
 	for i := range r.Chains {
-		t := &r.Chains[i].totals[v]
+		c := &r.Chains[i]
+		if v >= len(c.totals) {
+			return Moments{}, Moments{}, false
+		}
+		t := &c.totals[v]
 		all = all.Join(t.beforeChange).Join(t.sinceChange)
 		current = current.Join(t.sinceChange)
 	}
@@ -78,7 +82,7 @@ func (r *Record) Moments(v int) (all, current Moments, known bool) {
 // The last bucket may hold fewer.
 func (r *Record) Band(chain, v int) (buckets []Bucket, span int) {
 	c := &r.Chains[chain]
-	if c.totals != nil {
+	if v < len(c.totals) {
 		b := &c.totals[v].band
 		return b.buckets(), b.span
 	}

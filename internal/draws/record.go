@@ -37,27 +37,20 @@ type Record struct {
 	// Walkers is set if the chains are those of an ensemble, and so depend on one another.
 	Walkers bool
 
-	width    int // of a row
-	capacity Capacity
+	width      int // of a row
+	blockWidth int // of a row of a block's Values, which may lack some of the statistics
+	capacity   Capacity
 	// totalsValid is set while the chains' moments and the streams
 	// cover exactly the draws after warm-up.
 	totalsValid bool
 	streams     []*kde.Stream // for each variable, over all chains; may be nil
-	scratch     []float64
+	scratch     []float64     // for one column of a block
+	joined      []float64     // for a block's rows, with their statistics
 }
 
 // New returns an empty record. Each row has width values, of which the named ones come first.
 func New(names []string, width, chains int, capacity Capacity) *Record {
-	r := &Record{
-		Names:    names,
-		width:    width,
-		capacity: capacity,
-		// A record that keeps every draw has no need of totals.
-		totalsValid: capacity.isLimited(),
-	}
-	r.resetStreams()
-	r.Grow(chains)
-	return r
+	return NewWithStatistics(names, nil, width, chains, capacity)
 }
 
 func (r *Record) resetStreams() {
@@ -78,7 +71,7 @@ func (r *Record) invalidateTotals() {
 
 // Grow adds empty chains until there are n.
 func (r *Record) Grow(n int) {
-	keepTotals := r.capacity.isLimited() && n*len(r.Names) <= maxTotals
+	totalled := r.columnsWithTotals(n)
 	for len(r.Chains) < n {
 		c := Chain{
 			Label:    strconv.Itoa(len(r.Chains) + 1),
@@ -87,9 +80,9 @@ func (r *Record) Grow(n int) {
 			recent:   newTable(r.width, 0),
 			energies: newTable(1, 0),
 		}
-		if keepTotals {
+		if totalled > 0 {
 			empty := totals{band: newBand(), last: math.NaN()}
-			c.totals = slices.Repeat([]totals{empty}, len(r.Names))
+			c.totals = slices.Repeat([]totals{empty}, totalled)
 		} else {
 			r.invalidateTotals()
 		}
@@ -110,7 +103,7 @@ func (r *Record) limits() (kept, recent int) {
 		return unlimited, 0
 	}
 	chains := len(r.Chains)
-	valuesPerDraw := chains * r.width
+	valuesPerDraw := chains * r.blockWidth
 	kept = min(r.capacity.Values/valuesPerDraw, r.capacity.Draws/chains)
 	kept = max(kept, usefulDraws)
 	kept = min(kept, maxAllValues/valuesPerDraw)
@@ -121,6 +114,7 @@ func (r *Record) limits() (kept, recent int) {
 // Add takes the next draws of a chain. It keeps no reference to the block.
 func (r *Record) Add(chain int, b Block) {
 	c := &r.Chains[chain]
+	b.Values = r.wholeRows(b)
 	if b.Weights != nil {
 		r.addWeighted(c, b)
 		return
@@ -186,7 +180,7 @@ func (r *Record) addToTotals(c *Chain, v int, draws []float64) {
 		return
 	}
 	t.sinceChange = t.sinceChange.Join(MomentsOf(draws))
-	if r.streams != nil {
+	if v < len(r.streams) {
 		r.streams[v].AddChain(t.last, draws)
 	}
 	t.last = draws[len(draws)-1]
@@ -256,6 +250,7 @@ func (r *Record) Truncate(chain, n int) {
 func (r *Record) Clone() *Record {
 	clone := *r
 	clone.scratch = nil
+	clone.joined = nil
 	clone.Chains = make([]Chain, len(r.Chains))
 	for i := range r.Chains {
 		clone.Chains[i] = r.Chains[i].clone()

@@ -92,8 +92,8 @@ func (s Selection) Len() int {
 func (s Selection) Whole() bool { return s.Stride == 1 && !s.Partial }
 
 // LogDensities returns the log density at each selected draw.
-// It is only for mixwell's own runs, whose rows end with the log density.
-func (s Selection) LogDensities() [][]float64 { return s.Values(s.record.width-1, nil) }
+// It is only for mixwell's own runs, whose values end with the log density.
+func (s Selection) LogDensities() [][]float64 { return s.Values(s.record.blockWidth-1, nil) }
 
 // Values returns one variable's draws, chain by chain. It reuses the buffers, which may be nil.
 func (s Selection) Values(v int, buffers [][]float64) [][]float64 {

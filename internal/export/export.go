@@ -65,7 +65,7 @@ func WriteParts(
 		plan:   plan,
 		chains: chains,
 		end:    cmp.Or(parts.Length, plan.Warmup+plan.Draws),
-		record: chains.NewRecord(capacityFor(plan), "lp__"),
+		record: chains.NewRecord(capacityFor(plan), run.LogDensityName),
 		warmup: newTable(parts.Warmup, plan),
 		draws:  newTable(parts.Draws, plan),
 	}

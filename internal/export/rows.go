@@ -15,10 +15,9 @@ import (
 func headings(plan *run.Plan) []string {
 	columns := []string{".chain", ".iteration"}
 	columns = append(columns, plan.Problem.Names...)
-	columns = append(columns, "lp__", "accept_stat__")
+	columns = append(columns, run.LogDensityName, run.AcceptanceName)
 	if plan.Algorithm.Gradient {
-		columns = append(columns,
-			"stepsize__", "treedepth__", "n_leapfrog__", "divergent__", "energy__")
+		columns = append(columns, run.PathStatistics...)
 	}
 	if plan.Algorithm.Ensemble { // this column also tells a reader that the chains are walkers
 		columns = append(columns, "stretch_scale__")

@@ -119,8 +119,11 @@ func (c *Chains) TakeBlock(chain int, spare draws.Block) draws.Block {
 // NewRecord returns an empty record for the run.
 // The log density is one of its variables only if a name is given for it.
 func (c *Chains) NewRecord(capacity draws.Capacity, logDensityName ...string) *draws.Record {
-	names := slices.Concat(c.plan.Problem.Names, logDensityName)
-	record := draws.New(names, c.width, len(c.workers), capacity)
+	return c.newRecord(slices.Concat(c.plan.Problem.Names, logDensityName), nil, capacity)
+}
+
+func (c *Chains) newRecord(names, statistics []string, capacity draws.Capacity) *draws.Record {
+	record := draws.NewWithStatistics(names, statistics, c.width, len(c.workers), capacity)
 	record.Energetic = c.plan.Algorithm.Gradient
 	record.Walkers = c.plan.Algorithm.Ensemble
 	for i := range c.workers {

@@ -53,7 +53,7 @@ func NewSession(p *Plan) (*Session, error) {
 	}
 	s := &Session{
 		Plan:    p,
-		Record:  chains.NewRecord(LiveCapacity),
+		Record:  chains.newRecord(p.Problem.Names, p.statistics(), LiveCapacity),
 		Changes: slices.Clone(p.Changes),
 		chains:  chains,
 	}
@@ -110,6 +110,9 @@ func (s *Session) Finish() {
 	if s.chains.length > s.filling.Chains[0].Len {
 		s.markChanges(s.filling)
 		for i, w := range s.chains.workers {
+			if s.Plan.Algorithm.Gradient {
+				w.block.Statistics = appendPathStatistics(w.block.Statistics[:0], w.block.Moves)
+			}
 			s.filling.Add(i, w.block)
 		}
 		s.checkpointIfDue()

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"mixwell/internal/numeric"
 	"mixwell/internal/suggest"
 	"mixwell/internal/usage"
 	"mixwell/internal/words"
@@ -17,45 +16,50 @@ import (
 //
 // A pattern that starts with ! leaves its matches out, wherever it stands. If all the patterns
 // do, the rest of the names are picked.
-func Choose(names, lists []string) ([]int, error) {
-	var picked []int
-	isTaken := make([]bool, len(names)) // left out, or picked already
-	leavesOut := false
+func Choose(names, lists []string) ([]int, error) { return Columns{Variables: names}.Choose(lists) }
+
+var errNoneLeft = usage.InFlag("var", errors.New("it leaves out every variable"))
+
+// choice is what some patterns match, as indices of columns.
+type choice struct {
+	picked, leftOut []int
+	unknown         []string // the patterns that match nothing
+}
+
+func (c Columns) match(lists []string) choice {
+	names := c.names()
+	var found choice
 	for _, list := range lists {
 		for _, pattern := range splitPatterns(list, names) {
 			pattern, isExclusion := cutExclusion(strings.TrimSpace(pattern), names)
-			matches := matchPattern(pattern, names)
-			if len(matches) == 0 {
-				return nil, unknownVariableError(pattern, names)
-			}
-			if !isExclusion {
-				picked = append(picked, matches...)
-				continue
-			}
-			leavesOut = true
-			for _, i := range matches {
-				isTaken[i] = true
+			matches := c.matchPattern(pattern)
+			switch {
+			case len(matches) == 0:
+				found.unknown = append(found.unknown, pattern)
+			case isExclusion:
+				found.leftOut = append(found.leftOut, matches...)
+			default:
+				found.picked = append(found.picked, matches...)
 			}
 		}
 	}
-	if picked == nil && !leavesOut { // the lists held nothing but commas
-		return nil, unknownVariableError(strings.Join(lists, ","), names)
-	}
-	if picked == nil {
-		picked = numeric.Indices(len(names))
-	}
+	return found
+}
 
-	var chosen []int
-	for _, i := range picked {
+// remaining returns the given columns without repeats, and without those that are left out.
+func (c choice) remaining(columns []int) []int {
+	isTaken := map[int]bool{}
+	for _, i := range c.leftOut {
+		isTaken[i] = true
+	}
+	var remaining []int
+	for _, i := range columns {
 		if !isTaken[i] {
 			isTaken[i] = true
-			chosen = append(chosen, i)
+			remaining = append(remaining, i)
 		}
 	}
-	if chosen == nil {
-		return nil, usage.InFlag("var", errors.New("it leaves out every variable"))
-	}
-	return chosen, nil
+	return remaining
 }
 
 // cutExclusion takes the ! off a pattern, unless it is part of a variable's name.

@@ -48,8 +48,11 @@ type Input struct {
 	LimitMemory bool
 	ChainOptions
 	// Choose is given the names of the file's variables, and returns the indices of those that the
-	// user wants. It is nil if the user wants them all.
-	Choose func(names []string) ([]int, error)
+	// user wants. It is nil if the user wants them all. If it is also given the statistics,
+	// it may choose some of those, whose indices follow the variables'.
+	Choose func(names []string, statistics ...string) ([]int, error)
+	// AllStatistics asks for the sampler's statistics, even if they are not chosen.
+	AllStatistics bool
 }
 
 // NoChainColumn is the ChainColumn of a table that is one chain.
@@ -89,10 +92,11 @@ type Chain struct {
 
 // Columns says what a file holds.
 type Columns struct {
-	Writer    string   // the program that wrote the file, or "table"
-	Variables []string // the names of the values in each row of a block
-	Energetic bool     // blocks come with energies or divergences
-	Ensemble  bool     // the chains are known to be walkers, which depend on one another
+	Writer     string   // the program that wrote the file, or "table"
+	Variables  []string // the names of the values in each row of a block
+	Statistics []string // the names of those in each row of its Statistics
+	Energetic  bool     // blocks come with energies or divergences
+	Ensemble   bool     // the chains are known to be walkers, which depend on one another
 	// NonVariables names the columns that were taken for chains, counters and the like.
 	NonVariables []string
 	// RolesNote is a line for the user that says what each of the NonVariables was taken for.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -112,10 +113,11 @@ func (index codaIndex) layout() *layout {
 // readCODA reads the file as one chain.
 func (r *reader) readCODA(index codaIndex) error {
 	l := index.layout()
-	variables, err := l.chooseVariables(r.in)
+	chosen, err := l.chooseColumns(r.in)
 	if err != nil {
 		return err
 	}
+	variables := chosen.variables
 	length := index[variables[0].columns[0]].length
 	var firstRows []int // of each variable
 	rowsNeeded := 0
@@ -129,7 +131,14 @@ func (r *reader) readCODA(index codaIndex) error {
 		firstRows = append(firstRows, entry.firstRow)
 		rowsNeeded = max(rowsNeeded, entry.firstRow+length)
 	}
-	r.declare(l, variables)
+	// A statistic that was monitored at other iterations cannot stand beside the variables.
+	chosen.keptStatistics = slices.DeleteFunc(chosen.keptStatistics, func(column int) bool {
+		return index[column].length != length
+	})
+	for _, column := range chosen.keptStatistics {
+		rowsNeeded = max(rowsNeeded, index[column].firstRow+length)
+	}
+	r.declare(l, chosen)
 
 	values, err := readCODAValues(r.table, rowsNeeded)
 	if err != nil {
@@ -139,6 +148,9 @@ func (r *reader) readCODA(index codaIndex) error {
 	for draw := range length {
 		for _, firstRow := range firstRows {
 			block.Values = append(block.Values, values[firstRow+draw])
+		}
+		for _, column := range chosen.keptStatistics {
+			block.Statistics = append(block.Statistics, values[index[column].firstRow+draw])
 		}
 	}
 	r.out.Add(format.Chain{}, block)

@@ -9,13 +9,14 @@ import (
 )
 
 // describe turns a layout into what the Output is told about the file.
-func (l *layout) describe(variables []variable) format.Columns {
+func (l *layout) describe(chosen chosenColumns) format.Columns {
 	nonVariables := l.withRole(
 		roleChain, roleCounter, roleWeight, roleStatistic, roleText, roleSkipped)
 	nonVariables = append(nonVariables, l.namedEmptyColumns()...)
 	return format.Columns{
 		Writer:       l.writer,
-		Variables:    variableNames(variables),
+		Variables:    variableNames(chosen.variables),
+		Statistics:   l.columnNames(chosen.keptStatistics),
 		Energetic:    l.statistics.energetic(),
 		Ensemble:     l.isEnsemble,
 		NonVariables: l.columnNames(nonVariables),

@@ -35,13 +35,15 @@ const (
 
 // column is one column of a table.
 type column struct {
-	name          string
-	role          role
-	unnamed       bool    // it has no heading, so its name is made up
-	fractional    bool    // its first rows have numbers that are not whole
-	knownVariable bool    // the writer says that it is a variable, so no other role is inferred
-	wanted        bool    // the user wants it, if it turns out to be a variable
-	scale         float64 // multiplies a number in the file to give the variable's value
+	name           string
+	role           role
+	unnamed        bool    // it has no heading, so its name is made up
+	fractional     bool    // its first rows have numbers that are not whole
+	knownVariable  bool    // the writer says that it is a variable, so no other role is inferred
+	wanted         bool    // the user wants it, if it turns out to be a variable or a statistic
+	optional       bool    // it is read only as a statistic that the user may come to look at
+	startsWithText bool    // its first rows have no numbers
+	scale          float64 // multiplies a number in the file to give the variable's value
 	// labels gives each word in a column of text a number. It is nil for a column of numbers.
 	labels     *labelCodes
 	slot       int // its index in a parsed row, or noSlot
@@ -118,7 +120,7 @@ func newLayout(writer string, table *rows.Reader, headings []string) *layout {
 }
 
 func newColumn(index int, heading string, holdsText bool) column {
-	c := column{name: words.Plain(heading), role: roleVariable, scale: 1}
+	c := column{name: words.Plain(heading), role: roleVariable, scale: 1, startsWithText: holdsText}
 	if isPlaceholderHeading(heading) {
 		c.unnamed = true
 		c.name = fmt.Sprintf("V%d", index+1)

@@ -3,6 +3,7 @@ package text
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -65,12 +66,18 @@ func (l *layout) findByNameOrNumber(name string) int {
 // markWanted marks the columns that --var picks, before it is certain which are variables.
 func (l *layout) markWanted(in format.Input) {
 	variables := l.withRole(roleVariable)
+	statistics := l.numericStatistics()
 	if in.Choose != nil {
-		// After an error all are wanted. chooseVariables reports it, once the variables are known.
-		if chosen, err := in.Choose(l.columnNames(variables)); err == nil {
-			for _, k := range chosen {
-				l.columns[variables[k]].wanted = true
-			}
+		// After an error all are wanted. chooseColumns reports it, once the variables are known.
+		chosen, err := in.Choose(l.columnNames(variables), l.columnNames(statistics)...)
+		offered := slices.Concat(variables, statistics)
+		hasSureVariable := false
+		for _, k := range chosen {
+			l.columns[offered[k]].wanted = true
+			hasSureVariable = hasSureVariable || !l.mayBeStatistic(offered[k])
+		}
+		// If only statistics turn out to have been picked, the verdict needs the variables.
+		if err == nil && hasSureVariable {
 			return
 		}
 	}
@@ -79,12 +86,18 @@ func (l *layout) markWanted(in format.Input) {
 	}
 }
 
-// assignSlots gives a place in the parsed row to each column that must be read.
-func (l *layout) assignSlots() {
+// assignSlots gives a place in the parsed row to each column that must be read, and if they are
+// asked for, to all the statistics.
+func (l *layout) assignSlots(allStatistics bool) {
+	if allStatistics {
+		for _, i := range l.statisticsAndLogDensity() {
+			l.columns[i].optional = !l.mustRead(i)
+		}
+	}
 	nextSlot := 0
 	for i := range l.columns {
 		l.columns[i].slot = noSlot
-		if l.mustRead(i) {
+		if l.mustRead(i) || l.columns[i].optional {
 			l.columns[i].slot = nextSlot
 			nextSlot++
 		}
@@ -102,7 +115,7 @@ func (l *layout) mustRead(index int) bool {
 		}
 		return !l.rolesKnown && (!c.fractional || mayBeStatisticName(c.name))
 	case roleStatistic:
-		return l.statistics.uses(index)
+		return c.wanted || l.statistics.uses(index)
 	case roleChain, roleCounter, roleWeight:
 		return true
 	default:
@@ -136,30 +149,57 @@ func (l *layout) allVariables() []variable {
 	return variables
 }
 
-// chooseVariables returns the variables that the user wants.
-func (l *layout) chooseVariables(in format.Input) ([]variable, error) {
-	all := l.allVariables()
-	if len(all) == 0 {
-		return nil, errors.New("it has no column of draws")
+// chosenColumns is what a table gives to the Output.
+type chosenColumns struct {
+	variables []variable
+	// keptStatistics are indices of columns. All the sides of a row share them.
+	keptStatistics []int
+}
+
+// chooseColumns returns the variables and the statistics that the user wants.
+func (l *layout) chooseColumns(in format.Input) (chosenColumns, error) {
+	chosen := chosenColumns{variables: l.allVariables()}
+	if len(chosen.variables) == 0 {
+		return chosenColumns{}, errors.New("it has no column of draws")
 	}
-	if in.Choose == nil {
-		return all, nil
+	if in.Choose != nil {
+		var err error
+		chosen, err = l.narrow(chosen.variables, in)
+		if err != nil {
+			return chosenColumns{}, err
+		}
 	}
-	indices, err := in.Choose(variableNames(all))
+	if in.AllStatistics {
+		chosen.keptStatistics = l.statisticsBeside(chosen.variables)
+	}
+	return chosen, nil
+}
+
+// narrow returns the columns that --var picks.
+func (l *layout) narrow(all []variable, in format.Input) (chosenColumns, error) {
+	statistics := l.numericStatistics()
+	indices, err := in.Choose(variableNames(all), l.columnNames(statistics)...)
 	if err != nil {
-		return nil, err
+		return chosenColumns{}, err
 	}
-	var chosen []variable
+	var chosen chosenColumns
 	for _, index := range indices {
-		v := all[index]
+		var v variable
+		if index < len(all) {
+			v = all[index]
+			chosen.variables = append(chosen.variables, v)
+		} else {
+			column := statistics[index-len(all)]
+			v = variable{name: l.columns[column].name, columns: []int{column}}
+			chosen.keptStatistics = append(chosen.keptStatistics, column)
+		}
 		for _, i := range v.columns {
 			// The pattern matched other columns in markWanted, so this one may not have been read.
 			if !l.columns[i].wanted {
-				return nil, fmt.Errorf("--var is unclear here: give the name in full, as in %s",
-					v.name)
+				const text = "--var is unclear here: give the name in full, as in %s"
+				return chosenColumns{}, fmt.Errorf(text, v.name)
 			}
 		}
-		chosen = append(chosen, v)
 	}
 	return chosen, nil
 }

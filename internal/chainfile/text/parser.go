@@ -170,7 +170,8 @@ func (c *column) substituteFor(cell []byte) (value float64, ok bool) {
 	if isFlag && isDivergenceName(c.name) {
 		return flag, true
 	}
-	if c.role == roleVariable && !c.wanted { // a bad cell does no harm in an unwanted variable
+	// A bad cell does no harm in a column that nobody asked for.
+	if c.role == roleVariable && !c.wanted || c.optional {
 		return math.NaN(), true
 	}
 	return 0, false

@@ -19,9 +19,9 @@ const MaxWeight = 100_000
 // The cells that make up one draw are called a side of the row.
 type router struct {
 	*layout
-	variables []variable
-	out       format.Output
-	fileName  string // for notes
+	chosenColumns
+	out      format.Output
+	fileName string // for notes
 
 	sides        [][]scaledSlot // for each side, where each variable is in a row
 	chainSlots   []int          // the slots of the columns that label the chains
@@ -54,17 +54,17 @@ type chain struct {
 	iterations    iterationHistory
 }
 
-func newRouter(l *layout, variables []variable, fileName string, out format.Output) *router {
+func newRouter(l *layout, chosen chosenColumns, fileName string, out format.Output) *router {
 	r := &router{
-		layout:       l,
-		variables:    variables,
-		out:          out,
-		fileName:     fileName,
-		sides:        make([][]scaledSlot, len(variables[0].columns)),
-		weightColumn: noColumn,
-		chainByKey:   map[string]*chain{},
+		layout:        l,
+		chosenColumns: chosen,
+		out:           out,
+		fileName:      fileName,
+		sides:         make([][]scaledSlot, len(chosen.variables[0].columns)),
+		weightColumn:  noColumn,
+		chainByKey:    map[string]*chain{},
 	}
-	for _, v := range variables {
+	for _, v := range chosen.variables {
 		for side, i := range v.columns {
 			c := &l.columns[i]
 			r.sides[side] = append(r.sides[side], scaledSlot{slot: c.slot, scale: c.scale})
@@ -148,13 +148,16 @@ func (r *router) addDraw(c *chain, row []float64, side, line int) error {
 	for _, s := range r.sides[side] {
 		c.block.Values = append(c.block.Values, row[s.slot]*s.scale)
 	}
+	for _, column := range r.keptStatistics {
+		c.block.Statistics = append(c.block.Statistics, r.valueAt(row, column))
+	}
 	if r.statistics.energetic() {
 		c.block.Moves = append(c.block.Moves, r.moveOf(row))
 	}
 	c.length += int(weight)
 	c.headerRepeats = r.headerRepeats
 	r.latestChain = c
-	r.unflushedValues += len(r.variables)
+	r.unflushedValues += len(r.variables) + len(r.keptStatistics)
 	return nil
 }
 

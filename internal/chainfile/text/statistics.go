@@ -49,6 +49,31 @@ func (l *layout) moveOf(row []float64) draws.Move {
 	}
 }
 
+// numericStatistics returns the columns of statistics that can be shown as variables are.
+func (l *layout) numericStatistics() []int {
+	return slices.DeleteFunc(l.withRole(roleStatistic), func(i int) bool {
+		return l.columns[i].startsWithText && i != l.statistics.divergent
+	})
+}
+
+// statisticsAndLogDensity adds lp__, which is one more statistic if --var leaves it out.
+func (l *layout) statisticsAndLogDensity() []int {
+	columns := l.numericStatistics()
+	logDensity := l.find(logDensityName)
+	if logDensity != noColumn && l.columns[logDensity].role == roleVariable {
+		return slices.Insert(columns, 0, logDensity)
+	}
+	return columns
+}
+
+// statisticsBeside returns all the statistics that have been read, and are not among the variables.
+func (l *layout) statisticsBeside(variables []variable) []int {
+	names := variableNames(variables)
+	return slices.DeleteFunc(l.statisticsAndLogDensity(), func(i int) bool {
+		return !l.columns[i].isRead() || slices.Contains(names, l.columns[i].name)
+	})
+}
+
 // findStanStatistics finds the statistics that have Stan's names, which no variable can have.
 func (l *layout) findStanStatistics() {
 	l.statistics = statisticColumns{
@@ -84,6 +109,17 @@ func isEnergyName(name string) bool {
 // mayBeStatisticName reports whether findStatistics may need the values of a column of that name.
 func mayBeStatisticName(name string) bool {
 	return isEnergyName(name) || isNUTSStatisticName(name) || name == "lp"
+}
+
+// mayBeStatistic reports whether a column is a statistic, or findStatistics may take it for one.
+func (l *layout) mayBeStatistic(index int) bool {
+	c := &l.columns[index]
+	if c.role == roleStatistic {
+		return true
+	}
+	hasItsName := isEnergyName(c.name) || isNUTSStatisticName(c.name) || isDivergenceName(c.name)
+	holdsDivergences := func(other column) bool { return isDivergenceName(other.name) }
+	return !l.rolesKnown && hasItsName && slices.ContainsFunc(l.columns, holdsDivergences)
 }
 
 // findStatistics finds the sampler's own columns, in a table that does not mark them as Stan does.

@@ -109,7 +109,7 @@ func (r *reader) prepare() error {
 		return err
 	}
 	l.markWanted(r.in)
-	l.assignSlots()
+	l.assignSlots(r.in.AllStatistics)
 	r.dialectLayout = l
 	r.parser = newParser(l, r.table, r.out)
 	if l.rolesKnown {
@@ -220,17 +220,17 @@ func (r *reader) inferAndRoute(stage inferenceStage) error {
 
 // startRouting declares the columns of a layout, and makes a new router for it.
 func (r *reader) startRouting(l *layout) error {
-	variables, err := l.chooseVariables(r.in)
+	chosen, err := l.chooseColumns(r.in)
 	if err != nil {
 		return err
 	}
-	r.declare(l, variables)
-	r.router = newRouter(l, variables, r.in.Name, r.out)
+	r.declare(l, chosen)
+	r.router = newRouter(l, chosen, r.in.Name, r.out)
 	return nil
 }
 
-func (r *reader) declare(l *layout, variables []variable) {
-	r.out.Declare(l.describe(variables))
+func (r *reader) declare(l *layout, chosen chosenColumns) {
+	r.out.Declare(l.describe(chosen))
 	for _, note := range l.notes {
 		r.out.Note(note)
 	}

@@ -1,0 +1,40 @@
+package chainfile
+
+import (
+	"math"
+	"slices"
+
+	"mixwell/internal/draws"
+	"mixwell/internal/varname"
+)
+
+// statisticsOf returns the named statistics from one of the file's blocks, row by row. Files need
+// not have the same statistics: the record has those of the first, and any that another lacks
+// are NaN there.
+func (f *File) statisticsOf(block draws.Block, names []string) []float64 {
+	own := f.columns.Statistics
+	if slices.Equal(own, names) {
+		return block.Statistics
+	}
+	rows := len(block.Values) / len(f.columns.Variables)
+	values := slices.Repeat([]float64{math.NaN()}, rows*len(names))
+	for to, name := range names {
+		from := slices.Index(own, name)
+		if from < 0 {
+			continue
+		}
+		for row := range rows {
+			values[row*len(names)+to] = block.Statistics[row*len(own)+from]
+		}
+	}
+	return values
+}
+
+// Named lists the record's columns that the user has named, in order. It is nil if none is named.
+func (s *FileSet) Named() []int {
+	if s.Record == nil || s.options.Variables == nil {
+		return nil
+	}
+	columns := varname.Columns{Variables: s.Record.Names, Statistics: s.Record.Statistics}
+	return columns.Named(s.options.Variables)
+}
