@@ -90,6 +90,7 @@ func (f *displayFlags) openFiles(files *source.Files, reading *fileFlags) (*ui.M
 	if err != nil {
 		return nil, err
 	}
+	d.views.Variables = reading.variables
 	d.views.Narrowed = reading.variables != nil
 	return ui.New(files, d.views, d.screen)
 }

@@ -20,6 +20,8 @@ type fileFlags struct {
 	variables   []string
 	chainColumn string
 	walkers     string
+
+	allStatistics bool // the command shows the statistics, so they are read even if not named
 }
 
 func (f *fileFlags) bind(flags *pflag.FlagSet) {
@@ -50,7 +52,7 @@ func (f *fileFlags) given() string {
 
 // options checks the flags, and turns them into options for reading.
 func (f *fileFlags) options() (chainfile.Options, error) {
-	options := chainfile.Options{Variables: f.variables}
+	options := chainfile.Options{Variables: f.variables, AllStatistics: f.allStatistics}
 	options.ChainColumn = f.chainColumn
 	if strings.EqualFold(f.chainColumn, format.NoChainColumn) {
 		options.ChainColumn = format.NoChainColumn

@@ -11,10 +11,12 @@ import (
 	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/floats"
 
+	"mixwell/internal/chainfile"
 	"mixwell/internal/config"
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
 	"mixwell/internal/numeric"
+	"mixwell/internal/suggest"
 	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/kde"
@@ -59,7 +61,7 @@ func (f *kdeFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	table, err := tabulateDensity(files.Record, options, grid)
+	table, err := tabulateDensity(files, options, grid)
 	if err != nil {
 		return err
 	}
@@ -155,15 +157,20 @@ func (t *densityTable) csvLines() []string {
 	return lines
 }
 
-// tabulateDensity estimates the density of the record's one variable. A nil grid is the default.
+// tabulateDensity estimates the density of the one wanted column. A nil grid is the default.
 func tabulateDensity(
-	record *draws.Record, options kde.Options, grid []float64,
+	files *chainfile.FileSet, options kde.Options, grid []float64,
 ) (*densityTable, error) {
-	name, err := soleVariable(record.Names)
+	record := files.Record
+	names := record.Names
+	if named := files.Named(); named != nil {
+		names = suggest.Names(named, record.Name)
+	}
+	name, err := soleVariable(names)
 	if err != nil {
 		return nil, usage.InFlag("var", err)
 	}
-	v := slices.Index(record.Names, name)
+	v := slices.Index(record.Columns(), name)
 	values := slices.Concat(record.Select(draws.AfterWarmup).Values(v, nil)...)
 	if outside := countOutside(options.Bounds, values); outside > 0 {
 		err := fmt.Errorf("%s has %s outside them", name, words.Plural(outside, "draw"))

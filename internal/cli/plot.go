@@ -21,7 +21,7 @@ type plotFlags struct {
 }
 
 func plotCommand() *cobra.Command {
-	f := plotFlags{input: config.Input{}}
+	f := plotFlags{input: config.Input{}, reading: fileFlags{allStatistics: true}}
 	cmd := &cobra.Command{
 		Use:   "plot [FILE...]",
 		Short: "Draw one view of a run or of files: as text, PNG, SVG or PDF",

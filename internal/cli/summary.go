@@ -25,6 +25,7 @@ type summaryFlags struct {
 	reading fileFlags
 	format  string
 	check   bool
+	byChain bool
 }
 
 func summaryCommand() *cobra.Command {
@@ -44,6 +45,7 @@ BPP, Cobaya, GetDist and MontePython, and any table with one row for each draw.
 	flags := cmd.Flags()
 	f.reading.bind(flags)
 	flags.StringVar(&f.format, "format", "table", "the `FORM` of the output: table, csv or json")
+	flags.BoolVar(&f.byChain, "by-chain", false, "give a row for each chain, and not each variable")
 	flags.BoolVar(&f.check, "check", false, "exit with status 3 unless the chains have converged")
 	return cmd
 }
@@ -54,6 +56,7 @@ func (f *summaryFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return usage.InFlag("format", err)
 	}
+	f.reading.allStatistics = f.byChain
 	files, err := f.reading.load(cmd, paths, draws.Capacity{})
 	if err != nil {
 		return err
@@ -67,11 +70,14 @@ func (f *summaryFlags) run(cmd *cobra.Command, paths []string) error {
 
 	// Output for programs has only the figures. The words then go to standard error.
 	out := cmd.OutOrStdout()
-	switch format {
-	case "table":
+	report = report.WithStatistics(files.Record, files.Named())
+	switch {
+	case f.byChain:
+		err = printByChain(cmd, format, files, report, verdict.Text)
+	case format == "table":
 		table := summaryTable(report)
 		err = say(out, slices.Concat(describeFiles(files), table, []string{verdict.Text})...)
-	case "csv":
+	case format == "csv":
 		err = errors.Join(writeSummaryCSV(out, report), tellOf(cmd, files, verdict.Text))
 	default:
 		err = errors.Join(writeSummaryJSON(out, report), tellOf(cmd, files, verdict.Text))

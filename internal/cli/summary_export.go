@@ -68,9 +68,13 @@ func finiteOrNil(x float64) *float64 {
 }
 
 func writeSummaryJSON(w io.Writer, report *estimate.Report) error {
+	return writeJSON(w, summaryRows(report))
+}
+
+func writeJSON[Row summaryRow | chainRow](w io.Writer, rows []Row) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(summaryRows(report))
+	return encoder.Encode(rows)
 }
 
 func writeSummaryCSV(w io.Writer, report *estimate.Report) error {

@@ -18,7 +18,7 @@ type watchFlags struct {
 }
 
 func watchCommand() *cobra.Command {
-	var f watchFlags
+	f := watchFlags{reading: fileFlags{allStatistics: true}}
 	cmd := &cobra.Command{
 		Use:   "watch FILE...",
 		Short: "Follow files that another sampler is writing",

@@ -52,13 +52,16 @@ func Diagnose(r *draws.Record) *Report {
 	if report.Divergent > 0 {
 		report.Gathering = findGathering(r)
 	}
-
-	troubles := make([]float64, len(report.Variables))
-	for v := range troubles {
-		troubles[v] = report.Variables[v].Trouble(report.Chains)
-	}
-	report.Order = numeric.IndicesByDecreasing(troubles)
+	report.sortWorstFirst()
 	return report
+}
+
+func (r *Report) sortWorstFirst() {
+	troubles := make([]float64, len(r.Variables))
+	for v := range troubles {
+		troubles[v] = r.Variables[v].Trouble(r.Chains)
+	}
+	r.Order = numeric.IndicesByDecreasing(troubles)
 }
 
 // summariseAll summarises every variable in parallel. The selection stands for totalDraws draws.
@@ -74,10 +77,7 @@ func summariseAll(r *draws.Record, selection draws.Selection, totalDraws int) []
 			if v >= len(summaries) {
 				return
 			}
-			summaries[v] = s.summarise(r, selection, v)
-			if !selection.Whole() {
-				s.extendToAllDraws(&summaries[v], r, selection, v, totalDraws)
-			}
+			summaries[v] = s.summariseAllDraws(r, selection, v, totalDraws)
 		}
 	}
 	var workers fault.Group

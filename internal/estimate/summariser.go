@@ -18,7 +18,18 @@ type summariser struct {
 func (s *summariser) summarise(r *draws.Record, selection draws.Selection, v int) diag.Summary {
 	s.chains = selection.Values(v, s.chains)
 	s.Walkers = r.Walkers
-	return s.Summarise(r.Names[v], s.chains)
+	return s.Summarise(r.Name(v), s.chains)
+}
+
+// summariseAllDraws is summarise for a selection that stands for totalDraws draws.
+func (s *summariser) summariseAllDraws(
+	r *draws.Record, selection draws.Selection, v, totalDraws int,
+) diag.Summary {
+	summary := s.summarise(r, selection, v)
+	if !selection.Whole() {
+		s.extendToAllDraws(&summary, r, selection, v, totalDraws)
+	}
+	return summary
 }
 
 // extendToAllDraws corrects a summary that was made from a selection

@@ -20,7 +20,11 @@ func Headings(truth []*target.Marginal) []string {
 
 // Cells returns the row of variable v in a summary table.
 func (r *Report) Cells(v int, truth []*target.Marginal) []string {
-	s := &r.Variables[v]
+	return r.CellsOf(&r.Variables[v], v, truth)
+}
+
+// CellsOf is Cells for a summary of column v, which may be a statistic.
+func (r *Report) CellsOf(s *diag.Summary, v int, truth []*target.Marginal) []string {
 	// A heavy tail can make the sd far larger than the quantiles, which would round them away.
 	quantileScale := s.SD
 	if spread := s.Q95 - s.Q5; spread > 0 {

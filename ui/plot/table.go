@@ -17,20 +17,44 @@ const columnGap = 2
 // out, in that order. An entry such as "5%,95%" leaves out several columns together.
 func Table(rows [][]string, width int, optional ...string) []string {
 	widths := columnWidths(rows, width, optional)
-	last := len(widths) - 1
 	lines := make([]string, len(rows))
 	for i, row := range rows {
-		name := ansi.Truncate(row[0], widths[0], "…")
-		line := name + spaces(max(widths[0]-Width(name), 0))
-		for column := 1; column < last; column++ {
-			if widths[column] > 0 {
-				line += spaces(columnGap+widths[column]-Width(row[column])) + row[column]
-			}
-		}
-		line += spaces(columnGap) + row[last]
-		lines[i] = strings.TrimRight(line, " ")
+		lines[i] = strings.TrimRight(strings.Join(padCells(row, widths), ""), " ")
 	}
 	return lines
+}
+
+// InkedTable is Table for cells that each have an ink.
+func InkedTable(rows [][]Span, width int, optional ...string) []Line {
+	texts := make([][]string, len(rows))
+	for i, row := range rows {
+		for _, cell := range row {
+			texts[i] = append(texts[i], cell.Text)
+		}
+	}
+	widths := columnWidths(texts, width, optional)
+	lines := make([]Line, len(rows))
+	for i, row := range rows {
+		for column, text := range padCells(texts[i], widths) {
+			lines[i] = append(lines[i], Span{Text: text, Ink: row[column].Ink})
+		}
+	}
+	return lines
+}
+
+// padCells adds the spaces that align a row's cells. A cell that is left out becomes empty.
+func padCells(row []string, widths []int) []string {
+	last := len(widths) - 1
+	padded := make([]string, len(widths))
+	name := ansi.Truncate(row[0], widths[0], "…")
+	padded[0] = name + spaces(max(widths[0]-Width(name), 0))
+	for column := 1; column < last; column++ {
+		if widths[column] > 0 {
+			padded[column] = spaces(columnGap+widths[column]-Width(row[column])) + row[column]
+		}
+	}
+	padded[last] = spaces(columnGap) + row[last]
+	return padded
 }
 
 // columnWidths returns the width of each column of a table, or zero if it is left out.
