@@ -60,6 +60,10 @@ func BenchmarkFrame(b *testing.B) {
 			benchmarkFrame(b, "--target banana --chains 8 --draws 1e5", name, 120, 36)
 		})
 	}
+	b.Run("8chains/chains,nuts", func(b *testing.B) {
+		const flags = "--target banana --sampler nuts --chains 8 --draws 1e4"
+		benchmarkFrame(b, flags, "chains", 120, 36)
+	})
 	b.Run("race", func(b *testing.B) { benchmarkFrame(b, "--step-size 0.1,2,6,50", "", 120, 36) })
 }
 
@@ -73,7 +77,7 @@ func BenchmarkFrameAtExtremes(b *testing.B) {
 			run.variables, run.chains, run.draws)
 		for _, size := range sizes {
 			// The tuning view does not grow with the run, and would first sweep for a long time.
-			for _, viewName := range []string{"trace", "joint", "mixing", "table"} {
+			for _, viewName := range []string{"trace", "joint", "mixing", "table", "chains"} {
 				name := fmt.Sprintf("chains=%d/variables=%d/%dx%d/%s",
 					run.chains, run.variables, size.width, size.height, viewName)
 				b.Run(name, func(b *testing.B) {

@@ -59,6 +59,7 @@ func TestGoldenScreens(t *testing.T) {
 		"divergence": {"--draws 51 --target funnel --sampler nuts", "tab x g g", 80, 24},
 		"ensemble":   {"--draws 8 --target banana --sampler ensemble", "tab x", 80, 24},
 		"walkers":    {"--draws 30 --sampler ensemble", "", 80, 24},
+		"chains":     {"--draws 300 --target funnel --sampler nuts --chains 4", "7 j j", 120, 36},
 		"too-small":  {"--draws 5", "", 30, 5},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -177,7 +178,7 @@ func TestTheEditorPointsAtAFaultInAFormulaThatScrolls(t *testing.T) {
 func TestAPickerPagesAndPutsAnExactMatchFirst(t *testing.T) {
 	live(t, "--draws 5 --warmup 0 --target gaussian(dim=100)", flatOut, func(d *driver) {
 		d.press("/ pgdown pgdown pgdown")
-		d.expect("7 of 100")
+		d.expect("8 of 101") // with lp__
 		d.press("x[10] enter")
 		d.expect("Trace of x[10] ")
 		d.press("/ nothing enter")
@@ -277,6 +278,7 @@ func TestSavingKeepsEveryDrawAndEveryFile(t *testing.T) {
 
 func watchOf(ctx context.Context, text string) *Model {
 	options := chainfile.Options{Follow: true, Capacity: chainfile.WatchCapacity}
+	options.AllStatistics = true
 	files := chainfile.Open(ctx, []string{"-"}, strings.NewReader(text), options)
 	return must(New(source.NewFiles(files, kde.Auto, false), view.Options{}, Options{}))
 }
@@ -314,7 +316,7 @@ func TestWatch(t *testing.T) {
 
 var randomKeys = strings.Fields("up down left right right space [ r R f b z g h ? s t c C v V " +
 	"tab tab x e / n N m j k pgdown < > enter esc ctrl+l " +
-	"d o i i { } } l L shift+left shift+up E 1 3 " +
+	"d o i i { } } l L shift+left shift+up E 1 3 6 7 " +
 	strings.Repeat("{", 40) + " " + strings.Repeat("}", 60))
 
 var awkwardRuns = []string{

@@ -202,10 +202,7 @@ func (pic *picture) drawPanel(p Panel) {
 	if p.Empty != "" {
 		return
 	}
-	for i, line := range p.Lines {
-		style := textStyle("Mono", textFontSize, Plain)
-		pic.writeText(pictureText.Replace(line.String()), pic.leftOf(inside.X, p.Y+1+i), style)
-	}
+	pic.drawLines(&p)
 	_, p.Rect = p.Top(pic.drawLegend(&p))
 	for _, figure := range p.layOut(pageMedium) {
 		pic.paint(&figure)

@@ -31,8 +31,9 @@ type Files struct {
 	suggested estimate.Suggestion
 	repeaters []*job.Repeater
 
-	variable int // on show
-	worst    worstShown
+	variable         int // on show
+	worst            worstShown
+	opensOnStatistic bool // the first column that the user named is one
 
 	listening bool // a listenJob is out
 	ticking   bool // a secondPassed is on its way
@@ -69,6 +70,8 @@ func (f *Files) catchUp() {
 		f.version.RunNumber++
 		f.diagnosed = Diagnosed{}
 		f.worst = worstShown{}
+		named := f.files.Named()
+		f.opensOnStatistic = named != nil && f.record.IsStatistic(named[0])
 	}
 	f.waiting = f.files.Waiting(time.Now())
 }
@@ -170,6 +173,9 @@ func (f *Files) actOnReport() tea.Msg {
 	}
 	if f.untilConverged && f.Converged() {
 		return event.Quit{}
+	}
+	if f.opensOnStatistic {
+		return nil
 	}
 	return f.showWorst(report)
 }

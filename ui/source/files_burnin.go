@@ -2,6 +2,7 @@ package source
 
 import (
 	"math"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -74,12 +75,12 @@ type suggestBurninJob struct {
 
 type burninSuggested struct{ suggestion estimate.Suggestion }
 
-// nextSuggestion weighs the first variable, the one on show and the three worst.
+// nextSuggestion weighs the first variable, the one on show and the three worst, but no statistic.
 func (f *Files) nextSuggestion() job.Job {
 	if f.record == nil {
 		return nil
 	}
-	variables := []int{0, f.variable}
+	variables := slices.DeleteFunc([]int{0, f.variable}, f.record.IsStatistic)
 	if report := f.diagnosed.Report; report != nil {
 		variables = append(variables, report.Order[:min(len(report.Order), 3)]...)
 	}

@@ -216,6 +216,9 @@ func (s *Sampler) actualError(variable int) []status.Sentence {
 	if snapshot.Report == nil || snapshot.Report.Length < diag.FewDraws {
 		return nil
 	}
+	if snapshot.Record.IsStatistic(variable) {
+		return nil
+	}
 	text := estimate.ActualError(&snapshot.Report.Variables[variable], snapshot.Truth(variable))
 	if text == "" {
 		return nil

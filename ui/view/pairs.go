@@ -21,7 +21,9 @@ var pairsKind = kind{
 	name:  pairsName,
 	suits: ofOneRun,
 	lacks: func(s *source.Snapshot) string {
-		if len(s.Record.Names)+len(s.Record.Statistics) < 2 {
+		// A file may have been narrowed to one variable and some statistics.
+		mayUseStatistics := s.Live == nil && len(s.Record.Statistics) > 0
+		if len(s.Record.Names) < 2 && !mayUseStatistics {
 			return "two variables"
 		}
 		return ""

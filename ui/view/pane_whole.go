@@ -28,13 +28,20 @@ func (s *shared) runFigure() plot.Figure {
 
 // wholeRunFigure is the trace of every draw, with every divergence.
 func (s *shared) wholeRunFigure(v int) plot.Figure {
+	return s.wholeRunOf(v, numeric.Indices(len(s.Record.Chains)))
+}
+
+// wholeRunOf is wholeRunFigure for only some of the chains.
+func (s *shared) wholeRunOf(v int, chains []int) plot.Figure {
 	f := s.runFigure()
 	body := s.axis(v)
 	lo, hi := body.Lo, body.Hi
 	var divergences []plot.Layer
-	for i := range s.Record.Chains {
+	for _, i := range chains {
 		line := wholeLine(s.Record, i, v)
-		s.labelLine(&line, i)
+		if len(chains) > 1 {
+			s.labelLine(&line, i)
+		}
 		for _, y := range line.Y {
 			if numeric.IsFinite(y) {
 				lo = min(lo, y)

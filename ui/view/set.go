@@ -5,8 +5,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
-	"mixwell/internal/numeric"
 	"mixwell/internal/usage"
 	"mixwell/internal/varname"
 	"mixwell/sampler"
@@ -35,7 +35,7 @@ type Options struct {
 	View string
 	// Variables are lists of names or patterns, as --var takes them. It opens on the first match.
 	Variables []string
-	// Narrowed is set in place of Variables, if the source has only the variables that were named.
+	// Narrowed is set if the source has already used Variables, to choose what it reads.
 	Narrowed bool
 	Interval estimate.Credible
 	Worked   bool // show the worked step
@@ -46,6 +46,7 @@ func NewSet(snapshot source.Snapshot, options Options) (*Set, error) {
 	set := &Set{options: options}
 	set.shared = shared{Snapshot: snapshot, workedStep: options.Worked, interval: options.Interval}
 	set.repeat(set.nextDensities)
+	set.repeat(set.shared.nextStatistics)
 	for _, k := range kinds {
 		if k.suits(&snapshot) {
 			set.add(k)
@@ -70,14 +71,16 @@ func NewSet(snapshot source.Snapshot, options Options) (*Set, error) {
 // findNamed finds the variables that the user has named, among those of the run.
 func (set *Set) findNamed() (err error) {
 	s := &set.shared
-	switch {
-	case s.Record == nil:
-		s.named = nil
-	case set.options.Narrowed:
-		s.named = numeric.Indices(len(s.Record.Names))
-	case set.options.Variables != nil:
-		s.named, err = varname.Choose(s.Record.Columns(), set.options.Variables)
+	s.named = nil
+	if s.Record == nil || set.options.Variables == nil {
+		return nil
 	}
+	columns := varname.Columns{Variables: s.Record.Names, Statistics: s.Record.Statistics}
+	if set.options.Narrowed {
+		s.named = columns.Named(set.options.Variables)
+		return nil
+	}
+	s.named, err = columns.Choose(set.options.Variables)
 	return err
 }
 
@@ -127,26 +130,25 @@ func (set *Set) Experiments() bool { return set.onShow().experiments }
 
 // Show takes the source's latest snapshot, and returns a message for the root or nil.
 func (set *Set) Show(snapshot source.Snapshot) tea.Msg {
-	before := set.shared.Version
+	before := set.shared.Snapshot
 	set.shared.Snapshot = snapshot
 	switch {
 	case snapshot.RunNumber != before.RunNumber:
-		return set.beginRun()
+		return set.beginRun(before.Record)
 	case snapshot.Revision != before.Revision:
 		return event.All{event.Redraw{}, set.onShow().view.update(&set.shared, drawsChanged{})}
 	}
 	return nil
 }
 
-func (set *Set) beginRun() tea.Msg {
+func (set *Set) beginRun(old *draws.Record) tea.Msg {
 	s := &set.shared
 	s.densities = densities{}
 	s.lens = plot.Lens{}
 	s.partner = nil
-	if s.Record == nil || s.variable >= len(s.Record.Columns()) {
-		s.variable = 0
-	}
+	s.statistics = nil
 	_ = set.findNamed() // another target need not have them, and then none is named
+	s.variable = s.variableInNewRun(old)
 	return event.All{
 		set.leaveIfLacking(),
 		set.tellAll(runBegan{}),
@@ -172,6 +174,8 @@ func (set *Set) Update(msg tea.Msg) tea.Msg {
 		for _, density := range msg.densities {
 			set.shared.densities.keep(density)
 		}
+	case statisticsSummarised:
+		set.shared.statistics = msg.byColumn
 	case Experiment:
 		return set.onShow().view.update(&set.shared, msg)
 	default:

@@ -20,6 +20,8 @@ type shared struct {
 	partner   *int  // the variable that the joint view plots against it; nil for the next
 	densities densities
 
+	statistics map[int]*diag.Summary // by column; see summaryOf
+
 	extent     extent            // of the trace pane
 	histogram  bool              // the density pane shows one in place of its curve
 	workedStep bool              // the worked step is wanted
@@ -107,7 +109,7 @@ func (s *shared) latestRange(v int) (lo, hi float64) {
 
 // titled adds a variable's name to a pane's title, unless it is the only one and a plain x.
 func (s *shared) titled(title string, v int) string {
-	if len(s.Record.Names) == 1 && s.Record.Names[0] == "x" {
+	if len(s.Record.Names) == 1 && s.Record.Name(v) == "x" {
 		return title
 	}
 	return title + " of " + s.Record.Name(v)

@@ -30,13 +30,16 @@ type tableView struct {
 
 const headingRows = 1
 
+// What stands before a row of a table, and before the chosen one.
+const unmarkedRow, markedRow = "  ", "› "
+
 func (t *tableView) panes(s *shared, r plot.Rect) []pane {
 	if s.Report == nil {
 		return []pane{messagePane(r, tableTitle, s.whyNoEstimate())}
 	}
 	// A short table leaves room to see the chosen variable.
 	const leastPaneRows = 10
-	spare := r.Inside().H - headingRows - len(s.Report.Order)
+	spare := r.Inside().H - headingRows - len(s.tableOrder())
 	if spare < leastPaneRows {
 		return []pane{{place: r, panel: t.tablePanel}}
 	}
@@ -53,7 +56,7 @@ const tableTitle = "Variables, worst first"
 
 func (t *tableView) tablePanel(s *shared, r plot.Rect) plot.Panel {
 	table := plot.Panel{Rect: r, Title: tableTitle, Note: s.Report.Caveats()}
-	order := s.Report.Order
+	order := s.tableOrder()
 	_, rows := r.Inside().Top(headingRows)
 	from, to := rowsAround(slices.Index(order, s.variable), len(order), rows.H)
 	table.Lines = tableLines(s, order[from:to], rows.W)
@@ -94,25 +97,29 @@ func rowsAround(chosen, total, rows int) (from, to int) {
 
 // tableLines is a line of headings, and a line for each of the variables.
 func tableLines(s *shared, variables []int, width int) []plot.Line {
-	const unmarked, marked = "  ", "› "
 	cells := [][]string{estimate.Headings(s.Truths())}
 	for _, v := range variables {
-		cells = append(cells, s.Report.Cells(v, s.Truths()))
+		row := make([]string, len(cells[0]))
+		row[0] = s.Record.Name(v) // a statistic has only that, until it has been summarised
+		if summary := s.summaryOf(v); summary != nil {
+			row = s.Report.CellsOf(summary, v, s.Truths())
+		}
+		cells = append(cells, row)
 	}
 	leastNeeded := []string{"5%,95%", "median", "ESS tail", "sd", "error", "MCSE"}
-	texts := plot.Table(cells, width-len(unmarked), leastNeeded...)
+	texts := plot.Table(cells, width-len(unmarkedRow), leastNeeded...)
 
 	line := func(mark, text string, ink plot.Ink) plot.Line {
 		return plot.Line{{Text: mark, Ink: plot.Accent}, {Text: text, Ink: ink}}
 	}
-	lines := []plot.Line{line(unmarked, texts[0], plot.Faint)}
+	lines := []plot.Line{line(unmarkedRow, texts[0], plot.Faint)}
 	for i, v := range variables {
-		mark := unmarked
+		mark := unmarkedRow
 		if v == s.variable {
-			mark = marked
+			mark = markedRow
 		}
 		ink := plot.Plain
-		if s.Report.Variables[v].Trouble(s.Report.Chains) > 1 {
+		if !s.Record.IsStatistic(v) && s.Report.Variables[v].Trouble(s.Report.Chains) > 1 {
 			ink = plot.Warn
 		}
 		lines = append(lines, line(mark, texts[i+1], ink))

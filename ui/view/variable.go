@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"mixwell/internal/estimate"
 	"mixwell/internal/words"
 	"mixwell/sampler/diag"
 	"mixwell/sampler/target"
@@ -30,15 +31,24 @@ func (s *shared) nextVariable(direction int) tea.Msg {
 	if s.Record == nil {
 		return nil
 	}
+	if s.Record.IsStatistic(s.variable) { // those are not in the cycle
+		return event.ShowVariable{Variable: 0}
+	}
 	return event.ShowVariable{Variable: keys.Cycle(s.variable, direction, len(s.Record.Names))}
 }
 
-// scrollVariables moves down the variables, from the worst to the best.
+// tableOrder lists the variables from the worst to the best, and then any statistics that
+// the user has asked for. There must be a report.
+func (s *shared) tableOrder() []int {
+	return append(slices.Clip(s.Report.Order), s.wantedStatistics()...)
+}
+
+// scrollVariables moves down the tableOrder.
 func (s *shared) scrollVariables(rows int) tea.Msg {
 	if s.Report == nil {
 		return nil
 	}
-	order := s.Report.Order
+	order := s.tableOrder()
 	place := slices.Index(order, s.variable) + rows
 	return event.ShowVariable{Variable: order[max(0, min(place, len(order)-1))]}
 }
@@ -47,40 +57,35 @@ func (s *shared) scrollVariables(rows int) tea.Msg {
 type variablePicked struct{ name string }
 
 func (p variablePicked) show(s *shared) tea.Msg {
-	if s.Record != nil {
-		if v := slices.Index(s.Record.Names, p.name); v >= 0 {
-			return event.ShowVariable{Variable: v}
-		}
+	v, refusal := s.findVariable(p.name)
+	if refusal != nil {
+		return refusal
 	}
-	return event.Say("No variable matches " + words.Plain(p.name) + ".")
+	return event.ShowVariable{Variable: v}
 }
 
 func (s *shared) pickVariable() tea.Msg {
-	if s.Record == nil {
-		return nil
-	}
-	choices := s.variableChoices()
-	onShow := func(c overlay.Choice) bool { return c.Name == s.Record.Name(s.variable) }
-	message := func(picked overlay.Picked) tea.Msg { return variablePicked{name: picked.Name} }
-	current := slices.IndexFunc(choices, onShow)
-	picker := overlay.NewPicker("Variables, worst first", choices, current, message)
-	picker.SearchOnly = true
-	return overlay.Open{Overlay: picker}
+	picked := func(name string) tea.Msg { return variablePicked{name: name} }
+	return s.askForVariable("Variables, worst first", picked)
 }
 
+// variableChoices lists the variables, and after them the statistics.
 func (s *shared) variableChoices() []overlay.Choice {
 	var choices []overlay.Choice
 	if s.Report == nil {
 		for _, name := range s.Record.Names {
 			choices = append(choices, overlay.Choice{Name: name})
 		}
-		return choices
+	} else {
+		for _, v := range s.Report.Order {
+			summary := &s.Report.Variables[v]
+			rhat := words.Rhat(summary.Rhat)
+			about := fmt.Sprintf("R-hat %-6s  ESS %s", rhat, words.Whole(summary.LeastESS()))
+			choices = append(choices, overlay.Choice{Name: s.Record.Name(v), About: about})
+		}
 	}
-	for _, v := range s.Report.Order {
-		summary := &s.Report.Variables[v]
-		rhat := words.Rhat(summary.Rhat)
-		about := fmt.Sprintf("R-hat %-6s  ESS %s", rhat, words.Whole(summary.LeastESS()))
-		choices = append(choices, overlay.Choice{Name: s.Record.Name(v), About: about})
+	for _, name := range s.Record.Statistics {
+		choices = append(choices, overlay.Choice{Name: name, About: estimate.StatisticNote})
 	}
 	return choices
 }
@@ -88,10 +93,10 @@ func (s *shared) variableChoices() []overlay.Choice {
 // variableFigures are the chosen variable's estimates, for the status line.
 func (s *shared) variableFigures() []plot.Line {
 	figures := s.meanAndSD()
-	if s.Report == nil || s.Report.Length < diag.FewDraws {
+	summary := s.summaryOf(s.variable)
+	if summary == nil || s.Report.Length < diag.FewDraws {
 		return figures
 	}
-	summary := &s.Report.Variables[s.variable]
 	ess := words.Whole(summary.ESSBulk)
 	fromSomeDraws := s.Report.Basis != ""
 	if fromSomeDraws && !math.IsNaN(summary.ESSBulk) {
