@@ -111,7 +111,7 @@ func TestExamples(t *testing.T) {
 	for _, flags := range findInFiles(t, `(?m)^#   mixwell (.*)$`, "examples/*.model") {
 		want := "Converged"
 		if strings.Contains(flags, "schools-centred") {
-			want = "divergences, so"
+			want = "so part of the density may be missed"
 		}
 		out := shell(t, ".", "mixwell sample --seed 1 "+flags+" > /dev/null")
 		if !strings.Contains(out, want) {

@@ -105,3 +105,16 @@ func TestWrongFigures(t *testing.T) {
 		mixwell("", split("plot --draws 100 "+flags)...).expect(t, statusUsage, want)
 	}
 }
+
+func TestATraceBetweenLimitsHasTheDrawsThemselves(t *testing.T) {
+	var squareWave strings.Builder // far finer than a trace of the whole run shows
+	for i := 1; i <= 20_000; i++ {
+		squareWave.WriteString([]string{"0.5\n", "1.5\n"}[i/10%2])
+	}
+	flags := split("plot - --chain-column none --pane trace --xlim 995:1025 --size 70x16")
+	text := succeed(t, squareWave.String(), flags...).stdout
+	tenDrawsHigh := "╭" + strings.Repeat("─", 18) + "╮"
+	if !strings.Contains(text, "1,020") || !strings.Contains(text, tenDrawsHigh) {
+		t.Errorf("want one whole step, in:\n%s", text)
+	}
+}

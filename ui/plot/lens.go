@@ -15,7 +15,10 @@ type Lens struct {
 
 // window is the part of an axis that is shown. For an axis that moves, its ends are shares of the
 // whole range. For any other, they are values.
-type window struct{ lo, hi float64 }
+type window struct {
+	lo, hi  float64
+	isExact bool // its ends were typed
+}
 
 // IsClear reports whether the lens changes nothing.
 func (l *Lens) IsClear() bool { return len(l.windows) == 0 && len(l.flipped) == 0 }
@@ -27,6 +30,7 @@ func (l *Lens) Apply(panels []Panel) {
 		for j := range p.Figures {
 			l.applyTo(&p.Figures[j].X, p.Title+", x")
 			l.applyTo(&p.Figures[j].Y, p.Title+", y")
+			p.Figures[j].Exact = p.Figures[j].Exact || l.isExact(&p.Figures[j])
 		}
 	}
 }

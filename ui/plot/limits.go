@@ -5,6 +5,12 @@ import (
 	"math"
 )
 
+// isExact reports whether an axis that a layout might widen has limits that the user has given.
+func (l *Lens) isExact(f *Figure) bool {
+	across, up := f.axes()
+	return l.windows[up.Key].isExact || f.SameScale && l.windows[across.Key].isExact
+}
+
 // Limit makes the lens show an axis from lo to hi, as its labels count.
 // An infinite end stays where it is.
 func (l *Lens) Limit(axis Axis, lo, hi float64) error {
@@ -28,6 +34,7 @@ func (l *Lens) Limit(axis Axis, lo, hi float64) error {
 	if l.windows == nil {
 		l.windows = map[string]window{}
 	}
+	w.isExact = true
 	l.windows[axis.Key] = w
 	return nil
 }

@@ -36,6 +36,9 @@ func (set *Set) Frame(framing Framing, text plot.Rect) error {
 	if text == (plot.Rect{}) {
 		layOut = func() []plot.Panel { return set.PicturePanels(set.PicturePage()) }
 	}
+	if framing.Limits != nil {
+		set.shared.extent = wholeOnly // a limit may be on draws that are not the latest
+	}
 	if framing.Pane != "" {
 		index, err := set.findPane(framing.Pane, layOut())
 		if err != nil {
@@ -52,7 +55,6 @@ func (set *Set) Frame(framing Framing, text plot.Rect) error {
 			return usage.InFlag(limit.Flag, err)
 		}
 	}
-	set.shared.hasLimits = true
 	return nil
 }
 
@@ -131,14 +133,6 @@ func axesNamed(name string, panels []plot.Panel) ([]plot.Axis, error) {
 		return nil, suggest.Unknown("axis", name, names)
 	}
 	return named, nil
-}
-
-func keepAxesExact(panels []plot.Panel) {
-	for _, p := range panels {
-		for i := range p.Figures {
-			p.Figures[i].Exact = true
-		}
-	}
 }
 
 // PicturePage returns the cells in which a picture of the view on show is best laid out.

@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"mixwell/internal/draws"
 	"mixwell/internal/numeric"
 	"mixwell/internal/words"
@@ -37,8 +39,12 @@ func (s *shared) wholeRunOf(v int, chains []int) plot.Figure {
 	body := s.axis(v)
 	lo, hi := body.Lo, body.Hi
 	var divergences []plot.Layer
+	lineOf := func(chain int) plot.Layer { return wholeLine(s.Record, chain, v) }
+	if shown := s.lens.Show(f.X); shown != f.X {
+		lineOf = func(chain int) plot.Layer { return zoomedLine(s.Record, chain, v, shown) }
+	}
 	for _, i := range chains {
-		line := wholeLine(s.Record, i, v)
+		line := lineOf(i)
 		if len(chains) > 1 {
 			s.labelLine(&line, i)
 		}
@@ -74,6 +80,37 @@ func wholeLine(record *draws.Record, chain, v int) plot.Layer {
 		addPoint(&line, float64(first), bucket.Lo)
 		if last > first {
 			addPoint(&line, float64(last), bucket.Hi)
+		}
+	}
+	return line
+}
+
+// zoomedLine is a chain's trace along part of the run, where wholeLine would look like teeth.
+// If its draws are too many to show, it passes through the lowest and the highest of each few.
+func zoomedLine(record *draws.Record, chain, v int, shown plot.Axis) plot.Layer {
+	const mostGroups = 512
+	line := plot.Layer{Kind: plot.Series, Ink: plot.SeriesInk(chain)}
+	length := float64(record.Chains[chain].Len)
+	selection := record.Thinned(func(c *draws.Chain) int {
+		if c != &record.Chains[chain] {
+			return c.Len
+		}
+		return int(max(min(shown.Lo-1, length), 0))
+	}, 1)
+	if len(selection.Chains) == 0 {
+		return line
+	}
+	first := selection.From[0] + 1
+	values := selection.Values(v, nil)[0]
+	inView := (max(min(shown.Hi, length), 0)-float64(first))/float64(selection.Stride) + 2
+	values = values[:max(min(int(inView), len(values)), 0)]
+
+	size := len(values)/mostGroups + 1
+	for start := 0; start < len(values); start += size {
+		group := values[start:min(start+size, len(values))]
+		lowest, highest := floats.MinIdx(group), floats.MaxIdx(group)
+		for _, i := range slices.Compact([]int{min(lowest, highest), max(lowest, highest)}) {
+			addPoint(&line, float64(first+(start+i)*selection.Stride), group[i])
 		}
 	}
 	return line

@@ -292,8 +292,5 @@ func (set *Set) panels(s *shared, panes []pane, whole plot.Rect) []plot.Panel {
 		panels[i] = p.panel(s, p.place)
 	}
 	s.lens.Apply(panels)
-	if s.hasLimits {
-		keepAxesExact(panels)
-	}
 	return panels
 }

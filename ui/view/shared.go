@@ -27,7 +27,6 @@ type shared struct {
 	workedStep bool              // the worked step is wanted
 	interval   estimate.Credible // shaded in the density pane, unless it is zero
 	lens       plot.Lens
-	hasLimits  bool // the user has typed those of an axis
 
 	// What is being laid out.
 	resolution plot.Resolution
