@@ -82,20 +82,7 @@ func suffix(data []byte, n int) []byte { return data[max(len(data)-n, 0):] }
 // changed in any other way.
 func (f *follower) waitForGrowth() error {
 	for {
-		if err := waitForNextPoll(f.ctx); err != nil {
-			return err
-		}
-		err := f.reopen()
-		if errors.Is(err, fs.ErrNotExist) {
-			f.onPoll(true)
-			continue // it may be about to be replaced
-		}
-		if err != nil {
-			return err
-		}
-		f.onPoll(false)
-
-		info, err := f.file.Stat()
+		info, err := f.poll()
 		if err != nil {
 			return err
 		}
@@ -109,6 +96,38 @@ func (f *follower) waitForGrowth() error {
 		if info.Size() > f.offset {
 			return nil
 		}
+	}
+}
+
+// waitForChange is for a file that has been read whole. It polls until there is another version.
+func (f *follower) waitForChange(read fs.FileInfo) (fs.FileInfo, error) {
+	if err := f.onCaughtUp(); err != nil {
+		return nil, err
+	}
+	for {
+		info, err := f.poll()
+		if err != nil || !isSameVersion(info, read) {
+			return info, err
+		}
+	}
+}
+
+// poll waits for the next poll at which the file exists, and returns its state.
+func (f *follower) poll() (fs.FileInfo, error) {
+	for {
+		if err := waitForNextPoll(f.ctx); err != nil {
+			return nil, err
+		}
+		err := f.reopen()
+		if errors.Is(err, fs.ErrNotExist) {
+			f.onPoll(true)
+			continue // it may be about to be replaced
+		}
+		if err != nil {
+			return nil, err
+		}
+		f.onPoll(false)
+		return f.file.Stat()
 	}
 }
 

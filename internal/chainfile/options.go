@@ -15,6 +15,7 @@ type Options struct {
 	format.ChainOptions
 	Burnin    *Burnin  // if nil, each file has the default of its writer
 	Variables []string // the names or patterns to read; if nil, all variables are read
+	Names     []string // for the columns of files that have no names; or nil
 	Capacity  draws.Capacity
 	Follow    bool // keep reading as the files grow
 	// AllStatistics keeps the sampler's statistics. Otherwise only those in Variables are kept.

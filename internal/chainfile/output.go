@@ -17,7 +17,10 @@ func (s *source) Declare(columns format.Columns) {
 }
 
 func (s *source) Add(chain format.Chain, block draws.Block) {
-	const maxPendingValues = 1 << 17
+	maxPendingValues := 1 << 17
+	if s.replacing { // a single event replaces the draws without the screen going blank
+		maxPendingValues = WatchCapacity.Values
+	}
 	s.addChange(chainChange{chain: chain, kind: drawsAdded, block: block})
 	s.pendingValues += len(block.Values) + len(block.Statistics)
 	if s.pendingValues > maxPendingValues {
@@ -26,6 +29,9 @@ func (s *source) Add(chain format.Chain, block draws.Block) {
 }
 
 func (s *source) Truncate(chain format.Chain, n int) {
+	if n == 0 {
+		s.replacing = true
+	}
 	s.addChange(chainChange{chain: chain, kind: chainTruncated, count: n})
 }
 
@@ -49,6 +55,7 @@ func (s *source) sendPending() {
 	e.fileIndex = s.fileIndex
 	s.pending = Event{progress: e.progress}
 	s.pendingValues = 0
+	s.replacing = false
 	s.send(e)
 }
 

@@ -43,6 +43,7 @@ type source struct {
 	reader        format.Reader // nil until the format is known
 	pending       Event         // what has been found since the last event was sent
 	pendingValues int           // the number of values in the draws that are pending
+	replacing     bool          // the pending event empties a chain, in order to fill it again
 }
 
 // readAndReport runs on a goroutine of its own. It reads the file, starting again whenever that is
@@ -92,8 +93,7 @@ func (s *source) readFromStart() error {
 		return err
 	}
 	start, _ := content.Peek(content.Buffered()) // it cannot fail on bytes that are buffered
-	growing := s.options.Follow && !isCompressed
-	s.reader = formatOf(start).NewReader(s.newInput(content, growing), s)
+	s.reader = formatOf(start).NewReader(s.newInput(content, isCompressed), s)
 	if err := s.reader.ReadAll(); err != nil {
 		return err
 	}
@@ -103,15 +103,21 @@ func (s *source) readFromStart() error {
 	return nil
 }
 
-func (s *source) newInput(content io.Reader, growing bool) format.Input {
+func (s *source) newInput(content io.Reader, isCompressed bool) format.Input {
 	in := format.Input{
 		Reader:        content,
 		Path:          s.path,
 		Name:          Name(filepath.Base(s.path)),
-		Growing:       growing,
+		Growing:       s.options.Follow && !isCompressed,
 		LimitMemory:   s.options.Capacity != draws.Capacity{},
 		ChainOptions:  s.options.ChainOptions,
+		Names:         s.options.Names,
 		AllStatistics: s.options.AllStatistics,
+		Versions:      s.versionsOfFile,
+		IsStream:      isCompressed || s.follower == nil,
+	}
+	if in.IsStream {
+		in.Versions = s.versionsOfStream(content)
 	}
 	if s.options.Variables != nil {
 		in.Choose = func(names []string, statistics ...string) ([]int, error) {

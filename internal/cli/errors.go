@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"syscall"
 
+	"mixwell/internal/chainfile/hdf5"
 	"mixwell/internal/fault"
 	"mixwell/internal/program"
 	"mixwell/internal/usage"
@@ -47,6 +48,9 @@ func report(stderr io.Writer, err error) int {
 	}
 	if syntaxErr, ok := errors.AsType[*syntax.Error](err); ok && syntaxErr.Source.Text != "" {
 		lines = append(lines, syntaxErr.Excerpt())
+	}
+	if refusal, ok := errors.AsType[*hdf5.Refusal](err); ok {
+		lines = append(lines, refusal.Python)
 	}
 	if recovered, ok := errors.AsType[*fault.Panic](err); ok {
 		lines = append(lines, keepStack(recovered))

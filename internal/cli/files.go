@@ -20,6 +20,7 @@ type fileFlags struct {
 	variables   []string
 	chainColumn string
 	walkers     string
+	names       string
 
 	allStatistics bool // the command shows the statistics, so they are read even if not named
 }
@@ -35,6 +36,8 @@ func (f *fileFlags) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&f.walkers, "walkers", "",
 		"`N` chains take turns row by row, as in emcee's flattened output "+
 			"(default: told from the values)")
+	flags.StringVar(&f.names, "names", "",
+		"the `NAMES` of the columns of an array, or of a table with no header, such as a,b,c")
 }
 
 // given returns the name of a flag that has been given and applies only to files, or "".
@@ -46,6 +49,8 @@ func (f *fileFlags) given() string {
 		return "chain-column"
 	case f.walkers != "":
 		return "walkers"
+	case f.names != "":
+		return "names"
 	}
 	return ""
 }
@@ -63,6 +68,13 @@ func (f *fileFlags) options() (chainfile.Options, error) {
 			return chainfile.Options{}, usage.InFlag("walkers", err)
 		}
 		options.Walkers = walkers
+	}
+	if f.names != "" {
+		names, err := format.ParseNames(f.names)
+		if err != nil {
+			return chainfile.Options{}, usage.InFlag("names", err)
+		}
+		options.Names = names
 	}
 	if f.burnin != "" {
 		burnin, err := chainfile.ParseBurnin(f.burnin)

@@ -41,12 +41,18 @@ const (
 // Input is a file's content, with the options for reading it.
 type Input struct {
 	io.Reader
+	// Versions gives the same content in another way. A Reader uses only one of the two.
+	Versions Versions
+	// IsStream is set for a pipe or a gzip file: no other program finds the content at Path.
+	IsStream bool
+
 	Path    string // for finding the files that go with it
 	Name    string // for messages
 	Growing bool   // the file may still be being written
 	// LimitMemory is set if the draws will be thinned, so the Reader must not keep them all.
 	LimitMemory bool
 	ChainOptions
+	Names []string // the user's, for columns that have none; or nil
 	// Choose is given the names of the file's variables, and returns the indices of those that the
 	// user wants. It is nil if the user wants them all. If it is also given the statistics,
 	// it may choose some of those, whose indices follow the variables'.

@@ -48,7 +48,7 @@ func (l *layout) rolesNote() string {
 // chainSources lists, for the user, everything that divides the table into chains.
 func (l *layout) chainSources() []string {
 	sources := l.displayNames(roleChain)
-	if l.walkers > 0 {
+	if l.walkers > 0 && !l.chainsFixed {
 		sources = append(sources, words.Count(l.walkers)+" walkers that take turns, row by row")
 	}
 	if l.sideBySide != nil {

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"mixwell/internal/chainfile/format"
 	"mixwell/internal/rows"
+	"mixwell/internal/words"
 )
 
 // A dialect knows the files of one program. It returns the layout that the program gives its
@@ -19,17 +21,20 @@ var dialects = []dialect{stanLayout, mixwellLayout, getDistLayout, arvizLayout}
 const unknownWriter = "table"
 
 // recogniseDialect returns as much of a table's layout as its first lines show.
-func recogniseDialect(path string, table *rows.Reader) (*layout, error) {
+func recogniseDialect(in format.Input, table *rows.Reader) (*layout, error) {
 	if table.Width() == 0 {
 		return nil, errors.New("it is empty")
 	}
 	for _, layoutOf := range dialects {
-		l, err := layoutOf(path, table)
+		l, err := layoutOf(in.Path, table)
+		if l != nil && in.Names != nil {
+			return nil, in.AlreadyNamed()
+		}
 		if l != nil || err != nil {
 			return l, err
 		}
 	}
-	return genericLayout(table)
+	return genericLayout(in, table)
 }
 
 // mixwellLayout is the dialect of mixwell's own CSV of draws. Every column between the iteration
@@ -64,15 +69,34 @@ func isMixwellHeader(headings []string) bool {
 
 // genericLayout is for any other table, as R, pandas, NumPy, a spreadsheet or a phylogenetics
 // program writes it.
-func genericLayout(table *rows.Reader) (*layout, error) {
-	headings := table.Header
-	if headings == nil {
-		headings = make([]string, table.Width())
+func genericLayout(in format.Input, table *rows.Reader) (*layout, error) {
+	headings, err := headingsOf(in, table)
+	if err != nil {
+		return nil, err
 	}
 	l := newLayout(unknownWriter, table, headings)
+	if in.Names != nil {
+		l.hasHeader = true
+	}
 	l.recognisePhyloLog(table)
 	if err := l.refuseByHeader(); err != nil {
 		return nil, err
 	}
 	return l, nil
+}
+
+// headingsOf returns a table's header. If it has none, the user's names stand in for one.
+func headingsOf(in format.Input, table *rows.Reader) ([]string, error) {
+	switch {
+	case table.Header != nil && in.Names != nil:
+		return nil, in.AlreadyNamed()
+	case table.Header != nil:
+		return table.Header, nil
+	case in.Names == nil:
+		return make([]string, table.Width()), nil
+	case len(in.Names) != table.Width():
+		return nil, in.WrongNameCount(words.Plural(table.Width(), "column"))
+	default:
+		return in.Names, nil
+	}
 }

@@ -68,6 +68,9 @@ func (inf *inference) findRoles() error {
 	inf.findEmptyColumns()
 	inf.findStatistics()
 	inf.findMaxDepth()
+	if inf.chainsFixed {
+		return nil
+	}
 	inf.findCandidates()
 	if err := inf.findChains(); err != nil {
 		return err

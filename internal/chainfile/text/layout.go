@@ -71,6 +71,8 @@ type layout struct {
 	phyloLog *phyloLog
 
 	walkers int // this many chains take turns, row by row; 0 if none do
+	// chainsFixed is set if the chains are an axis of an array, so no column is a label or counter.
+	chainsFixed bool
 	// sideBySide is set if each chain has columns of its own. It holds column indices, first by
 	// variable and then by chain.
 	sideBySide    [][]int
@@ -204,6 +206,17 @@ func (l *layout) withRole(roles ...role) []int {
 	var indices []int
 	for i, c := range l.columns {
 		if slices.Contains(roles, c.role) {
+			indices = append(indices, i)
+		}
+	}
+	return indices
+}
+
+// columnsRead returns the index of the column in each slot of a row.
+func (l *layout) columnsRead() []int {
+	var indices []int
+	for i := range l.columns {
+		if l.columns[i].isRead() {
 			indices = append(indices, i)
 		}
 	}

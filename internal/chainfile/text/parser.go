@@ -41,12 +41,7 @@ type parser struct {
 }
 
 func newParser(l *layout, table *rows.Reader, out format.Output) *parser {
-	p := &parser{layout: l, table: table, out: out}
-	for i := range l.columns {
-		if l.columns[i].isRead() {
-			p.columnOfSlot = append(p.columnOfSlot, i)
-		}
-	}
+	p := &parser{layout: l, table: table, out: out, columnOfSlot: l.columnsRead()}
 	p.row = make([]float64, len(p.columnOfSlot))
 	table.OnComment = p.readComment
 	return p

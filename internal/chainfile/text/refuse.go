@@ -57,6 +57,9 @@ func (l *layout) isSummary() bool {
 
 // refuseByValues makes the checks that need the roles of the columns to have been inferred.
 func (inf *inference) refuseByValues() error {
+	if inf.chainsFixed {
+		return nil
+	}
 	checks := []func() error{
 		inf.refuseTransposed,
 		inf.refuseChainsThatMayBeVariables,

@@ -10,7 +10,8 @@
 //     is inferred from their values (infer.go).
 //  4. A router sends each row to its chain (router.go).
 //
-// CODA files are not one row for each draw, and have steps of their own (coda.go).
+// CODA files are not one row for each draw, and have steps of their own (coda.go). Tables that
+// other formats have turned into numbers begin at step 3 (numbers.go).
 package text
 
 import (
@@ -64,6 +65,9 @@ func (r *reader) ReadAll() error {
 	if err != nil {
 		return err
 	}
+	if index != nil && r.in.Names != nil {
+		return r.in.AlreadyNamed()
+	}
 	if index != nil {
 		return r.readCODA(index)
 	}
@@ -90,6 +94,11 @@ func (r *reader) readTable() error {
 	if r.parser.rowCount == 0 {
 		return errors.New("it has a header but no draws")
 	}
+	return r.finish()
+}
+
+// finish routes any rows that are still in the buffer, at the end of the file.
+func (r *reader) finish() error {
 	if r.buffer != nil {
 		if err := r.inferAndRoute(inputFinished); err != nil {
 			return err
@@ -98,24 +107,32 @@ func (r *reader) readTable() error {
 	return r.router.finish()
 }
 
-// prepare recognises the dialect and makes the parser. If the dialect fixes every role, rows will
-// go straight to a router. Otherwise they will go to a buffer.
+// prepare recognises the dialect and makes the parser.
 func (r *reader) prepare() error {
-	l, err := recogniseDialect(r.in.Path, r.table)
+	l, err := recogniseDialect(r.in, r.table)
 	if err != nil {
 		return err
 	}
+	if err := r.adopt(l); err != nil {
+		return err
+	}
+	r.parser = newParser(l, r.table, r.out)
+	return nil
+}
+
+// adopt applies the user's options to a dialect's layout. If that fixes every role, rows will go
+// straight to a router. Otherwise they will go to a buffer.
+func (r *reader) adopt(l *layout) error {
 	if err := l.applyChainOptions(r.in.ChainOptions); err != nil {
 		return err
 	}
 	l.markWanted(r.in)
 	l.assignSlots(r.in.AllStatistics)
 	r.dialectLayout = l
-	r.parser = newParser(l, r.table, r.out)
 	if l.rolesKnown {
 		return r.startRouting(l)
 	}
-	r.buffer = newRowBuffer(len(r.parser.row))
+	r.buffer = newRowBuffer(len(l.columnsRead()))
 	return nil
 }
 
@@ -132,7 +149,7 @@ func (r *reader) readRows() error {
 		if parseErr != nil {
 			return parseErr
 		}
-		if err := r.takeRow(row); err != nil {
+		if err := r.takeRow(row, r.table.Line); err != nil {
 			return err
 		}
 	}
@@ -148,11 +165,11 @@ func (r *reader) takeMarkers(markers []marker) error {
 	return nil
 }
 
-func (r *reader) takeRow(row []float64) error {
+func (r *reader) takeRow(row []float64, line int) error {
 	if r.buffer == nil {
-		return r.router.route(row, r.table.Line)
+		return r.router.route(row, line)
 	}
-	r.buffer.add(row, r.table.Line)
+	r.buffer.add(row, line)
 	overLimit := r.in.LimitMemory && r.buffer.size() > maxBufferedValues
 	// Even a very wide table needs some rows before its patterns show.
 	if overLimit && r.buffer.rowCount >= 2*minPatternRows {

@@ -1,0 +1,91 @@
+package hdf5
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// kind is the files of one program, and the way to convert them.
+type kind struct {
+	description string
+	extension   string // the usual one
+	python      string // a format, whose arguments are the file and the .npz as Python strings
+}
+
+var (
+	arviz = kind{
+		description: "ArviZ's NetCDF file",
+		extension:   ".nc",
+		// The statistics get Stan's names, so that none can be taken for a variable, or replace one.
+		python: `import arviz as az, numpy as np; d = az.from_netcdf(%[1]s); ` +
+			`stats = dict(diverging="divergent__", energy="energy__", tree_depth="treedepth__", ` +
+			`step_size="stepsize__", acceptance_rate="accept_stat__"); ` +
+			`np.savez(%[2]s, nchains=d.posterior.sizes["chain"], **d.posterior.data_vars, ` +
+			`**{stats[k]: v for k, v in d.get("sample_stats", {}).items() if k in stats})`,
+	}
+	otherNetCDF = kind{
+		description: "a NetCDF file",
+		extension:   ".nc",
+		python: `import numpy as np, xarray as xr; ` +
+			`np.savez(%[2]s, **xr.open_dataset(%[1]s).data_vars)`,
+	}
+	otherHDF5 = kind{
+		description: "an HDF5 file",
+		extension:   ".h5",
+		python: `import h5py, numpy as np; f = h5py.File(%[1]s); names = []; ` +
+			`f.visit(names.append); ` +
+			`np.savez(%[2]s, **{n: f[n][()] for n in names if isinstance(f[n], h5py.Dataset)})`,
+	}
+)
+
+// emcee is the kind of emcee's backend. The Python for the name of its group may need modules.
+func emcee(modules, group string) kind {
+	return kind{
+		description: "emcee's HDF5 backend",
+		extension:   ".h5",
+		python: `import ` + modules + `, numpy as np; ` +
+			`b = emcee.backends.HDFBackend(%[1]s, name=` + group + `, read_only=True); ` +
+			`np.savez(%[2]s, theta=b.get_chain(), log_prob=b.get_log_prob(), nwalkers=b.shape[0])`,
+	}
+}
+
+// kindOf tells what wrote a file from the names of groups and attributes in its first bytes.
+func kindOf(start []byte) kind {
+	has := func(name string) bool { return bytes.Contains(start, []byte(name)) }
+	isNetCDF4 := has("_NCProperties") || has("_Netcdf4")
+	isEmcee := has("nwalkers") && has("has_blobs")
+	switch {
+	case isClassicNetCDF(start): // it cannot hold groups, as ArviZ's files do
+		return otherNetCDF
+	case isNetCDF4 && has("posterior"):
+		return arviz
+	case isNetCDF4:
+		return otherNetCDF
+	case isEmcee && has("\x00mcmc\x00"):
+		return emcee("emcee", `"mcmc"`)
+	case isEmcee:
+		return emcee("emcee, h5py", "list(h5py.File(%[1]s))[0]")
+	default:
+		return otherHDF5
+	}
+}
+
+// pythonString writes a path as a Python literal with no unprintable character in it.
+func pythonString(path string) string {
+	var literal strings.Builder
+	for path != "" {
+		r, size := utf8.DecodeRuneInString(path)
+		if r == utf8.RuneError && size == 1 {
+			// This is how Python spells a byte of a file's name that is not UTF-8.
+			fmt.Fprintf(&literal, `\udc%02x`, path[0])
+		} else {
+			quoted := strconv.Quote(string(r)) // Python has all of Go's escapes
+			literal.WriteString(quoted[1 : len(quoted)-1])
+		}
+		path = path[size:]
+	}
+	return `"` + literal.String() + `"`
+}
