@@ -13,7 +13,7 @@ const MaxMemory = 32 << 20
 // Buffer keeps what is written to it in memory or, once that is too much, in a temporary file.
 // The zero Buffer is empty. It must be closed.
 type Buffer struct {
-	memory []byte
+	memory bytes.Buffer
 	file   *os.File // nil while the bytes are in memory
 	size   int64
 }
@@ -25,8 +25,7 @@ func (b *Buffer) Size() int64 { return b.size }
 func (b *Buffer) Write(data []byte) (int, error) {
 	b.size += int64(len(data))
 	if b.size <= MaxMemory {
-		b.memory = append(b.memory, data...)
-		return len(data), nil
+		return b.memory.Write(data)
 	}
 	if b.file == nil {
 		if err := b.moveToFile(); err != nil {
@@ -45,8 +44,8 @@ func (b *Buffer) moveToFile() error {
 	// that, so Close tries again.
 	_ = os.Remove(file.Name())
 	b.file = file
-	_, err = file.Write(b.memory)
-	b.memory = nil
+	_, err = b.memory.WriteTo(file)
+	b.memory = bytes.Buffer{}
 	return err
 }
 
@@ -55,7 +54,7 @@ func (b *Buffer) ReadAt(data []byte, offset int64) (int, error) {
 	if b.file != nil {
 		return b.file.ReadAt(data, offset)
 	}
-	return bytes.NewReader(b.memory).ReadAt(data, offset)
+	return bytes.NewReader(b.memory.Bytes()).ReadAt(data, offset)
 }
 
 // Close removes any temporary file.

@@ -5,7 +5,7 @@ package hdf5
 import (
 	"bytes"
 	"fmt"
-	"io"
+	"os"
 	"slices"
 
 	"mixwell/internal/chainfile/format"
@@ -49,19 +49,21 @@ func (reader) Flush(format.Backlog) error { return nil }
 
 // ReadAll returns a *Refusal, unless the file cannot be read at all.
 func (r reader) ReadAll() error {
-	// The names of the first groups and attributes are near the start, and are not compressed.
-	const searchedBytes = 1 << 20
-	for content, err := range r.in.Versions {
+	content := r.in.Reader
+	// The Input would wait at the end of a file that is followed, so that is opened apart.
+	if !r.in.IsStream {
+		file, err := os.Open(r.in.Path)
 		if err != nil {
 			return err
 		}
-		start, err := io.ReadAll(io.LimitReader(content, searchedBytes))
-		if err != nil {
-			continue // it is being written, and the next version will do as well
-		}
-		return r.refuse(kindOf(start))
+		defer file.Close() //nolint:errcheck // it is only read
+		content = file
 	}
-	return r.refuse(otherHDF5)
+	k, err := kindOf(content)
+	if err != nil {
+		return err
+	}
+	return r.refuse(k)
 }
 
 // Refusal is the error for an HDF5 or NetCDF file.
@@ -76,12 +78,12 @@ func (r reader) refuse(k kind) error {
 	path, firstStep := r.in.Path, ""
 	if r.in.IsStream {
 		path = "draws" + k.extension
-		firstStep = "save it, uncompressed, as " + path + ", and "
+		firstStep = "save it, uncompressed, as " + path + "; "
 	}
 	saved := path + ".npz"
 	return &Refusal{
 		message: fmt.Sprintf("it is %s, which mixwell does not read: "+
-			"%srun this line of Python, and then read %s",
+			"%srun this line of Python, and read %s",
 			k.description, firstStep, words.Quoted(saved)),
 		Python: fmt.Sprintf(k.python, pythonString(path), pythonString(saved)),
 	}

@@ -3,6 +3,8 @@ package hdf5
 import (
 	"bytes"
 	"fmt"
+	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -52,25 +54,51 @@ func emcee(modules, group string) kind {
 	}
 }
 
-// kindOf tells what wrote a file from the names of groups and attributes in its first bytes.
-func kindOf(start []byte) kind {
+// kindOf tells what wrote a file from the names of its groups and attributes, which are never
+// compressed.
+func kindOf(file io.Reader) (kind, error) {
+	start, err := readChunk(file)
+	if err != nil {
+		return kind{}, err
+	}
 	has := func(name string) bool { return bytes.Contains(start, []byte(name)) }
-	isNetCDF4 := has("_NCProperties") || has("_Netcdf4")
 	isEmcee := has("nwalkers") && has("has_blobs")
 	switch {
 	case isClassicNetCDF(start): // it cannot hold groups, as ArviZ's files do
-		return otherNetCDF
-	case isNetCDF4 && has("posterior"):
-		return arviz
-	case isNetCDF4:
-		return otherNetCDF
+		return otherNetCDF, nil
+	case has("_NCProperties") || has("_Netcdf4"):
+		// If there are many groups, their names may be anywhere in the file.
+		found, err := contains(io.MultiReader(bytes.NewReader(start), file), "posterior")
+		if found {
+			return arviz, nil
+		}
+		return otherNetCDF, err
 	case isEmcee && has("\x00mcmc\x00"):
-		return emcee("emcee", `"mcmc"`)
+		return emcee("emcee", `"mcmc"`), nil
 	case isEmcee:
-		return emcee("emcee, h5py", "list(h5py.File(%[1]s))[0]")
+		return emcee("emcee, h5py", "list(h5py.File(%[1]s))[0]"), nil
 	default:
-		return otherHDF5
+		return otherHDF5, nil
 	}
+}
+
+func readChunk(file io.Reader) ([]byte, error) {
+	const chunkBytes = 1 << 20
+	return io.ReadAll(io.LimitReader(file, chunkBytes))
+}
+
+// contains reads until it finds a word.
+func contains(file io.Reader, word string) (bool, error) {
+	var window []byte
+	for !bytes.Contains(window, []byte(word)) {
+		chunk, err := readChunk(file)
+		if err != nil || len(chunk) == 0 {
+			return false, err
+		}
+		overlap := window[max(len(window)-len(word), 0):] // the word may lie across two chunks
+		window = slices.Concat(overlap, chunk)
+	}
+	return true, nil
 }
 
 // pythonString writes a path as a Python literal with no unprintable character in it.

@@ -57,8 +57,8 @@ func readArray(file io.Reader, size int64) (*array, error) {
 			shapeText(a.shape), humanize.Bytes(maxBytes))
 	}
 	if missing := int64(needed) - (size - start); missing > 0 {
-		return nil, unfinishedError{fmt.Errorf("it is cut short: %s of its shape %s are missing",
-			humanize.Bytes(uint64(missing)), shapeText(a.shape))}
+		return nil, unfinishedError{fmt.Errorf("it is cut short: its shape %s needs %s more",
+			shapeText(a.shape), humanize.Bytes(uint64(missing)))}
 	}
 	return a, nil
 }

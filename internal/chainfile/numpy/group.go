@@ -28,6 +28,11 @@ type group struct {
 
 func (g group) hasChainAxis() bool { return len(g.leading) == 2 }
 
+// isUnlikeData reports whether the group has chains, and is more than one wide matrix.
+func (g group) isUnlikeData() bool {
+	return g.hasChainAxis() && (len(g.arrays) > 1 || isDeep(g.arrays[0]))
+}
+
 // totalDraws counts the draws of all the chains.
 func (g group) totalDraws() int { return product(g.leading) }
 
@@ -132,14 +137,14 @@ func chooseGroup(groups []group, in format.Input) (group, error) {
 	for len(rivals) < len(groups) && groups[len(rivals)].totalDraws() >= enoughDraws {
 		rivals = groups[:len(rivals)+1]
 	}
-	if slices.ContainsFunc(rivals, group.hasChainAxis) {
+	if slices.ContainsFunc(rivals, group.isUnlikeData) {
 		rivals = slices.DeleteFunc(rivals, func(g group) bool { return !g.hasChainAxis() })
 	}
 
-	// Data seldom have an axis of chains, so among such groups a majority can be trusted.
+	// Beside a run, a shorter one with fewer arrays may be draws from the prior, or of warm-up.
 	longest := rivals[0]
 	for _, rival := range rivals[1:] {
-		if !longest.hasChainAxis() || len(rival.arrays) >= len(longest.arrays) {
+		if !longest.isUnlikeData() || len(rival.arrays) >= len(longest.arrays) {
 			return group{}, fmt.Errorf("either %v or %v could be the draws: say which with --var, "+
 				"as in --var %s", longest, rival, words.Quoted(longest.arrays[0].name))
 		}

@@ -44,22 +44,22 @@ type reader struct {
 }
 
 func (r *reader) ReadAll() error {
-	var unfinished error // of the latest version
+	var latestErr error
 	for content, err := range r.in.Versions {
 		if err != nil {
 			return err
 		}
-		unfinished = r.readVersion(content)
-		if unfinished == nil {
+		latestErr = r.readVersion(content)
+		if latestErr == nil {
 			continue
 		}
-		_, isUnfinished := errors.AsType[unfinishedError](unfinished)
-		if !isUnfinished && !errors.Is(unfinished, format.ErrChanged) {
-			return unfinished
+		_, isUnfinished := errors.AsType[unfinishedError](latestErr)
+		if !isUnfinished && !errors.Is(latestErr, format.ErrChanged) {
+			return latestErr
 		}
-		r.out.ExplainWait(unfinished.Error())
+		r.out.ExplainWait(latestErr.Error())
 	}
-	return unfinished
+	return latestErr // no later version has put it right
 }
 
 // Flush has nothing to do, since the draws of each version are passed on as it is read.
