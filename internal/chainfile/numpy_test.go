@@ -319,6 +319,7 @@ func FuzzNumPy(f *testing.F) {
 	f.Add(npyHeader("'<f4'", 2, 12, 2), npyHeader("'|b1'", 2, 12), uint8(0))
 	f.Add(npyHeader("[('a', '>i2', (2,)), ('t', '<U2')]", 12), npyHeader("'<f2'"), uint8(2))
 	f.Add(npyHeader("'<i8'", 30, 2), npyHeader("'<f8'", 30), uint8(1))
+	f.Add(members{"x", noise(3, 2)}.zipped(zip.Deflate), "", uint8(0))
 	items := noise(500)
 	f.Fuzz(func(t *testing.T, first, second string, walkers uint8) {
 		array := npyFile(first, items[1:])

@@ -14,6 +14,7 @@ package numpy
 import (
 	"errors"
 	"io"
+	"strings"
 
 	"mixwell/internal/chainfile/format"
 	"mixwell/internal/chainfile/text"
@@ -57,7 +58,7 @@ func (r *reader) ReadAll() error {
 		if !isUnfinished && !errors.Is(latestErr, format.ErrChanged) {
 			return latestErr
 		}
-		r.out.ExplainWait(latestErr.Error())
+		r.out.ExplainWait(strings.TrimPrefix(latestErr.Error(), "it ")) // it follows the name
 	}
 	return latestErr // no later version has put it right
 }
