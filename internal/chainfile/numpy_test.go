@@ -161,7 +161,8 @@ func TestWhatPeopleSaveInAnNpz(t *testing.T) {
 			want: "6x90 [arr_0[1] arr_0[2] arr_1]",
 		},
 		{
-			file: npz("chain", noise(90, 6, 1), "flat", noise(540, 1), "x", noise(90), "o", pickled),
+			file: npz("chain", noise(90, 6, 1), "flat", noise(540, 1),
+				"x", noise(90), "o", pickled),
 			want: "6x90 [chain[1]] Axes: draws × 6 chains. " +
 				"Skipped, as of another shape: flat and x. Skipped, as pickled: o.",
 		},

@@ -8,7 +8,8 @@ import (
 func TestABufferKeepsItsBytesAsItMovesToAFile(t *testing.T) {
 	var b Buffer
 	defer b.Close()
-	for _, data := range [][]byte{bytes.Repeat([]byte("a"), MaxMemory-1), []byte("bc"), []byte("d")} {
+	nearlyFull := bytes.Repeat([]byte("a"), MaxMemory-1)
+	for _, data := range [][]byte{nearlyFull, []byte("bc"), []byte("d")} {
 		if _, err := b.Write(data); err != nil {
 			t.Fatal(err)
 		}

@@ -21,7 +21,7 @@ var (
 	arviz = kind{
 		description: "ArviZ's NetCDF file",
 		extension:   ".nc",
-		// The statistics get Stan's names, so that none can be taken for a variable, or replace one.
+		// The statistics get Stan's names, so that none is confused with a variable.
 		python: `import arviz as az, numpy as np; d = az.from_netcdf(%[1]s); ` +
 			`stats = dict(diverging="divergent__", energy="energy__", tree_depth="treedepth__", ` +
 			`step_size="stepsize__", acceptance_rate="accept_stat__"); ` +

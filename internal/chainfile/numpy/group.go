@@ -199,12 +199,12 @@ func (g group) refuseAmbiguous(in format.Input) error {
 		return nil
 	}
 
-	const ifDraws = "if each row is a draw, add --chain-column none"
 	height, width := first.shape[0], first.shape[1]
 	switch {
 	case width > height:
 		return fmt.Errorf("%v has more columns than rows: if each row is a chain, "+
-			"add --walkers %d; if each row is a variable, save its transpose; %s", g, height, ifDraws)
+			"add --walkers %d; if each row is a variable, save its transpose; "+
+			"if each row is a draw, add --chain-column none", g, height)
 	case len(g.arrays) > 1:
 		return fmt.Errorf("%s have the shape %s: if each column is a chain, add --walkers %d; "+
 			"if each array is a chain, save np.stack of them; if they are vectors from one chain, "+
@@ -228,7 +228,8 @@ func (g group) refuseMisplacedAxes(in format.Input) error {
 	looksLikeDraws := slices.Max(g.leading) <= fewDraws && g.width() > 5*fewDraws
 	if looksLikeDraws && !in.Growing && in.Walkers == 0 && in.Names == nil {
 		return fmt.Errorf("%v seems to have its draws last, where the variables should be: "+
-			"move them with np.moveaxis or, if they are variables, give the chains with --walkers", g)
+			"move them with np.moveaxis or, if they are variables, "+
+			"give the number of chains with --walkers", g)
 	}
 	return nil
 }

@@ -106,8 +106,9 @@ func (r *run) describeAxes(chainsAreStated bool, in format.Input) []string {
 	sentences := []string{"Axes: " + strings.Join(axes, " × ") + "."}
 
 	deep := slices.IndexFunc(r.arrays, isDeep)
-	isSettled := chainsAreStated || in.ChainColumn != "" || slices.ContainsFunc(r.arrays, isWholeRun)
-	if deep < 0 || len(r.arrays[deep].shape) < 2 || r.drawAxis == 1 || isSettled {
+	isStated := chainsAreStated || in.ChainColumn != ""
+	isSettled := isStated || r.drawAxis == 1 || slices.ContainsFunc(r.arrays, isWholeRun)
+	if deep < 0 || isSettled {
 		return sentences
 	}
 	a := r.arrays[deep]

@@ -81,7 +81,7 @@ func (t *table) read(block span) ([]float64, error) {
 }
 
 // readRaw copies some draws of an array into t.raw. Whatever the order of its axes, the file is a
-// series of sections, each of which has some items of the first draw, then of the second, and so on.
+// series of sections, each with some items of the first draw, then of the second, and so on.
 func (t *table) readRaw(a *array, block span) error {
 	drawBytes := a.stride(t.drawAxis) * a.size // in one section
 	sectionBytes := drawBytes * a.shape[t.drawAxis]
