@@ -53,6 +53,8 @@ type Input struct {
 	LimitMemory bool
 	ChainOptions
 	Names []string // the user's, for columns that have none; or nil
+	// Patterns are those of --var, or nil. They show which part of a file the user is after.
+	Patterns []string
 	// Choose is given the names of the file's variables, and returns the indices of those that the
 	// user wants. It is nil if the user wants them all. If it is also given the statistics,
 	// it may choose some of those, whose indices follow the variables'.

@@ -10,6 +10,7 @@ import (
 	"mixwell/internal/chainfile/format"
 	"mixwell/internal/rows"
 	"mixwell/internal/suggest"
+	"mixwell/internal/varname"
 	"mixwell/internal/words"
 )
 
@@ -154,7 +155,7 @@ func chooseGroup(groups []group, in format.Input) (group, error) {
 
 // wantedGroups returns the groups that have a variable which --var picks, or else all of them.
 func wantedGroups(groups []group, in format.Input) []group {
-	if in.Choose == nil || len(groups) == 1 {
+	if in.Patterns == nil || len(groups) == 1 {
 		return groups
 	}
 	var names []string
@@ -170,7 +171,7 @@ func wantedGroups(groups []group, in format.Input) []group {
 		names = append(names, headings...)
 		groupOfName = append(groupOfName, slices.Repeat([]int{i}, len(headings))...)
 	}
-	chosen, err := in.Choose(names)
+	chosen, err := varname.Choose(names, in.Patterns)
 	if err != nil || len(chosen) == 0 {
 		return groups // the error is reported once there is a group to suggest names from
 	}
