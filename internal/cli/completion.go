@@ -37,6 +37,7 @@ func flagChoices() map[string][]string {
 		"mistake":   suggest.Names(sampler.Mistakes, nameMistake),
 		"glyphs":    suggest.Names(display.Styles, display.Style.String),
 		"view":      view.Names(),
+		"sort":      orderNames(),
 		"format":    summaryFormats,
 		"bandwidth": {"auto", "scott", "silverman"},
 	}

@@ -19,6 +19,7 @@ type displayFlags struct {
 	view, speed, glyphs string
 	variables           []string
 	paused, noMouse     bool
+	forest              forestFlags
 }
 
 // displayOptions are the same flags, parsed.
@@ -31,6 +32,7 @@ type displayOptions struct {
 func (f *displayFlags) bindView(flags *pflag.FlagSet) {
 	names := strings.Join(view.Names(), ", ")
 	flags.StringVar(&f.view, "view", "", "the `NAME` of the view: "+names)
+	f.forest.bind(flags)
 }
 
 func (f *displayFlags) bindGlyphs(flags *pflag.FlagSet) {
@@ -61,6 +63,9 @@ func (f *displayFlags) parse() (displayOptions, error) {
 		pace:   source.Options{Paused: f.paused},
 		views:  view.Options{View: f.view, Variables: f.variables},
 		screen: ui.Options{Style: style, NoMouse: f.noMouse},
+	}
+	if err := f.forest.apply(&d.views); err != nil {
+		return displayOptions{}, err
 	}
 	if f.speed != "" {
 		d.pace.Speed, err = config.ParseSpeed(f.speed)

@@ -21,11 +21,7 @@ func Headings(truth []*target.Marginal) []string {
 // Cells returns the row of variable v in a summary table.
 func (r *Report) Cells(v int, truth []*target.Marginal) []string {
 	s := &r.Variables[v]
-	// A heavy tail can make the sd far larger than the quantiles, which would round them away.
-	quantileScale := s.SD
-	if spread := s.Q95 - s.Q5; spread > 0 {
-		quantileScale = min(s.SD, spread)
-	}
+	quantileScale := scaleOfQuantiles(s.SD, s.Q95-s.Q5)
 	cells := []string{
 		s.Name,
 		words.Estimate(s.Mean, s.SD),

@@ -16,6 +16,7 @@ type Axis struct {
 	Key      string // axes that share one are zoomed together; the default is the panel's own
 	Moves    bool   // its range moves on as data arrive, and so should a part that is zoomed into
 	IsHeight bool   // it rises from zero, and stays as it is when a whole figure is zoomed
+	IsList   bool   // it runs through the items of a List, and is never zoomed
 }
 
 // share returns how far along the axis a value is: 0 at Lo, and 1 at Hi.

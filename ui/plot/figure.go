@@ -56,6 +56,8 @@ type Figure struct {
 	// Margins are small plots outside the figure: first one of x along the top, then one of y
 	// along the right. Their layers are of kind Fill or Curve.
 	Margins [2][]Layer
+	// List, if set, is drawn in place of the layers.
+	List *List
 	// Tag is the caller's own. It comes back in the figure's Area.
 	Tag int
 }

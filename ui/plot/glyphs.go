@@ -20,9 +20,9 @@ const (
 var asciiSubstitutes = func() map[rune]rune {
 	replaces := map[rune]string{
 		'-':  "─╴╶╌−",
-		'=':  "━",
+		'=':  "━╸╺╼╾",
 		'|':  "│┊‖",
-		'+':  "┤┬└┼✓",
+		'+':  "┤┬└┼┿✓",
 		'.':  "╭╮·…",
 		'\'': "╰╯",
 		':':  "░",

@@ -73,6 +73,9 @@ func (p *Panel) Columns() int { return max(p.stack(cellMedium)[0].W, 2) }
 // layOut places the panel's figures, their lanes and their margins.
 // It leaves out any that have no room.
 func (p *Panel) layOut(m medium) []placed {
+	if p.holdsLists() {
+		return p.stackLists()
+	}
 	var all []placed
 	for _, figure := range p.stack(m) {
 		if figure.W < 2 || figure.H < 1 {

@@ -72,6 +72,8 @@ func (l *Lens) ToggleLog(s Scale) error {
 	switch {
 	case l.flipped[s.Key]:
 		delete(l.flipped, s.Key)
+	case s.IsList:
+		return errors.New("a list of names cannot be logarithmic")
 	case !s.asked.canFlip():
 		return errors.New("this axis has negative values, so it cannot be logarithmic")
 	case l.flipped == nil:
@@ -98,7 +100,7 @@ func (l *Lens) Zoom(a Area, cell image.Point, times float64) {
 	if inside && !a.X.IsHeight || !inside && !onYLabels {
 		zoom(a.X, x)
 	}
-	if inside && !a.Y.IsHeight || onYLabels {
+	if inside && !a.Y.IsHeight || onYLabels && !a.Y.IsList {
 		zoom(a.Y, y)
 	}
 }

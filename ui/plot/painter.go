@@ -22,6 +22,10 @@ type painter struct {
 }
 
 func (s *sheet) paint(figure *placed) {
+	if figure.List != nil {
+		s.paintItems(figure)
+		return
+	}
 	cells := s.rectangle(figure.Rect)
 	p := painter{placed: figure, sheet: s, step: s.cell}
 	p.origin = cells.Min.Add(s.cell.Scale(0.5))

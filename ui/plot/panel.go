@@ -74,6 +74,10 @@ func (p *placed) area() Area {
 }
 
 func (c *Canvas) drawFigure(p *placed) {
+	if p.List != nil {
+		c.drawList(p)
+		return
+	}
 	c.printLabels(p)
 	if c.Pixels != nil {
 		c.Tiles = append(c.Tiles, c.Pixels.paint(p, c.Theme)...)

@@ -64,7 +64,11 @@ func PictureFormat(path string) (string, error) {
 func WritePicture(w io.Writer, format, title, caption string, panels []Panel) error {
 	captionHeight := pageMargin + vg.Length(strings.Count(caption, "\n"))*cellHeight
 	width := vg.Length(Page.W)*cellWidth + pageMargin
-	height := captionHeight + vg.Length(Page.H)*cellHeight + 1.5*pageMargin
+	rows := 0
+	for _, panel := range panels {
+		rows = max(rows, panel.Y+panel.H)
+	}
+	height := captionHeight + vg.Length(rows)*cellHeight + 1.5*pageMargin
 	file := newSurface(format, width, height)
 	canvas := draw.New(file)
 	canvas.SetColor(color.White)
@@ -130,6 +134,10 @@ func (pic *picture) drawPanel(p Panel) {
 	}
 	_, p.Rect = p.Top(pic.drawLegend(&p))
 	for _, figure := range p.layOut(pageMedium) {
+		if figure.List != nil {
+			pic.drawList(&figure)
+			continue
+		}
 		pic.paint(&figure)
 		if figure.role != margin {
 			pic.drawLabels(&figure)
@@ -167,6 +175,8 @@ func (pic *picture) drawSample(l *Layer, left, right vg.Point) {
 	case Fill, Band, Bars, Pile, Heat:
 		half := vg.Point{Y: cellHeight / 4}
 		pic.box(between(left.Sub(half), right.Add(half)), pic.color(l.Ink, 0.4))
+	case Spans:
+		pic.stroke([][]vg.Point{{left, right}}, 5*pic.unit, pic.color(l.Ink, 1))
 	default:
 		pic.stroke([][]vg.Point{{left, right}}, 2*pic.unit, pic.color(l.Ink, 1))
 	}

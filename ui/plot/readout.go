@@ -21,6 +21,9 @@ type Pointer struct {
 // readout returns the values under the pointer, and the figure with those points marked.
 // Where the figure has curves or lines, the values are theirs, at the pointer's x.
 func (p *placed) readout(pointer Pointer, m medium) (Line, *Figure) {
+	if p.List != nil {
+		return p.listReadout(pointer.Cell), p.withCross(pointer)
+	}
 	x, y, _ := p.area().At(pointer.Cell.X, pointer.Cell.Y)
 	if p.Sideways {
 		x, y = y, x

@@ -24,6 +24,8 @@ func symbol(mark rune, unit vg.Length) []outline {
 		hole := polygon(round, 3.2*unit, 0)
 		slices.Reverse(hole)
 		return []outline{polygon(round, 4.8*unit, 0), hole}
+	case ReferenceMark:
+		return []outline{counter(vg.Point{X: 2 * unit, Y: 14 * unit})}
 	case '•':
 		return []outline{polygon(round, 3*unit, 0)}
 	case '◆':

@@ -94,7 +94,7 @@ func turnWheel(button tea.MouseButton, spot Spot) tea.Msg {
 	switch {
 	case down == 0:
 		return nil
-	case spot.Area.Plot.Empty():
+	case spot.Area.Plot.Empty(), spot.Area.WheelScrolls(spot.Cell):
 		return Scroll{Spot: spot, Rows: down}
 	}
 	return Zoom{Spot: spot, Times: math.Pow(zoomStep, float64(-down))}

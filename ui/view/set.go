@@ -37,6 +37,7 @@ type Options struct {
 	Narrowed bool
 	Interval estimate.Credible
 	Worked   bool // show the worked step
+	Forest   ForestOptions
 }
 
 // NewSet opens the views that suit a source, given its first snapshot.
@@ -44,6 +45,7 @@ func NewSet(snapshot source.Snapshot, options Options) (*Set, error) {
 	set := &Set{options: options}
 	set.shared = shared{Snapshot: snapshot, workedStep: options.Worked, interval: options.Interval}
 	set.repeat(set.nextDensities)
+	set.shared.forest = options.Forest
 	for _, k := range kinds {
 		if k.suits(&snapshot) {
 			set.add(k)
@@ -83,12 +85,18 @@ func (set *Set) add(k kind) {
 	index := len(set.tabs)
 	opened := k.open()
 	set.tabs = append(set.tabs, tab{kind: k, view: opened})
-	set.repeat(func() job.Job {
-		if index != set.current {
-			return nil
-		}
-		return opened.estimate(&set.shared)
-	})
+	repeatOnShow := func(next func(*shared) job.Job) {
+		set.repeat(func() job.Job {
+			if index != set.current {
+				return nil
+			}
+			return next(&set.shared)
+		})
+	}
+	repeatOnShow(opened.estimate)
+	if slower, surveys := opened.(surveyor); surveys {
+		repeatOnShow(slower.survey)
+	}
 }
 
 // repeat keeps an estimate up to date, whenever there are draws.

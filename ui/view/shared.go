@@ -24,6 +24,7 @@ type shared struct {
 	workedStep bool              // the worked step is wanted
 	interval   estimate.Credible // shaded in the density pane, unless it is zero
 	lens       plot.Lens
+	forest     ForestOptions
 
 	// What is being laid out.
 	resolution plot.Resolution

@@ -20,6 +20,7 @@ var kinds = []kind{
 	mixingKind,
 	tableKind,
 	tuningKind,
+	forestKind,
 	raceKind,
 }
 
@@ -59,6 +60,11 @@ type view interface {
 	estimate(s *shared) job.Job
 	// update takes any message, such as its job's result, and returns one for the root or nil.
 	update(s *shared, msg tea.Msg) tea.Msg
+}
+
+// surveyor is a view with a second, slower estimate, which must not hold up the first.
+type surveyor interface {
+	survey(s *shared) job.Job
 }
 
 // pane is a panel's place in a view, and the way to make that panel.
