@@ -69,15 +69,14 @@ func (r Resolution) RowsFor(intervals, room int) int {
 	switch {
 	case r != cellResolution:
 		return min(int(math.Round(math.Sqrt(float64(intervals)))), halfTheRoom)
-	case intervals <= FewIntervals && intervals <= room:
+	case intervals <= fewIntervals && intervals <= room:
 		return intervals
 	}
 	return min((intervals+dotsUp-1)/dotsUp, halfTheRoom)
 }
 
-// FewIntervals is the most that an item can have if each is to be drawn in full.
-// That is one for each ink of a series, and one more to compare them with.
-const FewIntervals = seriesCount + 1
+// fewIntervals is one for each ink of a series, and one more to compare them with.
+const fewIntervals = seriesCount + 1
 
 // Height returns the rows that so many lists take, with so many items among them.
 func (l ListLayout) Height(lists, items int) int { return lists*(1+l.Gap) + items*l.Pitch }

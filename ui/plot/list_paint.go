@@ -65,6 +65,9 @@ func (p *painter) paintItem(item Item, top, height vg.Length) {
 // paintInterval paints an interval at a height. The closer its neighbours are, the finer it is.
 func (p *painter) paintInterval(interval Interval, y, spacing vg.Length) {
 	ink := p.color(interval.Ink, 1)
+	if interval.Label != "" { // it is to stand out, even in a crowd
+		spacing = max(spacing, 7*p.unit)
+	}
 	unit := min(p.unit, spacing/10)
 	thin, thick := p.inPixels(1.45*unit), p.inPixels(5*unit)
 	y = p.snap(vg.Point{Y: y}).Y + p.pixel/2

@@ -225,6 +225,9 @@ func (m *itemMaker) legend(variables []int) []plot.Layer {
 	if truth := m.Truth(slices.Min(variables)); truth != nil {
 		mark := plot.Layer{Kind: plot.Marks, Ink: plot.ReferenceInk, Mark: plot.ReferenceMark}
 		mark.Name = truth.Source()
+		if m.forPicture {
+			mark.Name += " median"
+		}
 		layers = append(layers, mark)
 	}
 	if settings.byChain && !m.haveOwnRows && len(m.Record.Chains) <= mostLines {
