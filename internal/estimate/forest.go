@@ -118,17 +118,8 @@ func (f *intervalFinder) of(values []float64) Intervals {
 	found.Median, _ = diag.CentralInterval(sorted, 0)
 	found.Asked = f.credible.Of(sorted)
 	found.Half = f.credible.Half().Of(sorted)
-	sd := draws.MomentsOf(sorted).SD()
-	found.Scale = scaleOfQuantiles(sd, DefaultCredible.Of(sorted).Width())
+	summary := diag.Summary{SD: draws.MomentsOf(sorted).SD()}
+	summary.Q5, summary.Q95 = diag.CentralInterval(sorted, DefaultCredible.Mass)
+	found.Scale = QuantileScale(&summary)
 	return found
-}
-
-// scaleOfQuantiles returns the scale beside which to write quantiles, given the sd and the distance
-// from the 5% quantile to the 95% one. A heavy tail can make the sd far larger than the
-// quantiles, which would round them away.
-func scaleOfQuantiles(sd, spread float64) float64 {
-	if spread > 0 {
-		return min(sd, spread)
-	}
-	return sd
 }

@@ -21,7 +21,7 @@ func Headings(truth []*target.Marginal) []string {
 // Cells returns the row of variable v in a summary table.
 func (r *Report) Cells(v int, truth []*target.Marginal) []string {
 	s := &r.Variables[v]
-	quantileScale := scaleOfQuantiles(s.SD, s.Q95-s.Q5)
+	quantileScale := QuantileScale(s)
 	cells := []string{
 		s.Name,
 		words.Estimate(s.Mean, s.SD),
@@ -44,6 +44,15 @@ func (r *Report) Cells(v int, truth []*target.Marginal) []string {
 		words.Rhat(s.Rhat),
 		r.note(s),
 	)
+}
+
+// QuantileScale is the scale that decides how many decimals a variable's quantiles are given.
+// A heavy tail can make the sd far larger than the quantiles, which would round them away.
+func QuantileScale(s *diag.Summary) float64 {
+	if spread := s.Q95 - s.Q5; spread > 0 {
+		return min(s.SD, spread)
+	}
+	return s.SD
 }
 
 // note says why a variable lacks a figure, or else which of its figures fails.
