@@ -28,6 +28,10 @@ type Report struct {
 	Missed *Missed
 	// Imprecision says where rounding spoils the density at the draws, or is nil.
 	Imprecision error
+
+	// worstMiss is the worst discrepancy from the truth, if that has been worked out.
+	// The verdict is given at every frame, and thousands of variables take too long for that.
+	worstMiss *discrepancy
 }
 
 // Diagnose makes the report, on all cores.

@@ -13,6 +13,7 @@ func DiagnoseRun(r *draws.Record, plan *run.Plan, step float64) *Report {
 	if report.Length < diag.FewDraws {
 		return report
 	}
+	report.worstMiss = new(report.worstDiscrepancy(plan.Problem.Truth))
 	if report.Trouble() > 1 {
 		first := &r.Chains[0]
 		latest := first.Row(first.Len - 1)[:plan.Dim()]
