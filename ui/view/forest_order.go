@@ -101,14 +101,14 @@ func (f *forestView) isSorted(s *shared) bool {
 // orderHold keeps the rows in their places for a while, so that they can be read as draws come in.
 type orderHold struct {
 	list     *forestList // the one that is held; nil if none is
-	outdated bool        // there are figures that it does not reflect
+	version  job.Version // of the draws when the hold began
+	outdated bool        // there are figures that the list does not reflect
 }
 
 type holdEnded struct{ list *forestList }
 
 // rearrange brings the list up to date with new figures: now, or else once its hold has ended.
 func (f *forestView) rearrange(s *shared) tea.Msg {
-	const holdTime = 3 * time.Second
 	isAwaited := !f.list.isComplete || f.wantsTop && s.forest.Order != AsDeclared
 	if f.hold.list != nil && !isAwaited {
 		f.hold.outdated = true
@@ -116,18 +116,29 @@ func (f *forestView) rearrange(s *shared) tea.Msg {
 		return nil
 	}
 	f.arrange(s)
-	f.hold = orderHold{list: f.list}
-	endHold := job.Timer{Wait: holdTime, Then: holdEnded{list: f.list}}
-	return event.All{f.goToTopIfWanted(s), event.Redraw{}, endHold}
+	f.hold.outdated = false
+	return event.All{f.goToTopIfWanted(s), event.Redraw{}, f.beginHold(s)}
 }
 
+func (f *forestView) beginHold(s *shared) job.Timer {
+	const holdTime = 3 * time.Second
+	f.hold.list = f.list
+	f.hold.version = s.Version
+	return job.Timer{Wait: holdTime, Then: holdEnded{list: f.list}}
+}
+
+// endHold sorts the list again if it is out of date. That would carry a user who has scrolled
+// down it to wherever their variable lands, so for them it waits until the draws stop or double.
 func (f *forestView) endHold(s *shared, ended holdEnded) tea.Msg {
 	if ended.list != f.hold.list {
 		return nil
 	}
-	outdated := f.hold.outdated
-	f.hold = orderHold{}
-	if !outdated {
+	isBeingRead := s.forest.Order != AsDeclared && !f.isAtTop
+	if isBeingRead && s.Version != f.hold.version && s.Record.Draws() < 2*f.list.draws {
+		return f.beginHold(s)
+	}
+	f.hold.list = nil
+	if !f.hold.outdated || !f.estimates.hasAll() { // a survey that is under way will sort it
 		return nil
 	}
 	return f.rearrange(s)

@@ -184,6 +184,9 @@ func (f *forestView) note(s *shared, rows []listRow) string {
 	case order == AsDeclared:
 	case !f.isSorted(s):
 		notes = append(notes, "sorting…")
+	case !f.isAtTop && f.hold.outdated && f.list.draws != s.Record.Draws():
+		sortedAt := words.Plural(f.list.draws, "draw")
+		notes = append(notes, orderWords[order].caption+", as at "+sortedAt)
 	default:
 		notes = append(notes, orderWords[order].caption)
 	}

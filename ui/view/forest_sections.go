@@ -27,13 +27,14 @@ type forestList struct {
 	rows       []listRow
 	placeOf    map[int]int // the index in rows, by variable
 	nameWidth  int         // of the longest name
+	draws      int         // the number that there were when it was made
 	isComplete bool        // it was made from the figures of every row
 }
 
 type listRow struct{ variable, section int }
 
 func newForestList(r *draws.Record, sections []*section) *forestList {
-	list := &forestList{sections: sections, placeOf: map[int]int{}}
+	list := &forestList{sections: sections, placeOf: map[int]int{}, draws: r.Draws()}
 	for i, section := range sections {
 		for _, v := range section.variables {
 			list.placeOf[v] = len(list.rows)
