@@ -11,7 +11,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"mixwell/ui/plot"
-	"mixwell/ui/view"
 )
 
 func TestTheOpeningIsCalmAndRoomy(t *testing.T) {
@@ -29,7 +28,7 @@ func TestTheOpeningIsCalmAndRoomy(t *testing.T) {
 			}
 			d.wait(time.Second / 2)
 		}
-		d.expect(view.Names()...)
+		d.expect("trace", "joint", "mixing", "table", "tuning")
 		d.expect("Converged")
 	})
 }

@@ -98,6 +98,7 @@ func BenchmarkPixelFrame(b *testing.B) {
 		{name: "allNew", flags: "--draws 1e5", drawsPerFrame: 200}, // more than the trace shows
 		{name: "8chains/trace", flags: manyChains, view: "trace", drawsPerFrame: 1},
 		{name: "8chains/joint", flags: manyChains, view: "joint", drawsPerFrame: 1},
+		{name: "8chains/forest", flags: manyChains, view: "forest", drawsPerFrame: 1},
 	}
 	for _, protocol := range protocols {
 		for _, c := range cases {

@@ -52,6 +52,9 @@ func TestGoldenScreens(t *testing.T) {
 		"table": {
 			"--draws 200 --target gaussian(dim=20) --sampler gibbs", "tab tab tab j", 80, 24,
 		},
+		"forest": {
+			"--draws 200 --target gaussian(dim=20) --sampler exact", "6 S j", 80, 24,
+		},
 		"race":       {"--draws 5000 --step-size 0.1,2,6,50", "", 80, 24},
 		"help":       {"--draws 5", "?", 80, 24},
 		"tilted":     {"--draws 50 --target gaussian(rho=0.99) --sampler slice", "tab x", 80, 24},
@@ -176,7 +179,7 @@ func TestTheEditorPointsAtAFaultInAFormulaThatScrolls(t *testing.T) {
 func TestAPickerPagesAndPutsAnExactMatchFirst(t *testing.T) {
 	live(t, "--draws 5 --warmup 0 --target gaussian(dim=100)", flatOut, func(d *driver) {
 		d.press("/ pgdown pgdown pgdown")
-		d.expect("4 of 100")
+		d.expect("7 of 100")
 		d.press("x[10] enter")
 		d.expect("Trace of x[10] ")
 		d.press("/ nothing enter")
@@ -313,7 +316,7 @@ func TestWatch(t *testing.T) {
 
 var randomKeys = strings.Fields("up down left right right space [ r R f b z g h ? s t c C v V " +
 	"tab tab x e / n N m j k pgdown < > enter esc ctrl+l " +
-	"d o i i { } } l L shift+left shift+up E 1 3 " +
+	"d o i i { } } l L shift+left shift+up E 1 3 6 S B " +
 	strings.Repeat("{", 40) + " " + strings.Repeat("}", 60))
 
 var awkwardRuns = []string{

@@ -25,6 +25,7 @@ func TestWrongUsage(t *testing.T) {
 		{line: "--warmup 1.5", want: "--warmup"},
 		{line: "--chains 65", want: "--chains: must be at most 64"},
 		{line: "--seed x", want: "--seed"},
+		{line: "--sort medain", want: `--sort: unknown order "medain": did you mean median?`},
 		{line: "--start -1", want: "--start: x = -1 is outside"},
 		{line: "--start y=1", want: "--start: unknown variable"},
 		{line: "--target gama", want: `--target: unknown target "gama": did you mean gamma?`},
