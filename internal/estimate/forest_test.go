@@ -50,8 +50,8 @@ func TestForestAgreesWithArviZ(t *testing.T) {
 		},
 	}
 	for _, c := range cases {
-		request := estimate.ForestRequest{Record: skewedRecord(), Credible: c.credible, ByChain: true}
-		row := forestRow(request)
+		r := skewedRecord()
+		row := forestRow(estimate.ForestRequest{Record: r, Credible: c.credible, ByChain: true})
 		if got := figuresOf(row.Pooled); !floats.EqualApprox(got, c.pooled, 1e-8) {
 			t.Errorf("%v: got %v, want %v", c.credible, got, c.pooled)
 		}

@@ -150,7 +150,7 @@ func (f *forestView) withWidths(
 	layout.LabelWidth = s.labelWidth(f.estimates.byChain)
 
 	layout.Numbers = numbersPerRow
-	if layout.PlotWidth(r) < roomForAll {
+	if layout.PlotWidth(r) < max(roomForAll, r.W*2/5) {
 		layout.Numbers = 1
 	}
 	if layout.PlotWidth(r) < roomForOne {

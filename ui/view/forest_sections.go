@@ -2,6 +2,7 @@ package view
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -140,9 +141,15 @@ func (sec *section) byScale(r *draws.Record, e *forestEstimates, old *forestList
 	return parts
 }
 
-// isLogDensity reports whether a name is that of Stan's lp__, or of another statistic like it.
+// logDensityNames are those that BEAST, MrBayes and RevBayes use, in lower case.
+var logDensityNames = []string{"posterior", "likelihood", "prior", "lnl", "lnpr"}
+
+// isLogDensity reports whether a name is one of those, or is like Stan's lp__.
 // Such a column is in no parameter's units, even if its values happen to be near.
-func isLogDensity(name string) bool { return strings.HasSuffix(name, "__") }
+func isLogDensity(name string) bool {
+	isSame := func(known string) bool { return strings.EqualFold(known, name) }
+	return strings.HasSuffix(name, "__") || slices.ContainsFunc(logDensityNames, isSame)
+}
 
 // spread describes the pooled intervals of some variables. The zero value is that of none.
 type spread struct {

@@ -76,7 +76,8 @@ func openForest(t *testing.T, snapshot source.Snapshot, options Options) *forest
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &forestBench{Set: set, t: t, forest: set.onShow().view.(*forestView)}
+	forest, _ := set.onShow().view.(*forestView)
+	return &forestBench{Set: set, t: t, forest: forest}
 }
 
 // surveyedForest is a forest of a record that has been diagnosed and surveyed.
@@ -236,6 +237,7 @@ func TestTheAxisHoldsStill(t *testing.T) {
 	if first.Hi < 31 {
 		t.Errorf("the axis %v leaves out a row that is off screen", first)
 	}
+	columns[60].mean = 32.5 // it drifts towards the end of the axis
 	for range len(columns) {
 		addDraws(r, 0, 5, columns...)
 		b.shared.Revision++
