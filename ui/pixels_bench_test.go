@@ -99,6 +99,7 @@ func BenchmarkPixelFrame(b *testing.B) {
 		{name: "8chains/trace", flags: manyChains, view: "trace", drawsPerFrame: 1},
 		{name: "8chains/joint", flags: manyChains, view: "joint", drawsPerFrame: 1},
 		{name: "8chains/chains", flags: manyChains, view: "chains", drawsPerFrame: 1},
+		{name: "8chains/forest", flags: manyChains, view: "forest", drawsPerFrame: 1},
 	}
 	for _, protocol := range protocols {
 		for _, c := range cases {

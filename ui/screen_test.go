@@ -52,7 +52,10 @@ func TestGoldenScreens(t *testing.T) {
 		"table": {
 			"--draws 200 --target gaussian(dim=20) --sampler gibbs", "tab tab tab j", 80, 24,
 		},
-		"pairs":      {"--draws 2000 --target funnel --sampler nuts", "D", 80, 24},
+		"pairs": {"--draws 2000 --target funnel --sampler nuts", "D", 80, 24},
+		"forest": {
+			"--draws 200 --target gaussian(dim=20) --sampler exact", "7 S j", 80, 24,
+		},
 		"race":       {"--draws 5000 --step-size 0.1,2,6,50", "", 80, 24},
 		"help":       {"--draws 5", "?", 80, 24},
 		"tilted":     {"--draws 50 --target gaussian(rho=0.99) --sampler slice", "tab x", 80, 24},
@@ -316,7 +319,7 @@ func TestWatch(t *testing.T) {
 
 var randomKeys = strings.Fields("up down left right right space [ r R f b z g h ? s t c C v V " +
 	"tab tab x e / n N m j k pgdown < > enter esc ctrl+l " +
-	"d o i i { } } l L shift+left shift+up E 1 3 6 7 " +
+	"d o i i { } } l L shift+left shift+up E 1 3 6 7 8 9 S B D y " +
 	strings.Repeat("{", 40) + " " + strings.Repeat("}", 60))
 
 var awkwardRuns = []string{

@@ -25,11 +25,7 @@ func (r *Report) Cells(v int, truth []*target.Marginal) []string {
 
 // CellsOf is Cells for a summary of column v, which may be a statistic.
 func (r *Report) CellsOf(s *diag.Summary, v int, truth []*target.Marginal) []string {
-	// A heavy tail can make the sd far larger than the quantiles, which would round them away.
-	quantileScale := s.SD
-	if spread := s.Q95 - s.Q5; spread > 0 {
-		quantileScale = min(s.SD, spread)
-	}
+	quantileScale := QuantileScale(s)
 	cells := []string{
 		s.Name,
 		words.Estimate(s.Mean, s.SD),
@@ -52,6 +48,15 @@ func (r *Report) CellsOf(s *diag.Summary, v int, truth []*target.Marginal) []str
 		words.Rhat(s.Rhat),
 		r.note(s),
 	)
+}
+
+// QuantileScale is the scale that decides how many decimals a variable's quantiles are given.
+// A heavy tail can make the sd far larger than the quantiles, which would round them away.
+func QuantileScale(s *diag.Summary) float64 {
+	if spread := s.Q95 - s.Q5; spread > 0 {
+		return min(s.SD, spread)
+	}
+	return s.SD
 }
 
 // note says why a variable lacks a figure, or else which of its figures fails.

@@ -77,6 +77,9 @@ func (p *Panel) Columns() int { return max(p.stack(cellMedium)[0].W, 2) }
 // layOut places the panel's figures, their lanes and their margins.
 // It leaves out any that have no room.
 func (p *Panel) layOut(m medium) []placed {
+	if p.holdsLists() {
+		return p.stackLists()
+	}
 	place := p.stack
 	if p.Corner {
 		place = p.corner

@@ -205,6 +205,10 @@ func (pic *picture) drawPanel(p Panel) {
 	pic.drawLines(&p)
 	_, p.Rect = p.Top(pic.drawLegend(&p))
 	for _, figure := range p.layOut(pageMedium) {
+		if figure.List != nil {
+			pic.drawList(&figure)
+			continue
+		}
 		pic.paint(&figure)
 		if figure.role != margin {
 			pic.drawLabels(&figure)
@@ -249,6 +253,8 @@ func (pic *picture) drawSample(l *Layer, left, right vg.Point) {
 	case Fill, Band, Bars, Pile, Heat:
 		half := vg.Point{Y: cellHeight / 4}
 		pic.box(between(left.Sub(half), right.Add(half)), pic.color(l.Ink, 0.4))
+	case Spans:
+		pic.stroke([][]vg.Point{{left, right}}, 5*pic.unit, pic.color(l.Ink, 1))
 	default:
 		pic.stroke([][]vg.Point{{left, right}}, 2*pic.unit, pic.color(l.Ink, 1))
 	}
