@@ -6,6 +6,9 @@ import "cmp"
 func (s *FileSet) SetBurnin(burnin *Burnin) {
 	s.Burnin = burnin
 	s.updateAllBurnins()
+	if s.Against != nil {
+		s.Against.SetBurnin(burnin)
+	}
 }
 
 // CurrentBurnin returns the burn-in that is in force. If each file has its own, it returns that of

@@ -33,7 +33,7 @@ type discoverer struct {
 func (d *discoverer) discover() {
 	defer fault.Catch(d.sendError)
 	d.scan(true)
-	for d.options.Follow && slices.ContainsFunc(d.paths, isPattern) {
+	for d.options.Follow && slices.ContainsFunc(d.paths, IsPattern) {
 		if err := waitForNextPoll(d.ctx); err != nil {
 			return
 		}
@@ -112,8 +112,8 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// isPattern reports whether a path has wildcards in it, and is not the name of a file.
-func isPattern(path string) bool { return strings.ContainsAny(path, "*?[") && !exists(path) }
+// IsPattern reports whether a path has wildcards in it, and is not the name of a file.
+func IsPattern(path string) bool { return strings.ContainsAny(path, "*?[") && !exists(path) }
 
 // expandPath returns the files that a pattern or a GetDist root stands for. Any other path stands
 // for itself. So does a pattern that matches nothing, unless mayMatchNothing is set, so that
@@ -124,7 +124,7 @@ func expandPath(path string, mayMatchNothing bool) []string {
 			return chains
 		}
 	}
-	if isPattern(path) {
+	if IsPattern(path) {
 		matches, err := filepath.Glob(path)
 		if err == nil && (len(matches) > 0 || mayMatchNothing) {
 			return matches

@@ -10,6 +10,8 @@ import (
 
 // Event is what a reading goroutine has found. Give it to FileSet.Apply.
 type Event struct {
+	ofSecondRun bool
+
 	// If one of these three fields is set, it is all that the event holds.
 	err             error
 	newFile         string // the path of a file to add to the set
@@ -19,6 +21,7 @@ type Event struct {
 	fileIndex  int
 	restarted  bool            // it was truncated or replaced, and is being read from the start
 	columns    *format.Columns // nil unless they are new
+	choice     choice          // goes with the columns
 	changes    []chainChange
 	notes      []string
 	progress   readProgress
@@ -58,11 +61,13 @@ func (e *Event) Changes() bool {
 
 // sender sends events to a FileSet, until reading is stopped.
 type sender struct {
-	ctx    context.Context
-	events chan<- Event
+	ctx         context.Context
+	events      chan<- Event
+	ofSecondRun bool
 }
 
 func (s sender) send(e Event) {
+	e.ofSecondRun = s.ofSecondRun
 	select {
 	case s.events <- e:
 	case <-s.ctx.Done():

@@ -28,6 +28,7 @@ type File struct {
 	notes    []string
 
 	columns format.Columns // as it last declared them, when it joined the record
+	choice  choice         // the one that gave those columns
 	chains  []int          // the record's index for each of its chains
 	// variableOrder has, for each variable of the record, the index of that variable in this file.
 	// It is nil if the two orders are the same.

@@ -1,6 +1,7 @@
 package chainfile
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"path/filepath"
@@ -16,11 +17,12 @@ import (
 // Goroutines read the files and send Events. The set changes only when its owner applies those
 // events, so it needs no lock.
 type FileSet struct {
-	Record *draws.Record // nil until a file has shown its columns
-	Files  []*File
-	Writer string   // the program that wrote the files, or "table"
-	Burnin *Burnin  // if nil, each file has its own
-	Paths  []string // as the user gave them, so they may be patterns
+	Record  *draws.Record // nil until a file has shown its columns
+	Files   []*File
+	Writer  string   // the program that wrote the files, or "table"
+	Burnin  *Burnin  // if nil, each file has its own
+	Paths   []string // as the user gave them, so they may be patterns
+	Against *FileSet // a second run to compare with, or nil
 
 	options  Options
 	events   chan Event
@@ -40,15 +42,25 @@ type chainOrigin struct {
 // Open starts to read files in the background. Reading stops when the context ends.
 func Open(ctx context.Context, paths []string, stdin io.Reader, options Options) *FileSet {
 	const maxQueuedEvents = 4
+	set := open(ctx, paths, stdin, options, make(chan Event, maxQueuedEvents))
+	if options.Against != nil {
+		set.openAgainst(ctx, stdin)
+	}
+	return set
+}
+
+func open(
+	ctx context.Context, paths []string, stdin io.Reader, options Options, events chan Event,
+) *FileSet {
 	set := &FileSet{
 		Burnin:  options.Burnin,
 		Paths:   paths,
 		options: options,
-		events:  make(chan Event, maxQueuedEvents),
+		events:  events,
 		stopped: ctx.Done(),
 	}
 	d := &discoverer{
-		sender:  sender{ctx: ctx, events: set.events},
+		sender:  sender{ctx: ctx, events: events, ofSecondRun: options.isSecondRun},
 		paths:   paths,
 		stdin:   stdin,
 		options: options,
@@ -63,7 +75,7 @@ func Load(ctx context.Context, paths []string, stdin io.Reader, options Options)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	set := Open(ctx, paths, stdin, options)
-	for !set.Finished() {
+	for !set.BothFinished() {
 		for _, e := range set.Await() {
 			if err := set.Apply(e); err != nil {
 				return nil, err
@@ -100,6 +112,13 @@ func (s *FileSet) Await() []Event {
 // Apply updates the set with an event. If a reading goroutine has failed, it returns the error.
 // After a panic, that is a *fault.Panic.
 func (s *FileSet) Apply(e Event) error {
+	if s.Against != nil {
+		return s.applyToEither(e)
+	}
+	return s.applyOwn(e)
+}
+
+func (s *FileSet) applyOwn(e Event) error {
 	switch {
 	case e.err != nil:
 		return e.err
@@ -129,7 +148,8 @@ func (s *FileSet) applyToFile(f *File, e *Event) error {
 		*f = File{Path: f.Path, chains: f.chains, replaced: true}
 	}
 	if e.columns != nil {
-		if err := s.declareColumns(f, e.columns); err != nil {
+		f.choice = e.choice
+		if err := cmp.Or(s.checkExclusions(), s.declareColumns(f, e.columns)); err != nil {
 			return err
 		}
 	}

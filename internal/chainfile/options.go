@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mixwell/internal/chainfile/format"
+	"mixwell/internal/derive"
 	"mixwell/internal/draws"
 	"mixwell/internal/usage"
 )
@@ -13,6 +14,10 @@ import (
 // Options say how files are read.
 type Options struct {
 	format.ChainOptions
+	Derived     derive.Definitions
+	Against     []string // the paths or patterns of a second run, which is read in the same way
+	isSecondRun bool
+
 	Burnin    *Burnin  // if nil, each file has the default of its writer
 	Variables []string // the names or patterns to read; if nil, all variables are read
 	Capacity  draws.Capacity

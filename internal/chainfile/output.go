@@ -10,6 +10,11 @@ import (
 
 func (s *source) Declare(columns format.Columns) {
 	s.turn.wait()
+	if s.choice.plan != nil {
+		columns.Variables = s.choice.plan.Names
+	}
+	s.pending.choice = s.choice
+	s.pending.notes = append(s.pending.notes, s.choice.notes...)
 	s.pending.columns = &columns
 	s.pending.changes = nil // they were made under the earlier columns
 	s.sendPending()
@@ -18,6 +23,9 @@ func (s *source) Declare(columns format.Columns) {
 
 func (s *source) Add(chain format.Chain, block draws.Block) {
 	const maxPendingValues = 1 << 17
+	if s.choice.plan != nil {
+		block.Values = s.choice.plan.Apply(block.Values)
+	}
 	s.addChange(chainChange{chain: chain, kind: drawsAdded, block: block})
 	s.pendingValues += len(block.Values) + len(block.Statistics)
 	if s.pendingValues > maxPendingValues {

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"mixwell/internal/chainfile/format"
 	"mixwell/internal/draws"
@@ -41,6 +42,7 @@ type source struct {
 	raw           io.Reader     // the file's bytes, before any decompression
 	follower      *follower     // the same as raw for a regular file, and nil for a pipe
 	reader        format.Reader // nil until the format is known
+	choice        choice        // the zero one if the user wants the file's variables as they are
 	pending       Event         // what has been found since the last event was sent
 	pendingValues int           // the number of values in the draws that are pending
 }
@@ -113,13 +115,22 @@ func (s *source) newInput(content io.Reader, growing bool) format.Input {
 		ChainOptions:  s.options.ChainOptions,
 		AllStatistics: s.options.AllStatistics,
 	}
-	if s.options.Variables != nil {
-		in.Choose = func(names []string, statistics ...string) ([]int, error) {
-			columns := varname.Columns{Variables: names, Statistics: statistics}
-			return columns.ToRead(s.options.Variables)
-		}
+	in.NamesVariables = varname.NamesAny(s.options.Variables)
+	if s.options.Variables != nil || s.options.Derived != nil {
+		in.Choose = s.choose
 	}
 	return in
+}
+
+// choose is the Choose of the file's Input. The latest choice holds for the columns that the
+// reader declares next.
+func (s *source) choose(names []string, statistics ...string) ([]int, error) {
+	chosen, err := s.options.choose(names, statistics)
+	if err != nil {
+		return nil, err
+	}
+	s.choice = *chosen
+	return slices.Concat(chosen.plan.Read, chosen.statistics), nil
 }
 
 // openWhenItExists opens the file. If it is to be followed, it waits for the file to be created.

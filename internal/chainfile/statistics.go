@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"mixwell/internal/draws"
-	"mixwell/internal/varname"
 )
 
 // statisticsOf returns the named statistics from one of the file's blocks, row by row. Files need
@@ -28,13 +27,4 @@ func (f *File) statisticsOf(block draws.Block, names []string) []float64 {
 		}
 	}
 	return values
-}
-
-// Named lists the record's columns that the user has named, in order. It is nil if none is named.
-func (s *FileSet) Named() []int {
-	if s.Record == nil || s.options.Variables == nil {
-		return nil
-	}
-	columns := varname.Columns{Variables: s.Record.Names, Statistics: s.Record.Statistics}
-	return columns.Named(s.options.Variables)
 }

@@ -75,6 +75,16 @@ func (s *FileSet) Describe() string {
 	return fmt.Sprintf("%s: %s, %s; %s.", s.Title(), chains, draws, s.describeBurnin())
 }
 
+// Account returns a line that says what was read of each run, and then any notes on the reading.
+// The set must have a Record.
+func (s *FileSet) Account() []string {
+	lines := []string{s.Describe()}
+	if s.Against != nil && s.Against.Record != nil {
+		lines = []string{"Run 1 is " + s.Describe(), "Run 2 is " + s.Against.Describe()}
+	}
+	return append(lines, s.BothNotes()...)
+}
+
 func (s *FileSet) describeBurnin() string {
 	rows := 0
 	for _, f := range s.Files {

@@ -8,6 +8,7 @@ import (
 
 	"mixwell/internal/config"
 	"mixwell/internal/usage"
+	"mixwell/internal/varname"
 	"mixwell/ui"
 	"mixwell/ui/display"
 	"mixwell/ui/source"
@@ -90,7 +91,9 @@ func (f *displayFlags) openFiles(files *source.Files, reading *fileFlags) (*ui.M
 	if err != nil {
 		return nil, err
 	}
-	d.views.Variables = reading.variables
-	d.views.Narrowed = reading.variables != nil
+	if varname.NamesAny(reading.variables) {
+		d.views.Variables = reading.variables
+		d.views.Narrowed = true
+	}
 	return ui.New(files, d.views, d.screen)
 }

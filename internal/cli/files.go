@@ -10,12 +10,15 @@ import (
 
 	"mixwell/internal/chainfile"
 	"mixwell/internal/chainfile/format"
+	"mixwell/internal/derive"
 	"mixwell/internal/draws"
 	"mixwell/internal/usage"
 )
 
 // fileFlags say how chain files are read.
 type fileFlags struct {
+	derived     []string
+	against     againstFlag
 	burnin      string
 	variables   []string
 	chainColumn string
@@ -28,7 +31,11 @@ func (f *fileFlags) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&f.burnin, "burnin", "",
 		"drop `N` rows, or a share such as 10%, from the start of each chain (default: by format)")
 	flags.StringArrayVar(&f.variables, "var", nil,
-		"use only these variables: `NAMES` or patterns, such as mu,tau or 'theta*'")
+		"use only these variables: `NAMES` or patterns, such as mu,tau or 'theta*'; "+
+			"'!y_rep' leaves out")
+	flags.StringArrayVar(&f.derived, "derive", nil,
+		"add a variable made from the others, as `'NAME = EXPR'`, such as 'gap = a - b'")
+	f.against.bind(flags)
 	flags.StringVar(&f.chainColumn, "chain-column", "",
 		"the column of this `NAME` says which chain a row is in; none is one chain "+
 			"(default: told from the values)")
@@ -42,6 +49,10 @@ func (f *fileFlags) given() string {
 	switch {
 	case f.burnin != "":
 		return "burnin"
+	case f.derived != nil:
+		return "derive"
+	case f.against.paths != nil:
+		return "against"
 	case f.chainColumn != "":
 		return "chain-column"
 	case f.walkers != "":
@@ -52,7 +63,15 @@ func (f *fileFlags) given() string {
 
 // options checks the flags, and turns them into options for reading.
 func (f *fileFlags) options() (chainfile.Options, error) {
-	options := chainfile.Options{Variables: f.variables, AllStatistics: f.allStatistics}
+	derived, err := derive.Parse(f.derived)
+	if err != nil {
+		return chainfile.Options{}, err
+	}
+	if err := f.against.check(); err != nil {
+		return chainfile.Options{}, err
+	}
+	options := chainfile.Options{Variables: f.variables, Derived: derived, Against: f.against.paths}
+	options.AllStatistics = f.allStatistics
 	options.ChainColumn = f.chainColumn
 	if strings.EqualFold(f.chainColumn, format.NoChainColumn) {
 		options.ChainColumn = format.NoChainColumn
@@ -90,12 +109,7 @@ func (f *fileFlags) load(
 	return chainfile.Load(cmd.Context(), paths, cmd.InOrStdin(), options)
 }
 
-// describeFiles returns a line that says what was read, and then any notes on the reading.
-func describeFiles(files *chainfile.FileSet) []string {
-	return slices.Concat([]string{files.Describe()}, files.Notes())
-}
-
 // tellOf describes the files on standard error, and adds any more lines that are given.
 func tellOf(cmd *cobra.Command, files *chainfile.FileSet, more ...string) error {
-	return say(cmd.ErrOrStderr(), slices.Concat(describeFiles(files), more)...)
+	return say(cmd.ErrOrStderr(), slices.Concat(files.Account(), more)...)
 }

@@ -66,7 +66,7 @@ func (f *kdeFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	writeErr := say(cmd.OutOrStdout(), table.csvLines()...)
-	return errors.Join(writeErr, tellOf(cmd, files, table.notes...))
+	return errors.Join(writeErr, tellOf(cmd, files, table.notes()...))
 }
 
 func (f *kdeFlags) options() (kde.Options, error) {
@@ -130,47 +130,101 @@ func evenGrid(lo, hi float64, n int) []float64 {
 	return grid
 }
 
+const defaultGridPoints = 512
+
 // defaultGrid covers all the draws, and a margin for the smoothing. It leaves out tails that are
 // so long that the body of the draws would get too few points.
 func defaultGrid(marginal *estimate.Marginal) []float64 {
-	const points = 512
 	density := marginal.Density
 	body := marginal.Window
 	margin := 3 * density.Bandwidth
 	longestTail := 2 * body.Width()
 	lo := max(density.Quantile(0)-margin, body.Lo-longestTail, marginal.Support.Lo)
 	hi := min(density.Quantile(1)+margin, body.Hi+longestTail, marginal.Support.Hi)
-	return evenGrid(lo, hi, points)
+	return evenGrid(lo, hi, defaultGridPoints)
 }
 
 // densityTable is the output of the kde command.
 type densityTable struct {
+	xs      []float64
+	columns []*densityColumn // one for each run
+}
+
+// densityColumn is one run's density at each of the xs.
+type densityColumn struct {
 	xs, heights []float64
 	notes       []string // for standard error
 }
 
 func (t *densityTable) csvLines() []string {
-	lines := []string{"x,density"}
+	headings := []string{"x", "density", "against_density"}
+	lines := []string{strings.Join(headings[:1+len(t.columns)], ",")}
 	for i, x := range t.xs {
-		lines = append(lines, fmt.Sprintf("%v,%v", x, t.heights[i]))
+		line := fmt.Sprint(x)
+		for _, column := range t.columns {
+			line += "," + fmt.Sprint(column.heights[i])
+		}
+		lines = append(lines, line)
 	}
 	return lines
 }
 
-// tabulateDensity estimates the density of the one wanted column. A nil grid is the default.
+func (t *densityTable) notes() []string {
+	notes := t.columns[0].notes
+	for _, second := range t.columns[1:] {
+		for _, note := range second.notes {
+			if !slices.Contains(notes, note) {
+				notes = append(notes, "Run 2: "+note)
+			}
+		}
+	}
+	return notes
+}
+
+// tabulateDensity estimates the density of the files' one variable. A nil grid is the default.
 func tabulateDensity(
 	files *chainfile.FileSet, options kde.Options, grid []float64,
 ) (*densityTable, error) {
-	record := files.Record
-	names := record.Names
-	if named := files.Named(); named != nil {
-		names = suggest.Names(named, record.Name)
-	}
-	name, err := soleVariable(names)
+	name, err := soleVariable(files)
 	if err != nil {
 		return nil, usage.InFlag("var", err)
 	}
+	first := &densityColumn{}
+	marginal, err := first.estimate(files.Record, name, options)
+	if err != nil {
+		return nil, err
+	}
+	table := &densityTable{columns: []*densityColumn{first}}
+	marginals := []*estimate.Marginal{marginal}
+	if files.Against != nil {
+		second := &densityColumn{}
+		marginal, err = second.estimate(files.Against.Record, name, options)
+		if err != nil {
+			return nil, fmt.Errorf("--against: %w", err)
+		}
+		table.columns = append(table.columns, second)
+		marginals = append(marginals, marginal)
+	}
+	if err := checkComparable(name, marginals); err != nil {
+		return nil, err
+	}
+
+	table.xs = pointsFor(marginals, grid)
+	for i, column := range table.columns {
+		column.xs = table.xs
+		column.fill(name, marginals[i].Density, options)
+	}
+	return table, nil
+}
+
+// estimate returns the distribution of one of a record's variables.
+func (t *densityColumn) estimate(
+	record *draws.Record, name string, options kde.Options,
+) (*estimate.Marginal, error) {
 	v := slices.Index(record.Columns(), name)
+	if v < 0 {
+		return nil, suggest.Unknown("variable", name, record.Names)
+	}
 	values := slices.Concat(record.Select(draws.AfterWarmup).Values(v, nil)...)
 	if outside := countOutside(options.Bounds, values); outside > 0 {
 		err := fmt.Errorf("%s has %s outside them", name, words.Plural(outside, "draw"))
@@ -180,27 +234,31 @@ func tabulateDensity(
 	if marginal.Density == nil {
 		return nil, fmt.Errorf("%s has %w", name, kde.ErrTooFew)
 	}
-
-	table := &densityTable{}
-	table.noteWhatIsIgnored(options, values)
-	if marginal.Density.Atoms != nil {
-		table.fillDiscrete(name, marginal.Density)
-		return table, nil
-	}
-	if grid == nil {
-		grid = defaultGrid(marginal)
-	}
-	table.fillSmooth(marginal.Density, grid)
-	table.noteFoundBounds(marginal.Density.Bounds, options.Bounds)
-	table.noteGridFaults(marginal.Density)
-	return table, nil
+	t.noteWhatIsIgnored(options, values)
+	return marginal, nil
 }
 
-// soleVariable returns the only name, not counting the log density if there is another.
-func soleVariable(names []string) (string, error) {
-	if len(names) > 1 {
-		isLogDensity := func(name string) bool { return name == "lp__" }
-		names = slices.DeleteFunc(slices.Clone(names), isLogDensity)
+func (t *densityColumn) fill(name string, density *kde.Estimate, options kde.Options) {
+	if density.Atoms != nil {
+		t.fillDiscrete(name, density)
+		return
+	}
+	t.heights = density.On(t.xs)
+	t.note("Bandwidth " + words.Number(density.Bandwidth, 4) + ".")
+	t.noteFoundBounds(density.Bounds, options.Bounds)
+	t.noteGridFaults(density)
+}
+
+// soleVariable returns the only name, not counting log densities if there is another.
+// Unless --var names some variables, what the last --derive makes comes before all others.
+func soleVariable(files *chainfile.FileSet) (string, error) {
+	names := files.ListedNames()
+	foremost := files.Foremost()
+	if !files.NamesVariables() && files.IsDerived(files.Record.Name(foremost[0])) {
+		names = suggest.Names(foremost, files.Record.Name)
+	}
+	if others := slices.DeleteFunc(slices.Clone(names), files.IsLogDensity); len(others) > 0 {
+		names = others
 	}
 	if len(names) > 1 {
 		return "", errors.New("choose one of " + words.List(names))
@@ -216,10 +274,10 @@ func countOutside(bounds kde.Bounds, values []float64) int {
 	return floats.Count(func(x float64) bool { return x < bounds.Lo || x > bounds.Hi }, values)
 }
 
-func (t *densityTable) note(text string) { t.notes = append(t.notes, text) }
+func (t *densityColumn) note(text string) { t.notes = append(t.notes, text) }
 
 // noteWhatIsIgnored says which of the given bounds and values the estimate does not use.
-func (t *densityTable) noteWhatIsIgnored(options kde.Options, values []float64) {
+func (t *densityColumn) noteWhatIsIgnored(options kde.Options, values []float64) {
 	boundsGiven := options.Bounds != (kde.Bounds{})
 	textbookRule := options.Bandwidth == kde.Scott || options.Bandwidth == kde.Silverman
 	if boundsGiven && textbookRule {
@@ -231,11 +289,11 @@ func (t *densityTable) noteWhatIsIgnored(options kde.Options, values []float64) 
 	}
 }
 
-// fillDiscrete makes a row for each value that a discrete variable takes.
-func (t *densityTable) fillDiscrete(name string, density *kde.Estimate) {
+// fillDiscrete gives each value of a discrete variable its share of the draws.
+func (t *densityColumn) fillDiscrete(name string, density *kde.Estimate) {
+	t.heights = make([]float64, len(t.xs))
 	for _, atom := range density.Atoms {
-		t.xs = append(t.xs, atom.Value)
-		t.heights = append(t.heights, atom.Share)
+		t.heights[slices.Index(t.xs, atom.Value)] = atom.Share
 	}
 	kind := "discrete"
 	if len(density.Atoms) == 1 {
@@ -245,15 +303,8 @@ func (t *densityTable) fillDiscrete(name string, density *kde.Estimate) {
 		", so each row is a value and its share of the draws, with no smoothing.")
 }
 
-// fillSmooth makes a row for each point of the grid.
-func (t *densityTable) fillSmooth(density *kde.Estimate, grid []float64) {
-	t.xs = grid
-	t.heights = density.On(grid)
-	t.note("Bandwidth " + words.Number(density.Bandwidth, 4) + ".")
-}
-
 // noteFoundBounds mentions each bound that the estimate found in the draws, and was not given.
-func (t *densityTable) noteFoundBounds(used, given kde.Bounds) {
+func (t *densityColumn) noteFoundBounds(used, given kde.Bounds) {
 	noneGiven := given == kde.Bounds{}
 	noteIfFound := func(usedBound, givenBound float64) {
 		wasGiven := !noneGiven && usedBound == givenBound
@@ -267,7 +318,7 @@ func (t *densityTable) noteFoundBounds(used, given kde.Bounds) {
 }
 
 // noteGridFaults warns if the grid leaves out some of the draws, or is too coarse to draw by.
-func (t *densityTable) noteGridFaults(density *kde.Estimate) {
+func (t *densityColumn) noteGridFaults(density *kde.Estimate) {
 	const (
 		roundingError = 1e-9
 		maxAreaError  = 0.05

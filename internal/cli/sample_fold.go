@@ -8,9 +8,11 @@ import (
 	"mixwell/internal/estimate"
 	"mixwell/internal/numeric"
 	"mixwell/internal/varname"
+	"mixwell/sampler/diag"
 )
 
 // maxTableRows is the most rows in sample's table, not counting its headings.
+// A summary with no more variables than this is never folded.
 const maxTableRows = 40
 
 const logDensityName = "lp__"
@@ -40,30 +42,30 @@ var foldings = []struct{ longerThan, shown int }{
 	{longerThan: 2, shown: 1},
 }
 
-// fitBlocks chooses the rows of sample's table.
-func fitBlocks(report *estimate.Report) []block {
-	groups := groupVariables(report)
+// fitBlocks chooses the rows of the table, so that there are no more than maxRows.
+func (t *variableTable) fitBlocks(maxRows int) []block {
+	groups := groupVariables(t.report.Variables[:t.variables])
 	blocks := make([]block, len(groups))
 	for _, folding := range foldings {
 		for i, variables := range groups {
 			blocks[i] = block{shown: variables}
 			if len(variables) > folding.longerThan {
-				blocks[i] = fold(report, variables, folding.shown)
+				blocks[i] = t.fold(variables, folding.shown)
 			}
 		}
-		if countRows(blocks) <= maxTableRows {
+		if countRows(blocks) <= maxRows {
 			return blocks
 		}
 	}
-	return keepWorst(report, blocks)
+	return t.keepWorst(blocks, maxRows)
 }
 
 // groupVariables returns each scalar alone, then the elements of each vector together, then lp__.
-func groupVariables(report *estimate.Report) [][]int {
+func groupVariables(variables []diag.Summary) [][]int {
 	var scalars, vectors, last [][]int
 	positions := map[string]int{} // in vectors
-	for v := range report.Variables {
-		name := report.Variables[v].Name
+	for v := range variables {
+		name := variables[v].Name
 		vector, isElement := varname.Vector(name)
 		position, isListed := positions[vector]
 		switch {
@@ -85,15 +87,21 @@ func groupVariables(report *estimate.Report) [][]int {
 // comes before all others.
 func concern(report *estimate.Report, v int) float64 {
 	s := &report.Variables[v]
-	if s.NonFinite > 0 || (!s.Judged() && !s.Constant) {
+	if s.NonFinite > 0 || s.EscapesJudgement() {
 		return math.Inf(1)
 	}
 	return s.Trouble(report.Chains)
 }
 
+// fails reports whether a variable's R-hat or ESS is below the standard.
+func fails(report *estimate.Report, v int) bool {
+	return report.Variables[v].Trouble(report.Chains) > 1
+}
+
 // fold shows so many elements of a vector: the worst in each way, and then the first.
-func fold(report *estimate.Report, elements []int, shown int) block {
-	byConcern := func(a, b int) int { return cmp.Compare(concern(report, a), concern(report, b)) }
+func (t *variableTable) fold(elements []int, shown int) block {
+	report := t.report
+	byConcern := func(a, b int) int { return cmp.Compare(t.concern(a), t.concern(b)) }
 	byRhat := func(a, b int) int {
 		return cmp.Compare(report.Variables[a].Rhat, report.Variables[b].Rhat)
 	}
@@ -123,24 +131,26 @@ func fold(report *estimate.Report, elements []int, shown int) block {
 	return b
 }
 
-// keepWorst leaves out the blocks that mix best, until the rest fit. It always keeps lp__.
-func keepWorst(report *estimate.Report, blocks []block) []block {
+// keepWorst leaves out the blocks of least concern, until the rest fit. It always keeps lp__.
+func (t *variableTable) keepWorst(blocks []block, maxRows int) []block {
 	concerns := make([]float64, len(blocks))
 	for i, b := range blocks {
 		for _, v := range b.shown {
-			concerns[i] = max(concerns[i], concern(report, v))
+			concerns[i] = max(concerns[i], t.concern(v))
 		}
 	}
-
+	order := numeric.IndicesByDecreasing(concerns)
 	last := len(blocks) - 1
-	chosen := []int{last}
-	rows := blocks[last].rows()
-	for _, i := range numeric.IndicesByDecreasing(concerns) {
-		if i == last {
-			continue
-		}
+	if t.report.Variables[blocks[last].shown[0]].Name == logDensityName {
+		others := slices.DeleteFunc(order, func(i int) bool { return i == last })
+		order = append([]int{last}, others...)
+	}
+
+	var chosen []int
+	rows := 0
+	for _, i := range order {
 		rows += blocks[i].rows()
-		if rows > maxTableRows {
+		if rows > maxRows {
 			break
 		}
 		chosen = append(chosen, i)

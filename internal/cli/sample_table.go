@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"mixwell/internal/estimate"
+	"mixwell/internal/numeric"
 	"mixwell/internal/varname"
 	"mixwell/internal/words"
 	"mixwell/sampler/target"
@@ -16,38 +17,108 @@ import (
 
 // sampleTable returns the lines of a table that fits a screen, and the notes that go under it.
 func sampleTable(report *estimate.Report, truth []*target.Marginal) []string {
-	blocks := fitBlocks(report)
-	rows := [][]string{estimate.Headings(truth)}
-	for _, b := range blocks {
-		for _, v := range b.shown {
-			rows = append(rows, report.Cells(v, truth))
-		}
+	table := newVariableTable(report, truth)
+	lines := table.folded(maxTableRows, alignForTerminal, "run mixwell summary --all on the draws")
+	return append(lines, tableNotes(report)...)
+}
+
+// variableTable is a table with a row for each of a report's variables, which go by their indices.
+type variableTable struct {
+	report    *estimate.Report
+	variables int // it lists only the first so many
+	headings  []string
+	cells     func(v int) []string
+	concern   func(v int) float64 // is higher the more a variable needs to be seen
+	marks     []mark
+}
+
+// mark is bad news about a variable, which must be told even if that has no row.
+type mark struct {
+	label string
+	holds func(v int) bool
+}
+
+// newVariableTable returns the usual table. The truth may be nil.
+func newVariableTable(report *estimate.Report, truth []*target.Marginal) *variableTable {
+	hasNoRhat := func(v int) bool { return report.Variables[v].EscapesJudgement() }
+	return &variableTable{
+		report:    report,
+		variables: len(report.Variables),
+		headings:  estimate.Headings(truth),
+		cells:     func(v int) []string { return report.Cells(v, truth) },
+		concern:   func(v int) float64 { return concern(report, v) },
+		marks: []mark{
+			{label: "failing", holds: func(v int) bool { return fails(report, v) }},
+			{label: "lacking an R-hat", holds: hasNoRhat},
+		},
 	}
-	aligned := alignForTerminal(rows)
+}
+
+func (t *variableTable) rowsOf(variables []int) [][]string {
+	rows := [][]string{t.headings}
+	for _, v := range variables {
+		rows = append(rows, t.cells(v))
+	}
+	return rows
+}
+
+// whole returns every row and column, between blank lines.
+func (t *variableTable) whole() []string {
+	aligned := plot.Table(t.rowsOf(numeric.Indices(t.variables)), math.MaxInt)
+	return slices.Concat([]string{""}, aligned, []string{""})
+}
+
+// folded returns no more than maxRows of the table, between blank lines. It then says what is
+// missing, and how to list it.
+func (t *variableTable) folded(
+	maxRows int, align func(rows [][]string) []string, howToList string,
+) []string {
+	blocks := t.fitBlocks(maxRows)
+	var shown []int
+	for _, b := range blocks {
+		shown = append(shown, b.shown...)
+	}
+	aligned := align(t.rowsOf(shown))
 
 	lines := []string{"", aligned[0]}
 	aligned = aligned[1:]
-	folded := 0
 	for _, b := range blocks {
 		lines = append(lines, aligned[:len(b.shown)]...)
 		aligned = aligned[len(b.shown):]
 		if len(b.folded) > 0 {
-			lines = append(lines, describeFolded(report, b.folded))
+			lines = append(lines, t.describeFolded(b.folded))
 		}
-		folded += len(b.folded)
 	}
 	lines = append(lines, "")
 
-	shown := len(rows) - 1
-	leftOut := len(report.Variables) - shown - folded
-	if leftOut > 0 {
-		count := words.Plural(leftOut, "variable")
-		lines = append(lines, "Not shown: "+count+", to make room for those that mix worst.")
+	hasNoRow := func(v int) bool { return !slices.Contains(shown, v) }
+	hidden := filter(numeric.Indices(t.variables), hasNoRow)
+	if len(hidden) == 0 {
+		return lines
 	}
-	if leftOut+folded > 0 {
-		lines = append(lines, "To list every variable, run mixwell summary on the draws.")
+	count := words.Plural(len(hidden), "variable")
+	return append(lines,
+		"Not listed: "+count+", "+t.describeMarks(hidden)+".",
+		"To list every variable, "+howToList+".")
+}
+
+// filter returns the variables that meet a condition.
+func filter(variables []int, condition func(v int) bool) []int {
+	return slices.DeleteFunc(slices.Clone(variables), func(v int) bool { return !condition(v) })
+}
+
+// describeMarks counts the bad news about some variables, as in "3 failing".
+func (t *variableTable) describeMarks(variables []int) string {
+	var counts []string
+	for _, m := range t.marks {
+		if marked := filter(variables, m.holds); len(marked) > 0 {
+			counts = append(counts, words.Count(len(marked))+" "+m.label)
+		}
 	}
-	return append(lines, tableNotes(report)...)
+	if counts == nil {
+		return "none failing"
+	}
+	return "with " + words.List(counts)
 }
 
 // alignForTerminal aligns the rows. Elements and long names take the place of some columns, so
@@ -56,7 +127,6 @@ func alignForTerminal(rows [][]string) []string {
 	const (
 		tableWidth = 80
 		longName   = 12
-		maxName    = 20
 	)
 	needsRoom := func(row []string) bool {
 		_, isElement := varname.Vector(row[0])
@@ -65,10 +135,16 @@ func alignForTerminal(rows [][]string) []string {
 	if !slices.ContainsFunc(rows, needsRoom) {
 		return plot.Table(rows, math.MaxInt)
 	}
+	return alignWithin(rows, tableWidth, "median", "MCSE", "ESS tail", "5%,95%")
+}
+
+// alignWithin cuts long names, and leaves out optional columns in turn until the rows fit a width.
+func alignWithin(rows [][]string, width int, optional ...string) []string {
+	const shortestCut = 12
 	for _, row := range rows {
-		row[0] = cutMiddle(row[0], maxName)
+		row[0] = cutMiddle(row[0], max(width/4, shortestCut))
 	}
-	return plot.Table(rows, tableWidth, "median", "MCSE", "ESS tail", "5%,95%")
+	return plot.Table(rows, width, optional...)
 }
 
 // cutMiddle shortens a name to a width. It keeps the end, which is often all that differs.
@@ -82,11 +158,11 @@ func cutMiddle(name string, width int) string {
 }
 
 // describeFolded sums up in one line the elements of a vector that have no rows of their own.
-func describeFolded(report *estimate.Report, folded []int) string {
+func (t *variableTable) describeFolded(folded []int) string {
 	var means, sds, rhats, sizes []float64
 	unjudged := 0
 	for _, v := range folded {
-		s := &report.Variables[v]
+		s := &t.report.Variables[v]
 		if !math.IsNaN(s.Mean) {
 			means = append(means, s.Mean)
 			sds = append(sds, s.SD)

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,7 +15,6 @@ import (
 	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/sampler/diag"
-	"mixwell/ui/plot"
 )
 
 var summaryFormats = []string{"table", "csv", "json"}
@@ -25,6 +23,8 @@ type summaryFlags struct {
 	reading fileFlags
 	format  string
 	check   bool
+	hdi     string
+	all     bool
 	byChain bool
 }
 
@@ -38,7 +38,9 @@ It reads the output of Stan, ArviZ, emcee, JAGS, BEAST, MrBayes, RevBayes, MCMCt
 BPP, Cobaya, GetDist and MontePython, and any table with one row for each draw.
 - is standard input.`,
 		Example: `  mixwell summary output_*.csv
-  mixwell summary --burnin 20% --var 'theta*' --format csv run.log`,
+  mixwell summary --burnin 20% --var 'theta*' --format csv run.log
+  mixwell summary --derive 'gap = theta[1] - theta[2]' --hdi 0.94 output_*.csv
+  mixwell summary new_*.csv --against 'old_*.csv'`,
 		Args: arguments(1, -1),
 		RunE: f.run,
 	}
@@ -47,6 +49,10 @@ BPP, Cobaya, GetDist and MontePython, and any table with one row for each draw.
 	flags.StringVar(&f.format, "format", "table", "the `FORM` of the output: table, csv or json")
 	flags.BoolVar(&f.byChain, "by-chain", false, "give a row for each chain, and not each variable")
 	flags.BoolVar(&f.check, "check", false, "exit with status 3 unless the chains have converged")
+	flags.StringVar(&f.hdi, "hdi", "",
+		"add the highest-density interval of this `MASS`, such as 0.94")
+	flags.BoolVar(&f.all, "all", false,
+		"list every variable, even if the table overflows the screen")
 	return cmd
 }
 
@@ -56,39 +62,100 @@ func (f *summaryFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return usage.InFlag("format", err)
 	}
+	hdi, err := parseHDIFlag(f.hdi)
+	if err != nil {
+		return err
+	}
+	if f.byChain && (f.hdi != "" || f.reading.against.paths != nil) {
+		return usageErrorf("--by-chain does not go with --hdi or --against")
+	}
 	f.reading.allStatistics = f.byChain
 	files, err := f.reading.load(cmd, paths, draws.Capacity{})
 	if err != nil {
 		return err
 	}
 
-	report := estimate.Diagnose(files.Record)
-	verdict := report.Judge(nil, remediesFor(files, report))
-	if files.Record.Draws() == 0 {
-		verdict.Text = "Too few draws to judge: every row is warm-up or burn-in."
-	}
+	s := summarise(files, hdi)
 
 	// Output for programs has only the figures. The words then go to standard error.
 	out := cmd.OutOrStdout()
-	report = report.WithStatistics(files.Record, files.Named())
+	tell := func() error { return tellOf(cmd, files, s.conclusions()...) }
 	switch {
 	case f.byChain:
-		err = printByChain(cmd, format, files, report, verdict.Text)
+		err = printByChain(cmd, format, files, s.run.report, s.run.verdict.Text)
 	case format == "table":
-		table := summaryTable(report)
-		err = say(out, slices.Concat(describeFiles(files), table, []string{verdict.Text})...)
+		screen := screenOf(out)
+		if f.all {
+			screen = screenSize{}
+		}
+		err = say(out, s.tableLines(screen)...)
 	case format == "csv":
-		err = errors.Join(writeSummaryCSV(out, report), tellOf(cmd, files, verdict.Text))
+		err = errors.Join(writeRowsAsCSV(out, s.exportRows()), tell())
 	default:
-		err = errors.Join(writeSummaryJSON(out, report), tellOf(cmd, files, verdict.Text))
+		err = errors.Join(writeJSON(out, s.exportRows()), tell())
 	}
 	if err != nil {
 		return err
 	}
-	if f.check && verdict.Level != diag.Converged {
+	if f.check && !s.hasConverged() {
 		return errNotConverged
 	}
 	return nil
+}
+
+// parseHDIFlag reads the value of --hdi. Empty text is no interval.
+func parseHDIFlag(text string) (estimate.Credible, error) {
+	if text == "" {
+		return estimate.Credible{}, nil
+	}
+	mass, err := estimate.ParseMass(text)
+	return estimate.Credible{Mass: mass, Highest: true}, usage.InFlag("hdi", err)
+}
+
+// summary is all that the command has to say.
+type summary struct {
+	run     *judgedRun
+	against *comparison // nil unless there is a second run
+	hdi     estimate.Credible
+}
+
+// judgedRun is the files of one run, and what is made of them.
+type judgedRun struct {
+	files   *chainfile.FileSet
+	report  *estimate.Report // its first variables are the columns that the files list
+	verdict diag.Verdict
+}
+
+func summarise(files *chainfile.FileSet, hdi estimate.Credible) *summary {
+	s := &summary{run: judgeRun(files, hdi), hdi: hdi}
+	if files.Against != nil {
+		s.against = compareRuns(s.run, judgeRun(files.Against, hdi))
+	}
+	return s
+}
+
+func judgeRun(files *chainfile.FileSet, hdi estimate.Credible) *judgedRun {
+	report := estimate.DiagnoseWithHDI(files.Record, hdi.Mass)
+	verdict := report.Judge(nil, remediesFor(files, report))
+	if files.Record.Draws() == 0 {
+		verdict.Text = "Too few draws to judge: every row is warm-up or burn-in."
+	}
+	report = report.WithStatistics(files.Record, files.Listed(), hdi.Mass)
+	return &judgedRun{files: files, report: report, verdict: verdict}
+}
+
+// conclusions are the last lines of the summary, which end with the verdict.
+func (s *summary) conclusions() []string {
+	if s.against != nil {
+		return s.against.conclusions()
+	}
+	return []string{s.run.verdict.Text}
+}
+
+// hasConverged reports whether the run has, and any second run too.
+func (s *summary) hasConverged() bool {
+	secondHas := s.against == nil || s.against.second.verdict.Level == diag.Converged
+	return s.run.verdict.Level == diag.Converged && secondHas
 }
 
 // remediesFor returns the advice that suits the files.
@@ -109,16 +176,6 @@ func remediesFor(files *chainfile.FileSet, report *estimate.Report) diag.Remedie
 		remedies.Burnin = "try --burnin " + words.Percent(suggested.Share)
 	}
 	return remedies
-}
-
-// summaryTable returns the lines of a table of all the variables, and the notes that go under it.
-func summaryTable(report *estimate.Report) []string {
-	rows := [][]string{estimate.Headings(nil)}
-	for v := range report.Variables {
-		rows = append(rows, report.Cells(v, nil))
-	}
-	table := plot.Table(rows, math.MaxInt)
-	return slices.Concat([]string{""}, table, []string{""}, tableNotes(report))
 }
 
 // tableNotes says which draws the figures come from, and how a gradient sampler fared.

@@ -22,26 +22,16 @@ func printByChain(
 	cmd *cobra.Command, format string, files *chainfile.FileSet, report *estimate.Report,
 	verdict string,
 ) error {
-	chains := estimate.ByChainOf(files.Record, variableToCompare(files, report), nil)
+	chains := estimate.ByChainOf(files.Record, report.WorstOf(files.Foremost()), nil)
 	out := cmd.OutOrStdout()
 	switch format {
 	case "table":
-		lines := slices.Concat(describeFiles(files), chainTable(chains), []string{verdict})
+		lines := slices.Concat(files.Account(), chainTable(chains), []string{verdict})
 		return say(out, lines...)
 	case "csv":
 		return errors.Join(writeChainsCSV(out, chains), tellOf(cmd, files, verdict))
 	}
 	return errors.Join(writeJSON(out, chainRows(chains)), tellOf(cmd, files, verdict))
-}
-
-// variableToCompare returns the first column that was named, or else the worst variable.
-// The log density has a column of its own.
-func variableToCompare(files *chainfile.FileSet, report *estimate.Report) int {
-	if named := files.Named(); named != nil {
-		return named[0]
-	}
-	isOther := func(v int) bool { return v != estimate.LogDensityVariable(files.Record) }
-	return report.Order[max(slices.IndexFunc(report.Order, isOther), 0)]
 }
 
 // chainTable returns the lines of the table, and the note that goes under it.

@@ -1,64 +1,102 @@
 package cli
 
 import (
+	"bytes"
 	"encoding/csv"
 	"encoding/json"
+	"fmt"
 	"io"
 	"strconv"
 	"strings"
 
 	"mixwell/internal/estimate"
 	"mixwell/internal/numeric"
+	"mixwell/internal/suggest"
 	"mixwell/sampler/diag"
 )
 
-// summaryRow is one variable in the summary as CSV or JSON. A figure that is not finite is nil.
-type summaryRow struct {
-	Variable string   `json:"variable"`
-	Draws    int      `json:"draws"`
-	Mean     *float64 `json:"mean"`
-	SD       *float64 `json:"sd"`
-	Q5       *float64 `json:"q5"`
-	Median   *float64 `json:"median"`
-	Q95      *float64 `json:"q95"`
-	MCSE     *float64 `json:"mcse_mean"`
-	ESSBulk  *float64 `json:"ess_bulk"`
-	ESSTail  *float64 `json:"ess_tail"`
-	Rhat     *float64 `json:"rhat"`
-	Note     string   `json:"note"`
+// field is one cell of the summary, as CSV and as JSON.
+type field struct {
+	heading string
+	csv     string
+	json    json.RawMessage
 }
 
-// summaryColumns are the headings of the CSV, in the order of summaryRow.csvCells.
-var summaryColumns = []string{
-	"variable", "draws", "mean", "sd", "q5", "median", "q95",
-	"mcse_mean", "ess_bulk", "ess_tail", "rhat", "note",
+func textField(heading, text string) field {
+	quoted, _ := json.Marshal(text) // any string can be encoded
+	return field{heading: heading, csv: escapeSpreadsheetFormula(text), json: quoted}
 }
 
-func summaryRows(report *estimate.Report) []summaryRow {
-	rows := make([]summaryRow, len(report.Variables))
+func countField(heading string, count int) field {
+	digits := strconv.Itoa(count)
+	return field{heading: heading, csv: digits, json: json.RawMessage(digits)}
+}
+
+// figureField is empty or null, if the figure is not finite.
+func figureField(heading string, figure float64) field {
+	finite := finiteOrNil(figure)
+	encoded, _ := json.Marshal(finite) // only a number that is not finite could fail
+	return field{heading: heading, csv: figureCell(finite), json: encoded}
+}
+
+// exportRow is one variable's fields. Every row has the same headings.
+type exportRow []field
+
+// MarshalJSON writes an object, with its members in order.
+func (r exportRow) MarshalJSON() ([]byte, error) {
+	var members [][]byte
+	for _, f := range r {
+		members = append(members, fmt.Appendf(nil, "%q:%s", f.heading, f.json))
+	}
+	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(","))), nil
+}
+
+// exportRows returns a row for each variable. The columns that flags add come after the usual ones.
+func (s *summary) exportRows() []exportRow {
+	rows := make([]exportRow, len(s.run.files.Listed()))
 	for v := range rows {
-		rows[v] = newSummaryRow(&report.Variables[v])
+		variable := &s.run.report.Variables[v]
+		rows[v] = append(exportRow{textField("variable", variable.Name)}, s.fieldsOf(variable)...)
+		if s.against == nil {
+			continue
+		}
+		_, second := s.against.summaries(v)
+		for _, f := range s.fieldsOf(second) {
+			f.heading = "against_" + f.heading
+			rows[v] = append(rows[v], f)
+		}
+		difference := s.against.difference(v)
+		rows[v] = append(rows[v],
+			figureField("diff_mean", difference.OfMeans),
+			figureField("diff_in_mcse", difference.InMCSE))
 	}
 	return rows
 }
 
-func newSummaryRow(summary *diag.Summary) summaryRow {
-	notes := strings.Join(summary.Notes, "; ") + "; " + summary.Caveat
-	return summaryRow{
-		Variable: summary.Name,
-		Draws:    summary.Draws,
-		Mean:     finiteOrNil(summary.Mean),
-		SD:       finiteOrNil(summary.SD),
-		Q5:       finiteOrNil(summary.Q5),
-		Median:   finiteOrNil(summary.Median),
-		Q95:      finiteOrNil(summary.Q95),
-		MCSE:     finiteOrNil(summary.MCSE),
-		ESSBulk:  finiteOrNil(summary.ESSBulk),
-		ESSTail:  finiteOrNil(summary.ESSTail),
-		Rhat:     finiteOrNil(summary.Rhat),
-		Note:     strings.Trim(notes, "; "), // either part may be empty
+func (s *summary) fieldsOf(variable *diag.Summary) []field {
+	fields := []field{
+		countField("draws", variable.Draws),
+		figureField("mean", variable.Mean),
+		figureField("sd", variable.SD),
+		figureField("q5", variable.Q5),
+		figureField("median", variable.Median),
+		figureField("q95", variable.Q95),
+		figureField("mcse_mean", variable.MCSE),
+		figureField("ess_bulk", variable.ESSBulk),
+		figureField("ess_tail", variable.ESSTail),
+		figureField("rhat", variable.Rhat),
+		textField("note", joinNotes(joinNotes(variable.Notes...), variable.Caveat)),
 	}
+	if s.hdi == (estimate.Credible{}) {
+		return fields
+	}
+	return append(fields,
+		figureField("hdi_low", variable.HDILow),
+		figureField("hdi_high", variable.HDIHigh))
 }
+
+// joinNotes joins notes, of which the first or the last may be empty.
+func joinNotes(notes ...string) string { return strings.Trim(strings.Join(notes, "; "), "; ") }
 
 func finiteOrNil(x float64) *float64 {
 	if !numeric.IsFinite(x) {
@@ -67,39 +105,19 @@ func finiteOrNil(x float64) *float64 {
 	return &x
 }
 
-func writeSummaryJSON(w io.Writer, report *estimate.Report) error {
-	return writeJSON(w, summaryRows(report))
-}
-
-func writeJSON[Row summaryRow | chainRow](w io.Writer, rows []Row) error {
+func writeJSON[Row exportRow | chainRow](w io.Writer, rows []Row) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(rows)
 }
 
-func writeSummaryCSV(w io.Writer, report *estimate.Report) error {
-	records := [][]string{summaryColumns}
-	for _, row := range summaryRows(report) {
-		records = append(records, row.csvCells())
+// writeRowsAsCSV needs at least one row, for the headings.
+func writeRowsAsCSV(w io.Writer, rows []exportRow) error {
+	records := [][]string{suggest.Names(rows[0], func(f field) string { return f.heading })}
+	for _, row := range rows {
+		records = append(records, suggest.Names(row, func(f field) string { return f.csv }))
 	}
 	return csv.NewWriter(w).WriteAll(records)
-}
-
-func (r summaryRow) csvCells() []string {
-	return []string{
-		escapeSpreadsheetFormula(r.Variable),
-		strconv.Itoa(r.Draws),
-		figureCell(r.Mean),
-		figureCell(r.SD),
-		figureCell(r.Q5),
-		figureCell(r.Median),
-		figureCell(r.Q95),
-		figureCell(r.MCSE),
-		figureCell(r.ESSBulk),
-		figureCell(r.ESSTail),
-		figureCell(r.Rhat),
-		r.Note,
-	}
 }
 
 // figureCell writes a figure with all its digits, or nothing if there is none.

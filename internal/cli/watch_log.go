@@ -73,7 +73,7 @@ func (l *watchLog) readUntil(ctx context.Context, timer *time.Timer) error {
 			if event.Changes() {
 				l.isJudged = false
 			}
-			if l.files.Finished() {
+			if l.files.BothFinished() {
 				return nil
 			}
 		}
@@ -98,7 +98,7 @@ func (l *watchLog) print(now time.Time) error {
 	status := fmt.Sprintf("%s  draws %s  burn-in %v  %s",
 		now.Format(time.TimeOnly), words.Count(count), l.files.CurrentBurnin(), l.verdict.Text)
 	isOld := func(note string) bool { return slices.Contains(l.printedNotes, note) }
-	notes := slices.DeleteFunc(l.files.Notes(), isOld)
+	notes := slices.DeleteFunc(l.files.BothNotes(), isOld)
 
 	l.printedAt = now
 	l.printedLevel = l.verdict.Level

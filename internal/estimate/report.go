@@ -31,7 +31,10 @@ type Report struct {
 }
 
 // Diagnose makes the report, on all cores.
-func Diagnose(r *draws.Record) *Report {
+func Diagnose(r *draws.Record) *Report { return DiagnoseWithHDI(r, 0) }
+
+// DiagnoseWithHDI also finds each variable's highest-density interval, unless its mass is zero.
+func DiagnoseWithHDI(r *draws.Record, hdiMass float64) *Report {
 	selection := r.Select((*draws.Chain).Start)
 	report := &Report{
 		Evidence: diag.Evidence{
@@ -47,7 +50,7 @@ func Diagnose(r *draws.Record) *Report {
 	for _, i := range selection.Chains {
 		report.addChain(&r.Chains[i])
 	}
-	report.Variables = summariseAll(r, selection, report.Draws)
+	report.Variables = summariseAll(r, selection, report.Draws, hdiMass)
 	report.AllowForChance()
 	if report.Divergent > 0 {
 		report.Gathering = findGathering(r)
@@ -65,13 +68,16 @@ func (r *Report) sortWorstFirst() {
 }
 
 // summariseAll summarises every variable in parallel. The selection stands for totalDraws draws.
-func summariseAll(r *draws.Record, selection draws.Selection, totalDraws int) []diag.Summary {
+func summariseAll(
+	r *draws.Record, selection draws.Selection, totalDraws int, hdiMass float64,
+) []diag.Summary {
 	// Each worker holds several copies of a variable's draws, so their number is capped.
 	const maxWorkers = 8
 	summaries := make([]diag.Summary, len(r.Names))
 	var taken atomic.Int64 // the number of variables that workers have taken
 	work := func() {
 		var s summariser
+		s.HDIMass = hdiMass
 		for {
 			v := int(taken.Add(1)) - 1
 			if v >= len(summaries) {
@@ -90,6 +96,17 @@ func summariseAll(r *draws.Record, selection draws.Selection, totalDraws int) []
 
 // Trouble is that of the worst variable. It is above 1 if any variable fails on R-hat or ESS.
 func (r *Report) Trouble() float64 { return r.Variables[r.Order[0]].Trouble(r.Chains) }
+
+// WorstOf returns the worst variable among some columns, which must be in increasing order.
+// If none is a variable, it returns the first.
+func (r *Report) WorstOf(columns []int) int {
+	for _, v := range r.Order {
+		if _, isAmong := slices.BinarySearch(columns, v); isAmong {
+			return v
+		}
+	}
+	return columns[0]
+}
 
 // LeastBulkESS returns the lowest bulk ESS of any variable, or NaN if none has one.
 func (r *Report) LeastBulkESS() float64 {

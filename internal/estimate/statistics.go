@@ -12,12 +12,13 @@ import (
 const StatisticNote = "sampler statistic"
 
 // SummariseStatistics describes those of the columns that are statistics, as Diagnose does the
-// variables. The result is by column.
-func SummariseStatistics(r *draws.Record, columns []int) map[int]*diag.Summary {
+// variables. The result is by column. The mass of their HDIs may be zero, for none.
+func SummariseStatistics(r *draws.Record, columns []int, hdiMass float64) map[int]*diag.Summary {
 	selection := r.Select((*draws.Chain).Start)
 	total, _ := countSinceStart(r, selection.Chains)
 	summaries := map[int]*diag.Summary{}
 	var s summariser
+	s.HDIMass = hdiMass
 	for _, v := range columns {
 		if !r.IsStatistic(v) {
 			continue
@@ -31,11 +32,11 @@ func SummariseStatistics(r *draws.Record, columns []int) map[int]*diag.Summary {
 
 // WithStatistics returns a report of just the named columns, in their order, if any of them is
 // a statistic. Otherwise it returns the report itself. The result is to be printed, and not judged.
-func (r *Report) WithStatistics(record *draws.Record, named []int) *Report {
+func (r *Report) WithStatistics(record *draws.Record, named []int, hdiMass float64) *Report {
 	if !slices.ContainsFunc(named, record.IsStatistic) {
 		return r
 	}
-	statistics := SummariseStatistics(record, named)
+	statistics := SummariseStatistics(record, named, hdiMass)
 	shown := *r
 	shown.Variables = nil
 	for _, v := range named {

@@ -25,11 +25,7 @@ func (r *Report) Cells(v int, truth []*target.Marginal) []string {
 
 // CellsOf is Cells for a summary of column v, which may be a statistic.
 func (r *Report) CellsOf(s *diag.Summary, v int, truth []*target.Marginal) []string {
-	// A heavy tail can make the sd far larger than the quantiles, which would round them away.
-	quantileScale := s.SD
-	if spread := s.Q95 - s.Q5; spread > 0 {
-		quantileScale = min(s.SD, spread)
-	}
+	quantileScale := QuantileScale(s)
 	cells := []string{
 		s.Name,
 		words.Estimate(s.Mean, s.SD),
@@ -50,15 +46,25 @@ func (r *Report) CellsOf(s *diag.Summary, v int, truth []*target.Marginal) []str
 		words.Whole(s.ESSBulk),
 		words.Whole(s.ESSTail),
 		words.Rhat(s.Rhat),
-		r.note(s),
+		r.Note(s),
 	)
 }
 
-// note says why a variable lacks a figure, or else which of its figures fails.
-func (r *Report) note(s *diag.Summary) string {
+// QuantileScale is the scale that decides how many decimals a variable's quantiles are given.
+// A heavy tail can make the sd far larger than the quantiles, which would round them away.
+func QuantileScale(s *diag.Summary) float64 {
+	if spread := s.Q95 - s.Q5; spread > 0 {
+		return min(s.SD, spread)
+	}
+	return s.SD
+}
+
+// Note says why a variable lacks a figure, or else which of its figures fails.
+func (r *Report) Note(s *diag.Summary) string {
 	fails := s.Trouble(r.Chains) > 1
+	notesMatterMost := !fails || !s.Binary // a 0/1 variable's only note is about its tail ESS
 	switch {
-	case len(s.Notes) > 0:
+	case len(s.Notes) > 0 && notesMatterMost:
 		return strings.Join(s.Notes, "; ")
 	case fails && s.Rhat > s.RhatLimit():
 		return "high R-hat"

@@ -14,12 +14,14 @@ type Summary struct {
 	Draws                  int // over all chains
 	Mean, SD               float64
 	Q5, Median, Q95        float64
+	HDILow, HDIHigh        float64 // NaN unless the Workspace has an HDIMass
 	MCSE, ESSBulk, ESSTail float64
 	Rhat                   float64
 	Notes                  []string // why a figure is undefined
 	Caveat                 string   // which draws the figures come from, if not from all of them
 
 	Constant  bool   // every draw has the same value, apart from rounding
+	Binary    bool   // every draw is 0 or 1, and both occur
 	NonFinite int    // the number of draws that are NaN or infinite
 	Frozen    []bool // for each chain, whether it holds one value throughout
 
@@ -51,13 +53,14 @@ type Summary struct {
 	essNoise       float64   // the share by which chance may lower the least ESS of many variables
 }
 
-// undefinedSummary returns a summary in which no figure is known yet.
-func undefinedSummary(name string) Summary {
+// UndefinedSummary returns a summary in which no figure is known yet.
+func UndefinedSummary(name string) Summary {
 	nan := math.NaN()
 	return Summary{
 		Name: name,
 		Mean: nan, SD: nan,
 		Q5: nan, Median: nan, Q95: nan,
+		HDILow: nan, HDIHigh: nan,
 		MCSE: nan, ESSBulk: nan, ESSTail: nan, Rhat: nan,
 		Outlier: noChain, Drifter: noChain,
 	}
@@ -74,6 +77,10 @@ func (s *Summary) LeastESS() float64 {
 	}
 	return min(s.ESSBulk, s.ESSTail)
 }
+
+// EscapesJudgement reports whether the variable should have an R-hat and an ESS, and yet has not.
+// A constant needs none. Nor does an event so rare that the draws which they use do not have it.
+func (s *Summary) EscapesJudgement() bool { return !s.Judged() && !s.Constant && !s.Binary }
 
 // Judged reports whether the variable has an R-hat and an ESS to judge it by.
 func (s *Summary) Judged() bool { return !math.IsNaN(s.Rhat) && !math.IsNaN(s.ESSBulk) }

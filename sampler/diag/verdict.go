@@ -241,7 +241,7 @@ func (j judge) checkWholeRhat() Verdict {
 func (j judge) checkNonFinite() Verdict {
 	var names []string
 	for i := range j.Variables {
-		if s := &j.Variables[i]; !s.Judged() && !s.Constant {
+		if s := &j.Variables[i]; s.EscapesJudgement() {
 			names = append(names, s.Name)
 		}
 	}

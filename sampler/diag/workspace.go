@@ -15,6 +15,8 @@ import (
 type Workspace struct {
 	// Walkers says that the chains are those of an ensemble, and so depend on one another.
 	Walkers bool
+	// HDIMass, unless it is zero, asks for the highest-density interval of that mass.
+	HDIMass float64
 
 	ranker
 	draws   []float64 // of all chains, one chain after another
@@ -26,7 +28,7 @@ type Workspace struct {
 // the moments and quantiles use every draw, and R-hat and ESS use as many of the
 // latest draws of each chain as the shortest has.
 func (w *Workspace) Summarise(name string, chains [][]float64) Summary {
-	s := undefinedSummary(name)
+	s := UndefinedSummary(name)
 	s.ofWalkers = w.Walkers
 	w.pool(&s, chains)
 	length := shortestLength(chains)
@@ -46,6 +48,9 @@ func (w *Workspace) Summarise(name string, chains [][]float64) Summary {
 	s.Q5 = quantile(w.sorted, 0.05)
 	s.Median = quantile(w.sorted, 0.5)
 	s.Q95 = quantile(w.sorted, 0.95)
+	if w.HDIMass > 0 {
+		s.HDILow, s.HDIHigh = HDI(w.sorted, w.HDIMass)
+	}
 
 	const roundingError = 4 * 0x1p-52 // relative
 	lo, hi := w.sorted[0], w.sorted[s.Draws-1]
@@ -53,6 +58,7 @@ func (w *Workspace) Summarise(name string, chains [][]float64) Summary {
 		s.setConstant()
 		return s
 	}
+	s.Binary = countOf(0, w.sorted)+countOf(1, w.sorted) == s.Draws
 	s.Stay = longestStay(chains, w.sorted)
 
 	unit := powerOfTwoNear(max(hi, -lo))
@@ -177,6 +183,8 @@ func (w *Workspace) diagnoseEqual(s *Summary, chains [][]float64, unit float64) 
 	switch {
 	case math.IsInf(s.Rhat, 1):
 		s.addNote("R-hat is infinite: the chains differ but do not move")
+	case length >= FewDraws && math.IsNaN(s.ESSTail) && s.Binary:
+		s.addNote("0 or 1, so no tail ESS")
 	case length >= FewDraws && math.IsNaN(s.ESSTail):
 		s.addNote("no tail ESS: the draws pile up on their largest value")
 	}

@@ -76,7 +76,7 @@ func (b *Builder) OfOrdinarySize(n *Node) *Node {
 
 // Divide returns x/y.
 func (b *Builder) Divide(x, y *Node) *Node {
-	if y.isPlainNumber() && !x.IsConstant() && isNormal(1/y.values[0]) {
+	if y.isPlainNumber() && !x.IsConstant() && isNormal(1/y.values[0]) && !b.DividesExactly {
 		return b.Scale(x, 1/y.values[0])
 	}
 	if y.op == operation(sumReduction) && y.args[0] == x && x.isCallOf(expFunc) {

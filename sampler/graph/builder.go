@@ -18,6 +18,8 @@ const MaxValues = 50_000_000
 type Builder struct {
 	// Position is that of the expression being built.
 	Position syntax.Position
+	// DividesExactly forbids multiplying by a constant's inverse, which can round differently.
+	DividesExactly bool
 
 	err        error
 	nodes      int // made so far

@@ -22,7 +22,7 @@ var composites = []composite{
 		name:  "if",
 		takes: "three arguments: if(condition, then, otherwise)",
 		compile: ofThree(func(c *compiler, condition, then, otherwise *graph.Node) *graph.Node {
-			return c.Choose(condition, then, otherwise)
+			return c.keepingNaN(c.Choose(condition, then, otherwise), condition)
 		}),
 	},
 	{

@@ -51,9 +51,10 @@ type compiler struct {
 	*compilation
 	names
 	kind          passKind
-	constantsOnly bool // the text can neither declare names nor use data
-	requiresUse   bool // a parameter that nothing depends on is a mistake
-	counting      bool // the expression being built is a length or an index
+	constantsOnly bool          // the text can neither declare names nor use data
+	requiresUse   bool          // a parameter that nothing depends on is a mistake
+	counting      bool          // the expression being built is a length or an index
+	drawn         *drawnColumns // what names stand for in Derive; otherwise nil
 
 	declared     []*graph.Node         // the value of each parameter so far
 	elementsOf   map[*graph.Node][]int // for a node that only rearranges elements of parameters

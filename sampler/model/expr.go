@@ -106,7 +106,7 @@ func (c *compiler) binaryOperator(tree *syntax.Node) value {
 		case "^":
 			return c.Power(args[0], args[1])
 		default:
-			return c.Compare(operator, args[0], args[1])
+			return c.keepingNaN(c.Compare(operator, args[0], args[1]), args...)
 		}
 	})
 }

@@ -40,6 +40,9 @@ type subscript struct {
 
 // index compiles from[rows] or from[rows, columns].
 func (c *compiler) index(tree *syntax.Node) value {
+	if element, isCompiled := c.drawnElement(tree); isCompiled {
+		return element
+	}
 	from := c.exprOrText(tree.Args[0])
 	hasColumns := len(tree.Args) == 3
 	if from.IsMatrix() && !hasColumns {
@@ -135,6 +138,8 @@ func (c *compiler) labelsOf(along axis) *levels {
 func (c *compiler) adoptLabels(along axis, cells []string) *levels {
 	labels, count := c.newLevels(cells)
 	switch {
+	case c.drawn != nil:
+		c.Failf("these elements have no labels: use whole numbers from 1 to %d", along.size())
 	case count != along.size():
 		c.Failf("this has %s, for a vector of %d: declare that as in param a[levels(group)]",
 			words.Plural(count, "group"), along.size())
@@ -158,6 +163,10 @@ func (c *compiler) slice(along axis, tree *syntax.Node) subscript {
 			return byDefault
 		}
 		number := c.constantNumber(tree, "each end of a slice")
+		// A file's elements keep their own numbers, which start at 0 if it came from Python.
+		if labels := c.labelsOf(along); c.drawn != nil && labels != nil && labels.numeric {
+			return c.positionsIn(labels, []string{words.Exact(number)})[0] + 1
+		}
 		if !isPosition(number, along.size()) {
 			c.Fail(tree.Errorf("index %g is out of range: use whole numbers from 1 to %d",
 				number, along.size()))

@@ -39,7 +39,7 @@ func newNames() names {
 func (c *compiler) define(name *syntax.Node, v value) {
 	_, hasMeaning := c.scope[name.Text]
 	switch {
-	case name.Text == "logp":
+	case name.Text == "logp" && c.drawn == nil:
 		c.Fail(name.Errorf("logp is only added to: write logp += ..."))
 	case strings.HasSuffix(name.Text, "__"):
 		c.Fail(name.Errorf("names that end in __ are kept for the sampler's own columns"))
@@ -60,6 +60,8 @@ func (c *compiler) lookUp(name *syntax.Node) value {
 	number, isBuiltin := builtinConstants[name.Text]
 	switch {
 	case known:
+	case c.drawn.has(name.Text):
+		v = c.drawnValue(name.Text)
 	case isBuiltin:
 		v = value{Node: c.Number(number)}
 		c.builtins = append(c.builtins, name)
@@ -83,6 +85,9 @@ func (c *compiler) lookUp(name *syntax.Node) value {
 func (c *compiler) adviceOnName(name string) string {
 	if c.constantsOnly {
 		return "a constant can use no names but pi and inf"
+	}
+	if c.drawn != nil {
+		return c.drawn.adviceOn(name, c.defined)
 	}
 	if observed, isReplicate := strings.CutSuffix(name, replicateSuffix); isReplicate {
 		return "to draw new data, put " + observed + " alone on the left of a ~ above"

@@ -85,15 +85,20 @@ func (c *compiler) reportStatement(name *syntax.Node) {
 	if isParameter || !c.hasRoomFor(v.Size(), name.Position) {
 		return
 	}
-	elements := []string{name.Text}
-	v.rowLabels = c.labelsOf(axis{of: v})
-	if v.Size() > 1 {
-		elements = elementNames(name.Text, v.Shape, v.layout)
-	}
+	elements := c.namesOfValues(name.Text, v)
 	if !slices.Contains(c.reportedNames, elements[0]) {
 		c.reported = append(c.reported, v.Node)
 		c.reportedNames = append(c.reportedNames, elements...)
 	}
+}
+
+// namesOfValues returns the name of a scalar, or those of the elements of anything larger.
+func (c *compiler) namesOfValues(name string, v value) []string {
+	if v.Size() == 1 {
+		return []string{name}
+	}
+	v.rowLabels = c.labelsOf(axis{of: v})
+	return elementNames(name, v.Shape, v.layout)
 }
 
 // hasRoomFor fails if that many more values in each draw would be too many.

@@ -13,6 +13,8 @@ import (
 type Source struct {
 	Name string // the name of its file, if it has one
 	Text string
+
+	isDefinition bool // see ParseDefinition
 }
 
 // Position is a place in a source.

@@ -1,6 +1,9 @@
 package syntax
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // This file has the grammar of expressions, with one method for each rule:
 //
@@ -31,6 +34,11 @@ func ParseExpr(text string) (*Node, error) {
 }
 
 var comparisons = []string{"<", "<=", ">", ">=", "==", "!="}
+
+// IsComparison reports whether n is one, such as a < b.
+func (n *Node) IsComparison() bool {
+	return n.Kind == Binary && slices.Contains(comparisons, n.Text)
+}
 
 func (p *parser) expr() *Node {
 	node := p.sum()
@@ -124,7 +132,8 @@ func (p *parser) oneOrTwo(parseItem func() *Node) []*Node {
 		items = append(items, parseItem())
 	}
 	if p.at(",") {
-		p.failf(p.peek().Position, "there can be no more than two dimensions, rows and columns")
+		p.failf(p.peek().Position,
+			"there can be no more than two dimensions, rows and columns%s", orQuote(p.peek()))
 	}
 	return items
 }
@@ -156,6 +165,8 @@ func (p *parser) primary() *Node {
 		return &Node{Position: t.Position, Kind: Number, Text: t.text, Value: t.value}
 	case t.kind == labelToken:
 		return &Node{Position: t.Position, Kind: Label, Text: t.text[1 : len(t.text)-1]}
+	case t.kind == quotedNameToken:
+		return &Node{Position: t.Position, Kind: Name, Text: strings.Trim(t.text, "`")}
 	case t.kind == nameToken && p.at("("):
 		return &Node{Position: t.Position, Kind: Call, Text: t.text, Args: p.arguments(")")}
 	case t.kind == nameToken:
@@ -165,7 +176,7 @@ func (p *parser) primary() *Node {
 		p.expectClosing(t, ")")
 		return node
 	}
-	p.failf(t.Position, "expected a number, a name or (, but found %s", t.text)
+	p.failf(t.Position, "expected a number, a name or (, but found %s%s", t.text, orQuote(t))
 	return &Node{Position: t.Position} // a placeholder, since the parse has failed
 }
 

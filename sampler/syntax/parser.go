@@ -53,7 +53,7 @@ func (p *parser) at(symbols ...string) bool {
 // atOperand reports whether the next token is a name, a number or an opening round bracket.
 func (p *parser) atOperand() bool {
 	kind := p.peek().kind
-	return kind == nameToken || kind == numberToken || p.at("(")
+	return kind == nameToken || kind == quotedNameToken || kind == numberToken || p.at("(")
 }
 
 // accept takes the next token if it is one of the symbols, and reports whether it did.
@@ -104,13 +104,13 @@ func (p *parser) failUnexpected() {
 			"subtract the log of the mass that is left, "+
 			"as in logp += -normal_lccdf(0, mu, sd)*length(y)")
 	case p.at(":"):
-		p.failf(t.Position, "unexpected :, which belongs in an index, as in y[2:5]")
+		p.failf(t.Position, "unexpected :, which belongs in an index, as in y[2:5]%s", orQuote(t))
 	case p.atOperand():
 		previous := p.tokens[p.next-1]
 		p.failf(t.Position,
-			"an operator is missing: to multiply, write %s*%s", previous.text, t.text)
+			"an operator is missing: to multiply, write %s*%s%s", previous.text, t.text, orQuote(t))
 	default:
-		p.failf(t.Position, "unexpected %s", t.text)
+		p.failf(t.Position, "unexpected %s%s", t.text, orQuote(t))
 	}
 }
 

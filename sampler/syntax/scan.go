@@ -15,7 +15,8 @@ const (
 	newlineToken                  // a line end or a semicolon
 	numberToken
 	nameToken
-	labelToken // text in quotes
+	quotedNameToken // a name in backticks
+	labelToken      // text in quotes
 	symbolToken
 )
 
@@ -53,7 +54,7 @@ func scan(source *Source) ([]token, error) {
 		at := Position{Source: source, Offset: offset}
 		r, size := utf8.DecodeRuneInString(rest)
 		switch {
-		case r == '#':
+		case r == '#' && !source.isDefinition:
 			comment, _, _ := strings.Cut(rest, "\n")
 			size = len(comment)
 		case (r == '\n' || r == ';') && openBrackets <= 0:
@@ -106,8 +107,14 @@ func scanToken(rest string, at Position) (token, error) {
 		return token{Position: at, kind: labelToken, text: text}, nil
 	}
 	r, _ := utf8.DecodeRuneInString(rest)
+	if r == '`' && at.Source.isDefinition {
+		return scanQuotedName(rest, at)
+	}
 	return token{}, unexpectedCharacter(r, at)
 }
+
+// IsName reports whether a text is read as one name.
+func IsName(text string) bool { return text != "" && namePattern.FindString(text) == text }
 
 const noLoops = "There are no blocks or loops: a line about a vector applies to each element. " +
 	"Where that will not do, " + Elsewhere
@@ -119,6 +126,9 @@ const Elsewhere = "run it in Stan and watch its files, or write its density in a
 // unexpectedCharacter returns the error for a character that starts no token.
 // For those that other notations use, it says what to write instead.
 func unexpectedCharacter(r rune, at Position) error {
+	if at.Source.isDefinition && !strings.ContainsRune(`"'²³|&`, r) {
+		return at.Errorf("unexpected %q: %s", r, quotingAdvice)
+	}
 	var advice string
 	switch r {
 	case '{', '}':

@@ -31,18 +31,11 @@ type Files struct {
 	suggested estimate.Suggestion
 	repeaters []*job.Repeater
 
-	variable         int // on show
-	worst            worstShown
-	opensOnStatistic bool // the first column that the user named is one
+	variable int // on show
+	first    firstChoice
 
 	listening bool // a listenJob is out
 	ticking   bool // a secondPassed is on its way
-}
-
-// worstShown is the variable that was chosen for the user as the worst, and on how many draws.
-type worstShown struct {
-	variable, draws int
-	firstChosen     time.Time
 }
 
 // NewFiles returns the source of files. With untilConverged, it ends the program once they have.
@@ -66,12 +59,10 @@ func NewFiles(files *chainfile.FileSet, bandwidth kde.Bandwidth, untilConverged 
 // catchUp follows the files' state. Their record is replaced when a file is started again.
 func (f *Files) catchUp() {
 	if f.record != f.files.Record {
+		f.resetFirstChoice()
 		f.record = f.files.Record
 		f.version.RunNumber++
 		f.diagnosed = Diagnosed{}
-		f.worst = worstShown{}
-		named := f.files.Named()
-		f.opensOnStatistic = named != nil && f.record.IsStatistic(named[0])
 	}
 	f.waiting = f.files.Waiting(time.Now())
 }
@@ -84,6 +75,7 @@ func (f *Files) Snapshot() Snapshot {
 		Waiting:    f.waiting,
 		Report:     f.diagnosed.Report,
 		KDEOptions: f.kdeOptions,
+		Against:    f.against(),
 	}
 }
 
@@ -103,7 +95,7 @@ func (f *Files) Update(msg tea.Msg) tea.Msg {
 		return event.Redraw{}
 	case Diagnosed:
 		f.diagnosed = msg
-		return f.actOnReport()
+		return event.All{f.showFirst(), f.actOnReport()}
 	case burninSuggested:
 		f.suggested = msg.suggestion
 	case event.SetBurnin:
@@ -126,12 +118,12 @@ type secondPassed struct{}
 
 // Due implements Source.
 func (f *Files) Due() tea.Msg {
-	var due event.All
+	due := event.All{f.showFirst()}
 	if !f.listening {
 		f.listening = true
 		due = append(due, listenJob{files: f.files})
 	}
-	if !f.ticking && !f.files.Finished() {
+	if !f.ticking && !f.files.BothFinished() {
 		f.ticking = true
 		due = append(due, job.Timer{Wait: time.Second, Then: secondPassed{}})
 	}
@@ -174,30 +166,7 @@ func (f *Files) actOnReport() tea.Msg {
 	if f.untilConverged && f.Converged() {
 		return event.Quit{}
 	}
-	if f.opensOnStatistic {
-		return nil
-	}
 	return f.showWorst(report)
-}
-
-// showWorst shows the worst variable, unless the user has chosen one. While the
-// first draws pour in, as from a pipe, it chooses again each time that they double.
-func (f *Files) showWorst(report *estimate.Report) tea.Msg {
-	const openingTime = 10 * time.Second
-	if f.worst.firstChosen.IsZero() {
-		f.worst.firstChosen = time.Now()
-	}
-	doubled := report.Draws >= 2*f.worst.draws
-	gotTheLast := f.files.Finished() && report.Draws > f.worst.draws
-	userHasChosen := f.variable != f.worst.variable
-	hasManyMore := doubled || gotTheLast
-	tooLate := time.Since(f.worst.firstChosen) >= openingTime
-	if userHasChosen || tooLate || !hasManyMore {
-		return nil
-	}
-	f.worst.variable = report.Order[0]
-	f.worst.draws = report.Draws
-	return event.ShowVariable{Variable: f.worst.variable}
 }
 
 // Repeaters implements Source.

@@ -39,7 +39,7 @@ func (f *Files) Describe(focus Focus) status.Description {
 	if !focus.Still {
 		d.Details = f.fileLines(focus.Width)
 	}
-	if f.files.Finished() {
+	if f.files.BothFinished() {
 		d.State = "finished"
 	}
 	if done, loading := f.files.Loading(); loading {
@@ -50,7 +50,8 @@ func (f *Files) Describe(focus Focus) status.Description {
 	} else {
 		d.Sentences = append(d.Sentences, status.Verdict(f.verdict()))
 	}
-	for _, note := range slices.Backward(f.files.Notes()) {
+	f.describeAgainst(&d)
+	for _, note := range slices.Backward(f.files.BothNotes()) {
 		d.Sentences = append(d.Sentences, status.Remark(note))
 	}
 	return d
@@ -127,7 +128,6 @@ func (f *Files) Recap(Focus) string {
 	if f.record == nil {
 		return ""
 	}
-	lines := append([]string{f.files.Describe()}, f.files.Notes()...)
-	lines = append(lines, f.verdict().Text)
+	lines := append(f.files.Account(), f.verdict().Text)
 	return strings.Join(lines, "\n") + "\n"
 }

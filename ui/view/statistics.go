@@ -55,7 +55,8 @@ func (s *shared) nextStatistics() job.Job {
 }
 
 func (j statisticsJob) Run() tea.Msg {
-	return statisticsSummarised{byColumn: estimate.SummariseStatistics(j.record, j.columns)}
+	const noHDI = 0
+	return statisticsSummarised{byColumn: estimate.SummariseStatistics(j.record, j.columns, noHDI)}
 }
 
 // variableInNewRun returns the column to show once the record has replaced another, which is nil

@@ -4,6 +4,7 @@ package format
 
 import (
 	"io"
+	"regexp"
 
 	"mixwell/internal/draws"
 )
@@ -47,6 +48,8 @@ type Input struct {
 	// LimitMemory is set if the draws will be thinned, so the Reader must not keep them all.
 	LimitMemory bool
 	ChainOptions
+	// NamesVariables is set if the user has said which columns are variables.
+	NamesVariables bool
 	// Choose is given the names of the file's variables, and returns the indices of those that the
 	// user wants. It is nil if the user wants them all. If it is also given the statistics,
 	// it may choose some of those, whose indices follow the variables'.
@@ -104,6 +107,8 @@ type Columns struct {
 	Burnin    Burnin // the default for this file
 	// Warmup says in words which draws the file itself marks as warm-up, if any.
 	Warmup string
+	// LogDensities matches the writer's unusual names for log densities. It may be nil.
+	LogDensities *regexp.Regexp
 	// Tentative is set if there are too few rows to be sure, so Declare will be called again.
 	Tentative bool
 }

@@ -23,6 +23,7 @@ func (l *layout) describe(chosen chosenColumns) format.Columns {
 		RolesNote:    l.rolesNote(),
 		Burnin:       l.burnin,
 		Warmup:       l.warmup,
+		LogDensities: l.logDensities(),
 		Tentative:    l.tentative,
 	}
 }

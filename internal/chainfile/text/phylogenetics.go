@@ -19,6 +19,8 @@ type phyloProgram struct {
 	// programs have the same heading for the iteration.
 	signature   *regexp.Regexp
 	burninShare float64
+	// logDensities matches its unusual headings for parts of the log posterior. It may be nil.
+	logDensities *regexp.Regexp
 }
 
 const (
@@ -30,7 +32,14 @@ const (
 // phyloPrograms are tried in order. MCMCtree and BPP write nothing until their burn-in is over.
 // BEAST's burn-in is Tracer's default, and MrBayes's is that of its sump command.
 var phyloPrograms = []phyloProgram{
-	{name: "BEAST", iterationHeadings: []string{"state", "Sample"}, burninShare: 0.1},
+	{
+		name:              "BEAST",
+		iterationHeadings: []string{"state", "Sample"},
+		burninShare:       0.1,
+		// Besides the likelihoods, these are the priors on the tree, as BEAUti names them.
+		logDensities: regexp.MustCompile(`(?i)likelihood|^logP\(|^(joint|branchRates|speciation|` +
+			`\w*coalescent\w*|\w*yuleModel|birthDeath|FBD|\w*sky(line|ride|grid))(\.t:.*)?$`),
+	},
 	{
 		name:              "MCMCtree",
 		iterationHeadings: []string{"Gen"},
@@ -41,7 +50,12 @@ var phyloPrograms = []phyloProgram{
 		iterationHeadings: []string{"Gen"},
 		signature:         regexp.MustCompile(`^(theta|tau)[_:]\d+`),
 	},
-	{name: "MrBayes", iterationHeadings: []string{"Gen"}, burninShare: 0.25},
+	{
+		name:              "MrBayes",
+		iterationHeadings: []string{"Gen"},
+		burninShare:       0.25,
+		logDensities:      regexp.MustCompile(`^LnPr$`),
+	},
 	{name: revBayes, iterationHeadings: []string{"Iteration"}, burninShare: 0.1},
 }
 
@@ -55,6 +69,14 @@ type phyloLog struct {
 	program         phyloProgram
 	iterationColumn int
 	certain         bool // other headings point to the program too, besides the iteration's
+}
+
+// logDensities returns the pattern of the phylogenetics program that wrote the table, or nil.
+func (l *layout) logDensities() *regexp.Regexp {
+	if l.phyloLog == nil {
+		return nil
+	}
+	return l.phyloLog.program.logDensities
 }
 
 // recognisePhyloLog sets l.phyloLog if the header looks like one of the programs'.

@@ -173,7 +173,7 @@ func (inf *inference) refuseLongForm() error {
 // refuseWeights refuses a table whose rows seem to have weights, unless the user has said which
 // columns are variables.
 func (inf *inference) refuseWeights() error {
-	if inf.in.Choose != nil {
+	if inf.in.NamesVariables {
 		return nil
 	}
 	for _, i := range inf.withRole(roleVariable) {
