@@ -10,6 +10,11 @@ import (
 
 func (s *source) Declare(columns format.Columns) {
 	s.turn.wait()
+	if s.choice.plan != nil {
+		columns.Variables = s.choice.plan.Names
+	}
+	s.pending.choice = s.choice
+	s.pending.notes = append(s.pending.notes, s.choice.notes...)
 	s.pending.columns = &columns
 	s.pending.changes = nil // they were made under the earlier columns
 	s.sendPending()
@@ -20,6 +25,9 @@ func (s *source) Add(chain format.Chain, block draws.Block) {
 	maxPendingValues := 1 << 17
 	if s.replacing { // a single event replaces the draws without the screen going blank
 		maxPendingValues = WatchCapacity.Values
+	}
+	if s.choice.plan != nil {
+		block.Values = s.choice.plan.Apply(block.Values)
 	}
 	s.addChange(chainChange{chain: chain, kind: drawsAdded, block: block})
 	s.pendingValues += len(block.Values) + len(block.Statistics)

@@ -46,7 +46,7 @@ func (r *Report) CellsOf(s *diag.Summary, v int, truth []*target.Marginal) []str
 		words.Whole(s.ESSBulk),
 		words.Whole(s.ESSTail),
 		words.Rhat(s.Rhat),
-		r.note(s),
+		r.Note(s),
 	)
 }
 
@@ -59,11 +59,12 @@ func QuantileScale(s *diag.Summary) float64 {
 	return s.SD
 }
 
-// note says why a variable lacks a figure, or else which of its figures fails.
-func (r *Report) note(s *diag.Summary) string {
+// Note says why a variable lacks a figure, or else which of its figures fails.
+func (r *Report) Note(s *diag.Summary) string {
 	fails := s.Trouble(r.Chains) > 1
+	notesMatterMost := !fails || !s.Binary // a 0/1 variable's only note is about its tail ESS
 	switch {
-	case len(s.Notes) > 0:
+	case len(s.Notes) > 0 && notesMatterMost:
 		return strings.Join(s.Notes, "; ")
 	case fails && s.Rhat > s.RhatLimit():
 		return "high R-hat"

@@ -4,6 +4,7 @@ package format
 
 import (
 	"io"
+	"regexp"
 
 	"mixwell/internal/draws"
 )
@@ -112,6 +113,8 @@ type Columns struct {
 	Burnin    Burnin // the default for this file
 	// Warmup says in words which draws the file itself marks as warm-up, if any.
 	Warmup string
+	// LogDensities matches the writer's unusual names for log densities. It may be nil.
+	LogDensities *regexp.Regexp
 	// Tentative is set if there are too few rows to be sure, so Declare will be called again.
 	Tentative bool
 }

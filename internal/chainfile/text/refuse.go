@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mixwell/internal/chainfile/format"
+	"mixwell/internal/varname"
 	"mixwell/internal/words"
 )
 
@@ -176,7 +177,7 @@ func (inf *inference) refuseLongForm() error {
 // refuseWeights refuses a table whose rows seem to have weights, unless the user has said which
 // columns are variables.
 func (inf *inference) refuseWeights() error {
-	if inf.in.Choose != nil {
+	if varname.NamesAny(inf.in.Patterns) {
 		return nil
 	}
 	for _, i := range inf.withRole(roleVariable) {
