@@ -162,18 +162,23 @@ func (t *priorTarget) Draw(random *rand.Rand, x, q []float64) (logDensity float6
 		t.gradient = make([]float64, len(q))
 	}
 	for range tries {
-		for _, round := range t.model.ancestry.rounds {
-			t.params.Evaluate(q)
-			for _, d := range round {
-				d.make(random, t.params, d.parameter.variablesIn(q)[d.first:d.end])
-			}
-		}
+		t.model.ancestry.draw(random, t.params, q)
 		logDensity, _ = t.Evaluate(q, x, t.gradient)
 		if numeric.IsFinite(logDensity) {
 			break
 		}
 	}
 	return logDensity
+}
+
+// draw fills in all the unbounded coordinates, with a machine of the ancestry's program.
+func (a *ancestry) draw(random *rand.Rand, params *graph.Machine, q []float64) {
+	for _, round := range a.rounds {
+		params.Evaluate(q)
+		for _, d := range round {
+			d.make(random, params, d.parameter.variablesIn(q)[d.first:d.end])
+		}
+	}
 }
 
 // make fills in the draw's unbounded coordinates.

@@ -17,6 +17,8 @@ type compilation struct {
 	schema  // filled in by the first pass
 
 	remark string // for the problem's note
+	// allowsFlat lets Options.Prior leave parameters that cannot be drawn.
+	allowsFlat bool
 	// cutLengths has the lengths of the columns that Options.Rows cuts short.
 	cutLengths []int
 	constants  map[*syntax.Node]value // of the trees that depend on no parameter
@@ -126,6 +128,7 @@ func compileProblem(
 		Clues:        m.clues(inCoordinates),
 		Observations: inVariables.problemObservations(),
 	}
+	p.Prior = inVariables.lazyPriors(compileText)
 	m.findTruth(p, options.SkipProof)
 	p.Note = strings.TrimSpace(p.Note + " " + shared.remark)
 	return p, nil

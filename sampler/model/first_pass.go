@@ -61,7 +61,7 @@ func (c *compiler) checkAllUsed() {
 // checkAllHavePriors refuses to leave out the likelihood if some element would then have a flat
 // prior without two bounds.
 func (c *compiler) checkAllHavePriors() {
-	if !c.options.Prior {
+	if !c.options.Prior || c.allowsFlat {
 		return
 	}
 	var added []*graph.Node

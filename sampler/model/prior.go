@@ -16,6 +16,10 @@ type priorLine struct {
 	elements []int         // of the schema, one for each element on the left
 }
 
+func (line *priorLine) hasVariableParams() bool {
+	return slices.ContainsFunc(line.params, func(n *graph.Node) bool { return !n.IsConstant() })
+}
+
 // recordPrior narrows the elements on the left of a line to its distribution's support. If the
 // line has one term for each, it becomes the prior of those that have none yet.
 func (c *compiler) recordPrior(line *priorLine, hasTermForEach bool) {
@@ -79,8 +83,7 @@ func (c *compiler) remarkOnCensoring() {
 // Dividing by that share renormalises the prior. Otherwise the bound x > 0, with x ~ normal(mu, 1),
 // would favour a high mu even with no data. A share that is constant is left out.
 func (c *compiler) logMassWithinBounds(term int, line *priorLine) *graph.Node {
-	isVariable := func(n *graph.Node) bool { return !n.IsConstant() }
-	if !slices.ContainsFunc(line.params, isVariable) || line.family.Variate.Vector {
+	if !line.hasVariableParams() || line.family.Variate.Vector {
 		return c.Number(0)
 	}
 	var cuts []sampler.Interval

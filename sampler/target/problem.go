@@ -32,6 +32,9 @@ type Problem struct {
 	// Note says why Truth is missing or uncertain, for a problem that would usually have it.
 	// It may also warn that a model does not mean what it seems to.
 	Note string
+	// Prior returns the prior of one of the Names. It is nil unless the density is the posterior
+	// of a model with data. A call may take a second, and any goroutine may make it.
+	Prior func(variable int) Prior
 	// Improper is set when the density is known to have infinite mass.
 	Improper bool
 	// Observations are the data on the left of a model's ~ lines, even if the run leaves them out.
