@@ -184,12 +184,17 @@ func (w *Workspace) diagnoseEqual(s *Summary, chains [][]float64, unit float64) 
 
 // dropMiddleDraws pools and sorts chains of odd length again, without the middle draw of each.
 func (w *Workspace) dropMiddleDraws(chains [][]float64, halfLength int) {
+	w.poolHalves(chains, halfLength)
+	w.sortDraws(w.draws)
+}
+
+// poolHalves copies the first and the last half of each chain to w.draws.
+func (w *Workspace) poolHalves(chains [][]float64, halfLength int) {
 	w.draws = w.draws[:0]
 	for _, chain := range chains {
 		w.draws = append(w.draws, chain[:halfLength]...)
-		w.draws = append(w.draws, chain[halfLength+1:]...)
+		w.draws = append(w.draws, chain[len(chain)-halfLength:]...)
 	}
-	w.sortDraws(w.draws)
 }
 
 // essBelow returns the ESS of the share of draws that are at or below a value.
