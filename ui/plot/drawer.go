@@ -48,7 +48,7 @@ func (d *drawer) drawFigure() {
 	if d.canvas.solidFills() && d.canvas.Glyphs == Lines {
 		rim = d.firstLayer(Curve)
 	}
-	if fill != nil || rim != nil {
+	if fill != nil || rim != nil || d.firstLayer(Shade) != nil {
 		d.drawShape(fill, rim)
 	}
 	for i := range d.Layers {
@@ -75,6 +75,13 @@ func (d *drawer) drawLayer(l *Layer) {
 	switch l.Kind {
 	case Curve, Series:
 		d.drawLine(l)
+	case Shade: // it is part of the shape
+	case Bracket:
+		d.drawBracket(l)
+	case Fine:
+		d.drawBrailleLine(l)
+	case Dashed:
+		d.drawDashed(l)
 	case Band:
 		d.drawBand(l)
 	case Bars:
@@ -119,10 +126,18 @@ func (d *drawer) drawItem(l *Layer, i int) {
 	case Whisker:
 		d.drawPath([]float64{x, x}, []float64{l.Y[i], l.Y2[i]}, l.Ink)
 	case Post:
-		column := nearest(d.across.position(x))
-		for row := range d.H {
-			d.cell(column, row).draw('┊', l.Ink)
-		}
+		d.drawPost(x, l.Ink)
+	}
+}
+
+func (d *drawer) drawPost(x float64, ink Ink) {
+	glyph := '┊'
+	if d.Sideways {
+		glyph = '╌'
+	}
+	xScale, yScale := d.scales()
+	for out := range yScale.cells {
+		d.cellAt(nearest(xScale.position(x)), out).drawOver(glyph, ink)
 	}
 }
 

@@ -26,7 +26,7 @@ func (r Rect) Top(h int) (top, rest Rect) {
 	return top, rest
 }
 
-// Panel is a titled box that holds figures, one above another, or lines of text.
+// Panel is a titled box that holds lines of text, and then figures, one above another.
 type Panel struct {
 	Rect
 	Title   string // written on the top border
@@ -74,6 +74,10 @@ const (
 	Curve   Kind = iota // Func: the graph of a function, to be compared with any Fill under it
 	Series              // X, Y: a line through points, in increasing X
 	Fill                // Func: the region between a function's graph and zero; one to a figure
+	Shade               // Func, X: the same region, from X[0] to X[1] only, over any Fill
+	Bracket             // X: a heavy line along the base, from X[0] to X[1]
+	Fine                // Func: a second curve, which stays apart from the first and from a Fill
+	Dashed              // Func: a quiet curve, behind the others
 	Band                // X, Y, Y2: a pale region from Y up to Y2, for lines to be drawn over
 	Bars                // X, Y, Width: bars from zero to Y
 	Pile                // X, Y, Unit: a histogram, whose edges are X

@@ -3,6 +3,7 @@ package plot
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -21,16 +22,19 @@ var asciiSubstitutes = func() map[rune]rune {
 	replaces := map[rune]string{
 		'-':  "─╴╶╌−",
 		'=':  "━",
-		'|':  "│┊‖",
-		'+':  "┤┬└┼✓",
-		'.':  "╭╮·…",
+		'|':  "│┊‖┃",
+		'[':  "┣",
+		']':  "┫",
+		'/':  "╱",
+		'+':  "┤┬└┼✓┻┳",
+		'.':  "╭╮·…┄",
 		'\'': "╰╯",
 		':':  "░",
 		'#':  "▒▓█▌",
 		'x':  "×✗",
 		'o':  "○◌",
 		'@':  "●",
-		'*':  "★•",
+		'*':  "★•⠒",
 		'!':  "◆",
 		'^':  "↑▲",
 		'v':  "↓▼",
@@ -60,11 +64,12 @@ func toASCII(glyph rune) rune {
 }
 
 // spellOutArrows writes "1 → 2" as "1 to 2". In ASCII the arrow would become >, and read as an
-// inequality.
+// inequality. It also writes ± as +-, since no one character will do.
 func spellOutArrows(line Line) Line {
 	spelled := slices.Clone(line)
 	for i, span := range spelled {
-		spelled[i].Text = arrowToNumber.ReplaceAllString(span.Text, " to $1")
+		text := arrowToNumber.ReplaceAllString(span.Text, " to $1")
+		spelled[i].Text = strings.ReplaceAll(text, "±", "+-")
 	}
 	return spelled
 }

@@ -96,7 +96,7 @@ func (p *Panel) stack(m medium) []placed {
 	figures := make([]placed, len(p.Figures))
 	sharedHeight, leftOver := p.shareRows(m)
 
-	top := p.Y + 1 + leftOver
+	top := p.Y + 1 + len(p.Lines) + leftOver
 	labelWidth := 2
 	for i := range figures {
 		f := &figures[i]
@@ -148,7 +148,7 @@ func (p *placed) fitUp(axis Axis) {
 // shareRows divides the panel's free rows equally among the figures that have no fixed height.
 // It returns the height of each, without its x axis, and the number of rows left over.
 func (p *Panel) shareRows(m medium) (height, leftOver int) {
-	free := p.H - borderRows
+	free := p.H - borderRows - len(p.Lines)
 	sharing := 0
 	for i := range p.Figures {
 		figure := &p.Figures[i]

@@ -51,7 +51,7 @@ func (d *drawer) drawLine(l *Layer) {
 }
 
 func (d *drawer) drawBrailleLine(l *Layer) {
-	if l.Kind != Curve {
+	if l.Func == nil {
 		d.drawPath(l.X, l.Y, l.Ink)
 		return
 	}

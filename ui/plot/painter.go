@@ -140,6 +140,15 @@ func (p *painter) paintLayer(l *Layer) {
 		p.paintLine(xs, ys, p.lineWidth(2.4), p.color(l.Ink, 1))
 	case Fill:
 		p.paintFill(l)
+	case Shade:
+		p.paintShade(l)
+	case Bracket:
+		p.paintBracket(l)
+	case Fine:
+		xs, ys := p.graph(l)
+		p.paintLine(xs, ys, p.lineWidth(2), p.color(l.Ink, 1))
+	case Dashed:
+		p.paintDashed(l)
 	case Series:
 		p.paintSeries(l)
 	case Path:
@@ -178,16 +187,26 @@ func (p *painter) lineWidth(units vg.Length) vg.Length {
 // graph evaluates a layer's function finely enough for it to look smooth.
 func (p *painter) graph(l *Layer) (xs, ys []float64) {
 	xScale, _ := p.scales()
+	xs = xScale.EvenlySpaced(p.graphPoints())
+	return xs, l.Func(xs)
+}
+
+func (p *painter) graphPoints() int {
+	xScale, _ := p.scales()
 	samplesPerCell := 4
 	if p.Sideways {
 		samplesPerCell *= 2
 	}
-	xs = xScale.EvenlySpaced(samplesPerCell * xScale.cells)
-	return xs, l.Func(xs)
+	return samplesPerCell * xScale.cells
 }
 
 // paintLine joins the points, and breaks the line at each gap.
 func (p *painter) paintLine(xs, ys []float64, width vg.Length, c color.NRGBA) {
+	p.stroke(p.linesThrough(xs, ys), width, c)
+}
+
+// linesThrough returns the parts of that line that are within the figure.
+func (p *painter) linesThrough(xs, ys []float64) [][]vg.Point {
 	var lines [][]vg.Point
 	points := make([]vg.Point, 0, len(xs))
 	for i, x := range xs {
@@ -198,7 +217,7 @@ func (p *painter) paintLine(xs, ys []float64, width vg.Length, c color.NRGBA) {
 		}
 		points = append(points, p.point(x, ys[i]))
 	}
-	p.stroke(p.clip.ClipLinesXY(append(lines, points)...), width, c)
+	return p.clip.ClipLinesXY(append(lines, points)...)
 }
 
 // paintSeries paints a line, the finer the more points it has.
@@ -217,14 +236,19 @@ func (p *painter) paintSeries(l *Layer) {
 
 func (p *painter) paintFill(l *Layer) {
 	xs, ys := p.graph(l)
+	p.fillUnder(xs, ys, p.color(l.Ink, 0.26))
+	p.paintLine(xs, ys, p.lineWidth(1.8), p.color(l.Ink, 1))
+}
+
+// fillUnder fills the region between a graph and zero.
+func (p *painter) fillUnder(xs, ys []float64, c color.NRGBA) {
 	shape := outline{p.point(xs[len(xs)-1], 0), p.point(xs[0], 0)}
 	for i, x := range xs {
 		if !isGap(x, ys[i]) {
 			shape = append(shape, p.point(x, ys[i]))
 		}
 	}
-	p.fill([]outline{p.clip.ClipPolygonXY(shape)}, p.color(l.Ink, 0.26))
-	p.paintLine(xs, ys, p.lineWidth(1.8), p.color(l.Ink, 1))
+	p.fill([]outline{p.clip.ClipPolygonXY(shape)}, c)
 }
 
 func (p *painter) paintBand(l *Layer) {

@@ -164,10 +164,10 @@ func (p *Panel) namedLayers() []*Layer {
 			}
 		}
 	}
-	isPile := func(l *Layer) bool { return l.Kind == Pile }
-	if i := slices.IndexFunc(named, isPile); i >= 0 { // it is the one that least needs naming
-		named = slices.Concat(named[:i], named[i+1:], named[i:i+1])
-	}
+	// A pile least needs naming, and the name of a shade may be a whole statement.
+	lateness := map[Kind]int{Pile: 1, Shade: 2}
+	byLateness := func(a, b *Layer) int { return lateness[a.Kind] - lateness[b.Kind] }
+	slices.SortStableFunc(named, byLateness)
 	return named
 }
 
@@ -183,6 +183,13 @@ func (c *Canvas) legendSymbol(l *Layer) rune {
 		return '░'
 	case Pile:
 		return '•'
+	case Fine:
+		if c.Pixels == nil {
+			return '⠒'
+		}
+		return '─'
+	case Dashed:
+		return '┄'
 	case Spans:
 		return '━'
 	case Level:

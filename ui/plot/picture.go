@@ -164,9 +164,11 @@ func (pic *picture) drawSample(l *Layer, left, right vg.Point) {
 	case Marks, Crowd, Pins, Rug, Dots:
 		centre := left.Add(right).Scale(0.5)
 		pic.stamp(symbol(l.Mark, pic.unit), []vg.Point{centre}, pic.color(l.Ink, 1))
-	case Fill, Band, Bars, Pile, Heat:
+	case Dashed:
+		pic.stroke(pic.dashesOf([]vg.Point{left, right}), 2*pic.unit, pic.color(l.Ink, 1))
+	case Fill, Shade, Band, Bars, Pile, Heat:
 		half := vg.Point{Y: cellHeight / 4}
-		pic.box(between(left.Sub(half), right.Add(half)), pic.color(l.Ink, 0.4))
+		pic.box(between(left.Sub(half), right.Add(half)), pic.color(l.Ink, swatchOpacity(l)))
 	default:
 		pic.stroke([][]vg.Point{{left, right}}, 2*pic.unit, pic.color(l.Ink, 1))
 	}

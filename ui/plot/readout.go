@@ -68,7 +68,7 @@ func reading(name, value string, ink Ink) Line {
 
 // pointNear returns the point of a curve, a line or a set of bars that is nearest to x.
 func (l *Layer) pointNear(x float64, in *Figure) (pointX, pointY float64, found bool) {
-	if l.Func != nil {
+	if l.Func != nil && l.Kind != Shade {
 		return x, l.Func([]float64{x})[0], true
 	}
 	isGraph := l.Kind == Series || l.Kind == Bars || l.Kind == Path && in.X.Count

@@ -12,7 +12,7 @@ type segment struct {
 	ink Ink
 }
 
-// drawShape draws a Fill, with a Curve as a rim over it. Either may be nil.
+// drawShape draws a Fill, with a Curve as a rim over it, and any Shades. Either may be nil.
 //
 // A cell has only two colours, so a line of characters would bite holes in the shape's edge. The
 // rim is made of the same blocks as the shape, and where the two agree it is simply that edge.
@@ -26,15 +26,21 @@ func (d *drawer) drawShape(fill, rim *Layer) {
 		fillInk = fill.Ink
 	}
 	fillTops, rimTops := d.tops(fill), d.tops(rim)
+	shadings := d.shadings()
 	for column, fillTop := range fillTops {
+		shading := shadings[column]
+		if fill != nil { // where the curve is above the shape, that must still show
+			shading.top = min(shading.top, fillTop)
+		}
 		if rim == nil {
-			d.drawSegments(column, []segment{{top: fillTop, ink: fillInk}}, Plain)
+			d.drawSegments(column, []segment{shading, {top: fillTop, ink: fillInk}}, Plain)
 			continue
 		}
 		// On a slope the rim reaches down towards its neighbour, so that it looks like a line.
 		lowest := slices.Min(withNeighbours(rimTops, column))
 		rimBottom := rimTops[column] - max(rimEighths, min(rimTops[column]-lowest, mostRimEighths))
 		d.drawSegments(column, []segment{
+			{top: min(shading.top, rimBottom), ink: shading.ink},
 			{top: min(fillTop, rimBottom), ink: fillInk},
 			{top: rimBottom, ink: Wash},
 			{top: rimTops[column], ink: rim.Ink},
@@ -80,7 +86,7 @@ func (d *drawer) drawSegments(column int, segments []segment, keep Ink) {
 
 // partsOfCell returns the segments that cross a row, measured from its bottom, up to its top.
 func partsOfCell(segments []segment, row int) []segment {
-	parts := make([]segment, 0, 5)
+	parts := make([]segment, 0, 6)
 	reached := 0
 	for _, s := range segments {
 		if top := min(s.top-8*row, 8); top > reached {
@@ -121,7 +127,7 @@ func (d *drawer) drawParts(into *cell, parts []segment) {
 	switch {
 	case !d.canvas.solidFills():
 		if larger != Plain && larger != Wash {
-			into.draw('░', larger)
+			into.draw(texture(larger), larger)
 		}
 	case lower.top == 8:
 		*into = cell{bg: lower.ink, backdrop: lower.ink}
@@ -150,7 +156,7 @@ func (d *drawer) drawPile(l *Layer) {
 		}
 		for row := range min(rows, yScale.cells) {
 			into := d.cellAt(column, row)
-			isEdge := into.glyph != 0 && into.glyph != '░' || into.bg == l.Ink
+			isEdge := into.glyph != 0 && into.glyph != texture(into.fg) || into.bg == l.Ink
 			if !isEdge {
 				into.draw('•', l.Ink)
 			}

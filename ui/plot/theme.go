@@ -27,6 +27,9 @@ const (
 	Proposal             // a sampler's proposal
 	Wash                 // a pale fill under the estimate
 	Pooled               // an estimate from several series, unlike any one of them
+	Within               // the fill of an interval
+	Beyond               // the fill of a tail
+	Rival                // an estimate from a second run
 
 	firstSeries                             // the first of the inks that SeriesInk returns
 	firstShade  = firstSeries + seriesCount // the first and faintest of a heat map's inks
@@ -58,6 +61,9 @@ var (
 		Proposal:    221,
 		Wash:        236,
 		Pooled:      253,
+		Within:      32,
+		Beyond:      136,
+		Rival:       213,
 		firstSeries: 209, 117, 79, 228, 176, 69, 214, 146,
 		firstShade: 235, 236, 24, 24, 24, 31,
 	}
@@ -74,6 +80,9 @@ var (
 		Proposal:    91,
 		Wash:        254,
 		Pooled:      238,
+		Within:      69,
+		Beyond:      221,
+		Rival:       127,
 		firstSeries: 166, 26, 29, 136, 133, 38, 94, 61,
 		firstShade: 255, 254, 153, 153, 153, 117,
 	}
@@ -92,6 +101,9 @@ var basicPalette = [inkCount]color.Color{
 	TruthLine: lipgloss.Blue,
 	Estimate:  lipgloss.Red,
 	Proposal:  lipgloss.Yellow,
+	Within:    lipgloss.Cyan,
+	Beyond:    lipgloss.Yellow,
+	Rival:     lipgloss.Magenta,
 
 	firstSeries: lipgloss.Red, lipgloss.Cyan, lipgloss.Green, lipgloss.Yellow,
 	lipgloss.Magenta, lipgloss.Blue, lipgloss.BrightRed, lipgloss.BrightBlack,
