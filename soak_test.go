@@ -35,6 +35,7 @@ func (s session) peakMegabytes() float64 {
 
 // soakKeys are pressed with equal chances. Tab is listed twice, so that the view changes often.
 var soakKeys = []string{
+	"I", "(", ")", "%", "T", ",", ".", "=", "P",
 	keyUp, keyDown, keyRight, keyLeft, "r", "R", "f", "b", "z", "g", "h", "v", "V",
 	keyTab, keyTab, "x", "a", "j", "k", "c", "C", "?", "s", "t",
 	"d", "o", "l", "L", "{", "}", "G", "1", "2",

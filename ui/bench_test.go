@@ -63,6 +63,34 @@ func BenchmarkFrame(b *testing.B) {
 	b.Run("race", func(b *testing.B) { benchmarkFrame(b, "--step-size 0.1,2,6,50", "", 120, 36) })
 }
 
+// A frame with an interval, a threshold and a prior, and one in which the threshold has just moved.
+func BenchmarkShadedDensity(b *testing.B) {
+	const eightChains = "--model ../examples/coin.model --chains 8 --draws 2e4"
+	shaded := func(b *testing.B, flags string) *Model {
+		m := runningModel(b, flags, "", 120, 36)
+		for _, key := range "IT" {
+			m.route(tea.KeyPressMsg{Code: key, Text: string(key)})
+		}
+		m.estimateNow()
+		return m
+	}
+	b.Run("8chains", func(b *testing.B) {
+		m := shaded(b, eightChains)
+		for b.Loop() {
+			askForDraws(m, 1)
+			drawFrame(m)
+		}
+	})
+	b.Run("moving/after=1e7", func(b *testing.B) {
+		m := shaded(b, "--draws 1e7")
+		for i := 0; b.Loop(); i++ {
+			key := rune(",."[i%2])
+			m.route(tea.KeyPressMsg{Code: key, Text: string(key)})
+			m.draw()
+		}
+	})
+}
+
 func BenchmarkFrameAtExtremes(b *testing.B) {
 	runs := []struct{ chains, variables, draws int }{
 		{1, 1, 5000}, {64, 2, 5000}, {64, 100, 500}, {4, 10_000, 100},

@@ -312,6 +312,7 @@ func TestWatch(t *testing.T) {
 }
 
 var randomKeys = strings.Fields("up down left right right space [ r R f b z g h ? s t c C v V " +
+	"I ( ) % T , . = P " +
 	"tab tab x e / n N m j k pgdown < > enter esc ctrl+l " +
 	"d o i i { } } l L shift+left shift+up E 1 3 " +
 	strings.Repeat("{", 40) + " " + strings.Repeat("}", 60))

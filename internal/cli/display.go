@@ -19,6 +19,7 @@ type displayFlags struct {
 	view, speed, glyphs string
 	variables           []string
 	paused, noMouse     bool
+	density             densityFlags
 }
 
 // displayOptions are the same flags, parsed.
@@ -31,6 +32,7 @@ type displayOptions struct {
 func (f *displayFlags) bindView(flags *pflag.FlagSet) {
 	names := strings.Join(view.Names(), ", ")
 	flags.StringVar(&f.view, "view", "", "the `NAME` of the view: "+names)
+	f.density.bind(flags)
 }
 
 func (f *displayFlags) bindGlyphs(flags *pflag.FlagSet) {
@@ -62,6 +64,9 @@ func (f *displayFlags) parse() (displayOptions, error) {
 		views:  view.Options{View: f.view, Variables: f.variables},
 		screen: ui.Options{Style: style, NoMouse: f.noMouse},
 	}
+	if err := f.density.parseInto(&d.views); err != nil {
+		return displayOptions{}, err
+	}
 	if f.speed != "" {
 		d.pace.Speed, err = config.ParseSpeed(f.speed)
 	}
@@ -73,6 +78,9 @@ func (f *displayFlags) open(openSource source.Opener, spec config.Spec) (*ui.Mod
 	d, err := f.parse()
 	if err != nil {
 		return nil, err
+	}
+	if spec.IsRace() && f.density != (densityFlags{}) {
+		return nil, usageErrorf("--interval, --hdi and --threshold are for one run, not a race")
 	}
 	if spec.Density.Program != nil { // the first frame does not wait for it
 		return ui.New(source.NewOpening(openSource, spec, d.pace), d.views, d.screen)

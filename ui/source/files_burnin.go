@@ -17,8 +17,8 @@ import (
 // Keys implements Source.
 func (f *Files) Keys(Focus) []keys.Binding {
 	move := keys.Binding{
-		Keys:     []string{">", "."},
-		BackKeys: []string{"<", ","},
+		Keys:     []string{">"},
+		BackKeys: []string{"<"},
 		Do:       f.moveBurnin,
 		Label:    "< >",
 		Help:     "move the burn-in",

@@ -24,7 +24,7 @@ import (
 func (s *Sampler) Keys(focus Focus) []keys.Binding {
 	knob := s.plan().Algorithm.Knob
 	stepSize := keys.Binding{
-		Keys:     []string{"up", "+", "="},
+		Keys:     []string{"up", "+"},
 		BackKeys: []string{"down", "-", "_"},
 		Do:       s.changeStepSize,
 		Label:    "↑↓",

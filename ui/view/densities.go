@@ -8,6 +8,7 @@ import (
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
 	"mixwell/kde"
+	"mixwell/sampler"
 	"mixwell/ui/job"
 	"mixwell/ui/plot"
 	"mixwell/ui/source"
@@ -62,18 +63,24 @@ func (d *densities) next(snapshot *source.Snapshot, variables []int) job.Job {
 	return next
 }
 
-// looksCurrent reports whether a live run has grown too little since a variable's estimate
-// for anyone to see the difference. In a paused one, a smaller difference can be seen.
+// looksCurrent reports whether a variable's estimate need not be made again.
 func (d *densities) looksCurrent(snapshot *source.Snapshot, v int) bool {
 	old := d.byVariable[v]
-	if old == nil || snapshot.Live == nil || snapshot.Record.Stream(v) == nil {
+	isFromStream := old != nil && snapshot.Record.Stream(v) != nil
+	return isFromStream && grewLittle(snapshot, int(old.Moments.Count))
+}
+
+// grewLittle reports whether a live run has grown too little, since it had so many draws,
+// for anyone to see the difference. In a paused one, a smaller difference can be seen.
+func grewLittle(snapshot *source.Snapshot, draws int) bool {
+	if snapshot.Live == nil {
 		return false
 	}
 	visibleGrowth := 0.02
 	if snapshot.Live.Paused {
 		visibleGrowth = 1e-5
 	}
-	growth := float64(snapshot.Record.Draws())/old.Moments.Count - 1
+	growth := float64(snapshot.Record.Draws())/float64(draws) - 1
 	return math.Abs(growth) < visibleGrowth
 }
 
@@ -89,11 +96,7 @@ func (d *densities) keep(latest *estimate.Marginal) {
 		return
 	}
 
-	body := latest.Window
-	if latest.Density.Atoms != nil && body.Width() > 0 { // leave room for the outer bars
-		body.Lo--
-		body.Hi++
-	}
+	body := bodyOf(latest.Density, latest.Window)
 	axis, exists := d.axes[latest.Variable]
 	overflows := body.Lo < axis.Lo || body.Hi > axis.Hi
 	if exists && !overflows && body.Width() >= leastFill*(axis.Hi-axis.Lo) {
@@ -103,4 +106,14 @@ func (d *densities) keep(latest *estimate.Marginal) {
 		d.axes = map[int]plot.Axis{}
 	}
 	d.axes[latest.Variable] = plot.Round(body.Lo, body.Hi)
+}
+
+// bodyOf returns the range that an axis must cover: the window, and room for any outer bars.
+// The density may be nil.
+func bodyOf(density *kde.Estimate, window sampler.Interval) sampler.Interval {
+	if density != nil && len(density.Atoms) > 1 {
+		window.Lo--
+		window.Hi++
+	}
+	return window
 }

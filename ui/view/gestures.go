@@ -13,8 +13,9 @@ import (
 
 // The tags of figures that do something when they are clicked.
 const (
-	takesDrops  = iota + 1 // a live chain goes to the point
-	takesBurnin            // the burn-in of files ends at that draw
+	takesDrops     = iota + 1 // a live chain goes to the point
+	takesBurnin               // the burn-in of files ends at that draw
+	takesThreshold            // the chosen variable's threshold goes to the point
 )
 
 // takeGesture acts on what the user has done with the mouse, or with the keys that stand for it.
@@ -36,6 +37,9 @@ func (set *Set) takeGesture(gesture pointer.Gesture) tea.Msg {
 		if s.setsBurnin(g.Area) {
 			return s.burninAt(g.Spot)
 		}
+		if g.Area.Tag == takesThreshold {
+			return s.thresholdAt(g.Spot)
+		}
 		s.lens.Pan(g.Area, g.By)
 	case pointer.Click:
 		return set.click(g)
@@ -52,6 +56,8 @@ func (set *Set) click(click pointer.Click) tea.Msg {
 		return set.toggleFilling(click.Spot)
 	case s.setsBurnin(click.Area):
 		return s.burninAt(click.Spot)
+	case click.Area.Tag == takesThreshold && click.Cell.In(click.Area.Plot):
+		return s.thresholdAt(click.Spot)
 	case click.Area.Tag == takesDrops && s.Live != nil:
 		return s.dropAt(click.Spot)
 	}

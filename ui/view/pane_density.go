@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -12,10 +13,49 @@ import (
 	"mixwell/internal/estimate"
 	"mixwell/internal/numeric"
 	"mixwell/internal/words"
+	"mixwell/kde"
+	"mixwell/sampler"
 	"mixwell/sampler/target"
 	"mixwell/ui/keys"
 	"mixwell/ui/plot"
 )
+
+// densityState is what the density pane shows besides the estimate and the truth.
+type densityState struct {
+	lastMass   float64 // of the interval, while it is off
+	thresholds thresholds
+	reading    *reading // nil until one is needed
+	priorMode  priorMode
+	backdrops  backdrops
+	widerAxis  *plot.Axis // of the chosen variable; see coveringBackdrops
+}
+
+// keepDensityPane keeps the estimates of that state up to date. A race has no density pane.
+func (set *Set) keepDensityPane() {
+	s := &set.shared
+	if ofOneRun(&s.Snapshot) {
+		s.thresholds.opening = set.options.Threshold
+		set.repeat(s.nextReading)
+		set.repeat(s.nextBackdrops)
+	}
+}
+
+func (s *shared) updateDensityPane(msg tea.Msg) tea.Msg {
+	switch msg := msg.(type) {
+	case runBegan:
+		s.reading = nil
+		s.backdrops = backdrops{}
+	case *reading:
+		s.reading = msg
+	case backdrops:
+		s.backdrops = msg
+	case massTyped:
+		return s.setMass(msg.mass)
+	case thresholdTyped:
+		return s.thresholds.set(msg.variable, threshold{value: msg.value, isOn: true})
+	}
+	return nil
+}
 
 func (s *shared) histogramKey() keys.Binding {
 	return keys.Key("h", "histogram", func() tea.Msg {
@@ -30,9 +70,17 @@ func worthDrawing(estimated *estimate.Marginal) bool {
 	return estimated != nil && estimated.Density != nil && estimated.Moments.Count >= fewestDraws
 }
 
+// isDiscrete reports whether a variable is drawn as bars at several values.
+func isDiscrete(estimated *estimate.Marginal) bool {
+	return worthDrawing(estimated) && len(estimated.Density.Atoms) > 1
+}
+
+// isEstimate reports whether a layer of a density figure is the run's own estimate.
+func isEstimate(l plot.Layer) bool { return l.Kind == plot.Curve || l.Kind == plot.Bars }
+
 func densityPane(place plot.Rect, v int) pane {
 	return pane{place: place, panel: func(s *shared, r plot.Rect) plot.Panel {
-		return s.densityPanel(r, v)
+		return s.coveringBackdrops().densityPanel(r, v)
 	}}
 }
 
@@ -40,6 +88,11 @@ func (s *shared) densityPanel(r plot.Rect, v int) plot.Panel {
 	estimated := s.densities.byVariable[v]
 	f, note := s.densityFigure(v, estimated, r.W)
 	f.Tag = takesDrops
+	if _, isOn := s.thresholdOf(v); isOn {
+		f.Tag = takesThreshold
+	}
+	isShaded := s.shade(&f, v)
+	backdropNotes := s.addBackdrops(&f, v)
 	if s.showsStep() && s.Live.Detail != nil && v < s.Live.Plan.Dim() {
 		if s.Record.Walkers {
 			f.Layers = append(f.Layers, s.chainPins(v, estimated)...)
@@ -49,14 +102,32 @@ func (s *shared) densityPanel(r plot.Rect, v int) plot.Panel {
 			f.Layers = append(f.Layers, s.chainPins(v, estimated)...)
 		}
 	} else {
-		overTruth := 0
-		if s.Truth(v) != nil {
-			overTruth = 1
+		pile := s.pile(v, estimated, r.W)
+		if isShaded || s.Against != nil { // a histogram as well would be too much
+			pile = slices.DeleteFunc(pile, func(l plot.Layer) bool { return l.Unit == 0 })
 		}
-		f.Layers = slices.Insert(f.Layers, overTruth, s.pile(v, estimated, r.W)...)
+		f.Layers = slices.Insert(f.Layers, overFills(f.Layers), pile...)
 		f.Layers = append(f.Layers, s.chainPins(v, estimated)...)
 	}
-	return plot.Panel{Rect: r, Title: s.titled("Density", v), Note: note, Figures: []plot.Figure{f}}
+
+	lines, crowdedOut := s.statementLines(v, r)
+	notes := slices.Concat(crowdedOut, s.readingNotes(v, estimated), backdropNotes)
+	if note != "" {
+		notes = append(notes, note)
+	}
+	p := plot.Panel{Rect: r, Title: s.titled("Density", v), Lines: lines, Figures: []plot.Figure{f}}
+	p.Note = strings.Join(notes, "; ")
+	return p
+}
+
+// overFills returns the place of the first layer after the truth and any shading.
+func overFills(layers []plot.Layer) int {
+	for i, l := range layers {
+		if l.Kind != plot.Fill && l.Kind != plot.Shade {
+			return i
+		}
+	}
+	return len(layers)
 }
 
 // chainPins marks where each of a few chains stands on the density, while they are live.
@@ -111,7 +182,7 @@ func (s *shared) densityFigure(
 	}
 
 	curve := plot.Layer{Kind: plot.Curve, Ink: s.pooledInk(), Name: "estimate"}
-	curve.Func = s.onAxis(v, estimated.Density.On)
+	curve.Func = s.curveOf(v, estimated.Density, estimated.Window)
 	if s.histogram {
 		curve.Name = "histogram"
 		curve.Func = s.binsOf(v, width).outline(estimated)
@@ -128,13 +199,42 @@ func (s *shared) densityFigure(
 	return f, s.densityNote(v, estimated, shown)
 }
 
+// curveOf returns an estimate as it must be drawn, given the range that shows its body.
+func (s *shared) curveOf(v int, density *kde.Estimate, body sampler.Interval) curveFunc {
+	median := func() float64 { return density.Quantile(0.5) }
+	return keepingPeak(s.onAxis(v, density.On), body, median)
+}
+
 func (s *shared) trueShape(v int, truth *target.Marginal) plot.Layer {
-	return plot.Layer{Kind: plot.Fill, Ink: plot.Truth, Func: s.onAxis(v, plot.Each(truth.Density))}
+	median := func() float64 { return truth.Quantile(0.5) }
+	curve := keepingPeak(s.onAxis(v, plot.Each(truth.Density)), truth.Window, median)
+	return plot.Layer{Kind: plot.Fill, Ink: plot.Truth, Func: curve}
+}
+
+// curveFunc gives the heights of a curve at points in increasing order.
+type curveFunc = func(xs []float64) []float64
+
+// keepingPeak returns a density that is not lost between two points, on an axis that is far wider
+// than its body. The point that is nearest to its median is then moved there.
+func keepingPeak(density curveFunc, body sampler.Interval, median func() float64) curveFunc {
+	const fewestPoints = 4 // in the body
+	return func(xs []float64) []float64 {
+		first, end := sort.SearchFloat64s(xs, body.Lo), sort.SearchFloat64s(xs, body.Hi)
+		if len(xs) == 1 || end-first >= fewestPoints {
+			return density(xs)
+		}
+		middle := median()
+		moved := slices.Clone(xs)
+		if middle >= xs[0] && middle <= xs[len(xs)-1] {
+			moved[floats.NearestIdx(xs, middle)] = middle
+		}
+		return density(moved)
+	}
 }
 
 // onAxis returns a variable's density as it must be drawn for areas to be probabilities.
 // On a logarithmic axis that is the density of log x, which is x times that of x.
-func (s *shared) onAxis(v int, density func([]float64) []float64) func([]float64) []float64 {
+func (s *shared) onAxis(v int, density curveFunc) curveFunc {
 	if !s.shownAxis(v).Log {
 		return density
 	}
@@ -145,7 +245,7 @@ func (s *shared) onAxis(v int, density func([]float64) []float64) func([]float64
 	}
 }
 
-func atOnePoint(curve func([]float64) []float64) func(float64) float64 {
+func atOnePoint(curve curveFunc) func(float64) float64 {
 	return func(x float64) float64 { return curve([]float64{x})[0] }
 }
 

@@ -37,6 +37,8 @@ type Options struct {
 	Narrowed bool
 	Interval estimate.Credible
 	Worked   bool // show the worked step
+	// Threshold, unless it is nil, is that of the variable that it opens on.
+	Threshold *float64
 }
 
 // NewSet opens the views that suit a source, given its first snapshot.
@@ -44,6 +46,7 @@ func NewSet(snapshot source.Snapshot, options Options) (*Set, error) {
 	set := &Set{options: options}
 	set.shared = shared{Snapshot: snapshot, workedStep: options.Worked, interval: options.Interval}
 	set.repeat(set.nextDensities)
+	set.keepDensityPane()
 	for _, k := range kinds {
 		if k.suits(&snapshot) {
 			set.add(k)

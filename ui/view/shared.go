@@ -25,6 +25,8 @@ type shared struct {
 	interval   estimate.Credible // shaded in the density pane, unless it is zero
 	lens       plot.Lens
 
+	densityState
+
 	// What is being laid out.
 	resolution plot.Resolution
 	forPicture bool
@@ -45,6 +47,9 @@ func (s *shared) axis(v int) plot.Axis {
 		axis = plot.Round(truth.Window.Lo, truth.Window.Hi)
 	} else if !estimated {
 		axis = plot.Round(s.latestRange(v))
+	}
+	if s.widerAxis != nil && v == s.variable {
+		axis = *s.widerAxis
 	}
 	axis.Name = s.Record.Name(v)
 	axis.Key = variableKey(v)

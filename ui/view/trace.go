@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	tea "charm.land/bubbletea/v2"
 
 	"mixwell/ui/event"
@@ -29,8 +31,12 @@ func (t *traceView) keys(s *shared) []keys.Binding {
 		t.sideways = !t.sideways
 		return event.ShowView{Name: traceName}
 	})
-	return []keys.Binding{s.extentKey(), s.histogramKey(), turn.In(keys.Looking)}
+	own := []keys.Binding{s.extentKey(), s.histogramKey(), turn.In(keys.Looking)}
+	return slices.Concat(own, s.intervalKeys(), s.thresholdKeys(), s.priorKeys())
 }
+
+// update takes the density pane's messages, whichever view is on show.
+func (*traceView) update(s *shared, msg tea.Msg) tea.Msg { return s.updateDensityPane(msg) }
 
 func (t *traceView) panes(s *shared, r plot.Rect) []pane {
 	if t.sideways {
@@ -54,12 +60,20 @@ func sidewaysPanes(s *shared, r plot.Rect) []pane {
 	}
 	left, right := r.Left(r.W * 3 / 5)
 	density := func(s *shared, r plot.Rect) plot.Panel {
+		s = s.coveringBackdrops()
 		p := s.densityPanel(r, s.variable)
 		p.Figures[0].X = overlaidTracePanel(s, left).Figures[0].Y
 		p.Figures[0].Sideways = true
 		return p
 	}
-	beside := []pane{{place: left, panel: overlaidTracePanel}, {place: right, panel: density}}
+	trace := func(s *shared, r plot.Rect) plot.Panel {
+		p := overlaidTracePanel(s.coveringBackdrops(), r)
+		// Blank lines keep its axis level with that of the density, under the statements there.
+		statements, _ := s.statementLines(s.variable, right)
+		p.Lines = make([]plot.Line, len(statements))
+		return p
+	}
+	beside := []pane{{place: left, panel: trace}, {place: right, panel: density}}
 	return append(beside, below...)
 }
 
