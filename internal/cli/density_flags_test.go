@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -9,8 +10,8 @@ import (
 func TestIntervalAndThresholdFlags(t *testing.T) {
 	var table strings.Builder
 	table.WriteString("a,b\n")
-	for i := range 101 {
-		shuffled := float64(i * 37 % 101)
+	for _, i := range rand.New(rand.NewPCG(1, 2)).Perm(101) {
+		shuffled := float64(i)
 		fmt.Fprintf(&table, "%v,%v\n", shuffled+0.5, shuffled*shuffled+0.5)
 	}
 	for flags, want := range map[string]string{

@@ -71,12 +71,14 @@ func TestTheMCSEOfAShareIsItsSpreadOverSeeds(t *testing.T) {
 	var shares, mcses []float64
 	for seed := range uint64(seeds) {
 		random := rand.New(rand.NewPCG(seed, 1))
-		sample := sampleOf(correlatedNormals(random, 1000, 0.9), correlatedNormals(random, 1000, 0.9))
+		chain := func() []float64 { return correlatedNormals(random, 1000, 0.9) }
+		sample := sampleOf(chain(), chain())
 		shares = append(shares, sample.ShareAbove(threshold))
 		mcses = append(mcses, sample.MCSEAbove(threshold))
 	}
 	mean, spread := stat.MeanStdDev(shares, nil)
-	if truth := distuv.UnitNormal.Survival(threshold); math.Abs(mean-truth) > 4*spread/math.Sqrt(seeds) {
+	truth := distuv.UnitNormal.Survival(threshold)
+	if math.Abs(mean-truth) > 4*spread/math.Sqrt(seeds) {
 		t.Errorf("the mean share is %v, not %v", mean, truth)
 	}
 	// The sd of n values has a relative standard error of 1/√(2n).
@@ -104,7 +106,8 @@ func TestWalkersThatMoveTogetherHaveALargerMCSE(t *testing.T) {
 
 func TestAThresholdIsStrictAndSkipsNonFiniteDraws(t *testing.T) {
 	sample := sampleOf([]float64{1, 2, math.NaN(), 2, 3, math.Inf(1)}, []float64{math.NaN()})
-	if share, mcse := sample.ShareAbove(2), sample.MCSEAbove(2); share != 0.25 || !math.IsNaN(mcse) {
+	share, mcse := sample.ShareAbove(2), sample.MCSEAbove(2)
+	if share != 0.25 || !math.IsNaN(mcse) {
 		t.Errorf("%v ± %v", share, mcse)
 	}
 }

@@ -41,7 +41,7 @@ func (c *compiler) lazyPriors(compileText func(*compiler)) func(int) target.Prio
 	return func(column int) target.Prior { return priors().of(column) }
 }
 
-// compilePriors returns nil if the prior is too large or too long a chain to draw from.
+// compilePriors returns nil if ancestral draws cannot be planned, as for a very long series.
 func (shared *compilation) compilePriors(compileText func(*compiler)) *marginalPriors {
 	first := shared.firstPass(compileText)
 	if shared.Err() != nil {
@@ -143,31 +143,38 @@ func (c *compiler) fixedPriors() []*fixedPrior {
 	return ofVariables
 }
 
-// logAt evaluates one of the functions of the family, such as its LogCDF.
-func (f *fixedPrior) logAt(newEvaluator func() dist.Evaluator, x float64) float64 {
-	pass := dist.Pass{Terms: 1, Args: [][]float64{{f.family.Variate.Link.Apply(x)}}}
+// function returns one of the family's functions of x, such as its LogCDF, for any goroutine.
+func (f *fixedPrior) function(evaluator dist.Evaluator) func(x float64) float64 {
+	pass := dist.Pass{Terms: 1, Args: [][]float64{{0}}}
 	for k := range f.params {
 		pass.Args = append(pass.Args, f.params[k:k+1])
 	}
-	return newEvaluator().Eval(&pass)
+	var inUse sync.Mutex
+	return func(x float64) float64 {
+		inUse.Lock()
+		defer inUse.Unlock()
+		pass.Args[0][0] = f.family.Variate.Link.Apply(x)
+		return evaluator.Eval(&pass)
+	}
 }
 
 // within returns the distribution cut to a support, and renormalised.
 func (f *fixedPrior) within(support sampler.Interval) *target.Marginal {
 	// Use the tail that is the smaller over the support, since it has the more digits.
-	tail, inner := f.family.LogCDF, support.Hi
-	if f.logAt(f.family.LogCDF, support.Lo) > -math.Ln2 {
-		tail, inner = f.family.LogSurvival, support.Lo
+	logTail, inner := f.function(f.family.LogCDF()), support.Hi
+	if logTail(support.Lo) > -math.Ln2 {
+		logTail, inner = f.function(f.family.LogSurvival()), support.Lo
 	}
-	logUnit := f.logAt(tail, inner)
-	tailAt := func(x float64) float64 { return math.Exp(f.logAt(tail, x) - logUnit) }
+	logUnit := logTail(inner)
+	tailAt := func(x float64) float64 { return math.Exp(logTail(x) - logUnit) }
 	atLo, atHi := tailAt(support.Lo), tailAt(support.Hi)
 
+	logDensity := f.function(f.family.LogDensity())
 	density := func(x float64) float64 {
 		if !support.Contains(x) {
 			return 0
 		}
-		return math.Exp(f.logAt(f.family.LogDensity, x)-logUnit) / math.Abs(atHi-atLo)
+		return math.Exp(logDensity(x)-logUnit) / math.Abs(atHi-atLo)
 	}
 	cdf := func(x float64) float64 { return (tailAt(support.Nearest(x)) - atLo) / (atHi - atLo) }
 	marginal := target.NewMarginal(math.NaN(), math.NaN(), density, cdf, support)

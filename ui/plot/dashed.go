@@ -12,7 +12,7 @@ import (
 // shows a line or the edge of a shape.
 func (d *drawer) drawDashed(l *Layer) {
 	xScale, yScale := d.scales()
-	const samplesPerCell = 8
+	const samplesPerCell = 4
 	xs := xScale.EvenlySpaced(samplesPerCell * xScale.cells)
 	rim := d.firstLayer(Curve)
 	for i, y := range l.Func(xs) {

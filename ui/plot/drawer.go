@@ -137,7 +137,7 @@ func (d *drawer) drawPost(x float64, ink Ink) {
 	}
 	xScale, yScale := d.scales()
 	for out := range yScale.cells {
-		d.cellAt(nearest(xScale.position(x)), out).drawOver(glyph, ink)
+		d.cellAt(nearest(xScale.position(x)), out).draw(glyph, ink)
 	}
 }
 

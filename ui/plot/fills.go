@@ -94,7 +94,7 @@ func (d *drawer) drawRisingBar(column int, base, tip float64, ink Ink) {
 
 func (d *drawer) drawFullBlock(into *cell, ink Ink) {
 	if d.canvas.solidFills() {
-		*into = cell{bg: ink}
+		*into = cell{bg: ink, backdrop: ink} // so that a later mark bites no hole
 	} else {
 		into.draw('█', ink)
 	}

@@ -152,6 +152,9 @@ func (c *Canvas) legend(p *Panel, room int, figures []placed) Line {
 	return legend
 }
 
+// legendLateness puts some kinds last. A pile least needs naming, and a shade's name may be long.
+var legendLateness = map[Kind]int{Pile: 1, Shade: 2}
+
 // namedLayers returns the first layer of each name.
 func (p *Panel) namedLayers() []*Layer {
 	var named []*Layer
@@ -164,9 +167,7 @@ func (p *Panel) namedLayers() []*Layer {
 			}
 		}
 	}
-	// A pile least needs naming, and the name of a shade may be a whole statement.
-	lateness := map[Kind]int{Pile: 1, Shade: 2}
-	byLateness := func(a, b *Layer) int { return lateness[a.Kind] - lateness[b.Kind] }
+	byLateness := func(a, b *Layer) int { return legendLateness[a.Kind] - legendLateness[b.Kind] }
 	slices.SortStableFunc(named, byLateness)
 	return named
 }

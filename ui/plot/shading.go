@@ -68,17 +68,9 @@ func (d *drawer) drawBracket(l *Layer) {
 		}
 		into := d.cellAt(column, 0)
 		if isLowBar := hasBars && slices.Contains(d.blocks(), into.glyph); !isLowBar {
-			into.drawOver(glyph, l.Ink)
+			into.draw(glyph, l.Ink)
 		}
 	}
-}
-
-// drawOver draws a glyph, and keeps the colour of a cell that is filled.
-func (c *cell) drawOver(glyph rune, ink Ink) {
-	if c.glyph == 0 {
-		c.backdrop = c.bg
-	}
-	c.draw(glyph, ink)
 }
 
 // shownPart returns the part of a layer's stretch that is in view, and whether there is any.

@@ -156,7 +156,7 @@ func (s *shared) addBackdrops(f *plot.Figure, v int) (notes []string) {
 	shown := s.shownBackdrops(v)
 	var layers []plot.Layer
 	if shown.against.IsKnown() {
-		layer := s.backdropLayer(v, shown.against, plot.Fine, '•')
+		layer := s.backdropLayer(v, shown.against, plot.Fine, '●')
 		layer.Ink, layer.Name = plot.Rival, s.Against.Name
 		layers = append(layers, layer)
 		if tallest := s.heightOf(layer, v); tallest > f.Y.Hi {
@@ -167,11 +167,14 @@ func (s *shared) addBackdrops(f *plot.Figure, v int) (notes []string) {
 		layer := s.backdropLayer(v, shown.prior, plot.Dashed, '○')
 		layer.Ink, layer.Name = plot.Faint, "prior"
 		layers = append(layers, layer)
-		if s.priorMode == priorWhole && lowerAxisFor(f, s.heightOf(layer, v)) {
+		if s.priorMode == priorWhole && fitAxisToPrior(f, s.heightOf(layer, v)) {
 			notes = append(notes, "the posterior goes off the top")
 		}
 	}
 	place := slices.IndexFunc(f.Layers, isEstimate)
+	if place >= 0 && shown.against.IsKnown() && f.Layers[place].Kind == plot.Curve {
+		f.Layers[place].Name = "this run"
+	}
 	if place < 0 || f.Layers[place].Kind == plot.Bars { // bars would hide them
 		place = len(f.Layers)
 	}
@@ -185,10 +188,11 @@ func (s *shared) addBackdrops(f *plot.Figure, v int) (notes []string) {
 	return notes
 }
 
-// lowerAxisFor cuts the top off an estimate that is so tall that a prior of some height would be
-// lost in the axis, and reports whether it did. What is left of the estimate is filled.
-func lowerAxisFor(f *plot.Figure, priorHeight float64) bool {
+// fitAxisToPrior makes a figure high enough for a prior of some height. If the estimate is so tall
+// that the prior would be lost in the axis, its top is cut off, and what is left of it is filled.
+func fitAxisToPrior(f *plot.Figure, priorHeight float64) (isCut bool) {
 	const mostTaller = 4
+	f.Y.Hi = max(f.Y.Hi, min(priorHeight, mostTaller*f.Y.Hi))
 	limit := powerAbove(1.25, mostTaller*priorHeight)
 	place := slices.IndexFunc(f.Layers, isEstimate)
 	if isLost := limit > 0 && 2*limit < f.Y.Hi; !isLost || place < 0 {

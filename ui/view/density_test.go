@@ -1,7 +1,7 @@
 package view
 
 import (
-	"io"
+	"image"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -122,10 +122,11 @@ func TestAwkwardDrawsGiveNoFalseFigures(t *testing.T) {
 			if isFalse || lacksDraws != strings.Contains(screen, "HDI too few draws") {
 				t.Errorf("%d draws, %s:\n%s", n, name, screen)
 			}
-			if n == 200 {
-				if err := plot.WritePicture(io.Discard, "svg", "", "", set.PicturePanels()); err != nil {
-					t.Error(err)
-				}
+			canvas.Pixels = &plot.Pixels{Cell: image.Pt(9, 19)}
+			canvas.Pixels.NextFrame()
+			canvas.Draw(set.Panels(plot.Rect{W: 80, H: 20}, canvas.Resolution())...)
+			if len(canvas.Tiles) == 0 {
+				t.Errorf("%d draws, %s: nothing is painted", n, name)
 			}
 		}
 	}

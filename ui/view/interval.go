@@ -21,13 +21,23 @@ var roundMasses = []float64{0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0
 // massTyped is the message that gives the interval a mass.
 type massTyped struct{ mass float64 }
 
-func (s *shared) intervalKeys() []keys.Binding {
-	cycle := keys.Key("I", "interval: central, HDI, off", s.nextIntervalKind)
-	step := keys.Pair(")", "(", "its mass: less, more, type", s.stepMass)
-	step.Label = "( ) %"
-	typed := keys.Key("%", "", askForMass)
-	typed.Label = "" // the help lists it with the steps
-	return []keys.Binding{cycle.In(keys.Looking), step.In(keys.Looking), typed}
+var intervalKeyNames = []string{"I", "(", ")", "%"}
+
+func (s *shared) intervalKeys() keys.Binding {
+	choose := func(index int) tea.Msg {
+		switch intervalKeyNames[index] {
+		case "I":
+			return s.nextIntervalKind()
+		case "(":
+			return s.stepMass(-1)
+		case ")":
+			return s.stepMass(1)
+		}
+		return askForMass()
+	}
+	binding := keys.Binding{Keys: intervalKeyNames, Choose: choose, Label: "I ( ) %"}
+	binding.Help = "interval or HDI; its mass"
+	return binding.In(keys.Looking)
 }
 
 func (s *shared) hasInterval() bool { return s.interval.Mass > 0 }

@@ -237,5 +237,7 @@ func (st statement) lineWithin(width int, truthName string) plot.Line {
 	if i := slices.IndexFunc(forms, fits); i >= 0 {
 		return forms[i]
 	}
-	return plot.Line{{Text: st.labels[len(st.labels)-1] + " "}, {Text: st.value, Ink: plot.Strong}}
+	label := strings.ReplaceAll(st.labels[len(st.labels)-1], " ", "")
+	value := strings.Replace(st.value, " ± ", "±", 1)
+	return plot.Line{{Text: label + " "}, {Text: value, Ink: plot.Strong}}
 }

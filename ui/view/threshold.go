@@ -76,19 +76,28 @@ func (s *shared) setThreshold(value float64) tea.Msg {
 	return s.thresholds.set(s.Record.Name(s.variable), threshold{value: value, isOn: true})
 }
 
-func (s *shared) thresholdKeys() []keys.Binding {
-	if s.Record == nil {
-		return nil
+var thresholdKeyNames = []string{"T", ",", ".", "="}
+
+func (s *shared) thresholdKeys() keys.Binding {
+	choose := func(index int) tea.Msg {
+		switch key := thresholdKeyNames[index]; {
+		case s.Record == nil:
+			return nil
+		case key == "T":
+			return s.toggleThreshold()
+		case key == ",":
+			return s.stepThreshold(-1)
+		case key == ".":
+			return s.stepThreshold(1)
+		}
+		return s.askForThreshold()
 	}
-	toggle := keys.Key("T", "threshold, with P(above it)", s.toggleThreshold).In(keys.Looking)
-	step := keys.Pair(".", ",", "move it: down, up, type", s.stepThreshold).In(keys.Looking)
-	step.Label = ", . ="
+	binding := keys.Binding{Keys: thresholdKeyNames, Choose: choose, Label: "T , . ="}
+	binding.Help = "threshold; move it; type it"
 	if _, isOn := s.thresholdOf(s.variable); isOn {
-		step = step.WithHint("threshold").In(keys.Steering)
+		return binding.WithHint("threshold")
 	}
-	typed := keys.Key("=", "", s.askForThreshold)
-	typed.Label = "" // the help lists it with the steps
-	return []keys.Binding{toggle, step, typed}
+	return binding.In(keys.Looking)
 }
 
 // chosenThreshold returns that of the chosen variable. One that has never had a threshold

@@ -1,8 +1,6 @@
 package view
 
 import (
-	"slices"
-
 	tea "charm.land/bubbletea/v2"
 
 	"mixwell/ui/event"
@@ -31,8 +29,10 @@ func (t *traceView) keys(s *shared) []keys.Binding {
 		t.sideways = !t.sideways
 		return event.ShowView{Name: traceName}
 	})
-	own := []keys.Binding{s.extentKey(), s.histogramKey(), turn.In(keys.Looking)}
-	return slices.Concat(own, s.intervalKeys(), s.thresholdKeys(), s.priorKeys())
+	bindings := []keys.Binding{
+		s.extentKey(), s.histogramKey(), turn.In(keys.Looking), s.intervalKeys(), s.thresholdKeys(),
+	}
+	return append(bindings, s.priorKeys()...)
 }
 
 // update takes the density pane's messages, whichever view is on show.
