@@ -71,6 +71,8 @@ func (s session) actAtRandom(random *rand.Rand) {
 		toTop := strings.Repeat("k", longestList)
 		toItem := strings.Repeat("j", random.IntN(longestList))
 		s.press(key + toTop + toItem + keyEnter)
+	case "%", "=": // these ask for a number
+		s.press(fmt.Sprint(key, 1+random.IntN(99), keyEnter))
 	case keyRight, keyLeft: // stepping pauses the run, so resume it afterwards
 		s.press(strings.Repeat(key, 1+random.IntN(5)) + keySpace)
 	default:
