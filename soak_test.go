@@ -35,7 +35,8 @@ func (s session) peakMegabytes() float64 {
 
 // soakKeys are pressed with equal chances. Tab is listed twice, so that the view changes often.
 var soakKeys = []string{
-	keyUp, keyDown, keyRight, keyLeft, "r", "R", "f", "b", "z", "g", "h", "v", "V", "S", "B",
+	"I", "(", ")", "%", "T", ",", ".", "=", "P", "S", "B", "D", "y", "X", "Y",
+	keyUp, keyDown, keyRight, keyLeft, "r", "R", "f", "b", "z", "g", "h", "v", "V",
 	keyTab, keyTab, "x", "a", "j", "k", "c", "C", "?", "s", "t",
 	"d", "o", "l", "L", "{", "}", "G", "1", "2",
 }
@@ -70,6 +71,8 @@ func (s session) actAtRandom(random *rand.Rand) {
 		toTop := strings.Repeat("k", longestList)
 		toItem := strings.Repeat("j", random.IntN(longestList))
 		s.press(key + toTop + toItem + keyEnter)
+	case "%", "=": // these ask for a number
+		s.press(fmt.Sprint(key, 1+random.IntN(99), keyEnter))
 	case keyRight, keyLeft: // stepping pauses the run, so resume it afterwards
 		s.press(strings.Repeat(key, 1+random.IntN(5)) + keySpace)
 	default:

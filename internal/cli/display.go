@@ -21,6 +21,7 @@ type displayFlags struct {
 	variables           []string
 	paused, noMouse     bool
 	forest              forestFlags
+	density             densityFlags
 }
 
 // displayOptions are the same flags, parsed.
@@ -34,6 +35,7 @@ func (f *displayFlags) bindView(flags *pflag.FlagSet) {
 	names := strings.Join(view.Names(), ", ")
 	flags.StringVar(&f.view, "view", "", "the `NAME` of the view: "+names)
 	f.forest.bind(flags)
+	f.density.bind(flags)
 }
 
 func (f *displayFlags) bindGlyphs(flags *pflag.FlagSet) {
@@ -68,6 +70,9 @@ func (f *displayFlags) parse() (displayOptions, error) {
 	if err := f.forest.apply(&d.views); err != nil {
 		return displayOptions{}, err
 	}
+	if err := f.density.parseInto(&d.views); err != nil {
+		return displayOptions{}, err
+	}
 	if f.speed != "" {
 		d.pace.Speed, err = config.ParseSpeed(f.speed)
 	}
@@ -79,6 +84,9 @@ func (f *displayFlags) open(openSource source.Opener, spec config.Spec) (*ui.Mod
 	d, err := f.parse()
 	if err != nil {
 		return nil, err
+	}
+	if spec.IsRace() && f.density != (densityFlags{}) {
+		return nil, usageErrorf("--interval, --hdi and --threshold are for one run, not a race")
 	}
 	if spec.Density.Program != nil { // the first frame does not wait for it
 		return ui.New(source.NewOpening(openSource, spec, d.pace), d.views, d.screen)

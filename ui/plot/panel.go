@@ -156,6 +156,9 @@ func (c *Canvas) legend(p *Panel, room int, figures []placed) Line {
 	return legend
 }
 
+// legendLateness puts some kinds last. A pile least needs naming, and a shade's name may be long.
+var legendLateness = map[Kind]int{Pile: 1, Shade: 2}
+
 // namedLayers returns the first layer of each name.
 func (p *Panel) namedLayers() []*Layer {
 	var named []*Layer
@@ -168,10 +171,8 @@ func (p *Panel) namedLayers() []*Layer {
 			}
 		}
 	}
-	isPile := func(l *Layer) bool { return l.Kind == Pile }
-	if i := slices.IndexFunc(named, isPile); i >= 0 { // it is the one that least needs naming
-		named = slices.Concat(named[:i], named[i+1:], named[i:i+1])
-	}
+	byLateness := func(a, b *Layer) int { return legendLateness[a.Kind] - legendLateness[b.Kind] }
+	slices.SortStableFunc(named, byLateness)
 	return named
 }
 
@@ -187,6 +188,13 @@ func (c *Canvas) legendSymbol(l *Layer) rune {
 		return '░'
 	case Pile:
 		return '•'
+	case Fine:
+		if c.Pixels == nil {
+			return '⠒'
+		}
+		return '─'
+	case Dashed:
+		return '┄'
 	case Spans:
 		return '━'
 	case Level:

@@ -22,8 +22,6 @@ const (
 	numbersPerRow = 3 // the median, and the ends of the interval
 )
 
-var againstInk = plot.SeriesInk(4)
-
 // rowName is a variable's name with its marks, in at most so many cells.
 func (s *shared) rowName(v, width int) plot.Line {
 	cursor := plot.Span{Text: "  ", Ink: plot.Accent}
@@ -101,7 +99,7 @@ func (m *itemMaker) bars(row *estimate.ForestRow) []bar {
 		bars = []bar{pooled}
 	}
 	if m.Against != nil {
-		bars = append(bars, bar{Intervals: &row.Against, ink: againstInk, chain: secondRun})
+		bars = append(bars, bar{Intervals: &row.Against, ink: plot.Rival, chain: secondRun})
 	}
 	return bars
 }
@@ -218,7 +216,7 @@ func (m *itemMaker) legend(variables []int) []plot.Layer {
 	}
 	if m.Against != nil {
 		name := againstLabel + " " + m.Against.Name
-		layers = append(layers, plot.Layer{Kind: plot.Spans, Ink: againstInk, Name: name})
+		layers = append(layers, plot.Layer{Kind: plot.Spans, Ink: plot.Rival, Name: name})
 	}
 	if truth := m.Truth(slices.Min(variables)); truth != nil {
 		mark := plot.Layer{Kind: plot.Marks, Ink: plot.ReferenceInk, Mark: plot.ReferenceMark}

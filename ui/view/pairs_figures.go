@@ -158,9 +158,9 @@ func (p *pairsView) otherContours(s *shared, x, y int) []plot.Layer {
 		return nil
 	}
 	pair := p.latest.other.Pair(across.Variable, up.Variable)
-	layer := plot.Layer{Kind: plot.Specks, Ink: plot.Estimate, X: pair.X, Y: pair.Y}
+	layer := plot.Layer{Kind: plot.Specks, Ink: plot.Rival, X: pair.X, Y: pair.Y}
 	if pair.Regions != nil {
-		layer = plot.Layer{Kind: plot.Contour, Ink: plot.Estimate}
+		layer = plot.Layer{Kind: plot.Contour, Ink: plot.Rival}
 		layer.Field = pair.Regions
 		layer.Levels = regionLevels
 	}
@@ -214,7 +214,7 @@ func (p *pairsView) marginalFigure(s *shared, c *estimate.Column) plot.Figure {
 		f.Layers = append(f.Layers, layer)
 	}
 	add(c, plot.Fill, plot.Truth)
-	add(p.latest.otherColumns[v], plot.Curve, plot.Estimate)
+	add(p.latest.otherColumns[v], plot.Curve, plot.Rival)
 	if tallest > 0 {
 		const headroom = 1.05 // for a peak between two of the samples
 		f.Y.Hi = headroom * tallest

@@ -40,6 +40,8 @@ type Options struct {
 	Interval estimate.Credible
 	Worked   bool // show the worked step
 	Forest   ForestOptions
+	// Threshold, unless it is nil, is that of the variable that it opens on.
+	Threshold *float64
 }
 
 // NewSet opens the views that suit a source, given its first snapshot.
@@ -49,6 +51,7 @@ func NewSet(snapshot source.Snapshot, options Options) (*Set, error) {
 	set.repeat(set.nextDensities)
 	set.repeat(set.shared.nextStatistics)
 	set.shared.forest = options.Forest
+	set.keepDensityPane()
 	for _, k := range kinds {
 		if k.suits(&snapshot) {
 			set.add(k)

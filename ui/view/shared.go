@@ -29,6 +29,8 @@ type shared struct {
 	lens       plot.Lens
 	forest     ForestOptions
 
+	densityState
+
 	// What is being laid out.
 	resolution plot.Resolution
 	forPicture bool
@@ -49,6 +51,9 @@ func (s *shared) axis(v int) plot.Axis {
 		axis = plot.Round(truth.Window.Lo, truth.Window.Hi)
 	} else if !estimated {
 		axis = plot.Round(s.latestRange(v))
+	}
+	if s.widerAxis != nil && v == s.variable {
+		axis = *s.widerAxis
 	}
 	axis.Name = s.Record.Name(v)
 	axis.Key = variableKey(v)
