@@ -17,6 +17,7 @@ import (
 // displayFlags say how the screen opens.
 type displayFlags struct {
 	view, speed, glyphs string
+	fit                 string
 	variables           []string
 	paused, noMouse     bool
 }
@@ -31,6 +32,7 @@ type displayOptions struct {
 func (f *displayFlags) bindView(flags *pflag.FlagSet) {
 	names := strings.Join(view.Names(), ", ")
 	flags.StringVar(&f.view, "view", "", "the `NAME` of the view: "+names)
+	flags.StringVar(&f.fit, "fit", "", "open the fit view on `Y~X`: an outcome, and what to plot it against")
 }
 
 func (f *displayFlags) bindGlyphs(flags *pflag.FlagSet) {
@@ -62,6 +64,7 @@ func (f *displayFlags) parse() (displayOptions, error) {
 		views:  view.Options{View: f.view, Variables: f.variables},
 		screen: ui.Options{Style: style, NoMouse: f.noMouse},
 	}
+	f.chooseFit(&d.views)
 	if f.speed != "" {
 		d.pace.Speed, err = config.ParseSpeed(f.speed)
 	}

@@ -81,7 +81,7 @@ func (f *plotFlags) model(cmd *cobra.Command, paths []string) (*ui.Model, error)
 
 func (f *plotFlags) modelOfFiles(cmd *cobra.Command, paths []string) (*ui.Model, error) {
 	for _, name := range config.SettingNames() {
-		if f.input[name] != nil && name != "bandwidth" {
+		if f.input[name] != nil && name != "bandwidth" && name != "data" {
 			return nil, usageErrorf("--%s describes a run, so it does not go with files", name)
 		}
 	}
@@ -100,5 +100,8 @@ func (f *plotFlags) modelOfFiles(cmd *cobra.Command, paths []string) (*ui.Model,
 	}
 	const untilConverged = false
 	loaded := source.NewFiles(files, spec.Bandwidth.Value, untilConverged)
+	if err := f.display.giveData(loaded, spec.Density.Data); err != nil {
+		return nil, err
+	}
 	return f.display.openFiles(loaded, &f.reading)
 }

@@ -14,6 +14,7 @@ type watchFlags struct {
 	reading        fileFlags
 	display        displayFlags
 	bandwidth      string
+	data           []string
 	untilConverged bool
 }
 
@@ -35,6 +36,8 @@ When the output is not a terminal, it prints a status line now and then.`,
 	f.display.bindView(flags)
 	f.display.bindScreen(flags)
 	flags.StringVar(&f.bandwidth, "bandwidth", "", config.BandwidthUsage)
+	flags.StringArrayVar(&f.data, "data", nil,
+		"compare replicates such as y_rep with the data in `FILE`: CSV, or Stan's JSON")
 	flags.BoolVar(&f.untilConverged, "until-converged", false,
 		"exit with status 0 once the chains have converged, or 3 if they end first")
 	return cmd
@@ -56,6 +59,9 @@ func (f *watchFlags) run(cmd *cobra.Command, paths []string) error {
 	defer stop()
 	files := chainfile.Open(ctx, paths, cmd.InOrStdin(), options)
 	watched := source.NewFiles(files, bandwidth, f.untilConverged)
+	if err := f.display.giveData(watched, f.data); err != nil {
+		return err
+	}
 	// Even with no terminal, opening the screen checks the flags.
 	model, err := f.display.openFiles(watched, &f.reading)
 	if err != nil {

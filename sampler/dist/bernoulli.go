@@ -16,6 +16,7 @@ var Bernoulli = &Family{
 	LogCDF:      below.of(bernoulliTail),
 	LogSurvival: above.of(bernoulliTail),
 	Draw:        eachDraw(bernoulliDraw),
+	Mean:        bernoulliMean,
 	Ceiling:     ceiling(bernoulliCeiling).discrete,
 }
 

@@ -17,6 +17,7 @@ var Beta = &Family{
 	LogCDF:      below.of(betaTail),
 	LogSurvival: above.of(betaTail),
 	Draw:        eachDraw(betaDraw),
+	Mean:        betaMean,
 	Ceiling:     ceiling(betaCeiling).continuous,
 }
 

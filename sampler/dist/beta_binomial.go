@@ -18,6 +18,7 @@ var BetaBinomial = &Family{
 	LogCDF:      below.of(betaBinomialTail),
 	LogSurvival: above.of(betaBinomialTail),
 	Draw:        eachDraw(betaBinomialDraw),
+	Mean:        betaBinomialMean,
 	Ceiling:     ceiling(betaBinomialCeiling).discrete,
 }
 

@@ -18,6 +18,7 @@ var Binomial = &Family{
 	LogCDF:      below.of(binomialTail),
 	LogSurvival: above.of(binomialTail),
 	Draw:        eachDraw(binomialDraw),
+	Mean:        binomialMean,
 	Ceiling:     ceiling(binomialCeiling).discrete,
 }
 

@@ -17,6 +17,7 @@ var Cauchy = &Family{
 	LogCDF:      below.of(cauchyTail),
 	LogSurvival: above.of(cauchyTail),
 	Draw:        eachDraw(cauchyDraw),
+	Mean:        meanAt(0),
 	Ceiling:     ceiling(cauchyCeiling).continuous,
 }
 

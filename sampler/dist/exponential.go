@@ -17,6 +17,7 @@ var Exponential = &Family{
 	LogCDF:      below.of(exponentialTail),
 	LogSurvival: above.of(exponentialTail),
 	Draw:        eachDraw(exponentialDraw),
+	Mean:        exponentialMean,
 	Ceiling:     ceiling(exponentialCeiling).continuous,
 }
 

@@ -23,6 +23,10 @@ type Family struct {
 	// Draw fills p.Out with random values of x, on the scale of its link. It ignores p.Args[0].
 	// Impossible parameters give NaN.
 	Draw func(random *rand.Rand, p *Pass)
+	// Mean returns the expected value of x itself, given one term's parameters on the scales of
+	// their links, with any vector spelled out. A symmetric family that has no mean gives its
+	// centre. Mean is nil if x is a vector, or a category with no order.
+	Mean func(params []float64) float64
 
 	// Ceiling returns a value that the log density does not exceed while x and the parameters,
 	// on the scales of their links, lie in the ranges. It is +Inf if it knows of none.

@@ -17,6 +17,7 @@ var Gamma = &Family{
 	LogCDF:      below.of(gammaTail),
 	LogSurvival: above.of(gammaTail),
 	Draw:        eachDraw(gammaDraw),
+	Mean:        gammaMean,
 	Ceiling:     ceiling(gammaCeiling).continuous,
 }
 

@@ -17,6 +17,7 @@ var InvGamma = &Family{
 	LogCDF:      below.of(invGammaTail),
 	LogSurvival: above.of(invGammaTail),
 	Draw:        eachDraw(invGammaDraw),
+	Mean:        invGammaMean,
 	Ceiling:     ceiling(invGammaCeiling).continuous,
 }
 

@@ -15,6 +15,7 @@ var Laplace = &Family{
 	LogCDF:      below.of(standard(laplaceLogCDF).tail),
 	LogSurvival: above.of(standard(laplaceLogCDF).tail),
 	Draw:        eachDraw(laplaceDraw),
+	Mean:        meanAt(0),
 	Ceiling:     ceiling(laplaceCeiling).continuous,
 }
 

@@ -15,6 +15,7 @@ var Logistic = &Family{
 	LogCDF:      below.of(standard(LogLogisticCDF).tail),
 	LogSurvival: above.of(standard(LogLogisticCDF).tail),
 	Draw:        eachDraw(logisticDraw),
+	Mean:        meanAt(0),
 	Ceiling:     ceiling(logisticCeiling).continuous,
 }
 

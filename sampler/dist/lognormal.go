@@ -16,6 +16,7 @@ var LogNormal = &Family{
 	LogCDF:      below.of(logNormalTail),
 	LogSurvival: above.of(logNormalTail),
 	Draw:        eachDraw(normalDraw),
+	Mean:        logNormalMean,
 	Ceiling:     ceiling(logNormalCeiling).continuous,
 }
 

@@ -21,6 +21,7 @@ var NegBinomial = &Family{
 	LogCDF:      below.of(negBinomialTail),
 	LogSurvival: above.of(negBinomialTail),
 	Draw:        eachDraw(negBinomialDraw),
+	Mean:        countMean,
 	Ceiling:     ceiling(negBinomialCeiling).discrete,
 }
 

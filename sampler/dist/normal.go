@@ -16,6 +16,7 @@ var Normal = &Family{
 	LogCDF:      below.of(normalTail),
 	LogSurvival: above.of(normalTail),
 	Draw:        eachDraw(normalDraw),
+	Mean:        meanAt(0),
 	Ceiling:     ceiling(normalCeiling).continuous,
 }
 

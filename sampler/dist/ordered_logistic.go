@@ -16,6 +16,7 @@ var OrderedLogistic = &Family{
 	LogCDF:      func() Evaluator { return &rowLoop{formula: &orderedTail{side: below}} },
 	LogSurvival: func() Evaluator { return &rowLoop{formula: &orderedTail{side: above}} },
 	Draw:        orderedDraw,
+	Mean:        orderedMean,
 }
 
 func orderedSupport(params []float64) Range { return Range{Lo: 1, Hi: knownOr(params[1], inf) + 1} }

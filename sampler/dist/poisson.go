@@ -18,6 +18,7 @@ var Poisson = &Family{
 	LogCDF:      below.of(poissonTail),
 	LogSurvival: above.of(poissonTail),
 	Draw:        eachDraw(poissonDraw),
+	Mean:        countMean,
 	Ceiling:     ceiling(poissonCeiling).discrete,
 }
 

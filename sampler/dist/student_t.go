@@ -19,6 +19,7 @@ var StudentT = &Family{
 	LogCDF:      below.of(studentTail),
 	LogSurvival: above.of(studentTail),
 	Draw:        eachDraw(studentDraw),
+	Mean:        meanAt(1),
 	Ceiling:     ceiling(studentCeiling).continuous,
 }
 

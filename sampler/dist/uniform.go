@@ -17,6 +17,7 @@ var Uniform = &Family{
 	LogCDF:      below.of(uniformTail),
 	LogSurvival: above.of(uniformTail),
 	Draw:        eachDraw(uniformDraw),
+	Mean:        uniformMean,
 	Ceiling:     ceiling(uniformCeiling).continuous,
 }
 

@@ -17,6 +17,7 @@ var Weibull = &Family{
 	LogCDF:      below.of(weibullTail),
 	LogSurvival: above.of(weibullTail),
 	Draw:        eachDraw(weibullDraw),
+	Mean:        weibullMean,
 	Ceiling:     ceiling(weibullCeiling).continuous,
 }
 

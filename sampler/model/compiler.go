@@ -54,6 +54,7 @@ type compiler struct {
 	constantsOnly bool // the text can neither declare names nor use data
 	requiresUse   bool // a parameter that nothing depends on is a mistake
 	counting      bool // the expression being built is a length or an index
+	onNewRows     bool // made-up cases have taken the place of the data's rows
 
 	declared     []*graph.Node         // the value of each parameter so far
 	elementsOf   map[*graph.Node][]int // for a node that only rearranges elements of parameters
@@ -61,6 +62,7 @@ type compiler struct {
 	inside       *graph.Node // 1 if the variables meet their constraints, and otherwise 0
 	terms        []term
 	observations []observation
+	laws         []*law // of the terms that give the distribution of some data
 
 	reported      []*graph.Node // the derived values that go into the draws
 	reportedNames []string      // the name of each of their elements
@@ -125,6 +127,7 @@ func compileProblem(
 		New:          m.newSamplerTarget,
 		Clues:        m.clues(inCoordinates),
 		Observations: inVariables.problemObservations(),
+		Outcomes:     inVariables.problemOutcomes(compileText),
 	}
 	m.findTruth(p, options.SkipProof)
 	p.Note = strings.TrimSpace(p.Note + " " + shared.remark)

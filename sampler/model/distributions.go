@@ -61,6 +61,10 @@ func (c *compiler) sampleStatement(s syntax.Statement) {
 
 func familyName(family *dist.Family) string { return family.Name }
 
+func paramNames(family *dist.Family) []string {
+	return suggest.Names(family.Params, func(p dist.Argument) string { return p.Name })
+}
+
 // findFamily returns the family of exactly that name, or nil if there is none.
 func findFamily(name string) *dist.Family {
 	i := slices.IndexFunc(dist.Families, func(f *dist.Family) bool { return f.Name == name })
@@ -86,11 +90,11 @@ func familyAfterTilde(call *syntax.Node) (*dist.Family, error) {
 
 // distribution compiles x and the arguments of a call that gives a family's parameters.
 func (c *compiler) distribution(family *dist.Family, x, call *syntax.Node) *distribution {
-	paramNames := suggest.Names(family.Params, func(p dist.Argument) string { return p.Name })
-	trees, err := call.Arguments(paramNames)
+	names := paramNames(family)
+	trees, err := call.Arguments(names)
 	if missing := slices.Index(trees, nil); missing >= 0 {
 		err = call.Errorf("%s is missing: %s takes %s",
-			paramNames[missing], family.Name, strings.Join(paramNames, ", "))
+			names[missing], family.Name, strings.Join(names, ", "))
 	}
 	if err != nil {
 		c.Fail(err)
@@ -230,10 +234,7 @@ func (c *compiler) densityFunction(
 	if len(tree.Args) == 0 || tree.Args[0].Keyword != "" {
 		return c.fail(tree.Errorf("%s takes x first, and then the parameters", tree.Text))
 	}
-	call := *tree
-	call.Text = family.Name
-	call.Args = tree.Args[1:]
-	d := c.distribution(family, tree.Args[0], &call)
+	d := c.distribution(family, tree.Args[0], withoutVariate(tree, family))
 	if c.Err() != nil {
 		return c.placeholder()
 	}
@@ -248,6 +249,14 @@ func (c *compiler) densityFunction(
 		result.origin = &origin{parts: []*origin{result.origin}}
 	}
 	return result
+}
+
+// withoutVariate turns normal_lpdf(x, mean, sd) into normal(mean, sd).
+func withoutVariate(tree *syntax.Node, family *dist.Family) *syntax.Node {
+	call := *tree
+	call.Text = family.Name
+	call.Args = tree.Args[1:]
+	return &call
 }
 
 // measure returns a log density or a log CDF for each term.

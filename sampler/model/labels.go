@@ -66,13 +66,17 @@ func countsFromOne(labels []string) bool {
 func (shared *compilation) levelsOf(labels []string) *levels {
 	key := strings.Join(labels, "\x00")
 	if shared.levelSets[key] == nil {
-		set := &levels{labels: labels, positions: map[string]int{}, numeric: allNumbers(labels)}
-		for i, label := range labels {
-			set.positions[label] = i
-		}
-		shared.levelSets[key] = set
+		shared.levelSets[key] = newLevelSet(labels)
 	}
 	return shared.levelSets[key]
+}
+
+func newLevelSet(labels []string) *levels {
+	set := &levels{labels: labels, positions: map[string]int{}, numeric: allNumbers(labels)}
+	for i, label := range labels {
+		set.positions[label] = i
+	}
+	return set
 }
 
 func allNumbers(labels []string) bool {
@@ -236,7 +240,7 @@ func (c *compiler) compareText(operator string, x, y value) value {
 		label, column := pair[0], pair[1]
 		isLiteral := label.origin == nil && label.Size() == 1
 		// A label that no row has is probably misspelt, unless rows have been left out.
-		if isLiteral && len(c.cutLengths) == 0 &&
+		if isLiteral && len(c.cutLengths) == 0 && !c.onNewRows &&
 			!slices.Contains(column.text.cells, label.text.cells[0]) {
 			c.failUnknownLabel(label.text.cells[0], "", distinctInOrder(column.text.cells))
 		}

@@ -16,9 +16,10 @@ var builtinConstants = map[string]float64{"pi": math.Pi, "π": math.Pi, "inf": m
 
 // names is what each name in a text has come to mean.
 type names struct {
-	scope    map[string]value       // including the columns and built-in constants in use
-	defined  []string               // the names that the text has defined, in order
-	adopted  map[*graph.Node]layout // the labels of vectors that text has indexed
+	scope    map[string]value        // including the columns and built-in constants in use
+	defined  []string                // the names that the text has defined, in order
+	formulas map[string]*syntax.Node // the right side of each name = EXPR
+	adopted  map[*graph.Node]layout  // the labels of vectors that text has indexed
 	bindings []columnBinding
 	builtins []*syntax.Node // the first use of each built-in constant
 }
@@ -32,7 +33,11 @@ type columnBinding struct {
 func (b columnBinding) isExact() bool { return b.name.Text == b.heading }
 
 func newNames() names {
-	return names{scope: map[string]value{}, adopted: map[*graph.Node]layout{}}
+	return names{
+		scope:    map[string]value{},
+		formulas: map[string]*syntax.Node{},
+		adopted:  map[*graph.Node]layout{},
+	}
 }
 
 // define gives a name its value.

@@ -24,6 +24,7 @@ type observation struct {
 // observe records a ~ line with data on its left, given its arguments on their links' scales.
 func (c *compiler) observe(s syntax.Statement, d *distribution, args []*graph.Node) {
 	d.x().origin.markObserved()
+	c.addLaw(c.lawOfFamily(d.family, s.Left, s.Right))
 	c.observations = append(c.observations, observation{
 		name:      s.LeftText,
 		data:      d.x().Values(),

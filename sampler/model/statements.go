@@ -25,12 +25,14 @@ func (c *compiler) statement(s syntax.Statement) {
 		c.paramStatement(s)
 	case syntax.Define:
 		c.define(s.Left, c.exprOrText(s.Right))
+		c.formulas[s.Left.Text] = s.Right
 	case syntax.Sample:
 		c.sampleStatement(s)
 	case syntax.Add:
 		added := c.expr(s.Right)
 		c.Position = s.Right.Position
 		c.addTerm(c.Sum(added.Node), added.origin)
+		c.addLaw(c.lawOfTerm(s.Right))
 	case syntax.Report:
 		c.reportStatement(s.Left)
 	}

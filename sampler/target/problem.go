@@ -36,6 +36,9 @@ type Problem struct {
 	Improper bool
 	// Observations are the data on the left of a model's ~ lines, even if the run leaves them out.
 	Observations []Observation
+	// Outcomes returns the data that the likelihood can predict, even if the run leaves it out.
+	// The work is done on the first call. Outcomes is nil if there are no such data.
+	Outcomes func() []Outcome
 }
 
 // Observation is the data of one ~ line.

@@ -62,7 +62,7 @@ func (p *placed) xLabels() []label {
 	end := p.Rect.X + p.W + 1
 	var labels []label
 	for _, tick := range p.xTicks() {
-		width := len(tick.Label)
+		width := Width(tick.Label)
 		start := min(p.columnOf(tick)-(width-1)/2, end-width)
 		if start >= firstFree {
 			text := Span{Text: tick.Label, Ink: Faint}

@@ -11,6 +11,8 @@ type Axis struct {
 	Log    bool    // equal ratios are equally far apart; Lo must be positive
 	Hidden bool    // it has no ticks, and if it is an x axis, no line
 	Name   string  // shown in pictures, and beside a value under the pointer
+	// Categories, unless it is nil, labels an x axis in place of numbers.
+	Categories *Categories
 
 	// The rest is for a Lens.
 	Key      string // axes that share one are zoomed together; the default is the panel's own

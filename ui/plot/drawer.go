@@ -87,6 +87,10 @@ func (d *drawer) drawLayer(l *Layer) {
 		d.drawContours(l)
 	case Path:
 		d.drawPath(l.X, l.Y, l.Ink)
+	case Thread:
+		d.drawThread(l)
+	case Boxes:
+		d.drawBoxes(l)
 	case Crowd:
 		d.drawCrowd(l)
 	case Level:

@@ -97,6 +97,8 @@ const (
 	Post                // X: dashed vertical lines
 	Heat                // Field, Levels: filled contours
 	Contour             // Field, Levels: their lines alone
+	Thread              // X, Y: a faint line, which is one of many
+	Boxes               // X, Y, Y2, Width: pale boxes from Y up to Y2, for marks to be drawn over
 )
 
 // Layer is one set of data and the way to draw it. Its Kind says which fields are used.

@@ -150,6 +150,10 @@ func (p *painter) paintLayer(l *Layer) {
 		}
 	case Band:
 		p.paintBand(l)
+	case Thread:
+		p.paintThread(l)
+	case Boxes:
+		p.paintBoxes(l)
 	case Heat, Contour:
 		p.paintContours(l)
 	case Level, Post:

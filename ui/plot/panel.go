@@ -176,7 +176,7 @@ func (c *Canvas) legendSymbol(l *Layer) rune {
 	switch l.Kind {
 	case Marks, Crowd, Pins, Rug:
 		return l.Mark
-	case Fill, Heat, Band:
+	case Fill, Heat, Band, Boxes:
 		if c.solidFills() || c.Pixels != nil {
 			return '█'
 		}

@@ -246,7 +246,7 @@ func (pic *picture) drawSample(l *Layer, left, right vg.Point) {
 	case Marks, Crowd, Pins, Rug, Dots, Specks:
 		centre := left.Add(right).Scale(0.5)
 		pic.stamp(symbol(l.Mark, pic.unit), []vg.Point{centre}, pic.color(l.Ink, 1))
-	case Fill, Band, Bars, Pile, Heat:
+	case Fill, Band, Bars, Pile, Heat, Boxes:
 		half := vg.Point{Y: cellHeight / 4}
 		pic.box(between(left.Sub(half), right.Add(half)), pic.color(l.Ink, 0.4))
 	default:

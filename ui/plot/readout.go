@@ -88,6 +88,8 @@ func (l *Layer) pointNear(x float64, in *Figure) (pointX, pointY float64, found 
 // from the next.
 func (s *Scale) format(value float64) string {
 	switch {
+	case s.Categories != nil:
+		return s.Categories.nameAt(value)
 	case s.Count:
 		return words.Whole(math.Round(value - s.Origin))
 	case s.Log:

@@ -23,6 +23,9 @@ const (
 // ticksAcross returns round ticks for an x axis that is so many columns wide. They are far enough
 // apart that their labels do not touch.
 func (a Axis) ticksAcross(columns int) []Tick {
+	if a.Categories != nil {
+		return a.Categories.ticks(a, columns)
+	}
 	if ticks := a.logTicks(float64(columns) / minTickColumns); len(ticks) >= 2 {
 		return ticks
 	}

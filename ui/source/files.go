@@ -8,6 +8,7 @@ import (
 	"mixwell/internal/chainfile"
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
+	"mixwell/internal/fit"
 	"mixwell/kde"
 	"mixwell/sampler/diag"
 	"mixwell/ui/event"
@@ -16,6 +17,9 @@ import (
 
 // Files is the source that follows the files of another sampler.
 type Files struct {
+	// Data, unless it is nil, is what the draws may hold replicates of.
+	Data *fit.Data
+
 	files          *chainfile.FileSet
 	bandwidth      kde.Bandwidth
 	untilConverged bool
@@ -84,6 +88,7 @@ func (f *Files) Snapshot() Snapshot {
 		Waiting:    f.waiting,
 		Report:     f.diagnosed.Report,
 		KDEOptions: f.kdeOptions,
+		Data:       f.Data,
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"mixwell/internal/config"
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
+	"mixwell/internal/fit"
 	"mixwell/internal/race"
 	"mixwell/internal/run"
 	"mixwell/kde"
@@ -56,6 +57,7 @@ type Snapshot struct {
 	KDEOptions func(variable int) kde.Options
 
 	Against   *Against       // nil unless a second run is to be drawn beside this one
+	Data      *fit.Data      // nil unless files have been given data to compare with
 	Live      *Live          // nil unless the user can steer the draws
 	Standings race.Standings // nil unless there are several runs to compare
 }

@@ -7,6 +7,7 @@ import (
 
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
+	"mixwell/internal/fit"
 	"mixwell/internal/usage"
 	"mixwell/internal/varname"
 	"mixwell/sampler"
@@ -38,6 +39,7 @@ type Options struct {
 	// Narrowed is set if the source has already used Variables, to choose what it reads.
 	Narrowed bool
 	Interval estimate.Credible
+	Fit      fit.Choice
 	Worked   bool // show the worked step
 }
 
@@ -45,6 +47,7 @@ type Options struct {
 func NewSet(snapshot source.Snapshot, options Options) (*Set, error) {
 	set := &Set{options: options}
 	set.shared = shared{Snapshot: snapshot, workedStep: options.Worked, interval: options.Interval}
+	set.shared.fitChoice = options.Fit
 	set.repeat(set.nextDensities)
 	set.repeat(set.shared.nextStatistics)
 	for _, k := range kinds {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"mixwell/internal/estimate"
+	"mixwell/internal/fit"
 	"mixwell/internal/numeric"
 	"mixwell/sampler/diag"
 	"mixwell/ui/plot"
@@ -27,6 +28,7 @@ type shared struct {
 	workedStep bool              // the worked step is wanted
 	interval   estimate.Credible // shaded in the density pane, unless it is zero
 	lens       plot.Lens
+	fitChoice  fit.Choice // what the fit view opens on
 
 	// What is being laid out.
 	resolution plot.Resolution

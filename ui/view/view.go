@@ -21,6 +21,7 @@ var kinds = []kind{
 	tableKind,
 	tuningKind,
 	pairsKind,
+	fitKind,
 	chainsKind,
 	raceKind,
 }

@@ -1,0 +1,72 @@
+package fit
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"mixwell/internal/draws"
+)
+
+// Trace is what one draw adds to one group of a chart.
+type Trace struct {
+	Points
+	Group  int
+	IsLine bool // its points are joined
+}
+
+// tracer returns the traces of a draw. It is not safe for concurrent use.
+type tracer func(inputs []float64, random *rand.Rand) []Trace
+
+// Traces returns those of the latest draws, for each chart. The newest come last.
+// A draw keeps its traces for as long as it is among the latest.
+func (c *Check) Traces(record *draws.Record) [][]Trace {
+	latest := latestDraws(record)
+	traces := make([][]Trace, len(c.Charts))
+	for i, chart := range c.Charts {
+		if chart.newTracer == nil {
+			continue
+		}
+		trace := chart.newTracer()
+		for _, d := range latest {
+			inputs := atRows(d.values, c.inputs)
+			traces[i] = append(traces[i], trace(inputs, newRandom(traceStream, d.number))...)
+		}
+	}
+	return traces
+}
+
+// numberedDraw is a row of a record, with a number that no other row has.
+type numberedDraw struct {
+	number int
+	values []float64
+}
+
+// latestDraws takes the last few of each chain, or of some if they are many.
+// They are draws of warm-up only while there are no others.
+func latestDraws(record *draws.Record) []numberedDraw {
+	const most = 24
+	chains := len(record.Chains)
+	isWarmingUp := record.Draws() == 0
+	var latest []numberedDraw
+	for age := 1; age <= most; age++ {
+		for k := 0; k < chains && len(latest) < most; k++ {
+			chain := &record.Chains[k]
+			i := chain.Len - age
+			if i >= chain.Recent() && (isWarmingUp || i >= chain.Warmup) {
+				latest = append(latest, numberedDraw{number: i*chains + k, values: chain.Row(i)})
+			}
+		}
+	}
+	slices.Reverse(latest)
+	return latest
+}
+
+// scattered returns a point for each box, at a height and at a random place across it.
+func scattered(boxes []Box, heights []float64, random *rand.Rand) Points {
+	const share = 0.7 // of a box's width
+	var points Points
+	for i, box := range boxes {
+		points.add(box.X+share*box.Width*(random.Float64()-0.5), heights[i])
+	}
+	return points
+}
