@@ -57,6 +57,9 @@ func BenchmarkFrame(b *testing.B) {
 	}
 	for _, name := range view.Names() {
 		b.Run("8chains/"+name, func(b *testing.B) {
+			if name == view.FitName {
+				b.Skip("it needs a model: see BenchmarkFitFrame")
+			}
 			benchmarkFrame(b, "--target banana --chains 8 --draws 1e5", name, 120, 36)
 		})
 	}

@@ -49,7 +49,7 @@ func (s *study) against(name string) *Chart {
 	case grid != nil && len(held) == 0:
 		sc.addGridBands(grid)
 	default:
-		sc.addRowIntervals()
+		sc.addRowIntervals(grid != nil)
 	}
 	if grid != nil {
 		sc.chart.newTracer = grid.newTracer
@@ -169,20 +169,23 @@ func (sc *scatter) binsOf(rows []int, leastRows int, width float64) [][]int {
 }
 
 // addRowIntervals gives each row its interval, or pools neighbours if they are many or alike.
-func (sc *scatter) addRowIntervals() {
+func (sc *scatter) addRowIntervals(hasGrid bool) {
 	const (
 		smoothBins = 100
 		roughBins  = 20
 		roughRows  = 15 // in a bin, so that the other predictors even out
 	)
 	sc.chart.Coverage = sc.rowCoverage
+	isFew := len(sc.rows) <= mostBoxes
+	// If there is a grid, something held still on it makes the rows' intervals differ.
+	mayJoin := sc.x.Labels == nil && (!isFew || !hasGrid)
 	for g, group := range sc.groups {
 		switch {
-		case sc.x.Labels == nil && followsSmoothly(sc.xs, sc.predicted, group.rows):
+		case mayJoin && followsSmoothly(sc.xs, sc.predicted, group.rows):
 			bins := sc.binsOf(group.rows, 1, sc.x.Span.Width()/smoothBins)
 			sc.addPooledBand(g, bins)
 			sc.followed = append(sc.followed, followedBins{group: g, bins: bins, xs: sc.centres(bins)})
-		case len(sc.rows) <= mostBoxes:
+		case isFew:
 			alone := slices.Collect(slices.Chunk(group.rows, 1))
 			sc.addBoxes(g, alone, atRows(sc.rowIntervals, group.rows))
 		case sc.x.Labels != nil:

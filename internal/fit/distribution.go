@@ -44,18 +44,28 @@ func (s *study) window() sampler.Interval {
 	return target.SpanOf(append([]float64{body.Lo, body.Hi}, s.observed...))
 }
 
+// bandwidthFor returns the median of those that Silverman's rule gives to some samples, or zero.
+func bandwidthFor(samples ...[]float64) float64 {
+	var widths []float64
+	for _, sample := range samples {
+		if fitted, err := kde.Fit(sample, kde.Options{Bandwidth: kde.Silverman}); err == nil {
+			widths = append(widths, fitted.Bandwidth)
+		}
+	}
+	if widths == nil {
+		return 0
+	}
+	return median(widths)
+}
+
 // smoother returns the summary that is a density along a window, and its places.
-// The data and the replicates share one bandwidth, so that each is blurred alike.
-func smoother(window sampler.Interval, typical []float64) (summary, []float64) {
+func smoother(window sampler.Interval, bandwidth float64) (summary, []float64) {
 	const points = 2 * gridPoints
 	if window.Width() <= 0 {
 		window = sampler.Interval{Lo: window.Lo - 1, Hi: window.Hi + 1}
 	}
 	xs := evenlySpaced(window, points)
-	bandwidth := 1.5 * window.Width() / points // any narrower would fall between the points
-	if fitted, err := kde.Fit(typical, kde.Options{}); err == nil {
-		bandwidth = max(bandwidth, fitted.Bandwidth)
-	}
+	bandwidth = max(bandwidth, 1.5*window.Width()/points) // or it could fall between the points
 	return func(values []float64) []float64 {
 		fitted, err := kde.Fit(values, kde.Options{Bandwidth: kde.Fixed(bandwidth)})
 		if err != nil || fitted.Atoms != nil {
@@ -67,7 +77,10 @@ func smoother(window sampler.Interval, typical []float64) (summary, []float64) {
 
 func (s *study) densities() *Chart {
 	window := s.window()
-	densityOf, xs := smoother(window, s.observed)
+	// The data and the replicates share one bandwidth, so that each is blurred alike.
+	const enough = 15
+	ofReplicates := bandwidthFor(numeric.Thinned(s.replicates, enough)...)
+	densityOf, xs := smoother(window, max(bandwidthFor(s.observed), ofReplicates))
 	group := Group{Observed: Points{X: xs, Y: densityOf(s.observed)}}
 	group.Band = s.bandOf(densityOf, group.Observed, new(Coverage))
 	chart := &Chart{
@@ -111,7 +124,7 @@ type tally struct {
 }
 
 func newTally(window sampler.Interval) tally {
-	const mostBins = 32
+	const mostBins = 24
 	first := math.Floor(window.Lo)
 	values := math.Ceil(window.Hi) - first + 1
 	width := math.Ceil(values / mostBins)
@@ -168,8 +181,9 @@ func (s *study) shares() *Chart {
 // pooled shows where a few data fall in the distribution of a new value.
 // The latest replicates are dots under that.
 func (s *study) pooled() *Chart {
+	const name = "new value"
 	window := s.window()
-	chart := &Chart{Kind: Pooled, X: Axis{Name: s.Name, Interval: window}, Y: Axis{Name: "density"}}
+	chart := &Chart{Kind: Pooled, X: Axis{Name: name, Interval: window}, Y: Axis{Name: "density"}}
 	chart.Groups = []Group{{Data: Points{X: s.observed, Y: make([]float64, len(s.rows))}}}
 	if s.replicates == nil {
 		return chart
@@ -178,12 +192,12 @@ func (s *study) pooled() *Chart {
 	pooled := s.pool(numeric.Indices(len(s.rows)))
 	var shape Points
 	if s.Scale == target.Continuous {
-		densityOf, xs := smoother(window, pooled)
+		densityOf, xs := smoother(window, bandwidthFor(pooled))
 		shape = Points{X: xs, Y: densityOf(pooled)}
 		group.Band = Band{X: xs, Lo: make([]float64, len(xs)), Hi: shape.Y}
 	} else {
 		t := newTally(window)
-		chart.X = t.axis(s.Name, s.Labels)
+		chart.X = t.axis(name, s.Labels)
 		chart.Y.Name = "chance"
 		shape = Points{X: t.centres(), Y: t.shares(pooled)}
 		for i, x := range shape.X {

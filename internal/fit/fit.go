@@ -34,6 +34,7 @@ func OfModel(problem *target.Problem) []Outcome {
 
 // Check is one outcome beside its replicates. It never changes.
 type Check struct {
+	Name string
 	// Charts has the outcome against x, if there is one, and then its distribution.
 	Charts   []*Chart
 	Interval estimate.Credible
@@ -44,6 +45,7 @@ type Check struct {
 
 	inputs     []int
 	leastDraws int
+	warmup     int // over all the chains
 }
 
 // Chart is a description of one plot.
@@ -133,6 +135,9 @@ const (
 	CurveInBand
 )
 
+// Share returns the share that are inside.
+func (c *Coverage) Share() float64 { return float64(c.Inside) / float64(c.Total) }
+
 // add counts one thing, given the share of its replicates that are inside the interval.
 func (c *Coverage) add(isInside bool, expected float64) {
 	c.Total++
@@ -150,6 +155,7 @@ func Compare(o Outcome, x string, record *draws.Record, interval estimate.Credib
 		s.replicate(record)
 	}
 	check := &Check{
+		Name:       o.Name,
 		Interval:   interval,
 		Draws:      record.Draws(),
 		Rows:       len(s.rows),
@@ -157,6 +163,7 @@ func Compare(o Outcome, x string, record *draws.Record, interval estimate.Credib
 		Partial:    o.Partial,
 		inputs:     o.inputs,
 		leastDraws: o.leastDraws(),
+		warmup:     warmupOf(record),
 	}
 	if len(s.rows) == 0 {
 		return check
@@ -179,11 +186,21 @@ func (o Outcome) leastDraws() int {
 	return diag.FewDraws
 }
 
+func warmupOf(record *draws.Record) int {
+	total := 0
+	for i := range record.Chains {
+		total += record.Chains[i].Warmup
+	}
+	return total
+}
+
 // IsStale reports whether the draws have changed enough for the intervals to be made again.
 // Between such times the intervals hold still.
 func (c *Check) IsStale(record *draws.Record) bool {
-	const growth = 1.25
+	const growth = 1.5
 	now := record.Draws()
 	hasBecomeEnough := c.Draws < c.leastDraws && now >= c.leastDraws
-	return hasBecomeEnough || now < c.Draws || float64(now) > growth*float64(c.Draws)
+	// A burn-in that is a share grows with the draws, and then only their growth counts.
+	hasLostSome := now < c.Draws || warmupOf(record)-c.warmup > c.Draws/10
+	return hasBecomeEnough || hasLostSome || float64(now) > growth*float64(c.Draws)
 }

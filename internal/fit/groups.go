@@ -84,13 +84,15 @@ func describeValue(column target.Column, value float64) string {
 // typicalValue returns a predictor's median or, for a group, the one that has the most rows.
 func typicalValue(p target.Column) float64 {
 	if p.Labels == nil {
-		sorted := slices.Sorted(slices.Values(p.Values))
-		return sorted[len(sorted)/2]
+		return median(p.Values)
 	}
 	rowsOf := rowsByValue(p.Values, numeric.Indices(len(p.Values)))
 	bySize := func(a, b float64) int { return cmp.Compare(len(rowsOf[a]), len(rowsOf[b])) }
 	return slices.MaxFunc(slices.Sorted(maps.Keys(rowsOf)), bySize)
 }
+
+// median returns the middle value, or the greater of the middle two.
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 // describeTypical says at what values some predictors are held.
 func describeTypical(predictors []target.Column) []string {

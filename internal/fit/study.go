@@ -59,6 +59,9 @@ type study struct {
 func newStudy(o Outcome, interval estimate.Credible) *study {
 	s := &study{Outcome: o, interval: interval, rows: sampleRows(o.Values)}
 	s.observed = atRows(o.Values, s.rows)
+	if len(s.rows) < len(o.Values) {
+		s.Span = target.SpanOf(s.observed)
+	}
 	return s
 }
 
@@ -84,17 +87,15 @@ func atRows[T any](values []T, rows []int) []T {
 // spreadDraws returns some columns of at most so many draws, spread evenly over those after warm-up.
 func spreadDraws(record *draws.Record, columns []int, most int) [][]float64 {
 	selection := record.Select(draws.AfterWarmup)
-	total := selection.Len()
-	spread := make([][]float64, min(total, most))
+	spread := make([][]float64, min(selection.Len(), most))
 	for k := range spread {
 		spread[k] = make([]float64, len(columns))
 	}
 	var chains [][]float64
 	for i, column := range columns {
 		chains = selection.Values(column, chains)
-		values := slices.Concat(chains...)
-		for k := range spread {
-			spread[k][i] = values[k*total/len(spread)]
+		for k, value := range numeric.Thinned(slices.Concat(chains...), most) {
+			spread[k][i] = value
 		}
 	}
 	return spread
@@ -140,11 +141,9 @@ func drawRows(predictive target.Predictive, random *rand.Rand, rows []int) []flo
 
 // pool returns the replicates of some rows. It takes no more of them than an interval needs.
 func (s *study) pool(rows []int) []float64 {
-	const enough = 20_000
-	count := min(max(enough/len(rows), leastReplicates/4), len(s.replicates))
-	pooled := make([]float64, 0, count*len(rows))
-	for k := range count {
-		replicate := s.replicates[k*len(s.replicates)/count]
+	const enough, leastUsed = 20_000, 100
+	var pooled []float64
+	for _, replicate := range numeric.Thinned(s.replicates, max(enough/len(rows), leastUsed)) {
 		for _, i := range rows {
 			pooled = append(pooled, replicate[i])
 		}
@@ -192,10 +191,10 @@ func (s *study) intervalsOf(
 }
 
 // summaries applies a summary to at most so many of the replicates.
-func (s *study) summaries(summarise func([]float64) []float64, most int) [][]float64 {
-	summaries := make([][]float64, min(most, len(s.replicates)))
-	for k := range summaries {
-		summaries[k] = summarise(s.replicates[k*len(s.replicates)/len(summaries)])
+func (s *study) summaries(summarise summary, most int) [][]float64 {
+	var summaries [][]float64
+	for _, replicate := range numeric.Thinned(s.replicates, most) {
+		summaries = append(summaries, summarise(replicate))
 	}
 	return summaries
 }

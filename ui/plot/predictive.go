@@ -8,6 +8,14 @@ import (
 
 // This file draws the layers of kinds Thread and Boxes.
 
+// AsCurve returns a Series as a Curve through the same points.
+func (l Layer) AsCurve() Layer {
+	curve := l
+	curve.Kind = Curve
+	curve.Func = Each(l.interpolate)
+	return curve
+}
+
 // drawThread is like drawPath, but leaves out what is above or below the figure.
 func (d *drawer) drawThread(l *Layer) {
 	ys := make([]float64, len(l.Y))

@@ -43,95 +43,131 @@ func lacksReplicates(s *source.Snapshot) string {
 }
 
 // fitView is the data, against what the posterior predicts of them.
+//
+// Its estimate is only the traces of the latest draws. The check under them takes longer, so it is
+// a job apart, and the traces go on moving meanwhile.
 type fitView struct {
-	choice  fit.Choice // what the keys have asked for; until then, the shared one is in force
-	checked fit.Choice // what the check was made for
-	menu    *fit.Menu  // nil until the first job is done
-	check   *fit.Check // nil until this run's first job is done
-	traces  [][]fit.Trace
+	choice    fit.Choice // what the keys have asked for; until then, the shared one is in force
+	shown     fitChecked // has no check until this run's first is done
+	pending   *checkJob  // nil unless a check of this run is being made
+	hasOpened bool       // the shared choice has been found once
 }
 
-// fitJob makes the traces, and first the check if it has none.
-type fitJob struct {
-	record *draws.Record
-	check  *fit.Check
-
+// checkJob compares an outcome with its replicates.
+type checkJob struct {
+	record   *draws.Record
 	problem  *target.Problem // nil for files
-	matches  fit.Matches
+	matches  fit.Matches     // nil for a model
 	choice   fit.Choice
 	interval estimate.Credible
+	// mustFind makes an unknown name an error. A later run falls back to the defaults.
+	mustFind bool
 }
 
-type fitEstimated struct {
-	asked  fit.Choice
-	menu   *fit.Menu // nil if the check is the one that the job was given
+type fitChecked struct {
+	of     *checkJob
+	choice fit.Choice
+	menu   fit.Menu
+	fitTraced
+}
+
+// traceJob traces the latest draws over a check, if there is one.
+type traceJob struct {
+	record *draws.Record
+	check  *fit.Check
+}
+
+type fitTraced struct {
 	check  *fit.Check
 	traces [][]fit.Trace
 }
 
 func (f *fitView) estimate(s *shared) job.Job {
-	if lacksReplicates(&s.Snapshot) != "" {
+	return traceJob{record: s.Record.Clone(), check: f.shown.check}
+}
+
+func (j traceJob) Run() tea.Msg {
+	if j.check == nil {
+		return fitTraced{}
+	}
+	return fitTraced{check: j.check, traces: j.check.Traces(j.record)}
+}
+
+// checkIfDue returns the job that makes the check afresh, or nil.
+func (f *fitView) checkIfDue(s *shared) tea.Msg {
+	if f.pending != nil || s.Record == nil || lacksReplicates(&s.Snapshot) != "" {
 		return nil
 	}
-	j := fitJob{
+	choice := cmp.Or(f.choice, s.fitChoice)
+	interval := cmp.Or(s.interval, estimate.DefaultCredible)
+	check := f.shown.check
+	isAsAsked := check != nil && f.shown.choice == choice && check.Interval == interval
+	if isAsAsked && !check.IsStale(s.Record) {
+		return nil
+	}
+	f.pending = &checkJob{
+		mustFind: !f.hasOpened,
 		record:   s.Record.Clone(),
 		problem:  s.Problem,
-		choice:   f.asked(s),
-		interval: cmp.Or(s.interval, estimate.DefaultCredible),
+		choice:   choice,
+		interval: interval,
 	}
 	if s.Data != nil {
-		j.matches, _ = s.Data.Match(s.Record)
+		f.pending.matches, _ = s.Data.Match(s.Record)
 	}
-	isCurrent := f.check != nil && f.checked == j.choice && f.check.Interval == j.interval
-	if isCurrent && !f.check.IsStale(s.Record) {
-		j.check = f.check
-	}
-	return j
+	return f.pending
 }
 
-func (f *fitView) asked(s *shared) fit.Choice { return cmp.Or(f.choice, s.fitChoice) }
-
-func (j fitJob) Run() tea.Msg {
-	result := fitEstimated{asked: j.choice, check: j.check}
-	if j.check == nil {
-		outcomes := j.matches.Outcomes(j.record)
-		if j.problem != nil {
-			outcomes = fit.OfModel(j.problem)
-		}
-		menu, err := j.choice.Find(outcomes)
-		if err != nil {
-			return event.Fatal{Err: usage.InFlag("fit", err)}
-		}
-		result.menu = &menu
-		result.check = fit.Compare(menu.Outcome, menu.X, j.record, j.interval)
+func (j *checkJob) Run() tea.Msg {
+	outcomes := j.matches.Outcomes(j.record)
+	if j.problem != nil {
+		outcomes = fit.OfModel(j.problem)
 	}
-	result.traces = result.check.Traces(j.record)
-	return result
+	menu, err := j.choice.Find(outcomes)
+	if err != nil && !j.mustFind {
+		menu, err = fit.Choice{}.Find(outcomes)
+	}
+	if err != nil {
+		return event.Fatal{Err: usage.InFlag("fit", err)}
+	}
+	check := fit.Compare(menu.Outcome, menu.X, j.record, j.interval)
+	traced := fitTraced{check: check, traces: check.Traces(j.record)}
+	return fitChecked{of: j, choice: j.choice, menu: menu, fitTraced: traced}
 }
 
-func (f *fitView) update(_ *shared, msg tea.Msg) tea.Msg {
+func (f *fitView) update(s *shared, msg tea.Msg) tea.Msg {
 	switch msg := msg.(type) {
 	case runBegan:
-		f.check = nil
-	case fitEstimated:
-		f.checked = msg.asked
-		f.menu = cmp.Or(msg.menu, f.menu)
-		f.check = msg.check
-		f.traces = msg.traces
+		f.shown = fitChecked{}
+		f.pending = nil
+	case fitTraced:
+		if msg.check == f.shown.check {
+			f.shown.fitTraced = msg
+		}
+		return f.checkIfDue(s)
+	case fitChecked:
+		if msg.of != f.pending {
+			return nil
+		}
+		f.pending = nil
+		f.hasOpened = true
+		f.shown = msg
+		f.shown.of = nil                                  // it holds a copy of the record
+		return event.All{event.Redraw{}, event.Refresh{}} // the draws may have moved on meanwhile
 	}
 	return nil
 }
 
 func (f *fitView) keys(*shared) []keys.Binding {
-	if f.menu == nil {
+	if f.shown.check == nil {
 		return nil
 	}
 	var bindings []keys.Binding
-	if len(f.menu.Xs) > 1 {
+	if len(f.shown.menu.Xs) > 1 {
 		nextX := keys.Key("X", "next x, or none", f.nextX)
 		bindings = append(bindings, nextX.WithHint("next x").In(keys.Looking))
 	}
-	if len(f.menu.Ys) > 1 {
+	if len(f.shown.menu.Ys) > 1 {
 		nextY := keys.Key("Y", "next outcome", f.nextY)
 		bindings = append(bindings, nextY.WithHint("next outcome").In(keys.Looking))
 	}
@@ -140,15 +176,15 @@ func (f *fitView) keys(*shared) []keys.Binding {
 
 // nextX goes on from the latest key's choice, which may not be on show yet.
 func (f *fitView) nextX() tea.Msg {
-	if f.choice.Y != "" && f.choice.Y != f.menu.Y {
+	if f.choice.Y != "" && f.choice.Y != f.shown.menu.Y {
 		return nil // the next outcome's xs are not known yet
 	}
-	f.choice = fit.Choice{Y: f.menu.Y, X: after(cmp.Or(f.choice.X, f.menu.X), f.menu.Xs)}
+	f.choice = fit.Choice{Y: f.shown.menu.Y, X: after(cmp.Or(f.choice.X, f.shown.menu.X), f.shown.menu.Xs)}
 	return event.Refresh{}
 }
 
 func (f *fitView) nextY() tea.Msg {
-	f.choice = fit.Choice{Y: after(cmp.Or(f.choice.Y, f.menu.Y), f.menu.Ys)}
+	f.choice = fit.Choice{Y: after(cmp.Or(f.choice.Y, f.shown.menu.Y), f.shown.menu.Ys)}
 	return event.Refresh{}
 }
 
@@ -158,21 +194,22 @@ func after(name string, ring []string) string {
 }
 
 func (f *fitView) panes(_ *shared, r plot.Rect) []pane {
+	check := f.shown.check
 	switch {
-	case f.check == nil:
+	case check == nil:
 		return []pane{messagePane(r, "Fit", "Working…")}
-	case len(f.check.Charts) == 0:
+	case len(check.Charts) == 0:
 		return []pane{messagePane(r, "Fit", "The data have no finite values.")}
 	}
 	places := []plot.Rect{r}
 	const leastStackedHeight = 24
-	if len(f.check.Charts) > 1 && (r.W >= plot.SideBySideWidth || r.H >= leastStackedHeight) {
+	if len(check.Charts) > 1 && (r.W >= plot.SideBySideWidth || r.H >= leastStackedHeight) {
 		first, second := halves(r, 0.64)
 		places = []plot.Rect{first, second}
 	}
 	var panes []pane
 	for i, place := range places {
-		chart := fitPane{check: f.check, chart: f.check.Charts[i], traces: f.traces[i], isFirst: i == 0}
+		chart := fitPane{check: check, chart: check.Charts[i], traces: f.shown.traces[i], isFirst: i == 0}
 		panes = append(panes, pane{place: place, panel: chart.panel})
 	}
 	return panes

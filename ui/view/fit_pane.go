@@ -3,12 +3,10 @@ package view
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 
 	"mixwell/internal/fit"
-	"mixwell/internal/words"
+	"mixwell/internal/numeric"
 	"mixwell/ui/plot"
 )
 
@@ -21,7 +19,7 @@ type fitPane struct {
 }
 
 // groupMarks tell the groups apart where there is no colour.
-var groupMarks = [fit.MostGroups]rune{'•', '×', '○', '◆'}
+var groupMarks = [fit.MostGroups]rune{'●', '×', '○', '◆'}
 
 func (p fitPane) panel(s *shared, r plot.Rect) plot.Panel {
 	figure := plot.Figure{X: p.axis(p.chart.X), Y: p.axis(p.chart.Y)}
@@ -29,12 +27,14 @@ func (p fitPane) panel(s *shared, r plot.Rect) plot.Panel {
 		figure.X.Categories = &plot.Categories{Names: p.chart.X.Labels}
 	}
 	if !p.isAgainstX() {
-		figure.Y = plot.Round(0, p.chart.Y.Hi)
-		figure.Y.Name = p.chart.Y.Name
-		figure.Y.IsHeight = true
+		const headroom = 1.04
+		figure.Y = plot.Axis{Hi: p.chart.Y.Hi, Name: p.chart.Y.Name, IsHeight: true}
+		if p.chart.Kind != fit.Survival {
+			figure.Y.Hi *= headroom
+		}
 	}
 	for g := range p.chart.Groups {
-		figure.Layers = append(figure.Layers, p.intervalLayers(g)...)
+		figure.Layers = append(figure.Layers, p.intervalLayers(s, g)...)
 	}
 	under, over := p.dataLayers(s, r)
 	figure.Layers = slices.Concat(figure.Layers, under, p.traceLayers(s), over)
@@ -71,7 +71,7 @@ func (p fitPane) inks(group int) (data, predicted plot.Ink) {
 	return plot.SeriesInk(group), plot.SeriesInk(group)
 }
 
-func (p fitPane) intervalLayers(g int) []plot.Layer {
+func (p fitPane) intervalLayers(s *shared, g int) []plot.Layer {
 	group := &p.chart.Groups[g]
 	_, ink := p.inks(g)
 	name := ""
@@ -81,6 +81,9 @@ func (p fitPane) intervalLayers(g int) []plot.Layer {
 	}
 	if p.chart.Kind == fit.Pooled {
 		name = "predicted"
+	}
+	if s.isInCells() {
+		ink = plot.Wash // the only one that cells have for a band
 	}
 	var layers []plot.Layer
 	if band := group.Band; band.X != nil {
@@ -95,20 +98,28 @@ func (p fitPane) intervalLayers(g int) []plot.Layer {
 	return layers
 }
 
-// mass names the intervals, as in "90%" or "94% HDI".
-func (p fitPane) mass() string { return strings.TrimSuffix(p.check.Interval.String(), " interval") }
+// isInCells reports whether plots are drawn with characters.
+func (s *shared) isInCells() bool { return s.resolution.PointsPerColumn == 1 }
 
-// traceLayers shows the latest draws. In cells, more than a few would merge into a blot.
-func (p fitPane) traceLayers(s *shared) []plot.Layer {
-	const mostInCells = 8
-	most := len(p.traces)
-	if isCoarse := s.resolution.PointsPerColumn == 1; isCoarse {
-		most = mostInCells
-	} else if p.chart.Kind == fit.Survival {
-		most /= len(p.chart.Groups)
+// tracesShown is the latest traces, but not so many that they would hide the data.
+func (p fitPane) tracesShown(s *shared) []fit.Trace {
+	if len(p.traces) == 0 {
+		return nil
 	}
+	mostLines, mostDots := 32, 200
+	if s.isInCells() {
+		mostLines, mostDots = 8, 64
+	}
+	most := mostLines
+	if last := p.traces[len(p.traces)-1]; !last.IsLine {
+		most = max(mostDots/max(len(last.X), 1), len(p.chart.Groups))
+	}
+	return p.traces[max(len(p.traces)-most, 0):]
+}
+
+func (p fitPane) traceLayers(s *shared) []plot.Layer {
 	var layers []plot.Layer
-	for _, trace := range p.traces[max(len(p.traces)-most, 0):] {
+	for _, trace := range p.tracesShown(s) {
 		layer := plot.Layer{Kind: plot.Dots, X: trace.X, Y: trace.Y}
 		if trace.IsLine {
 			layer.Kind = plot.Thread
@@ -116,6 +127,8 @@ func (p fitPane) traceLayers(s *shared) []plot.Layer {
 		_, layer.Ink = p.inks(trace.Group)
 		if len(p.chart.Groups) == 1 {
 			layer.Name = p.traceName()
+		} else if s.isInCells() && p.chart.Kind == fit.Survival {
+			layer.Ink = plot.Faint // or they could not be told from the data's curves
 		}
 		if s.Record.Draws() == 0 {
 			layer.Ink = plot.Faint
@@ -135,123 +148,64 @@ func (p fitPane) traceName() string {
 
 // dataLayers returns the data that go under the traces, and those that go over them.
 func (p fitPane) dataLayers(s *shared, r plot.Rect) (under, over []plot.Layer) {
-	const cellsPerMark = 6
-	isCrowded := p.check.Rows > r.W*r.H/cellsPerMark
-	mostDots := int(s.resolution.DotsPerCell*float64(r.W*r.H)) / len(p.chart.Groups)
+	const mostMarks = 130
 	for g, group := range p.chart.Groups {
-		ink, _ := p.inks(g)
-		name := cmp.Or(group.Name, "data")
-		marks := plot.Layer{Kind: plot.Marks, Mark: groupMarks[g], Ink: ink, Name: name}
-		marks.X, marks.Y = group.Observed.X, group.Observed.Y
-		dots := plot.Layer{Kind: plot.Dots, Ink: ink, Name: name}
-		dots.X, dots.Y = thinned(group.Data.X, mostDots), thinned(group.Data.Y, mostDots)
-		if len(p.chart.Groups) == 1 {
-			dots.Ink = plot.Faint
-		}
-
 		switch p.chart.Kind {
 		case fit.Rows:
-			if isCrowded {
-				under = append(under, dots)
-				continue
+			if p.check.Rows <= mostMarks {
+				over = append(over, p.marks(s, g, group.Data))
+			} else {
+				under = append(under, p.dots(s, r, g))
 			}
-			marks.X, marks.Y = group.Data.X, group.Data.Y
 		case fit.Bins:
-			dots.Name = ""
-			under = append(under, dots)
-			marks.Name = cmp.Or(group.Name, "binned data")
+			rows, means := p.dots(s, r, g), p.marks(s, g, group.Observed)
+			rows.Name = ""
+			rows.Ink = plot.Faint
+			means.Name = cmp.Or(p.groupName(g), "binned data")
+			under = append(under, rows)
+			over = append(over, means)
+		case fit.Shares:
+			over = append(over, p.marks(s, g, group.Observed))
 		case fit.Density, fit.Survival:
-			marks.Kind = plot.Series
+			over = append(over, p.line(s, g))
 		case fit.Pooled:
-			marks = plot.Layer{Kind: plot.Post, Ink: ink, Name: name, X: group.Data.X}
+			over = append(over, p.dataLayer(plot.Post, g, fit.Points{X: group.Data.X}))
 		}
-		over = append(over, marks)
 	}
 	return under, over
 }
 
-// thinned returns at most so many of some values, evenly spread.
-func thinned(values []float64, most int) []float64 {
-	if len(values) <= most {
-		return values
-	}
-	kept := make([]float64, most)
-	for i := range kept {
-		kept[i] = values[i*len(values)/most]
-	}
-	return kept
+func (p fitPane) dataLayer(kind plot.Kind, g int, points fit.Points) plot.Layer {
+	ink, _ := p.inks(g)
+	name := cmp.Or(p.groupName(g), "data")
+	return plot.Layer{Kind: kind, Ink: ink, Name: name, X: points.X, Y: points.Y}
 }
 
-func (p fitPane) title() string {
-	name := p.chart.X.Name
-	switch p.chart.Kind {
-	case fit.Density:
-		return "Density of " + name
-	case fit.Shares:
-		return "Shares of " + name
-	case fit.Survival:
-		return "Survival, by " + name
-	case fit.Pooled:
-		return "New values in place of " + name
+func (p fitPane) marks(s *shared, g int, points fit.Points) plot.Layer {
+	layer := p.dataLayer(plot.Crowd, g, points) // in pixels, its rim sets it off from the traces
+	layer.Mark = '●'
+	if s.isInCells() {
+		layer.Kind = plot.Marks
+		layer.Mark = groupMarks[g]
 	}
-	title := p.chart.Y.Name + " against " + name
-	const mostListed = 2
-	switch held := p.chart.Held; {
-	case len(held) > mostListed:
-		return fmt.Sprintf("%s; curves hold %d others typical", title, len(held))
-	case len(held) > 0:
-		return title + "; curves at " + strings.Join(held, ", ")
-	}
-	return title
+	return layer
 }
 
-// note says how much of the data is inside the intervals, with as much more as there is room for.
-func (p fitPane) note(r plot.Rect) string {
-	coverage := p.chart.Coverage
-	isOfRows := coverage.Of == fit.RowsInBand || coverage.Of == fit.RowsInIntervals
-	switch {
-	case !p.isFirst && (isOfRows || coverage.Total == 0):
-		return "" // the first pane has said it
-	case coverage.Total == 0:
-		return "too few draws for a band"
-	}
-	share := float64(coverage.Inside) / float64(coverage.Total)
-	count := fmt.Sprintf("%d of %d", coverage.Inside, coverage.Total)
-	amount := map[fit.Counted]string{
-		fit.BinsInIntervals:   count + " bins",
-		fit.SharesInIntervals: count + " shares",
-		fit.CurveInBand:       words.Percent(share) + " of the curve",
-	}[coverage.Of]
-	const fewRows = 20
-	switch {
-	case !isOfRows:
-	case coverage.Total < fewRows:
-		amount = count + " data"
-	case p.check.Rows < p.check.AllRows:
-		amount = words.Percent(share) + " of " + words.Count(p.check.Rows) + " sampled rows"
-	default:
-		amount = words.Percent(share) + " of the data"
-	}
-	place := p.mass() + " intervals"
-	if coverage.Of == fit.RowsInBand || coverage.Of == fit.CurveInBand {
-		place = "the " + p.mass() + " band"
-	}
-
-	note := amount + " in " + place
-	const noticeable = 0.02
-	if isOfRows && math.Abs(coverage.Expected-p.check.Interval.Mass) > noticeable {
-		note = ifItFits(note+" (expect "+words.Percent(coverage.Expected)+")", note, r)
-	}
-	if p.isFirst && p.check.Partial {
-		return ifItFits(note+"; ignores other logp terms", "ignores other logp terms", r)
-	}
-	return ifItFits(note, words.Percent(share)+" in "+place, r)
+// dots is as many of a group's rows as a pane can show.
+func (p fitPane) dots(s *shared, r plot.Rect, g int) plot.Layer {
+	data := p.chart.Groups[g].Data
+	const mostDots = 1500 // more would hide the band
+	room := min(s.resolution.DotsPerCell*float64(r.W*r.H), mostDots)
+	most := int(room * float64(len(data.X)) / float64(p.check.Rows))
+	shown := fit.Points{X: numeric.Thinned(data.X, most), Y: numeric.Thinned(data.Y, most)}
+	return p.dataLayer(plot.Dots, g, shown)
 }
 
-// ifItFits returns a note if a pane's border has room for it, and otherwise a shorter one.
-func ifItFits(note, shorter string, r plot.Rect) string {
-	if plot.Width(note) > r.Inside().W-2 {
-		return shorter
+// line is a group's observed curve. In pixels it is a Curve, which is the boldest kind of line.
+func (p fitPane) line(s *shared, g int) plot.Layer {
+	layer := p.dataLayer(plot.Series, g, p.chart.Groups[g].Observed)
+	if s.isInCells() {
+		return layer
 	}
-	return note
+	return layer.AsCurve()
 }

@@ -1,0 +1,56 @@
+package ui
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"mixwell/ui/source"
+)
+
+func exampleFlags(name string) string {
+	return "--seed 1 --model ../examples/" + name + ".model --data ../examples/" + name + ".csv"
+}
+
+func TestFitKeysGoRoundTheXs(t *testing.T) {
+	how := opening{pace: flatOut.pace, view: "fit"}
+	live(t, exampleFlags("counts")+" --chains 1 --warmup 100 --draws 100", how, func(d *driver) {
+		d.expect("moths against nights", "lamp = 0", "of the data in the 90% band", "Shares of moths")
+		d.press("X")
+		d.expect("moths against lamp")
+		d.press("X X X")
+		if screen := d.text(); strings.Contains(screen, "against") {
+			t.Errorf("there is still an x:\n%s", screen)
+		}
+		d.press("X r")
+		d.expect("moths against nights")
+	})
+}
+
+func TestFitCurvesMoveOverABandThatHoldsStill(t *testing.T) {
+	how := opening{pace: source.Options{Speed: 50}, view: "fit"}
+	live(t, exampleFlags("regression")+" --chains 1 --warmup 100", how, func(d *driver) {
+		d.wait(6 * time.Second)
+		d.press("space")
+		d.expect("90% band")
+		layers := func() (band, curve []float64) {
+			all := d.views.PicturePanels()[0].Figures[0].Layers
+			return all[0].Y, all[1].Y
+		}
+		band, curve := layers()
+		d.press("right right right")
+		d.wait(time.Second)
+		laterBand, laterCurve := layers()
+		if laterBand[0] != band[0] || laterCurve[0] == curve[0] {
+			t.Errorf("the band went from %g to %g, and the oldest curve from %g to %g",
+				band[0], laterBand[0], curve[0], laterCurve[0])
+		}
+	})
+}
+
+func BenchmarkFitFrame(b *testing.B) {
+	for _, name := range []string{"regression", "counts", "survival"} {
+		flags := exampleFlags(name) + " --chains 8 --draws 2000"
+		b.Run(name, func(b *testing.B) { benchmarkFrame(b, flags, "fit", 120, 36) })
+	}
+}
