@@ -81,7 +81,7 @@ func (o Outcome) xs() []string {
 	}
 	names := o.predictorNames()
 	hasPredictors := len(names) > 0
-	if len(names) > 1 || o.HasOwnEffects || o.isStored && hasPredictors {
+	if hasPredictors || o.HasOwnEffects {
 		names = appendIfNew(names, byPredicted)
 	}
 	if len(o.Values) > 1 {

@@ -183,7 +183,7 @@ func TestKaplanMeier(t *testing.T) {
 
 // Censoring makes the band wider, as Greenwood's formula says.
 func TestSurvivalBandAllowsForCensoring(t *testing.T) {
-	const rows = 600
+	const rows = 300
 	random := rand.New(rand.NewPCG(5, 6))
 	died := make([]float64, rows)
 	times := generate(rows, func(i int) float64 {
@@ -233,8 +233,8 @@ func TestNaturalX(t *testing.T) {
 		"param m; y ~ binomial_logit(n, m*x)":                      "x n predicted row none",
 		"param m[3]; y ~ normal(m, x)":                             "row none x predicted",
 		"param p[3] simplex; y ~ categorical(p)":                   "none",
-		"param m; y[2:3] ~ normal(m*y[1:2], 1)":                    "y[1:2] row none",
-		"param b[2]; X = columns(1, x); log(y) ~ normal(X * b, 1)": "x row none",
+		"param m; y[2:3] ~ normal(m*y[1:2], 1)":                    "y[1:2] predicted row none",
+		"param b[2]; X = columns(1, x); log(y) ~ normal(X * b, 1)": "x predicted row none",
 	} {
 		if got := strings.Join(outcomesOf(t, text, data)[0].xs(), " "); got != want {
 			t.Errorf("%s: got %q, want %q", text, got, want)

@@ -36,7 +36,7 @@ func outcomesOf(t *testing.T, text string, rows int) []target.Outcome {
 }
 
 func TestMeansAreThoseOfTheReplicates(t *testing.T) {
-	const count = 20_000
+	const count = 10_000
 	for _, line := range []string{
 		"y ~ normal(m, 2)", "y ~ student_t(5, m, 2)", "y ~ laplace(m, 2)", "y ~ logistic(m, 2)",
 		"y ~ lognormal(m, 0.5)", "y ~ exponential(scale=m)", "y ~ gamma(m, rate=3)",

@@ -69,6 +69,7 @@ func (p *predictors) followLaw(l *law) {
 func (p *predictors) keep(tree *syntax.Node) { p.kept[tree] = p.exprOrText(tree) }
 
 // follow takes apart a tree that has one value for each row, or one for all.
+// The flag says that its values are used only as the names of groups.
 func (p *predictors) follow(tree *syntax.Node, isGroup bool) {
 	switch {
 	case !p.worksByRow(p.formulaOf(tree)):
@@ -84,11 +85,11 @@ func (p *predictors) follow(tree *syntax.Node, isGroup bool) {
 			p.follow(subscript, true)
 		}
 	case p.isMatrixProduct(tree):
-		p.follow(tree.Args[0], isGroup)
+		p.follow(tree.Args[0], false)
 		p.keep(tree.Args[1])
 	default:
 		for _, arg := range tree.Args {
-			p.follow(arg, isGroup || tree.Text == "==" || tree.Text == "!=")
+			p.follow(arg, tree.Text == "==" || tree.Text == "!=")
 		}
 	}
 }
@@ -118,8 +119,9 @@ func (p *predictors) isMatrixProduct(tree *syntax.Node) bool {
 
 func (p *predictors) addPiece(tree *syntax.Node, isGroup bool) {
 	piece := p.exprOrText(tree)
-	isCutToOneRow := p.rows == 1 && tree.Kind == syntax.Name && p.isColumn(tree.Text) &&
-		piece.origin != nil && piece.origin.rows > 1
+	formula := p.formulaOf(tree)
+	isColumnOrList := formula.Kind == syntax.Name || formula.Kind == syntax.List
+	isCutToOneRow := p.rows == 1 && isColumnOrList && piece.origin != nil && piece.origin.rows > 1
 	// The rows of a table of groups need not be in the order of the outcome's.
 	isOfGroups := piece.rowLabels != nil || piece.ofGroupTable
 	switch {

@@ -70,6 +70,8 @@ func gallery(r Rect) []Panel {
 	joint.Margins = [2][]Layer{{truth, estimate}, {truth, estimate}}
 	rest := Figure{X: Axis{Lo: 1, Hi: 100, Log: true}, Y: Axis{Lo: -1, Hi: 3}, Layers: []Layer{
 		{Kind: Band, Ink: Wash, X: some(1, 100), Y: some(1, 1.8), Y2: some(3, 2.2)},
+		{Kind: Boxes, Ink: Wash, X: some(18), Y: some(-0.6), Y2: some(0.8), Width: 6},
+		{Kind: Thread, Ink: Estimate, X: some(1, 10, 100), Y: some(1.2, 1, 0.5)},
 		{Kind: Level, Ink: Good, Y: some(2)},
 		{Kind: Path, Ink: Pooled, X: some(1, 10, 100), Y: some(2.6, 1.7, 2)},
 		{Kind: Bars, Ink: TruthLine, X: some(2, 4), Y: some(0.8, -0.7), Width: 1},

@@ -18,6 +18,9 @@ func (l Layer) AsCurve() Layer {
 
 // drawThread is like drawPath, but leaves out what is above or below the figure.
 func (d *drawer) drawThread(l *Layer) {
+	if d.canvas.Theme.Color(l.Ink) == nil && !d.isAmongLastThreads(l) {
+		return
+	}
 	ys := make([]float64, len(l.Y))
 	for i, y := range l.Y {
 		ys[i] = y
@@ -26,6 +29,23 @@ func (d *drawer) drawThread(l *Layer) {
 		}
 	}
 	d.drawPath(l.X, ys, l.Ink)
+}
+
+// isAmongLastThreads picks the few to draw where no colour sets them off from other lines.
+func (d *drawer) isAmongLastThreads(l *Layer) bool {
+	left := 3
+	if d.firstLayer(Series) != nil {
+		left = 1
+	}
+	for i := len(d.Layers) - 1; i >= 0 && left > 0; i-- {
+		if &d.Layers[i] == l {
+			return true
+		}
+		if d.Layers[i].Kind == Thread {
+			left--
+		}
+	}
+	return false
 }
 
 func (p *painter) paintThread(l *Layer) {

@@ -99,7 +99,7 @@ func (p fitPane) intervalLayers(s *shared, g int) []plot.Layer {
 }
 
 // isInCells reports whether plots are drawn with characters.
-func (s *shared) isInCells() bool { return s.resolution.PointsPerColumn == 1 }
+func (s *shared) isInCells() bool { return s.resolution != plot.PageResolution }
 
 // tracesShown is the latest traces, but not so many that they would hide the data.
 func (p fitPane) tracesShown(s *shared) []fit.Trace {
