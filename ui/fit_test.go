@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"mixwell/ui/plot"
 	"mixwell/ui/source"
 )
 
@@ -34,7 +35,7 @@ func TestFitCurvesMoveOverABandThatHoldsStill(t *testing.T) {
 		d.press("space")
 		d.expect("90% band")
 		layers := func() (band, curve []float64) {
-			all := d.views.PicturePanels()[0].Figures[0].Layers
+			all := d.views.Panels(plot.Rect{W: 120, H: 30}, plot.PageResolution)[0].Figures[0].Layers
 			return all[0].Y, all[1].Y
 		}
 		band, curve := layers()
@@ -48,9 +49,10 @@ func TestFitCurvesMoveOverABandThatHoldsStill(t *testing.T) {
 	})
 }
 
+func fitFlags(name string) string { return exampleFlags(name) + " --chains 8 --draws 2000" }
+
 func BenchmarkFitFrame(b *testing.B) {
 	for _, name := range []string{"regression", "counts", "survival"} {
-		flags := exampleFlags(name) + " --chains 8 --draws 2000"
-		b.Run(name, func(b *testing.B) { benchmarkFrame(b, flags, "fit", 120, 36) })
+		b.Run(name, func(b *testing.B) { benchmarkFrame(b, fitFlags(name), "fit", 120, 36) })
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"mixwell/ui/display"
+	"mixwell/ui/view"
 )
 
 // projector is a Bubble Tea model that shows whatever view it is sent.
@@ -77,6 +78,13 @@ func benchmarkPixelFrame(b *testing.B, protocol tea.ImageProtocol, c pixelCase) 
 		for len(written) > 0 {
 			<-written
 		}
+		if c.view == view.FitName { // nothing in it moves until its traces are made
+			askForDraws(m, 1)
+			m.still = true
+			m.route(m.source.Due())
+			m.estimateNow()
+			m.still = false
+		}
 		askForDraws(m, c.drawsPerFrame)
 		b.StartTimer()
 		drawFrame(m)
@@ -99,6 +107,7 @@ func BenchmarkPixelFrame(b *testing.B) {
 		{name: "8chains/trace", flags: manyChains, view: "trace", drawsPerFrame: 1},
 		{name: "8chains/joint", flags: manyChains, view: "joint", drawsPerFrame: 1},
 		{name: "8chains/chains", flags: manyChains, view: "chains", drawsPerFrame: 1},
+		{name: "8chains/fit", flags: fitFlags("regression"), view: "fit", drawsPerFrame: 1},
 	}
 	for _, protocol := range protocols {
 		for _, c := range cases {

@@ -24,8 +24,9 @@ var outcomeData = files{
 
 func outcomesOf(t *testing.T, text string, rows int) []target.Outcome {
 	t.Helper()
-	options := model.Options{Data: outcomeData, Rows: rows, SkipProof: true}
-	problem, err := model.Compile(&syntax.Source{Text: text}, options)
+	const padding = "; param pad[2]; pad ~ normal(0, 1)" // so that no true curve is worked out
+	options := model.Options{Data: outcomeData, Rows: rows}
+	problem, err := model.Compile(&syntax.Source{Text: text + padding}, options)
 	if err != nil {
 		t.Fatalf("%s: %v", text, err)
 	}
