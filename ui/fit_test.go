@@ -16,7 +16,7 @@ func exampleFlags(name string) string {
 func TestFitKeysGoRoundTheXs(t *testing.T) {
 	how := opening{pace: flatOut.pace, view: "fit"}
 	live(t, exampleFlags("counts")+" --chains 1 --warmup 100 --draws 100", how, func(d *driver) {
-		d.expect("moths against nights", "lamp = 0", "of the data in the 90% band", "Shares of moths")
+		d.expect("moths against nights", "lamp = 0", "in the 90% band", "Shares of moths")
 		d.press("X")
 		d.expect("moths against lamp")
 		d.press("X X X")
@@ -35,7 +35,8 @@ func TestFitCurvesMoveOverABandThatHoldsStill(t *testing.T) {
 		d.press("space")
 		d.expect("90% band")
 		layers := func() (band, curve []float64) {
-			all := d.views.Panels(plot.Rect{W: 120, H: 30}, plot.PageResolution)[0].Figures[0].Layers
+			panels := d.views.Panels(plot.Rect{W: 120, H: 30}, plot.PageResolution)
+			all := panels[0].Figures[0].Layers
 			return all[0].Y, all[1].Y
 		}
 		band, curve := layers()

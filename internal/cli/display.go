@@ -32,7 +32,8 @@ type displayOptions struct {
 func (f *displayFlags) bindView(flags *pflag.FlagSet) {
 	names := strings.Join(view.Names(), ", ")
 	flags.StringVar(&f.view, "view", "", "the `NAME` of the view: "+names)
-	flags.StringVar(&f.fit, "fit", "", "open the fit view on `Y~X`: an outcome, and what to plot it against")
+	flags.StringVar(&f.fit, "fit", "",
+		"open the fit view on `Y~X`: an outcome, and what to plot it against")
 }
 
 func (f *displayFlags) bindGlyphs(flags *pflag.FlagSet) {

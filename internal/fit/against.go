@@ -2,12 +2,10 @@ package fit
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
-	"mixwell/internal/numeric"
 	"mixwell/sampler"
 	"mixwell/sampler/target"
 )
@@ -184,7 +182,8 @@ func (sc *scatter) addRowIntervals(hasGrid bool) {
 		case mayJoin && followsSmoothly(sc.xs, sc.predicted, group.rows):
 			bins := sc.binsOf(group.rows, 1, sc.x.Span.Width()/smoothBins)
 			sc.addPooledBand(g, bins)
-			sc.followed = append(sc.followed, followedBins{group: g, bins: bins, xs: sc.centres(bins)})
+			line := followedBins{group: g, bins: bins, xs: sc.centres(bins)}
+			sc.followed = append(sc.followed, line)
 		case isFew:
 			alone := slices.Collect(slices.Chunk(group.rows, 1))
 			sc.addBoxes(g, alone, atRows(sc.rowIntervals, group.rows))
@@ -238,54 +237,4 @@ func (sc *scatter) addBoxes(g int, bins [][]int, intervals []sampler.Interval) {
 	if len(intervals) > 0 {
 		sc.followed = append(sc.followed, followedBins{group: g, bins: bins, boxes: group.Boxes})
 	}
-}
-
-// followedBins are those of one group whose expected values are traced:
-// as a dot in each box if they have boxes, and otherwise as a line.
-type followedBins struct {
-	group int
-	bins  [][]int
-	boxes []Box
-	xs    []float64
-}
-
-// meansTracer traces the expected values of the data's own rows.
-func meansTracer(
-	newPredictive func() target.Predictive, rows []int, followed []followedBins,
-) func() tracer {
-	return func() tracer {
-		predictive := newPredictive()
-		means := make([]float64, len(rows))
-		return func(inputs []float64, random *rand.Rand) []Trace {
-			predictive.Set(inputs)
-			for i, row := range rows {
-				means[i] = predictive.Mean(row)
-			}
-			if !slices.ContainsFunc(means, numeric.IsFinite) {
-				return nil
-			}
-			var traces []Trace
-			for _, f := range followed {
-				heights := binMeans(means, f.bins)
-				trace := Trace{Group: f.group, Points: Points{X: f.xs, Y: heights}, IsLine: true}
-				if f.boxes != nil {
-					trace = Trace{Group: f.group, Points: scattered(f.boxes, heights, random)}
-				}
-				traces = append(traces, trace)
-			}
-			return traces
-		}
-	}
-}
-
-// showAll widens the y axis to hold the intervals and the summaries of the data.
-func (c *Chart) showAll() {
-	values := []float64{c.Y.Lo, c.Y.Hi}
-	for _, group := range c.Groups {
-		values = slices.Concat(values, group.Observed.Y, group.Band.Lo, group.Band.Hi)
-		for _, box := range group.Boxes {
-			values = append(values, box.Lo, box.Hi)
-		}
-	}
-	c.Y.Interval = target.SpanOf(values)
 }

@@ -2,7 +2,6 @@ package fit
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
@@ -54,7 +53,8 @@ func followsSmoothly(xs, values []float64, rows []int) bool {
 	inOrder := atRows(values, sortedBy(xs, rows))
 	meanSquaredStep := 0.0
 	for i := 1; i < len(inOrder); i++ {
-		meanSquaredStep += math.Pow(inOrder[i]-inOrder[i-1], 2) / float64(len(inOrder)-1)
+		step := inOrder[i] - inOrder[i-1]
+		meanSquaredStep += step * step / float64(len(inOrder)-1)
 	}
 	return meanSquaredStep < greatestRatio*stat.Variance(inOrder, nil)
 }

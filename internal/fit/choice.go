@@ -119,7 +119,8 @@ func (o Outcome) predictorNames() []string {
 
 func isZeroOrOne(column target.Column) bool {
 	isOther := func(x float64) bool { return x != 0 && x != 1 }
-	return column.Span.Lo >= 0 && column.Span.Hi <= 1 && !slices.ContainsFunc(column.Values, isOther)
+	isWithin := column.Span.Lo >= 0 && column.Span.Hi <= 1
+	return isWithin && !slices.ContainsFunc(column.Values, isOther)
 }
 
 func appendIfNew(names []string, name string) []string {

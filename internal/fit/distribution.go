@@ -48,7 +48,8 @@ func (s *study) window() sampler.Interval {
 func bandwidthFor(samples ...[]float64) float64 {
 	var widths []float64
 	for _, sample := range samples {
-		if fitted, err := kde.Fit(sample, kde.Options{Bandwidth: kde.Silverman}); err == nil {
+		fitted, err := kde.Fit(sample, kde.Options{Bandwidth: kde.Silverman})
+		if err == nil {
 			widths = append(widths, fitted.Bandwidth)
 		}
 	}
@@ -99,7 +100,8 @@ func (s *study) densities() *Chart {
 // bandOf returns the interval of a summary of the replicates, at each place of the observed one.
 func (s *study) bandOf(summarise summary, observed Points, coverage *Coverage) Band {
 	var band Band
-	for i, interval := range s.intervalsOf(s.summaries(summarise, mostCurves), observed.Y, coverage) {
+	replicated := s.summaries(summarise, mostCurves)
+	for i, interval := range s.intervalsOf(replicated, observed.Y, coverage) {
 		band.add(observed.X[i], interval)
 	}
 	return band
@@ -135,7 +137,8 @@ func newTally(window sampler.Interval) tally {
 func (t tally) shares(values []float64) []float64 {
 	shares := make([]float64, t.bins)
 	for _, x := range values {
-		if bin := math.Floor((x - t.first) / t.width); bin >= 0 && bin < float64(t.bins) {
+		bin := math.Floor((x - t.first) / t.width)
+		if bin >= 0 && bin < float64(t.bins) {
 			shares[int(bin)]++
 		}
 	}

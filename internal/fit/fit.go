@@ -6,6 +6,8 @@
 package fit
 
 import (
+	"slices"
+
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
 	"mixwell/internal/numeric"
@@ -25,9 +27,10 @@ type Outcome struct {
 
 // OfModel returns the outcomes of a problem that has some.
 func OfModel(problem *target.Problem) []Outcome {
+	variables := numeric.Indices(len(problem.Support))
 	var outcomes []Outcome
 	for _, o := range problem.Outcomes() {
-		outcomes = append(outcomes, Outcome{Outcome: o, inputs: numeric.Indices(len(problem.Support))})
+		outcomes = append(outcomes, Outcome{Outcome: o, inputs: variables})
 	}
 	return outcomes
 }
@@ -59,6 +62,18 @@ type Chart struct {
 
 	// newTracer is nil if a draw adds nothing to the chart.
 	newTracer func() tracer
+}
+
+// showAll widens the y axis to hold the intervals and the summaries of the data.
+func (c *Chart) showAll() {
+	values := []float64{c.Y.Lo, c.Y.Hi}
+	for _, group := range c.Groups {
+		values = slices.Concat(values, group.Observed.Y, group.Band.Lo, group.Band.Hi)
+		for _, box := range group.Boxes {
+			values = append(values, box.Lo, box.Hi)
+		}
+	}
+	c.Y.Interval = target.SpanOf(values)
 }
 
 // Kind says what a chart shows.

@@ -100,7 +100,8 @@ func TestBandIsStudentsT(t *testing.T) {
 	squaresX := (n - 1) * varianceX
 	squares := 0.0
 	for i, x := range xs {
-		squares += math.Pow(ys[i]-a-b*x, 2)
+		residual := ys[i] - a - b*x
+		squares += residual * residual
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	record := recordOf([]string{"a", "b", "s"}, mostReplicates, func() []float64 {
@@ -117,7 +118,8 @@ func TestBandIsStudentsT(t *testing.T) {
 	}
 	for i, x := range band.X {
 		leverage := 1/n + (x-meanX)*(x-meanX)/squaresX
-		truth := distuv.StudentsT{Mu: a + b*x, Sigma: math.Sqrt(squares / (n - 2) * (1 + leverage)), Nu: n - 2}
+		scale := math.Sqrt(squares / (n - 2) * (1 + leverage))
+		truth := distuv.StudentsT{Mu: a + b*x, Sigma: scale, Nu: n - 2}
 		for share, got := range map[float64]float64{0.05: band.Lo[i], 0.95: band.Hi[i]} {
 			want := truth.Quantile(share)
 			if math.Abs(got-want) > 3.5*quantileError(share, truth.Prob(want), mostReplicates) {
@@ -140,7 +142,8 @@ func TestCoverageTellsAGoodFitFromABadOne(t *testing.T) {
 	xs := generate(rows, func(int) float64 { return random.NormFloat64() })
 	zs := generate(rows, func(int) float64 { return random.NormFloat64() })
 	ys := generate(rows, func(i int) float64 { return xs[i] + 3*zs[i] + random.NormFloat64() })
-	outcomes := outcomesOf(t, "param b; param s > 0; y ~ normal(x + b*z, s)", csvOf("x,z,y", xs, zs, ys))
+	const text = "param b; param s > 0; y ~ normal(x + b*z, s)"
+	outcomes := outcomesOf(t, text, csvOf("x,z,y", xs, zs, ys))
 	for _, s := range []float64{1, 0.4} {
 		chart := compare(outcomes, "x", fixedAt(3, s)).Charts[0]
 		want := 2*distuv.UnitNormal.CDF(s*distuv.UnitNormal.Quantile(0.95)) - 1
@@ -157,7 +160,8 @@ func TestBinnedSharesHaveBinomialIntervals(t *testing.T) {
 	const rows = 200
 	xs := generate(rows, func(i int) float64 { return float64(i % 2) })
 	ys := generate(rows, func(i int) float64 { return float64(min(i%4, 1)) })
-	outcomes := outcomesOf(t, "param p[2] in (0, 1); y ~ bernoulli(if(x, p[2], p[1]))", csvOf("x,y", xs, ys))
+	const text = "param p[2] in (0, 1); y ~ bernoulli(if(x, p[2], p[1]))"
+	outcomes := outcomesOf(t, text, csvOf("x,y", xs, ys))
 	chart := compare(outcomes, "", fixedAt(0.5, 0.2)).Charts[0]
 	group := chart.Groups[0]
 	if !slices.Equal(group.Observed.Y, []float64{0.5, 1}) || chart.Coverage.Inside != 1 {
@@ -256,7 +260,8 @@ func TestAwkwardDraws(t *testing.T) {
 					})
 					check := Compare(o, x, record, estimate.DefaultCredible)
 					hasIntervals := check.Charts[0].Coverage.Total > 0
-					if len(check.Traces(record)) != len(check.Charts) || hasIntervals != (count == 20) {
+					traces := check.Traces(record)
+					if len(traces) != len(check.Charts) || hasIntervals != (count == 20) {
 						t.Errorf("%s against %s, with %d draws of %g", o.Name, x, count, value)
 					}
 				}
@@ -294,7 +299,8 @@ func TestFilesHaveCurvesOnlyIfTheyHoldTheMeans(t *testing.T) {
 		names := slices.Concat(target.Indexed("mu", rows), target.Indexed("y_rep", rows))
 		record := recordOf(names, count, func() []float64 {
 			mu := generate(rows, func(i int) float64 { return xs[i] + offset })
-			return append(mu, generate(rows, func(i int) float64 { return xs[i] + random.NormFloat64() })...)
+			replicate := generate(rows, func(i int) float64 { return xs[i] + random.NormFloat64() })
+			return append(mu, replicate...)
 		})
 		matches, _ := NewData(dataOf(t, data)).Match(record)
 		check := compare(matches.Outcomes(record), "", record)

@@ -24,7 +24,7 @@ var replicateWords = []string{
 	"star",
 }
 
-// meanNames are those under which a file may have each row's expected value. A * is the data's name.
+// meanNames are those under which a file may have the expected values. A * is the data's name.
 var meanNames = []string{
 	"*_hat", "*hat", "*_mean", "*_mu", "mu_*", "mu", "mean", "theta", "lambda", "p", "f",
 }
@@ -114,25 +114,35 @@ func spellings(name, word string) []string {
 
 func (d *Data) match(all vectors) (matches Matches, lacking string) {
 	for _, name := range d.set.Names() {
-		for _, word := range replicateWords {
-			for _, spelling := range spellings(strings.ToLower(name), word) {
-				isMatched := len(matches) > 0 && matches[len(matches)-1].column.Name == words.Plain(name)
-				if all[spelling] == nil || isMatched {
-					continue
-				}
-				found, problem := d.matchVector(name, word, all[spelling], all)
-				if problem == "" {
-					matches = append(matches, found)
-				}
-				lacking = cmp.Or(lacking, problem)
-			}
+		found, problem := d.matchColumn(name, all)
+		if found != nil {
+			matches = append(matches, *found)
 		}
+		lacking = cmp.Or(lacking, problem)
 	}
 	if len(matches) > 0 {
 		return matches, ""
 	}
 	return nil, cmp.Or(lacking, "replicates that are named after the data, as y_rep is after y: "+
 		"the draws have none of "+words.Plain(words.List(d.set.Names())))
+}
+
+// matchColumn finds the first vector that replicates a column. If there is none, it says what is
+// wrong with any that has a fitting name.
+func (d *Data) matchColumn(name string, all vectors) (found *match, lacking string) {
+	for _, word := range replicateWords {
+		for _, spelling := range spellings(strings.ToLower(name), word) {
+			if all[spelling] == nil {
+				continue
+			}
+			m, problem := d.matchVector(name, word, all[spelling], all)
+			if problem == "" {
+				return &m, ""
+			}
+			lacking = cmp.Or(lacking, problem)
+		}
+	}
+	return nil, lacking
 }
 
 // matchVector pairs a column of data with its replicates, or says what is lacking for that.
@@ -150,13 +160,15 @@ func (d *Data) matchVector(name, word string, v *vector, all vectors) (match, st
 			"it has %s, and the data have %s", replicate, m.column.Name,
 			words.Count(len(v.elements)), words.Count(len(values)))
 	}
-	if other := d.newPredictor(word); other != "" {
+	other := d.newPredictor(word)
+	if other != "" {
 		return m, fmt.Sprintf("replicates of the data's own rows: %s seems to be for those of %s",
 			replicate, words.Plain(other))
 	}
 	for _, pattern := range meanNames {
 		means := all[strings.ReplaceAll(pattern, "*", strings.ToLower(name))]
-		if columns := means.columnsFor(len(values), matrixColumns); columns != nil {
+		columns := means.columnsFor(len(values), matrixColumns)
+		if columns != nil {
 			m.means = append(m.means, columns)
 		}
 	}

@@ -84,7 +84,7 @@ func atRows[T any](values []T, rows []int) []T {
 	return picked
 }
 
-// spreadDraws returns some columns of at most so many draws, spread evenly over those after warm-up.
+// spreadDraws returns some columns of at most so many draws, evenly spread after warm-up.
 func spreadDraws(record *draws.Record, columns []int, most int) [][]float64 {
 	selection := record.Select(draws.AfterWarmup)
 	spread := make([][]float64, min(selection.Len(), most))

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"mixwell/internal/draws"
+	"mixwell/internal/numeric"
+	"mixwell/sampler/target"
 )
 
 // Trace is what one draw adds to one group of a chart.
@@ -69,4 +71,42 @@ func scattered(boxes []Box, heights []float64, random *rand.Rand) Points {
 		points.add(box.X+share*box.Width*(random.Float64()-0.5), heights[i])
 	}
 	return points
+}
+
+// followedBins are those of one group whose expected values are traced:
+// as a dot in each box if they have boxes, and otherwise as a line.
+type followedBins struct {
+	group int
+	bins  [][]int
+	boxes []Box
+	xs    []float64
+}
+
+// meansTracer traces the expected values of the data's own rows.
+func meansTracer(
+	newPredictive func() target.Predictive, rows []int, followed []followedBins,
+) func() tracer {
+	return func() tracer {
+		predictive := newPredictive()
+		means := make([]float64, len(rows))
+		return func(inputs []float64, random *rand.Rand) []Trace {
+			predictive.Set(inputs)
+			for i, row := range rows {
+				means[i] = predictive.Mean(row)
+			}
+			if !slices.ContainsFunc(means, numeric.IsFinite) {
+				return nil
+			}
+			var traces []Trace
+			for _, f := range followed {
+				heights := binMeans(means, f.bins)
+				trace := Trace{Group: f.group, Points: Points{X: f.xs, Y: heights}, IsLine: true}
+				if f.boxes != nil {
+					trace = Trace{Group: f.group, Points: scattered(f.boxes, heights, random)}
+				}
+				traces = append(traces, trace)
+			}
+			return traces
+		}
+	}
 }

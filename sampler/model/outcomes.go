@@ -187,7 +187,8 @@ func (c *compiler) numberColumn(name string, tree *syntax.Node, values []float64
 	column := target.NumberColumn(words.Plain(name), values)
 	isOfFile := tree.Kind == syntax.Name && !slices.Contains(c.defined, name) && c.isColumn(name)
 	if isOfFile && len(c.cutLengths) > 0 {
-		if uncut, err := c.options.Data.Column(name); err == nil {
+		uncut, err := c.options.Data.Column(name)
+		if err == nil {
 			column.Span = target.SpanOf(uncut)
 		}
 	}

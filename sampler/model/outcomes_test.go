@@ -86,8 +86,14 @@ func TestMeansAtOtherCases(t *testing.T) {
 			"param c[4] ordered; y ~ ordered_logistic(x, c)", 0,
 			[]float64{-50, 0, 50, 60}, [][]float64{{0, 99}}, []float64{2.5, 5},
 		},
-		{"param b; y ~ binomial_logit(n, b*x)", 0, []float64{1}, [][]float64{{0}, {9}}, []float64{0.5}},
-		{"param b; y ~ gamma(3, scale=b*x)", 1, []float64{2}, [][]float64{{4, 5}}, []float64{24, 30}},
+		{
+			"param b; y ~ binomial_logit(n, b*x)", 0,
+			[]float64{1}, [][]float64{{0}, {9}}, []float64{0.5},
+		},
+		{
+			"param b; y ~ gamma(3, scale=b*x)", 1,
+			[]float64{2}, [][]float64{{4, 5}}, []float64{24, 30},
+		},
 	} {
 		newPredictive, err := outcomesOf(t, c.text, c.rows)[0].AtCases(c.cases)
 		if err != nil {
@@ -118,8 +124,8 @@ func TestOnlyWholeDensitiesAreOutcomes(t *testing.T) {
 	for term, isOutcome := range map[string]bool{
 		"normal_lpdf(y, m, 1)":      true,
 		"sum(normal_lpdf(y, m, 1))": true,
-		"log_mix(0.5, normal_lpdf(y, m, 1), log_mix(0.5, normal_lpdf(y, 0, 1), cauchy_lpdf(y, 0, 1)))": true,
-		"if(died == 0, normal_lccdf(y, m, 1), normal_lpdf(y, m, 1))":                                   true,
+		"log_mix(0.5, normal_lpdf(y, m, 1), log_mix(0.5, wide, wide))": true,
+		"if(died == 0, normal_lccdf(y, m, 1), normal_lpdf(y, m, 1))":   true,
 		"normal_lpdf(m, y, 1)":                                     false,
 		"2 * normal_lpdf(y, m, 1)":                                 false,
 		"normal_lpdf(y, m, 1) - normal_lccdf(0, m, 1)":             false,
@@ -128,7 +134,8 @@ func TestOnlyWholeDensitiesAreOutcomes(t *testing.T) {
 		"if(died, normal_lpdf(y, m, 1), normal_lccdf(y, m, 2))":    false,
 		"if(died, normal_lpdf(y, m, 1), normal_lcdf(y, m, 1))":     false,
 	} {
-		if got := outcomesOf(t, "param m; logp += "+term, 0) != nil; got != isOutcome {
+		got := outcomesOf(t, "param m; wide = cauchy_lpdf(y, 0, 1); logp += "+term, 0) != nil
+		if got != isOutcome {
 			t.Errorf("%s: is an outcome: %v", term, got)
 		}
 	}

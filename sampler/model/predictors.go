@@ -54,7 +54,9 @@ func (p *predictors) followLaw(l *law) {
 		return
 	}
 	trees, _ := l.call.Arguments(paramNames(l.family)) // the first pass has checked them
-	if hasTrials(l.family) {                           // the first predictor is the natural x, which the trials are not
+
+	// The first predictor is the natural x, so the trials go last.
+	if hasTrials(l.family) {
 		trees = slices.Concat(trees[1:], trees[:1])
 	}
 	for k, tree := range trees {

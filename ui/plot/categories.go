@@ -17,7 +17,8 @@ func (c *Categories) ticks(a Axis, columns int) []Tick {
 	every := math.Ceil(leastRoom / columnsEach)
 	room := int(every*columnsEach) - 1
 	var ticks []Tick
-	for value := max(math.Ceil(a.Lo), 1); value <= min(a.Hi, float64(len(c.Names))); value += every {
+	last := min(a.Hi, float64(len(c.Names)))
+	for value := max(math.Ceil(a.Lo), 1); value <= last; value += every {
 		ticks = append(ticks, Tick{Value: value, Label: ansi.Truncate(c.nameAt(value), room, "")})
 	}
 	return ticks

@@ -24,7 +24,8 @@ func (d *drawer) drawThread(l *Layer) {
 	ys := make([]float64, len(l.Y))
 	for i, y := range l.Y {
 		ys[i] = y
-		if row := d.up.position(y); row < -0.5 || row > float64(d.H)-0.5 {
+		row := d.up.position(y)
+		if row < -0.5 || row > float64(d.H)-0.5 {
 			ys[i] = math.NaN()
 		}
 	}

@@ -176,10 +176,11 @@ func (f *fitView) keys(*shared) []keys.Binding {
 
 // nextX goes on from the latest key's choice, which may not be on show yet.
 func (f *fitView) nextX() tea.Msg {
-	if f.choice.Y != "" && f.choice.Y != f.shown.menu.Y {
+	menu := f.shown.menu
+	if f.choice.Y != "" && f.choice.Y != menu.Y {
 		return nil // the next outcome's xs are not known yet
 	}
-	f.choice = fit.Choice{Y: f.shown.menu.Y, X: after(cmp.Or(f.choice.X, f.shown.menu.X), f.shown.menu.Xs)}
+	f.choice = fit.Choice{Y: menu.Y, X: after(cmp.Or(f.choice.X, menu.X), menu.Xs)}
 	return event.Refresh{}
 }
 
@@ -209,7 +210,8 @@ func (f *fitView) panes(_ *shared, r plot.Rect) []pane {
 	}
 	var panes []pane
 	for i, place := range places {
-		chart := fitPane{check: check, chart: check.Charts[i], traces: f.shown.traces[i], isFirst: i == 0}
+		chart := fitPane{check: check, chart: check.Charts[i], traces: f.shown.traces[i]}
+		chart.isFirst = i == 0
 		panes = append(panes, pane{place: place, panel: chart.panel})
 	}
 	return panes

@@ -86,7 +86,8 @@ func (p fitPane) intervalLayers(s *shared, g int) []plot.Layer {
 		ink = plot.Wash // the only one that cells have for a band
 	}
 	var layers []plot.Layer
-	if band := group.Band; band.X != nil {
+	band := group.Band
+	if band.X != nil {
 		layers = append(layers,
 			plot.Layer{Kind: plot.Band, Ink: ink, Name: name, X: band.X, Y: band.Lo, Y2: band.Hi})
 	}
@@ -111,7 +112,8 @@ func (p fitPane) tracesShown(s *shared) []fit.Trace {
 		mostLines, mostDots = 8, 64
 	}
 	most := mostLines
-	if last := p.traces[len(p.traces)-1]; !last.IsLine {
+	last := p.traces[len(p.traces)-1]
+	if !last.IsLine {
 		most = max(mostDots/max(len(last.X), 1), len(p.chart.Groups))
 	}
 	return p.traces[max(len(p.traces)-most, 0):]

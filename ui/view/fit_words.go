@@ -58,7 +58,8 @@ func (p fitPane) note(r plot.Rect) string {
 	}
 	notes := []string{p.describeCoverage(), words.Percent(coverage.Share()) + " in " + p.place()}
 	const noticeable = 0.02
-	if isOfRows && coverage.Total > 1 && math.Abs(coverage.Expected-p.check.Interval.Mass) > noticeable {
+	hasTies := math.Abs(coverage.Expected-p.check.Interval.Mass) > noticeable
+	if isOfRows && coverage.Total > 1 && hasTies {
 		notes = slices.Insert(notes, 0, notes[0]+"; expect "+words.Percent(coverage.Expected))
 	}
 	if p.isFirst && p.check.Partial {
@@ -74,7 +75,8 @@ func (p fitPane) note(r plot.Rect) string {
 }
 
 func (p fitPane) place() string {
-	if of := p.chart.Coverage.Of; of == fit.RowsInBand || of == fit.CurveInBand {
+	of := p.chart.Coverage.Of
+	if of == fit.RowsInBand || of == fit.CurveInBand {
 		return "the " + p.mass() + " band"
 	}
 	return p.mass() + " intervals"
