@@ -274,6 +274,8 @@ func TestMatchingReplicates(t *testing.T) {
 	const data = `{"N": 2, "y": [1, 2], "x": [3, 5]}`
 	for _, c := range []struct{ data, names, lacking string }{
 		{data, "a y_rep[1] y_rep[2]", ""},
+		{data, "y_rep.1 y_rep.2", ""},
+		{data, "y_rep[0] y_rep[1]", ""},
 		{data, "Yrep[2] Yrep[1]", ""},
 		{data, "y_new[1] pred_y[1] pred_y[2]", ""},
 		{`{"y": [[1, 2]]}`, "y_sim[1,1] y_sim[1,2]", ""},

@@ -71,7 +71,8 @@ type vector struct {
 
 func vectorsOf(names []string) vectors {
 	all := vectors{}
-	for column, element := range names {
+	for column, heading := range names {
+		element := varname.FromStan(heading) // a plain table may have kept y_rep.1
 		name, _ := varname.Vector(element)
 		key := strings.ToLower(name)
 		if all[key] == nil {
@@ -89,12 +90,18 @@ func (v *vector) columnsFor(size, matrixColumns int) []int {
 	if v == nil || len(v.elements) != size {
 		return nil
 	}
+	first := 1
+	for _, fromZero := range []string{"[0]", "[0,0]"} { // as in Python
+		if _, found := v.elements[fromZero]; found {
+			first = 0
+		}
+	}
 	columns := make([]int, size)
 	for i := range columns {
-		subscripts := fmt.Sprintf("[%d]", i+1)
+		subscripts := fmt.Sprintf("[%d]", i+first)
 		if matrixColumns > 0 {
 			rows := size / matrixColumns
-			subscripts = fmt.Sprintf("[%d,%d]", i%rows+1, i/rows+1)
+			subscripts = fmt.Sprintf("[%d,%d]", i%rows+first, i/rows+first)
 		}
 		column, found := v.elements[subscripts]
 		if !found && size == 1 {
@@ -156,7 +163,7 @@ func (d *Data) matchVector(name, word string, v *vector, all vectors) (match, st
 	m := match{column: target.NumberColumn(words.Plain(name), values)}
 	m.replicates = v.columnsFor(len(values), matrixColumns)
 	if m.replicates == nil {
-		return m, fmt.Sprintf("%s to have an element for each of %s, numbered from 1: "+
+		return m, fmt.Sprintf("%s to have an element for each of %s, numbered in turn: "+
 			"it has %s, and the data have %s", replicate, m.column.Name,
 			words.Count(len(v.elements)), words.Count(len(values)))
 	}
