@@ -18,6 +18,7 @@ import (
 // displayFlags say how the screen opens.
 type displayFlags struct {
 	view, speed, glyphs string
+	fit                 string
 	variables           []string
 	paused, noMouse     bool
 	forest              forestFlags
@@ -36,6 +37,8 @@ func (f *displayFlags) bindView(flags *pflag.FlagSet) {
 	flags.StringVar(&f.view, "view", "", "the `NAME` of the view: "+names)
 	f.forest.bind(flags)
 	f.density.bind(flags)
+	flags.StringVar(&f.fit, "fit", "",
+		"open the fit view on `Y~X`: an outcome, and what to plot it against")
 }
 
 func (f *displayFlags) bindGlyphs(flags *pflag.FlagSet) {
@@ -73,6 +76,7 @@ func (f *displayFlags) parse() (displayOptions, error) {
 	if err := f.density.parseInto(&d.views); err != nil {
 		return displayOptions{}, err
 	}
+	f.chooseFit(&d.views)
 	if f.speed != "" {
 		d.pace.Speed, err = config.ParseSpeed(f.speed)
 	}

@@ -56,6 +56,7 @@ type compiler struct {
 	constantsOnly bool          // the text can neither declare names nor use data
 	requiresUse   bool          // a parameter that nothing depends on is a mistake
 	counting      bool          // the expression being built is a length or an index
+	onNewRows     bool          // made-up cases have taken the place of the data's rows
 	drawn         *drawnColumns // what names stand for in Derive; otherwise nil
 
 	declared     []*graph.Node         // the value of each parameter so far
@@ -64,6 +65,7 @@ type compiler struct {
 	inside       *graph.Node // 1 if the variables meet their constraints, and otherwise 0
 	terms        []term
 	observations []observation
+	laws         []*law // of the terms that give the distribution of some data
 
 	reported      []*graph.Node // the derived values that go into the draws
 	reportedNames []string      // the name of each of their elements
@@ -128,6 +130,7 @@ func compileProblem(
 		New:          m.newSamplerTarget,
 		Clues:        m.clues(inCoordinates),
 		Observations: inVariables.problemObservations(),
+		Outcomes:     inVariables.problemOutcomes(compileText),
 	}
 	p.Prior = inVariables.lazyPriors(compileText)
 	m.findTruth(p, options.SkipProof)

@@ -252,7 +252,7 @@ func (pic *picture) drawSample(l *Layer, left, right vg.Point) {
 		pic.stamp(symbol(l.Mark, pic.unit), []vg.Point{centre}, pic.color(l.Ink, 1))
 	case Dashed:
 		pic.stroke(pic.dashesOf([]vg.Point{left, right}), 2*pic.unit, pic.color(l.Ink, 1))
-	case Fill, Shade, Band, Bars, Pile, Heat:
+	case Fill, Shade, Band, Bars, Pile, Heat, Boxes:
 		half := vg.Point{Y: cellHeight / 4}
 		pic.box(between(left.Sub(half), right.Add(half)), pic.color(l.Ink, swatchOpacity(l)))
 	case Spans:

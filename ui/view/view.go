@@ -22,6 +22,7 @@ var kinds = []kind{
 	tuningKind,
 	pairsKind,
 	forestKind,
+	fitKind,
 	chainsKind,
 	raceKind,
 }
