@@ -118,28 +118,15 @@ func (s *FileSet) NamesVariables() bool { return varname.NamesAny(s.options.Vari
 // IsDerived reports whether --derive made one of the record's variables.
 func (s *FileSet) IsDerived(name string) bool { return s.options.Derived.Makes(name) }
 
-// IsLogDensity reports whether one of the record's variables is a log posterior, or part of one.
-func (s *FileSet) IsLogDensity(name string) bool {
-	return !s.IsDerived(name) && s.leadFile.columns.IsLogDensity(name)
-}
-
 // Foremost lists the variables that the user most likely wants to see first: the first that --var
 // names, or else what the last --derive makes, or else the parameters. The set must have a Record.
 func (s *FileSet) Foremost() []int {
 	if s.NamesVariables() {
 		return s.Listed()[:1]
 	}
-	preferences := []func(name string) bool{
-		s.options.Derived.Latest().Makes,
-		func(name string) bool { return !s.IsLogDensity(name) && !varname.IsReplicate(name) },
-		func(name string) bool { return !s.IsLogDensity(name) },
+	isNotLatest := func(v int) bool { return !s.options.Derived.Latest().Makes(s.Record.Names[v]) }
+	if derived := slices.DeleteFunc(s.Listed(), isNotLatest); len(derived) > 0 {
+		return derived
 	}
-	all := s.Listed()
-	for _, isPreferred := range preferences {
-		isOther := func(v int) bool { return !isPreferred(s.Record.Names[v]) }
-		if preferred := slices.DeleteFunc(slices.Clone(all), isOther); len(preferred) > 0 {
-			return preferred
-		}
-	}
-	return all
+	return s.Record.Parameters(s.Listed())
 }

@@ -44,6 +44,10 @@ func (s *FileSet) declareColumns(f *File, columns *format.Columns) error {
 		s.Writer = columns.Writer
 		s.Record.Walkers = columns.Ensemble
 		s.leadFile = f
+		for _, name := range columns.Variables {
+			isLogDensity := columns.IsLogDensity(name) && !s.IsDerived(name)
+			s.Record.LogDensities = append(s.Record.LogDensities, isLogDensity)
+		}
 	}
 	// Beside any other chains, walkers are held to the same standard as those.
 	if !columns.Ensemble {

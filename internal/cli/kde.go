@@ -252,14 +252,16 @@ func (t *densityColumn) fill(name string, density *kde.Estimate, options kde.Opt
 // soleVariable returns the only name, not counting log densities if there is another.
 // Unless --var names some variables, what the last --derive makes comes before all others.
 func soleVariable(files *chainfile.FileSet) (string, error) {
-	names := files.ListedNames()
+	candidates := files.Listed()
 	foremost := files.Foremost()
 	if !files.NamesVariables() && files.IsDerived(files.Record.Name(foremost[0])) {
-		names = suggest.Names(foremost, files.Record.Name)
+		candidates = foremost
 	}
-	if others := slices.DeleteFunc(slices.Clone(names), files.IsLogDensity); len(others) > 0 {
-		names = others
+	others := slices.DeleteFunc(slices.Clone(candidates), files.Record.IsLogDensity)
+	if len(others) > 0 {
+		candidates = others
 	}
+	names := suggest.Names(candidates, files.Record.Name)
 	if len(names) > 1 {
 		return "", errors.New("choose one of " + words.List(names))
 	}

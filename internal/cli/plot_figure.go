@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -56,7 +57,7 @@ func (f *figureFlags) figure(flags *pflag.FlagSet) (ui.Figure, error) {
 	}
 	across, acrossErr := parseLimits(view.Limit{Flag: "xlim"}, f.xLimits)
 	up, upErr := parseLimits(view.Limit{Flag: "ylim", Up: true}, f.yLimits)
-	figure.Limits = append(across, up...)
+	figure.Limits = slices.Concat(across, up)
 	return figure, cmp.Or(acrossErr, upErr)
 }
 

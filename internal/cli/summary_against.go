@@ -16,6 +16,7 @@ import (
 type comparison struct {
 	first, second *judgedRun
 	counterparts  []int // in the second run; -1 where it has none
+	isLogDensity  []bool
 	// tested lists the variables whose difference is put to the test. That leaves out the log
 	// density, which changes with the way that a model is written.
 	tested []int
@@ -24,8 +25,9 @@ type comparison struct {
 
 func compareRuns(first, second *judgedRun) *comparison {
 	c := &comparison{first: first, second: second, counterparts: first.files.Counterparts()}
-	for v, name := range first.files.ListedNames() {
-		if c.counterparts[v] >= 0 && !first.files.IsLogDensity(name) {
+	for v, column := range first.files.Listed() {
+		c.isLogDensity = append(c.isLogDensity, first.files.Record.IsLogDensity(column))
+		if c.counterparts[v] >= 0 && !c.isLogDensity[v] {
 			c.tested = append(c.tested, v)
 		}
 	}
@@ -107,7 +109,7 @@ func (c *comparison) note(v int) string {
 	if c.differs(v) {
 		notes = append(notes, "DIFFERS")
 	}
-	if c.first.files.IsLogDensity(first.Name) {
+	if c.isLogDensity[v] {
 		notes = append(notes, "not tested")
 	}
 	inFirst, inSecond := noteBeside(c.first.report, *first), noteBeside(c.second.report, *second)

@@ -17,6 +17,11 @@ func (r *Record) Name(column int) string {
 // IsStatistic reports whether a column is one of the sampler's statistics.
 func (r *Record) IsStatistic(column int) bool { return column >= len(r.Names) }
 
+// IsLogDensity reports whether a column is a variable that is a log posterior, or a part of one.
+func (r *Record) IsLogDensity(column int) bool {
+	return column < len(r.LogDensities) && r.LogDensities[column]
+}
+
 // Columns returns the names of the variables, and then those of the statistics.
 func (r *Record) Columns() []string { return slices.Concat(r.Names, r.Statistics) }
 

@@ -31,7 +31,9 @@ type Record struct {
 	// Statistics names the columns that follow the variables in each row, and say how the sampler
 	// fared. They can be shown as variables are, but no verdict depends on their mixing.
 	Statistics []string
-	Chains     []Chain
+	// LogDensities marks the variables that are a log posterior or a part of one. It may be nil.
+	LogDensities []bool
+	Chains       []Chain
 	// Energetic is set for a gradient sampler, whose moves have energies and divergences.
 	Energetic bool
 	// Walkers is set if the chains are those of an ensemble, and so depend on one another.

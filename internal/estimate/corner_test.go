@@ -97,10 +97,11 @@ func TestRegionsHaveTheLeastArea(t *testing.T) {
 		},
 	}
 	for name, c := range cases {
-		regions := regionsOf(wideRecord(1, 3, length, func(_ *rand.Rand, _ int, row []float64) bool {
+		r := wideRecord(1, 3, length, func(_ *rand.Rand, _ int, row []float64) bool {
 			c.transform(row)
 			return false
-		}), c.isLog)
+		})
+		regions := regionsOf(r, c.isLog)
 		at := regions.At
 		if c.isLog {
 			at = func(x, y float64) float64 { return regions.At(math.Exp(x), y) }
@@ -162,7 +163,8 @@ func TestTheVerdictSaysWhereDivergencesGather(t *testing.T) {
 	if got := verdictOn(inLowerTail); !strings.HasPrefix(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if telling := estimate.MostTelling(inLowerTail, numeric.Indices(30), 3); telling.Variables[0] != 17 {
+	telling := estimate.MostTelling(inLowerTail, numeric.Indices(30), 3)
+	if telling.Variables[0] != 17 {
 		t.Errorf("picked %+v", telling)
 	}
 

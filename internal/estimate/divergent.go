@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sort"
 	"strconv"
-	"strings"
 
 	"mixwell/internal/draws"
 	"mixwell/internal/numeric"
@@ -199,17 +198,6 @@ func separations(r *draws.Record, variables []int) []separation {
 	return found
 }
 
-// Parameters returns those of some variables that say where a chain is, and not how it fares.
-// If there are none, it returns them all.
-func Parameters(r *draws.Record, variables []int) []int {
-	isOther := func(v int) bool { return r.IsStatistic(v) || strings.HasSuffix(r.Name(v), "__") }
-	parameters := slices.DeleteFunc(slices.Clone(variables), isOther)
-	if len(parameters) == 0 {
-		return variables
-	}
-	return parameters
-}
-
 // findGathering returns the tail in which the divergences gather, or nil if they are no more
 // together than chance would often leave them.
 func findGathering(r *draws.Record) *diag.Gathering {
@@ -218,7 +206,7 @@ func findGathering(r *draws.Record) *diag.Gathering {
 		tailsTried   = 4    // for each variable: two sides, and in effect two edges on each
 		largestShare = 0.5  // of the sound draws, in a tail that is worth naming
 	)
-	variables := Parameters(r, numeric.Indices(len(r.Names)))
+	variables := r.Parameters(numeric.Indices(len(r.Names)))
 	best := separation{evidence: math.Log(tailsTried * float64(len(variables)) / falseAlarms)}
 	for _, found := range separations(r, variables) {
 		if found.evidence > best.evidence && found.SoundShare <= largestShare {

@@ -58,7 +58,8 @@ const leastForContours = 200
 func drawsInWindows(across, up *Column) (xs, ys []float64) {
 	const enough = 4096 // for a slope and a range
 	for i := 0; i < len(across.values); i += len(across.values)/enough + 1 {
-		if x, y := across.values[i], up.values[i]; across.window.Contains(x) && up.window.Contains(y) {
+		x, y := across.values[i], up.values[i]
+		if across.window.Contains(x) && up.window.Contains(y) {
 			xs = append(xs, x)
 			ys = append(ys, y)
 		}

@@ -54,8 +54,8 @@ func (p *painter) traceContours(l *Layer, ink color.NRGBA) {
 	fill.A = uint8(255 * fillOfAll / float64(len(levels)))
 	line.A = uint8(255 * min(2/float64(len(levels)), 0.8))
 
-	betweenSamples := 2 * p.unit
-	relief := p.reliefOf(l.Field, float64(p.step.X/betweenSamples), float64(p.step.Y/betweenSamples))
+	samples := p.step.Scale(1 / (2 * p.unit)) // in a cell; they are two fine lines apart
+	relief := p.reliefOf(l.Field, float64(samples.X), float64(samples.Y))
 	for _, level := range levels {
 		var shape []outline
 		for _, loop := range relief.outlines(level) {

@@ -41,7 +41,8 @@ func (r *relief) outlines(level float64) [][]place {
 	for row := range r.height - 1 {
 		for column := range r.width - 1 {
 			at := row*r.width + column
-			for _, link := range r.links([4]int{at, at + 1, at + 1 + r.width, at + r.width}, level) {
+			corners := [4]int{at, at + 1, at + 1 + r.width, at + r.width}
+			for _, link := range r.links(corners, level) {
 				next[link[0]] = link[1]
 				starts = append(starts, link[0])
 			}

@@ -24,7 +24,10 @@ func TestOutlinesOfARing(t *testing.T) {
 		}
 		return figure.reliefOf(ring{}, 2, 2).outlines(level)
 	}
-	disc := func(radius float64) float64 { return math.Pi * math.Pow(radius*cellsPerUnit, 2) }
+	disc := func(radius float64) float64 {
+		cells := radius * cellsPerUnit
+		return math.Pi * cells * cells
+	}
 	expect := func(loops [][]place, areas ...float64) {
 		t.Helper()
 		if len(loops) != len(areas) {

@@ -91,7 +91,7 @@ func (d *pdfDocument) write(line string, at vg.Point, style text.Style) {
 	d.pdf.TransformEnd()
 }
 
-// middleHeight is how far the middle of a line is above its baseline, as a share of the font's size.
+// middleHeight is how far the middle of a line is above its baseline, as a share of its size.
 const middleHeight = 0.35
 
 // withinPlaneZero replaces a character that needs over 16 bits, since fpdf cannot write those.

@@ -145,11 +145,11 @@ func (p *Picture) Write(w io.Writer) error {
 	titleAt := pic.leftOf(left, -1).Add(vg.Point{Y: cellHeight / 2})
 	pic.writeWithin(p.Title, titleAt, p.textWidth(), textStyle("Sans", titleFontSize, Plain))
 	for _, panel := range p.Panels {
-		pic.drawPanel(panel)
+		pic.drawPanel(panel, p.legendRows(&panel))
 	}
 	for i, line := range caption {
-		at := pic.leftOf(left, p.Cells.H+i).Add(vg.Point{Y: pageMargin}) // panels end in a blank row
-		pic.writeText(line, at, captionStyle())
+		raised := vg.Point{Y: pageMargin} // into the blank row in which panels end
+		pic.writeText(line, pic.leftOf(left, p.Cells.H+i).Add(raised), captionStyle())
 	}
 	_, err := file.WriteTo(w)
 	return err
@@ -184,14 +184,14 @@ func (pic *picture) writeWithin(line string, at vg.Point, width vg.Length, style
 // font lacks.
 var pictureText = strings.NewReplacer(" ", "\u00a0", "★", "*")
 
-// drawPanel draws a panel's heading, then its legend on rows of its own, and then the rest.
+// drawPanel draws a panel's heading, then its legend on so many rows, and then the rest.
 // A panel with no heading gives that row to the rest.
-func (pic *picture) drawPanel(p Panel) {
+func (pic *picture) drawPanel(p Panel, legendRows int) {
 	inside := p.Inside()
 	heading := p.Title
-	if note := cmp.Or(p.Empty, p.Note); note != "" && (p.Empty != "" || !pic.notesInLegend) {
+	note := cmp.Or(p.Empty, p.Note)
+	if note != "" && (p.Empty != "" || !pic.notesInLegend) {
 		heading += "  (" + note + ")"
-		p.Note = ""
 	}
 	style := textStyle("Sans", headingFontSize, Plain)
 	pic.writeWithin(heading, pic.leftOf(inside.X, p.Y), vg.Length(inside.W+1)*cellWidth, style)
@@ -203,7 +203,8 @@ func (pic *picture) drawPanel(p Panel) {
 		return
 	}
 	pic.drawLines(&p)
-	_, p.Rect = p.Top(pic.drawLegend(&p))
+	pic.drawLegend(&p)
+	_, p.Rect = p.Top(legendRows)
 	for _, figure := range p.layOut(pageMedium) {
 		if figure.List != nil {
 			pic.drawList(&figure)
@@ -213,52 +214,6 @@ func (pic *picture) drawPanel(p Panel) {
 		if figure.role != margin {
 			pic.drawLabels(&figure)
 		}
-	}
-}
-
-// drawLegend lists the named layers under the heading, and then any note. It returns the number of
-// rows that it took. That is at least one, so that panels side by side have their figures level.
-func (pic *picture) drawLegend(p *Panel) (rows int) {
-	const sampleWidth, gap = 2 * cellWidth, 2 * cellWidth
-	style := captionStyle()
-	inside := pic.rectangle(p.Inside())
-	at := pic.leftOf(p.Inside().X, p.Y+1)
-	rows = 1
-	makeRoom := func(width vg.Length) {
-		if at.X+width > inside.Max.X && at.X > inside.Min.X {
-			rows++
-			at = pic.leftOf(p.Inside().X, p.Y+rows)
-		}
-	}
-	for _, layer := range p.namedLayers() {
-		width := sampleWidth + cellWidth/2 + style.Width(layer.Name)
-		makeRoom(width)
-		pic.drawSample(layer, at, at.Add(vg.Point{X: sampleWidth}))
-		pic.writeText(layer.Name, at.Add(vg.Point{X: sampleWidth + cellWidth/2}), style)
-		at.X += width + gap
-	}
-	if p.Note != "" {
-		makeRoom(style.Width(p.Note))
-		pic.writeWithin(p.Note, at, inside.Size().X, style)
-	}
-	return rows
-}
-
-// drawSample draws what stands for a layer in the legend, between two points.
-func (pic *picture) drawSample(l *Layer, left, right vg.Point) {
-	switch l.Kind {
-	case Marks, Crowd, Pins, Rug, Dots, Specks:
-		centre := left.Add(right).Scale(0.5)
-		pic.stamp(symbol(l.Mark, pic.unit), []vg.Point{centre}, pic.color(l.Ink, 1))
-	case Dashed:
-		pic.stroke(pic.dashesOf([]vg.Point{left, right}), 2*pic.unit, pic.color(l.Ink, 1))
-	case Fill, Shade, Band, Bars, Pile, Heat, Boxes:
-		half := vg.Point{Y: cellHeight / 4}
-		pic.box(between(left.Sub(half), right.Add(half)), pic.color(l.Ink, swatchOpacity(l)))
-	case Spans:
-		pic.stroke([][]vg.Point{{left, right}}, 5*pic.unit, pic.color(l.Ink, 1))
-	default:
-		pic.stroke([][]vg.Point{{left, right}}, 2*pic.unit, pic.color(l.Ink, 1))
 	}
 }
 

@@ -35,7 +35,9 @@ func (d Description) FiguresText() string {
 }
 
 // Caption is the text under a saved picture.
-func (d Description) Caption() []string { return append([]string{d.FiguresText()}, d.Warnings()...) }
+func (d Description) Caption() []string {
+	return append([]string{d.FiguresText()}, d.Warnings()...)
+}
 
 // Warnings are what even the barest picture must say: that its draws are not yet to be trusted.
 func (d Description) Warnings() []string {
@@ -80,7 +82,9 @@ func Bad(text string) Sentence { return Sentence{Mark: "✗", Ink: plot.Bad, Tex
 const pendingMark = "…"
 
 // Pending is a sentence about something that has yet to finish.
-func Pending(text string) Sentence { return Sentence{Mark: pendingMark, Ink: plot.Warn, Text: text} }
+func Pending(text string) Sentence {
+	return Sentence{Mark: pendingMark, Ink: plot.Warn, Text: text}
+}
 
 // Remark is a sentence that is neither good nor bad.
 func Remark(text string) Sentence { return Sentence{Mark: "·", Ink: plot.Faint, Text: text} }

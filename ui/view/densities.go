@@ -84,10 +84,9 @@ func grewLittle(snapshot *source.Snapshot, draws int) bool {
 	return math.Abs(growth) < visibleGrowth
 }
 
-// keep stores an estimate. The variable's axis moves only if
-// the draws no longer fit it, or have come to fill little of it.
+// keep stores an estimate, and moves its axis if need be.
 func (d *densities) keep(latest *estimate.Marginal) {
-	const mostKept, leastFill = 8, 0.6
+	const mostKept = 8
 	if d.byVariable == nil || len(d.byVariable) > mostKept {
 		d.byVariable = map[int]*estimate.Marginal{}
 	}
@@ -96,16 +95,22 @@ func (d *densities) keep(latest *estimate.Marginal) {
 		return
 	}
 
-	body := bodyOf(latest.Density, latest.Window)
-	axis, exists := d.axes[latest.Variable]
-	overflows := body.Lo < axis.Lo || body.Hi > axis.Hi
-	if exists && !overflows && body.Width() >= leastFill*(axis.Hi-axis.Lo) {
-		return
-	}
 	if d.axes == nil {
 		d.axes = map[int]plot.Axis{}
 	}
-	d.axes[latest.Variable] = plot.Round(body.Lo, body.Hi)
+	body := bodyOf(latest.Density, latest.Window)
+	d.axes[latest.Variable] = steadyAxis(d.axes[latest.Variable], body)
+}
+
+// steadyAxis returns an axis that shows a body of draws. That is the old one, unless the draws no
+// longer fit it or have come to fill little of it.
+func steadyAxis(old plot.Axis, body sampler.Interval) plot.Axis {
+	const leastFill = 0.6
+	fits := old.Lo < old.Hi && !old.Log && body.Lo >= old.Lo && body.Hi <= old.Hi
+	if fits && body.Width() >= leastFill*(old.Hi-old.Lo) {
+		return old
+	}
+	return plot.Round(body.Lo, body.Hi)
 }
 
 // bodyOf returns the range that an axis must cover: the window, and room for any outer bars.

@@ -148,17 +148,5 @@ func (f *forestView) panes(s *shared, r plot.Rect) []pane {
 		page := plot.Rect{W: pageColumns, H: f.pictureHeight(s, r)}
 		return []pane{{place: r, panel: f.panel, page: page}}
 	}
-	// A short list leaves room to see the chosen variable.
-	const leastPaneRows = 10
-	spare := r.Inside().H - f.list.height(f.spacing(s, r.Inside().H))
-	if spare < leastPaneRows {
-		return []pane{{place: r, panel: f.panel}}
-	}
-	above, below := r.Top(r.H - spare)
-	left, right := below.Left(below.W * 11 / 20)
-	return []pane{
-		{place: above, panel: f.panel},
-		tracePane(left, s.variable),
-		densityPane(right, s.variable),
-	}
+	return s.listPanes(r, f.list.height(f.spacing(s, r.Inside().H)), f.panel)
 }

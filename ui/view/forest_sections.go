@@ -2,9 +2,7 @@ package view
 
 import (
 	"math"
-	"slices"
 	"strconv"
-	"strings"
 
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
@@ -120,8 +118,10 @@ func divide(r *draws.Record, variables []int, e *forestEstimates, old *forestLis
 func (sec *section) byScale(r *draws.Record, e *forestEstimates, old *forestList) []*section {
 	var parts []*section
 	var sizes spread // of the last part
+	// Such a column is in no parameter's units, even if its values happen to be near.
+	standsAlone := func(v int) bool { return r.IsStatistic(v) || r.IsLogDensity(v) }
 	canJoin := func(v, above int) bool {
-		if isLogDensity(r.Name(v)) || isLogDensity(r.Name(above)) {
+		if standsAlone(v) || standsAlone(above) {
 			return false
 		}
 		joined := sizes
@@ -139,16 +139,6 @@ func (sec *section) byScale(r *draws.Record, e *forestEstimates, old *forestList
 		sizes.add(e.row(v))
 	}
 	return parts
-}
-
-// logDensityNames are those that BEAST, MrBayes and RevBayes use, in lower case.
-var logDensityNames = []string{"posterior", "likelihood", "prior", "lnl", "lnpr"}
-
-// isLogDensity reports whether a name is one of those, or is like Stan's lp__.
-// Such a column is in no parameter's units, even if its values happen to be near.
-func isLogDensity(name string) bool {
-	isSame := func(known string) bool { return strings.EqualFold(known, name) }
-	return strings.HasSuffix(name, "__") || slices.ContainsFunc(logDensityNames, isSame)
 }
 
 // spread describes the pooled intervals of some variables. The zero value is that of none.

@@ -43,6 +43,7 @@ func recordOf(chains, length int, columns ...column) *draws.Record {
 		names = append(names, c.name)
 	}
 	r := draws.New(names, len(names), chains, draws.Capacity{})
+	r.LogDensities = []bool{names[0] == "lp__"}
 	for chain := range chains {
 		addDraws(r, chain, length, columns...)
 	}
@@ -347,7 +348,7 @@ func TestAPictureHoldsManyRowsAndNoCursor(t *testing.T) {
 	}
 
 	p := svgOf(surveyedForest(t, recordOf(1, 50, vectorOf("a", 200)...), Options{}).Set).Panels[0]
-	if p.Title != "Intervals: 1 to 118 of 200" || !strings.Contains(p.Note, "other 82 are left out") {
+	if p.Title != "Intervals: 1 to 118 of 200" || !strings.Contains(p.Note, "82 are left out") {
 		t.Errorf("the title is %q, and the note %q", p.Title, p.Note)
 	}
 }

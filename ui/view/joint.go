@@ -37,7 +37,6 @@ const (
 
 // jointView is the draws of two variables against each other, over their true density.
 type jointView struct {
-	defaults
 	scatter  *estimate.Scatter
 	contours *estimate.Contours // nil unless the target has two variables and a known truth
 

@@ -117,7 +117,7 @@ func (p *pairsView) toggle(s *shared, name string) tea.Msg {
 	case place >= 0:
 		p.chosen = slices.Delete(chosen, place, place+1)
 	case len(chosen) < min(p.room, mostChosen):
-		p.chosen = append(chosen, v)
+		p.chosen = slices.Concat(chosen, []int{v})
 	default: // the last ones are those left out for lack of room
 		p.chosen = slices.Insert(chosen[:min(len(chosen), mostChosen-1)], 0, v)
 	}
@@ -159,7 +159,7 @@ func cornerPage(variables int) plot.Rect {
 
 func (p *pairsView) panel(s *shared, r plot.Rect) plot.Panel {
 	columns := p.columnsThatFit(s, r)
-	panel := plot.Panel{Rect: r, Title: p.title(s, len(columns)), Corner: true}
+	panel := plot.Panel{Rect: r, Title: p.title(len(columns)), Corner: true}
 	panel.Note = p.note(s, columns)
 	var shown []int
 	for row, up := range columns {
@@ -188,7 +188,7 @@ func (p *pairsView) columnsThatFit(s *shared, r plot.Rect) []*estimate.Column {
 }
 
 // title says how the variables on show came to be there.
-func (p *pairsView) title(s *shared, shown int) string {
+func (p *pairsView) title(shown int) string {
 	count := strconv.Itoa(shown)
 	pick := p.latest.pick
 	switch {

@@ -123,7 +123,8 @@ func (j cornerJob) Run() tea.Msg {
 
 	var wanted []estimate.Wanted
 	for _, v := range variables {
-		wanted = append(wanted, estimate.Wanted{Variable: v, Log: j.isLog[v], Options: j.options(v)})
+		next := estimate.Wanted{Variable: v, Log: j.isLog[v], Options: j.options(v)}
+		wanted = append(wanted, next)
 	}
 	result.corner = estimate.CornerOf(j.record, wanted)
 	if j.other != nil {
@@ -138,28 +139,30 @@ func (j cornerJob) pickVariables() *pick {
 	if among == nil {
 		among = numeric.Indices(len(j.record.Names))
 	}
-	among = estimate.Parameters(j.record, among)
+	among = j.record.Parameters(among)
 	picked := &pick{candidates: len(among), draws: j.record.Draws(), divergences: j.divergences}
 	picked.Telling = estimate.MostTelling(j.record, among, mostPicked)
 	const alwaysFit = 3
 	if len(among) <= alwaysFit { // so their order need not change
-		picked.Variables = among
+		picked.Variables = slices.Clone(among)
 	}
 
+	isChosen := func(v int) bool { return slices.Contains(j.chosen, v) }
+	variables := slices.Concat(j.chosen, slices.DeleteFunc(picked.Variables, isChosen))
 	// A lone parameter is plotted against whatever else there is, such as the log density.
-	variables := slices.Concat(j.chosen, picked.Variables, []int{0, 1})
-	picked.Variables = nil
-	for i, v := range variables {
-		isSpare := i >= len(variables)-2 && len(picked.Variables) >= 2
-		if !isSpare && !slices.Contains(picked.Variables, v) && len(picked.Variables) < mostPicked {
-			picked.Variables = append(picked.Variables, v)
+	for spare := 0; len(variables) < 2; spare++ {
+		if !slices.Contains(variables, spare) {
+			variables = append(variables, spare)
 		}
 	}
+	picked.Variables = variables[:min(len(variables), mostPicked)]
 	return picked
 }
 
 // otherCorner estimates those of the wanted variables that the second run has too.
-func (j cornerJob) otherCorner(wanted []estimate.Wanted) (*estimate.Corner, map[int]*estimate.Column) {
+func (j cornerJob) otherCorner(
+	wanted []estimate.Wanted,
+) (*estimate.Corner, map[int]*estimate.Column) {
 	var shared []estimate.Wanted
 	var inFirst []int
 	names := j.other.Columns()

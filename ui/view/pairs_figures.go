@@ -38,10 +38,7 @@ func (p *pairsView) keep(s *shared, latest *cornerEstimated) {
 // bodyWithDivergences is the range that shows the body of a variable's draws,
 // and any divergences that are not very far from it.
 func bodyWithDivergences(c *estimate.Column) sampler.Interval {
-	body := c.Window()
-	if !c.IsSmooth() && body.Width() > 0 { // leave room for the outer bars
-		return sampler.Interval{Lo: body.Lo - 1, Hi: body.Hi + 1}
-	}
+	body := bodyOf(c.Density, c.Window())
 	near := sampler.Interval{Lo: body.Lo - body.Width(), Hi: body.Hi + body.Width()}
 	for _, x := range c.Divergent {
 		if near.Contains(x) && (x > 0 || !c.Log) {
@@ -50,17 +47,6 @@ func bodyWithDivergences(c *estimate.Column) sampler.Interval {
 		}
 	}
 	return body
-}
-
-// steadyAxis returns an axis that shows a body of draws. That is the old one, unless the draws no
-// longer fit it or have come to fill little of it.
-func steadyAxis(old plot.Axis, body sampler.Interval) plot.Axis {
-	const leastFill = 0.6
-	fits := old.Lo < old.Hi && !old.Log && body.Lo >= old.Lo && body.Hi <= old.Hi
-	if fits && body.Width() >= leastFill*(old.Hi-old.Lo) {
-		return old
-	}
-	return plot.Round(body.Lo, body.Hi)
 }
 
 // logAxis has its ends at powers of two, so that it seldom moves.
@@ -220,7 +206,8 @@ func (p *pairsView) marginalFigure(s *shared, c *estimate.Column) plot.Figure {
 		f.Y.Hi = headroom * tallest
 	}
 	if g := s.gatheringIn(v); g != nil {
-		f.Layers = append(f.Layers, plot.Layer{Kind: plot.Post, Ink: plot.Bad, X: []float64{g.Edge}})
+		edge := plot.Layer{Kind: plot.Post, Ink: plot.Bad, X: []float64{g.Edge}}
+		f.Layers = append(f.Layers, edge)
 	}
 	return f
 }

@@ -37,19 +37,7 @@ func (t *tableView) panes(s *shared, r plot.Rect) []pane {
 	if s.Report == nil {
 		return []pane{messagePane(r, tableTitle, s.whyNoEstimate())}
 	}
-	// A short table leaves room to see the chosen variable.
-	const leastPaneRows = 10
-	spare := r.Inside().H - headingRows - len(s.tableOrder())
-	if spare < leastPaneRows {
-		return []pane{{place: r, panel: t.tablePanel}}
-	}
-	above, below := r.Top(r.H - spare)
-	left, right := below.Left(below.W * 11 / 20)
-	return []pane{
-		{place: above, panel: t.tablePanel},
-		tracePane(left, s.variable),
-		densityPane(right, s.variable),
-	}
+	return s.listPanes(r, headingRows+len(s.tableOrder()), t.tablePanel)
 }
 
 const tableTitle = "Variables, worst first"

@@ -52,7 +52,7 @@ type kind struct {
 	experiments   bool // it answers the Experiment message
 }
 
-// view is one way of looking at the draws. A view that embeds defaults needs only panes.
+// view is one way of looking at the draws. With defaults embedded, it needs only panes and update.
 type view interface {
 	// panes lays the view out in a rectangle, in reading order.
 	panes(s *shared, r plot.Rect) []pane
@@ -85,12 +85,11 @@ func messagePane(place plot.Rect, title, message string) pane {
 	}}
 }
 
-// defaults has the methods that a view may leave out: no keys, no estimate and no messages.
+// defaults has the methods that a view may leave out: no keys, and no estimate.
 type defaults struct{}
 
-func (defaults) keys(*shared) []keys.Binding     { return nil }
-func (defaults) estimate(*shared) job.Job        { return nil }
-func (defaults) update(*shared, tea.Msg) tea.Msg { return nil }
+func (defaults) keys(*shared) []keys.Binding { return nil }
+func (defaults) estimate(*shared) job.Job    { return nil }
 
 // Messages that views receive.
 type (
@@ -115,6 +114,22 @@ func Names() []string {
 
 // ofOneRun suits the draws of a single run, whether it is made here or read from files.
 func ofOneRun(s *source.Snapshot) bool { return s.Standings == nil }
+
+// listPanes lays out a list of so many rows. A short one leaves room to see the chosen variable.
+func (s *shared) listPanes(r plot.Rect, rows int, list func(*shared, plot.Rect) plot.Panel) []pane {
+	const leastPaneRows = 10
+	spare := r.Inside().H - rows
+	if spare < leastPaneRows {
+		return []pane{{place: r, panel: list}}
+	}
+	above, below := r.Top(r.H - spare)
+	left, right := below.Left(below.W * 11 / 20)
+	return []pane{
+		{place: above, panel: list},
+		tracePane(left, s.variable),
+		densityPane(right, s.variable),
+	}
+}
 
 // halves cuts a rectangle in two, giving the first part a share of it.
 // The parts are side by side, unless it is narrow and tall enough to stack them.
