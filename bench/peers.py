@@ -173,18 +173,18 @@ def corner() -> None:
         np.savetxt(path, chain, fmt="%.6g", delimiter=",", header=",".join(names), comments="")
     posterior = arviz.convert_to_dataset({name: draws[:, :, i] for i, name in enumerate(names)})
 
-    def plot_pair(kind: str, path: str) -> None:
-        arviz.plot_pair(posterior, kind=kind, marginals=True, figsize=(10, 10))
-        pyplot.savefig(path, dpi=144)
+    def plot_pair(kind: str, marginals: bool, path: str) -> None:
+        arviz.plot_pair(posterior, kind=kind, marginals=marginals)
+        pyplot.savefig(path)
         pyplot.close()
 
     for extension in ("png", "pdf"):
         out = str(WORK / f"corner.{extension}")
-        ours = min(run(MIXWELL, "plot", "--view", "pairs", "--out", out, *paths) for _ in range(5)).seconds
+        ours = min(run(MIXWELL, "plot", "--view", "pairs", "--out", out, *paths) for _ in range(9)).seconds
         print(f"{extension}: mixwell {ours:.3f} s")
-        for kind in ("scatter", "kde"):
-            peer = best_of(3, lambda: plot_pair(kind, out))
-            print(f"  ArviZ {arviz.__version__}, {kind} {peer:.2f} s: {peer / ours:.1f} x")
+        for kind, marginals in (("scatter", False), ("kde", False), ("kde", True)):
+            peer = best_of(3, lambda: plot_pair(kind, marginals, out))
+            print(f"  ArviZ {arviz.__version__}, {kind}, {marginals=}: {peer:.2f} s, {peer / ours:.1f} x")
 
 
 PARTS: list[Callable[[], None]] = [summary, corner, nuts, program, metropolis, frame, kde]

@@ -6,6 +6,7 @@ import (
 
 	"mixwell/internal/chainfile/format"
 	"mixwell/internal/draws"
+	"mixwell/internal/fault"
 )
 
 // Suggestion is a suggested burn-in.
@@ -66,15 +67,14 @@ const (
 // It returns the longest of those.
 func shortestGoodBurnin(r *draws.Record, variables []int) float64 {
 	const goodEnough = 0.7 // of the best precision
-	var s summariser
-	parts := 0
-	for _, v := range variables {
-		precisions := s.precisionByBurnin(r, v)
+	variables = slices.Compact(slices.Sorted(slices.Values(variables)))
+	parts := make([]int, len(variables))
+	fault.InParallel(len(variables), func(i int) {
+		precisions := new(summariser).precisionByBurnin(r, variables[i])
 		threshold := goodEnough * slices.Max(precisions)
-		firstGood := slices.IndexFunc(precisions, func(p float64) bool { return p >= threshold })
-		parts = max(parts, firstGood)
-	}
-	return float64(parts) / burninParts
+		parts[i] = slices.IndexFunc(precisions, func(p float64) bool { return p >= threshold })
+	})
+	return float64(slices.Max(parts)) / burninParts
 }
 
 // precisionByBurnin returns 1/MCSE² of a variable's mean after each burn-in that is tried, or 0

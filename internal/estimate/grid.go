@@ -64,7 +64,7 @@ func (g *grid) count(counts []float64, x, y float64) {
 	upper[1] += across * up
 }
 
-// smooth returns values blurred by a Gaussian kernel, whose sd is so many steps of the grid.
+// smooth returns counts blurred by a Gaussian kernel, whose sd is so many steps of the grid.
 func (g *grid) smooth(values []float64, sd float64) []float64 {
 	reach := int(math.Ceil(3 * sd))
 	kernel := make([]float64, 2*reach+1)
@@ -74,17 +74,20 @@ func (g *grid) smooth(values []float64, sd float64) []float64 {
 	}
 	floats.Scale(1/floats.Sum(kernel), kernel)
 
-	// Moving the values by one place blurs them along the rows, and by a whole row up the columns.
-	alongRows := make([]float64, len(values))
 	blurred := make([]float64, len(values))
-	for i, weight := range kernel {
-		for start := 0; start < len(values); start += g.size {
-			end := start + g.size
-			addShifted(alongRows[start:end], values[start:end], i-reach, weight)
+	alongRow := make([]float64, g.size)
+	for row := range g.size {
+		from := values[row*g.size:][:g.size]
+		if floats.Max(from) == 0 {
+			continue
 		}
-	}
-	for i, weight := range kernel {
-		addShifted(blurred, alongRows, (i-reach)*g.size, weight)
+		clear(alongRow)
+		for i, weight := range kernel {
+			addShifted(alongRow, from, i-reach, weight)
+		}
+		for to := max(row-reach, 0); to <= min(row+reach, g.size-1); to++ {
+			floats.AddScaled(blurred[to*g.size:][:g.size], kernel[to-row+reach], alongRow)
+		}
 	}
 	return blurred
 }

@@ -83,8 +83,8 @@ func (r *Regions) estimate(xs, ys []float64) {
 	counts := floats.AddTo(make([]float64, len(halves[0])), halves[0], halves[1])
 	r.density = r.smoothByDensity(counts, bandwidth)
 
-	const mostRanked = 10_000 // these put a contour within half a percent of its mass
-	var heights []float64
+	const mostRanked = 6000 // these put a contour within about half a percent of its mass
+	heights := make([]float64, 0, mostRanked)
 	for i := 0; i < len(xs); i += len(xs)/mostRanked + 1 {
 		heights = append(heights, r.interpolate(r.density, xs[i], ys[i]-r.slope*xs[i]))
 	}
@@ -97,14 +97,20 @@ func (r *Regions) estimate(xs, ys []float64) {
 // bestBandwidth returns the sd of the kernel, in steps of the grid, with which one half of the
 // draws best predicts the other.
 func (r *Regions) bestBandwidth(first, second []float64) float64 {
-	const widest, narrowest = 8, 0.7
-	best, bestScore := float64(widest), math.Inf(-1)
-	for sd := best; sd >= narrowest; sd /= math.Sqrt2 {
-		score := logLikelihood(r.smooth(first, sd), second)
-		if score < bestScore {
+	const narrowest, usual, widest = 0.7, 2.8, 8
+	score := func(sd float64) float64 { return logLikelihood(r.smooth(first, sd), second) }
+	best, bestScore := usual, score(usual)
+	for _, step := range []float64{math.Sqrt2, 1 / math.Sqrt2} {
+		for sd := best * step; sd >= narrowest && sd <= widest; sd *= step {
+			next := score(sd)
+			if next < bestScore {
+				break
+			}
+			best, bestScore = sd, next
+		}
+		if best != usual {
 			break
 		}
-		best, bestScore = sd, score
 	}
 	return best
 }
@@ -144,15 +150,15 @@ func (r *Regions) smoothByDensity(counts []float64, bandwidth float64) []float64
 func (r *Regions) smoothWithinBounds(counts []float64, bandwidth float64) []float64 {
 	const leastShare = 0.2 // less is only found well outside the bounds
 	density := r.smooth(counts, bandwidth)
+	if r.across.bounds == sampler.RealLine() && r.up.bounds == sampler.RealLine() {
+		return density
+	}
 	isInside := make([]float64, len(density))
 	for i := range isInside {
 		x, residual := r.point(i)
 		if r.withinBounds(x, residual+r.slope*x) {
 			isInside[i] = 1
 		}
-	}
-	if !slices.Contains(isInside, 0) {
-		return density
 	}
 	for i, share := range r.smooth(isInside, bandwidth) {
 		density[i] /= max(share, leastShare)

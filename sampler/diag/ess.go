@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/floats"
@@ -56,20 +57,41 @@ func (c *centeredChains) autocovariance(lag int) float64 {
 // autocovariancesByFFT returns the autocovariance at so many lags, as the inverse transform of
 // the power spectrum. Each chain is padded with zeros, so that its end does not wrap around.
 func (c *centeredChains) autocovariancesByFFT(lags int) []float64 {
-	size := 1 << bits.Len(uint(c.length+lags-1))
-	fft := fourier.NewFFT(size)
-	padded := make([]float64, size)
-	coefficients := make([]complex128, size/2+1)
-	power := make([]complex128, size/2+1)
+	t := transformOfSize(1 << bits.Len(uint(c.length+lags-1)))
+	defer spareTransforms.Put(t)
+	clear(t.power)
+	clear(t.padded[c.length:])
 	for chain := range slices.Chunk(c.values, c.length) {
-		copy(padded, chain)
-		for i, z := range fft.Coefficients(coefficients, padded) {
-			power[i] += complex(real(z)*real(z)+imag(z)*imag(z), 0)
+		copy(t.padded, chain)
+		for i, z := range t.Coefficients(t.coefficients, t.padded) {
+			t.power[i] += complex(real(z)*real(z)+imag(z)*imag(z), 0)
 		}
 	}
-	autocovariances := fft.Sequence(padded, power)
-	floats.Scale(1/(float64(size)*float64(len(c.values))), autocovariances)
-	return autocovariances[:lags]
+	sums := t.Sequence(t.padded, t.power)[:lags]
+	scale := 1 / (float64(len(t.padded)) * float64(len(c.values)))
+	return floats.ScaleTo(make([]float64, lags), scale, sums)
+}
+
+// transform is an FFT of one size, with its buffers. Making one costs as much as using it.
+type transform struct {
+	*fourier.FFT
+	padded              []float64
+	coefficients, power []complex128
+}
+
+var spareTransforms sync.Pool
+
+func transformOfSize(size int) *transform {
+	spare, isThere := spareTransforms.Get().(*transform)
+	if isThere && spare.Len() == size {
+		return spare
+	}
+	return &transform{
+		FFT:          fourier.NewFFT(size),
+		padded:       make([]float64, size),
+		coefficients: make([]complex128, size/2+1),
+		power:        make([]complex128, size/2+1),
+	}
 }
 
 // withinVariance is the unbiased variance within a chain: W in the paper.

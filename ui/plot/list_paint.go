@@ -150,8 +150,7 @@ func (pic *picture) drawList(f *placed) {
 }
 
 func (pic *picture) writeListText(t listText) {
-	const rise = 1 // in points, which puts the middle of a digit level with the bars
-	at := pic.leftOf(t.column, 0).Add(vg.Point{Y: rise - vg.Length(t.row)*cellHeight})
+	at := pic.leftOf(t.column, 0).Add(vg.Point{Y: -vg.Length(t.row)*cellHeight})
 	for _, span := range t.Line {
 		style := textStyle("Sans", labelFontSize, span.Ink)
 		if span.Ink == Strong {

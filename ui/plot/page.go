@@ -2,10 +2,12 @@ package plot
 
 import (
 	"bytes"
+	"image"
 	"image/color"
 	"image/png"
 	"io"
 
+	"git.sr.ht/~sbinet/gg"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -30,8 +32,7 @@ func newDocument(format string, size, origin vg.Point, dotsPerInch int) document
 	case "pdf":
 		return newPDF(size, origin)
 	case "png":
-		pixels := vgimg.NewWith(vgimg.UseWH(size.X, size.Y), vgimg.UseDPI(dotsPerInch))
-		file = pngCanvas{pixels}
+		file = newPNG(size, dotsPerInch)
 	default:
 		file = vgsvg.New(size.X, size.Y)
 		file.SetColor(color.White)
@@ -43,6 +44,17 @@ func newDocument(format string, size, origin vg.Point, dotsPerInch int) document
 
 // pngCanvas compresses lightly. The default level takes longer than all the drawing.
 type pngCanvas struct{ *vgimg.Canvas }
+
+// newPNG makes its own image, since vgimg would make one and then copy it.
+func newPNG(size vg.Point, dotsPerInch int) pngCanvas {
+	inPixels := size.Scale(vg.Length(dotsPerInch) / vg.Inch)
+	pixels := image.NewRGBA(image.Rect(0, 0, wholeOf(inPixels.X), wholeOf(inPixels.Y)))
+	context := gg.NewContextForRGBA(pixels)
+	context.SetLineCapButt()
+	context.InvertY()
+	return pngCanvas{vgimg.NewWith(
+		vgimg.UseImageWithContext(pixels, context), vgimg.UseDPI(dotsPerInch))}
+}
 
 func (c pngCanvas) WriteTo(w io.Writer) (int64, error) {
 	var file bytes.Buffer
@@ -88,6 +100,8 @@ func (d gonumDocument) stroke(lines [][]vg.Point, width vg.Length, c color.NRGBA
 }
 
 func (d gonumDocument) write(line string, at vg.Point, style text.Style) {
+	const rise = 0.1 // of the line's height; gonum/plot would put digits just below the point
+	style.YAlign += rise
 	d.canvas.FillText(style, at, line)
 }
 
@@ -100,9 +114,10 @@ func (p page) box(r vg.Rectangle, c color.NRGBA) {
 }
 
 func (p page) stamp(shape []outline, at []vg.Point, c color.NRGBA) {
+	moved := make([]outline, len(shape))
 	for _, centre := range at {
-		moved := make([]outline, len(shape))
 		for i, points := range shape {
+			moved[i] = moved[i][:0]
 			for _, point := range points {
 				moved[i] = append(moved[i], centre.Add(point))
 			}

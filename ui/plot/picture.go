@@ -253,7 +253,7 @@ func (pic *picture) drawLabels(f *placed) {
 	}
 	for _, tick := range f.xTicks() {
 		x := plot.Min.X + vg.Length(f.across.position(tick.Value)+0.5)*cellWidth
-		below := vg.Point{X: x, Y: plot.Min.Y - cellHeight/4}
+		below := vg.Point{X: x, Y: plot.Min.Y - cellHeight/3}
 		pic.writeText(tick.Label, below, styleOf(Faint, text.XCenter))
 	}
 	below := vg.Point{X: centre.X, Y: plot.Min.Y - cellHeight*5/4}

@@ -152,7 +152,7 @@ func hasDensity(c *estimate.Column) bool { return c.Density != nil }
 
 // cornerPage is the size of a saved corner plot of so many variables, whose figures are square.
 func cornerPage(variables int) plot.Rect {
-	const leastRows, labelColumns, labelRows = 8, 10, 7
+	const leastRows, labelColumns, labelRows = 7, 10, 7
 	rows := max(leastRows, 26/variables)
 	return plot.Rect{W: labelColumns + 2*rows*variables, H: labelRows + rows*variables}
 }
@@ -176,15 +176,20 @@ func (p *pairsView) panel(s *shared, r plot.Rect) plot.Panel {
 	return panel
 }
 
-// columnsThatFit leaves out the last of the variables, until the rest have room.
+// columnsThatFit leaves out the last of the chosen variables, or the least telling of those picked,
+// until the rest have room.
 func (p *pairsView) columnsThatFit(s *shared, r plot.Rect) []*estimate.Column {
 	columns := p.latest.corner.Columns
-	atMost, atEase := r.CornerRoom()
-	room := atMost
-	if p.latest.pick != nil && !s.forPicture && len(columns) > atEase {
-		room = atEase
+	room, roomAtEase := r.CornerRoom()
+	if p.latest.pick == nil {
+		return columns[:min(room, len(columns))]
 	}
-	return columns[:min(room, len(columns))]
+	if !s.forPicture {
+		room = roomAtEase
+	}
+	kept := p.latest.pick.Variables[:min(room, len(columns))]
+	isLeftOut := func(c *estimate.Column) bool { return !slices.Contains(kept, c.Variable) }
+	return slices.DeleteFunc(slices.Clone(columns), isLeftOut)
 }
 
 // title says how the variables on show came to be there.

@@ -119,6 +119,9 @@ func (j cornerJob) Run() tea.Msg {
 			result.pick = j.pickVariables()
 		}
 		variables = result.pick.Variables
+		if !result.pick.ByDivergences && j.chosen == nil { // no order is then more telling
+			variables = slices.Sorted(slices.Values(variables))
+		}
 	}
 
 	var wanted []estimate.Wanted
@@ -142,11 +145,6 @@ func (j cornerJob) pickVariables() *pick {
 	among = j.record.Parameters(among)
 	picked := &pick{candidates: len(among), draws: j.record.Draws(), divergences: j.divergences}
 	picked.Telling = estimate.MostTelling(j.record, among, mostPicked)
-	const alwaysFit = 3
-	if len(among) <= alwaysFit { // so their order need not change
-		picked.Variables = slices.Clone(among)
-	}
-
 	isChosen := func(v int) bool { return slices.Contains(j.chosen, v) }
 	variables := slices.Concat(j.chosen, slices.DeleteFunc(picked.Variables, isChosen))
 	// A lone parameter is plotted against whatever else there is, such as the log density.
