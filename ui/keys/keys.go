@@ -32,8 +32,9 @@ type Group int
 
 // The groups, in order. The zero value is Steering.
 const (
-	Leaving  Group = iota - 2 // ends a state that the user has entered
+	Leaving  Group = iota - 3 // ends a state that the user has entered
 	Trouble                   // shows what has gone wrong
+	InView                    // works only in the view on show
 	Steering                  // changes or examines the run
 	Saving
 	Looking // changes what is shown

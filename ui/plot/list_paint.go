@@ -150,7 +150,7 @@ func (pic *picture) drawList(f *placed) {
 }
 
 func (pic *picture) writeListText(t listText) {
-	at := pic.leftOf(t.column, 0).Add(vg.Point{Y: -vg.Length(t.row)*cellHeight})
+	at := pic.leftOf(t.column, 0).Add(vg.Point{Y: -vg.Length(t.row) * cellHeight})
 	for _, span := range t.Line {
 		style := textStyle("Sans", labelFontSize, span.Ink)
 		if span.Ink == Strong {

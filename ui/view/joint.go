@@ -76,6 +76,9 @@ func (*jointView) keys(s *shared) []keys.Binding {
 	if s.Record == nil {
 		return nil
 	}
+	if len(s.Record.Names) > 2 {
+		pick.Hint = "variable up"
+	}
 	return []keys.Binding{pick.In(keys.Looking)}
 }
 

@@ -214,6 +214,11 @@ func (set *Set) Keys(pageRows int) []keys.Binding {
 	var bindings []keys.Binding
 	if !set.onShow().keysAnywhere {
 		bindings = set.onShow().view.keys(s)
+		for i := range bindings {
+			if bindings[i].Hint != "" { // it comes early, so that a narrow bottom line keeps it
+				bindings[i].Group = keys.InView
+			}
+		}
 	}
 	if s.Live != nil {
 		bindings = append(bindings, s.workedStepKey())
