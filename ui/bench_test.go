@@ -10,9 +10,15 @@ import (
 	"mixwell/ui/view"
 )
 
+const sixVariables = "--target gaussian(dim=6,rho=0.7) --sampler nuts --chains 8 --draws 5000"
+
 // runningModel returns a model that has made its planned draws, on a screen of 256 colours.
 func runningModel(b *testing.B, flags, viewName string, width, height int) *Model {
-	m := modelOf(b, flags, opening{view: viewName})
+	how := opening{view: viewName}
+	if flags == sixVariables { // left to itself, the pairs view would show fewer at this size
+		how.variables = []string{"x"}
+	}
+	m := modelOf(b, flags, how)
 	if err := m.Finish(); err != nil {
 		b.Fatal(err)
 	}
@@ -66,6 +72,9 @@ func BenchmarkFrame(b *testing.B) {
 	b.Run("8chains/chains,nuts", func(b *testing.B) {
 		const flags = "--target banana --sampler nuts --chains 8 --draws 1e4"
 		benchmarkFrame(b, flags, "chains", 120, 36)
+	})
+	b.Run("8chains/pairs,6", func(b *testing.B) {
+		benchmarkFrame(b, sixVariables, "pairs", 120, 36)
 	})
 	b.Run("race", func(b *testing.B) { benchmarkFrame(b, "--step-size 0.1,2,6,50", "", 120, 36) })
 }

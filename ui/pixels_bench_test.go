@@ -12,7 +12,6 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"mixwell/ui/display"
-	"mixwell/ui/view"
 )
 
 // projector is a Bubble Tea model that shows whatever view it is sent.
@@ -31,6 +30,7 @@ func (p projector) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 type pixelCase struct {
 	name, flags, view string
 	drawsPerFrame     int
+	reestimates       bool // the view's estimates are made anew before each frame
 }
 
 // benchmarkPixelFrame is benchmarkFrame in pixels, up to the moment that Bubble Tea has encoded
@@ -78,7 +78,7 @@ func benchmarkPixelFrame(b *testing.B, protocol tea.ImageProtocol, c pixelCase) 
 		for len(written) > 0 {
 			<-written
 		}
-		if c.view == view.FitName { // nothing in it moves until its traces are made
+		if c.reestimates {
 			askForDraws(m, 1)
 			m.still = true
 			m.route(m.source.Due())
@@ -108,7 +108,11 @@ func BenchmarkPixelFrame(b *testing.B) {
 		{name: "8chains/joint", flags: manyChains, view: "joint", drawsPerFrame: 1},
 		{name: "8chains/chains", flags: manyChains, view: "chains", drawsPerFrame: 1},
 		{name: "8chains/forest", flags: manyChains, view: "forest", drawsPerFrame: 1},
-		{name: "8chains/fit", flags: fitFlags("regression"), view: "fit", drawsPerFrame: 1},
+		{name: "8chains/pairs", flags: sixVariables, view: "pairs", drawsPerFrame: 1},
+		{name: "8chains/pairs,allNew", flags: sixVariables, view: "pairs", drawsPerFrame: 1,
+			reestimates: true},
+		{name: "8chains/fit", flags: fitFlags("regression"), view: "fit", drawsPerFrame: 1,
+			reestimates: true},
 	}
 	for _, protocol := range protocols {
 		for _, c := range cases {
