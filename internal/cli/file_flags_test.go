@@ -131,6 +131,29 @@ func TestStatisticsBesideDerivedVariablesAndASecondRun(t *testing.T) {
 	command("summary --by-chain a_*.csv --derive 'd = tau - mu'").expect(t, statusOK, "are of d.")
 }
 
+func TestOnlyAVeryLongTableIsFoldedInAPipe(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const variables = 121
+	var names []string
+	for v := range variables {
+		names = append(names, fmt.Sprintf("z.%d", v+1))
+	}
+	writeRun(t, "a", "lp__,"+strings.Join(names, ","), make([]float64, 1+variables)...)
+	rowsOfZ := map[string]int{
+		"--var z":           5,
+		"--var 'z,!z[121]'": 120,
+		"--all":             variables,
+		"--format csv":      variables,
+		"--format json":     variables,
+	}
+	for flags, want := range rowsOfZ {
+		out := command("summary a_1.csv "+flags).expect(t, statusOK).stdout
+		if got := strings.Count(out, "z["); got != want {
+			t.Errorf("%s lists %d, want %d", flags, got, want)
+		}
+	}
+}
+
 func TestVarLeavesOut(t *testing.T) {
 	enterFolderOfRuns(t)
 	tests := map[string]string{

@@ -64,7 +64,7 @@ func (t *variableTable) rowsOf(variables []int) [][]string {
 
 // whole returns every row and column, between blank lines.
 func (t *variableTable) whole() []string {
-	aligned := plot.Table(t.rowsOf(numeric.Indices(t.variables)), math.MaxInt)
+	aligned := alignInFull(t.rowsOf(numeric.Indices(t.variables)))
 	return slices.Concat([]string{""}, aligned, []string{""})
 }
 
@@ -121,6 +121,9 @@ func (t *variableTable) describeMarks(variables []int) string {
 	return "with " + words.List(counts)
 }
 
+// alignInFull aligns the rows, and keeps every column and name whole.
+func alignInFull(rows [][]string) []string { return plot.Table(rows, math.MaxInt) }
+
 // alignForTerminal aligns the rows. Elements and long names take the place of some columns, so
 // that the table fits in 80. A table of short scalars keeps every column.
 func alignForTerminal(rows [][]string) []string {
@@ -133,7 +136,7 @@ func alignForTerminal(rows [][]string) []string {
 		return isElement || plot.Width(row[0]) > longName
 	}
 	if !slices.ContainsFunc(rows, needsRoom) {
-		return plot.Table(rows, math.MaxInt)
+		return alignInFull(rows)
 	}
 	return alignWithin(rows, tableWidth, "median", "MCSE", "ESS tail", "5%,95%")
 }

@@ -51,8 +51,7 @@ BPP, Cobaya, GetDist and MontePython, and any table with one row for each draw.
 	flags.BoolVar(&f.check, "check", false, "exit with status 3 unless the chains have converged")
 	flags.StringVar(&f.hdi, "hdi", "",
 		"add the highest-density interval of this `MASS`, such as 0.94")
-	flags.BoolVar(&f.all, "all", false,
-		"list every variable, even if the table overflows the screen")
+	flags.BoolVar(&f.all, "all", false, "list every variable, and do not fold a long table")
 	return cmd
 }
 
@@ -84,11 +83,7 @@ func (f *summaryFlags) run(cmd *cobra.Command, paths []string) error {
 	case f.byChain:
 		err = printByChain(cmd, format, files, s.run.report, s.run.verdict.Text)
 	case format == "table":
-		screen := screenOf(out)
-		if f.all {
-			screen = screenSize{}
-		}
-		err = say(out, s.tableLines(screen)...)
+		err = say(out, s.tableLines(screenOf(out), f.all)...)
 	case format == "csv":
 		err = errors.Join(writeRowsAsCSV(out, s.exportRows()), tell())
 	default:

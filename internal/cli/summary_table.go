@@ -13,10 +13,10 @@ import (
 	"mixwell/ui/plot"
 )
 
-// screenSize is that of a terminal, in cells. The zero value is no limit.
+// screenSize is that of a terminal, in cells. The zero value is for a pipe or a file.
 type screenSize struct{ width, height int }
 
-// screenOf returns the size of the terminal that a stream is. A pipe or a file has no limit.
+// screenOf returns the size of the terminal that a stream is, if it is one.
 func screenOf(out io.Writer) screenSize {
 	file, isTerminal := terminal(out)
 	if !isTerminal {
@@ -38,13 +38,26 @@ func (s screenSize) rowsTaken(lines []string) int {
 	return rows
 }
 
-// tableLines returns the summary for a person. A long table is folded to fit the screen.
-func (s *summary) tableLines(screen screenSize) []string {
+// maxPipedRows is the most variables that are all listed in a pipe, a file or a job's log.
+const maxPipedRows = 120
+
+const howToListAll = "add --all"
+
+// tableLines returns the summary for a person. A long table is folded, unless all of it is wanted.
+func (s *summary) tableLines(screen screenSize, wantsAll bool) []string {
 	above := s.run.files.Account()
 	below := append(s.notes(), s.conclusions()...)
 	table := s.table()
-	if screen == (screenSize{}) || table.variables <= max(maxTableRows, screen.height) {
+	isPiped := screen == screenSize{}
+	mostListed := max(maxTableRows, screen.height)
+	if isPiped {
+		mostListed = maxPipedRows
+	}
+	switch {
+	case wantsAll || table.variables <= mostListed:
 		return slices.Concat(above, table.whole(), below)
+	case isPiped:
+		return slices.Concat(above, table.folded(maxTableRows, alignInFull, howToListAll), below)
 	}
 
 	align := func(rows [][]string) []string {
@@ -57,7 +70,7 @@ func (s *summary) tableLines(screen screenSize) []string {
 	const leastRows = 8 // of the table, even if the words around it then overflow
 	rows := max(screen.height, leastRows)
 	for {
-		lines := slices.Concat(above, table.folded(rows, align, "add --all"), below)
+		lines := slices.Concat(above, table.folded(rows, align, howToListAll), below)
 		fits := screen.rowsTaken(lines) < screen.height // the next prompt needs a row too
 		if fits || rows == leastRows {
 			return lines

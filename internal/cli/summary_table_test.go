@@ -42,18 +42,21 @@ func wideSummary(t *testing.T, nameFormat string) *summary {
 func TestALongSummaryFitsTheScreenAndCountsWhatFails(t *testing.T) {
 	for _, nameFormat := range []string{"theta[%d]", "v%d"} {
 		s := wideSummary(t, nameFormat)
-		whole := s.tableLines(screenSize{})
+		whole := s.tableLines(screenSize{}, true)
 		if len(whole) < 2000 {
-			t.Errorf("with no screen, there are only %d lines", len(whole))
+			t.Errorf("with --all, there are only %d lines", len(whole))
 		}
 		failingNote := regexp.MustCompile(`low ESS|high R-hat`)
 		countFailing := func(text string) int { return len(failingNote.FindAllString(text, -1)) }
 		allFailing := countFailing(strings.Join(whole, "\n"))
 
-		for _, screen := range []screenSize{{80, 24}, {160, 45}} {
-			lines := s.tableLines(screen)
+		for _, screen := range []screenSize{{80, 24}, {160, 45}, {}} {
+			lines := s.tableLines(screen, false)
 			text := strings.Join(lines, "\n")
 			hidden := regexp.MustCompile(`with ([\d,]+) failing`).FindStringSubmatch(text)
+			if screen == (screenSize{}) { // a pipe, whose output is read on some large screen
+				screen = screenSize{width: 200, height: 50}
+			}
 			if screen.rowsTaken(lines) >= screen.height || hidden == nil {
 				t.Fatalf("on %v:\n%s", screen, text)
 			}
