@@ -60,8 +60,9 @@ func (s *FileSet) checkVariablesInCommon() error {
 	if slices.ContainsFunc(s.Counterparts(), isMatched) {
 		return nil
 	}
-	return fmt.Errorf("--against: %w: the first has %s, and the second %s",
-		errNothingInCommon, words.List(s.ListedNames()), words.List(s.Against.ListedNames()))
+	return fmt.Errorf("--against: the two runs have no variable in common: "+
+		"the first has %s, and the second %s",
+		words.List(s.ListedNames()), words.List(s.Against.ListedNames()))
 }
 
 // Counterparts returns, for each listed column, the place of its name in the second run's list,

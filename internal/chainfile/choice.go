@@ -1,7 +1,7 @@
 package chainfile
 
 import (
-	"errors"
+	"fmt"
 	"slices"
 
 	"mixwell/internal/derive"
@@ -13,8 +13,7 @@ import (
 
 // choice is what --var and --derive make of one file's variables.
 type choice struct {
-	plan       *derive.Plan
-	statistics []int // the chosen ones, whose indices follow those of the file's variables
+	plan *derive.Plan
 	// witnesses is how many of the plan's last variables were not chosen, and are only there to be
 	// judged. See derive.Variables.Witnesses.
 	witnesses int
@@ -23,43 +22,34 @@ type choice struct {
 	notes     []string
 }
 
-var errNothingInCommon = errors.New("the two runs have no variable in common")
-
 // choose applies the options to the names of a file's columns. A second run need not have
 // all that the options name. Nor need any one file have what they leave out.
-func (o *Options) choose(names, statistics []string) (*choice, error) {
+func (o *Options) choose(own varname.Columns) (*choice, error) {
 	c := &choice{}
 	definitions := o.Derived
 	if o.isSecondRun {
 		var impossible []string
-		definitions, impossible = definitions.Possible(names)
+		definitions, impossible = definitions.Possible(own.Names())
 		if impossible != nil {
 			c.notes = append(c.notes, "--derive cannot add "+words.List(impossible)+" to it.")
 		}
 	}
-	variables, err := definitions.Over(names)
+	variables, err := definitions.Over(own)
 	if err != nil {
 		return nil, err
 	}
-	columns, err := c.match(varname.Columns{Variables: variables.Names, Statistics: statistics}, o)
+	chosen, err := c.match(variables.Columns, o)
 	if err != nil {
 		return nil, err
-	}
-	var chosen []int
-	for _, column := range columns {
-		if column < len(variables.Names) {
-			chosen = append(chosen, column)
-		} else {
-			c.statistics = append(c.statistics, column-len(variables.Names)+len(names))
-		}
 	}
 
 	witnesses := variables.Witnesses(chosen)
 	c.witnesses = len(witnesses)
 	c.plan = variables.Plan(slices.Concat(chosen, witnesses))
 	if witnesses != nil {
+		names := suggest.Names(witnesses, func(v int) string { return own.Variables[v] })
 		c.notes = append(c.notes, "A comparison cannot show whether chains mix, so the verdict "+
-			"also covers "+words.List(c.plan.Names[len(chosen):])+".")
+			"also covers "+words.List(names)+".")
 	}
 	return c, nil
 }
@@ -69,7 +59,8 @@ func (c *choice) match(columns varname.Columns, o *Options) ([]int, error) {
 	patterns, unmatched := columns.Sift(o.Variables)
 	if o.isSecondRun {
 		if varname.NamesAny(o.Variables) && !varname.NamesAny(patterns) {
-			return nil, errNothingInCommon
+			return nil, fmt.Errorf("it has nothing that --var names, only %s",
+				words.List(columns.Variables))
 		}
 	} else {
 		asksFor := func(u varname.Unmatched) bool { return !u.IsExclusion }
@@ -106,7 +97,14 @@ func (s *FileSet) Listed() []int {
 		columns := varname.Columns{Variables: s.Record.Names, Statistics: s.Record.Statistics}
 		return columns.Named(s.options.Variables)
 	}
-	return numeric.Indices(len(s.Record.Names) - s.leadFile.choice.witnesses)
+	listed := numeric.Indices(len(s.Record.Names) - s.leadFile.choice.witnesses)
+	notLeftOut := varname.Columns{Variables: s.Record.Statistics}.Named(s.options.Variables)
+	for _, i := range notLeftOut {
+		if s.IsDerived(s.Record.Statistics[i]) {
+			listed = append(listed, len(s.Record.Names)+i)
+		}
+	}
+	return listed
 }
 
 // ListedNames returns the names of those columns.
@@ -115,7 +113,7 @@ func (s *FileSet) ListedNames() []string { return suggest.Names(s.Listed(), s.Re
 // NamesVariables reports whether --var asks for some variables, and does not just leave some out.
 func (s *FileSet) NamesVariables() bool { return varname.NamesAny(s.options.Variables) }
 
-// IsDerived reports whether --derive made one of the record's variables.
+// IsDerived reports whether --derive made one of the record's columns.
 func (s *FileSet) IsDerived(name string) bool { return s.options.Derived.Makes(name) }
 
 // Foremost lists the variables that the user most likely wants to see first: the first that --var
@@ -124,7 +122,8 @@ func (s *FileSet) Foremost() []int {
 	if s.NamesVariables() {
 		return s.Listed()[:1]
 	}
-	isNotLatest := func(v int) bool { return !s.options.Derived.Latest().Makes(s.Record.Names[v]) }
+	latest := s.options.Derived.Latest()
+	isNotLatest := func(v int) bool { return !latest.Makes(s.Record.Name(v)) }
 	if derived := slices.DeleteFunc(s.Listed(), isNotLatest); len(derived) > 0 {
 		return derived
 	}

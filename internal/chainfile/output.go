@@ -1,6 +1,8 @@
 package chainfile
 
 import (
+	"slices"
+
 	"mixwell/internal/chainfile/format"
 	"mixwell/internal/draws"
 )
@@ -11,7 +13,8 @@ import (
 func (s *source) Declare(columns format.Columns) {
 	s.turn.wait()
 	if s.choice.plan != nil {
-		columns.Variables = s.choice.plan.Names
+		columns.Variables = s.choice.plan.Variables
+		columns.Statistics = slices.Concat(columns.Statistics, s.choice.plan.DerivedStatistics)
 	}
 	s.pending.choice = s.choice
 	s.pending.notes = append(s.pending.notes, s.choice.notes...)
@@ -27,7 +30,7 @@ func (s *source) Add(chain format.Chain, block draws.Block) {
 		maxPendingValues = WatchCapacity.Values
 	}
 	if s.choice.plan != nil {
-		block.Values = s.choice.plan.Apply(block.Values)
+		block = s.choice.plan.Apply(block)
 	}
 	s.addChange(chainChange{chain: chain, kind: drawsAdded, block: block})
 	s.pendingValues += len(block.Values) + len(block.Statistics)

@@ -9,12 +9,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"mixwell/internal/chainfile/format"
 	"mixwell/internal/draws"
 	"mixwell/internal/fault"
 	"mixwell/internal/usage"
+	"mixwell/internal/varname"
 	"mixwell/internal/words"
 )
 
@@ -129,13 +129,14 @@ func (s *source) newInput(content io.Reader, isCompressed bool) format.Input {
 
 // choose is the Choose of the file's Input. The latest choice holds for the columns that the
 // reader declares next.
-func (s *source) choose(names []string, statistics ...string) ([]int, error) {
-	chosen, err := s.options.choose(names, statistics)
+func (s *source) choose(own varname.Columns) (format.Choice, error) {
+	chosen, err := s.options.choose(own)
 	if err != nil {
-		return nil, err
+		return format.Choice{}, err
 	}
 	s.choice = *chosen
-	return slices.Concat(chosen.plan.Read, chosen.statistics), nil
+	plan := chosen.plan
+	return format.Choice{Values: plan.Read, Statistics: plan.Keep, Names: plan.Variables}, nil
 }
 
 // openWhenItExists opens the file. If it is to be followed, it waits for the file to be created.

@@ -216,7 +216,7 @@ func TestWhatASecondRunMayLack(t *testing.T) {
 	const against = " a_1.csv a_2.csv --against 'b_*.csv' "
 	command("summary"+against+"--var mu,y_rep").expect(t, statusOK, "The means agree: none of 1")
 	command("summary"+against+"--derive 'm = mean(y_rep)'").expect(t, statusOK, "cannot add m")
-	command("summary"+against+"--var y_rep").expect(t, statusFailed, "no variable in common")
+	command("summary"+against+"--var y_rep").expect(t, statusFailed, "nothing that --var names")
 	command("kde"+against+"--var mu").expect(t, statusOK, "x,density,against_density\n")
 	command("kde"+against+"--derive 'p = lp__ > -30'").expect(t, statusOK, "0,0,1\n1,1,0\n")
 	command("plot"+against).expect(t, statusOK, "against b_*.csv")

@@ -55,6 +55,40 @@ func chainsOf(t *testing.T, texts ...string) []map[string]string {
 	return records(t, succeed(t, "", split("summary --by-chain --format csv", paths...)...).stdout)
 }
 
+func TestWhatIsDerivedFromAStatisticIsShownButNotJudged(t *testing.T) {
+	t.Chdir(t.TempDir())
+	first, columns := stanChain(1, 0)
+	writeText(t, "first.csv", first)
+	// In a plain table, the statistics are not known to be such until the rows have been read.
+	const pymcHeader = "lp,acceptance_rate,step_size,tree_depth,n_steps,diverging,energy,theta,tau"
+	_, rows, _ := strings.Cut(first, stanHeader)
+	writeText(t, "pymc.csv", pymcHeader+rows)
+
+	want := stat.Mean(columns["energy__"], nil) + stat.Mean(columns["theta"], nil)
+	for _, line := range []string{
+		"first.csv --derive 'k = energy__ + theta'",
+		"first.csv --derive 'e = energy__' --derive 'k = e + theta' --var treedepth__,k",
+		"pymc.csv --derive 'k = energy + theta + 0*step_size' --var k",
+	} {
+		if got := summaryOf(t, split(line)...).figure("k", "mean"); !isWithin(got, want, 1e-9) {
+			t.Errorf("%s: the mean is %v, want %v", line, got, want)
+		}
+	}
+
+	const derived = " --derive 's = log(stepsize__)'"
+	got := listed(t, "first.csv"+derived+" --derive 'u = 2*s' --var '!s,!tau'")
+	if got != "lp__ theta u" {
+		t.Errorf("it lists %s", got)
+	}
+	writeRun(t, "a", "lp__,stepsize__,mu", 0, 10, 0)
+	writeRun(t, "b", "lp__,stepsize__,mu", 0, 50, 0)
+	writeRun(t, "c", "lp__,stepsize__,mu", 0, 10, 3)
+	command("summary --check a_*.csv b_*.csv"+derived).expect(t, statusOK)
+	command("summary a_*.csv c_*.csv --var s"+derived).expect(t, statusOK, "disagree on mu")
+	command("plot first.csv"+derived).expect(t, statusOK, "Trace of s")
+	command("kde first.csv --derive 'deep = treedepth__ == 6'").expect(t, statusOK, "1,0.02\n")
+}
+
 func TestByChainGivesEachChainsFiguresAfterTheBurnin(t *testing.T) {
 	const burnin = 120
 	text, columns := stanChain(1, 0)

@@ -54,40 +54,64 @@ func (d Definitions) Possible(columns []string) (possible Definitions, impossibl
 	return possible, impossible
 }
 
-// Variables are the columns of a file, followed by the variables that are derived from them.
+// Variables are the columns of a file, and those that are derived from them.
+//
+// What is derived from a sampler statistic is a statistic too, and so is never judged: the step
+// size, say, differs between chains that agree on everything else.
 type Variables struct {
-	Names []string
+	varname.Columns // in each list, the file's own come first
 
-	columns    int // how many of the names are the file's own
-	derivation *model.Derivation
+	// An origin is an index among the file's variables, then its statistics, then the derived values.
+	origins      []int // for each of the Columns
+	ownVariables int
+	ownColumns   int // variables and statistics
+	derivation   *model.Derivation
 }
 
 // Over applies the definitions, of which there may be none, to the columns of a file.
-func (d Definitions) Over(columns []string) (*Variables, error) {
-	derivation, err := model.Derive(d, columns)
+func (d Definitions) Over(own varname.Columns) (*Variables, error) {
+	derivation, err := model.Derive(d, own.Names())
 	if err != nil {
 		return nil, usage.InFlag(flagName, err)
 	}
-	names := slices.Concat(columns, derivation.Names)
-	return &Variables{Names: names, columns: len(columns), derivation: derivation}, nil
+	v := &Variables{
+		ownVariables: len(own.Variables),
+		ownColumns:   len(own.Variables) + len(own.Statistics),
+		derivation:   derivation,
+	}
+	ofVariablesAlone, _ := d.Possible(own.Variables)
+	var originsOfStatistics []int
+	for origin, name := range slices.Concat(own.Names(), derivation.Names) {
+		if origin < v.ownVariables || (v.isDerived(origin) && ofVariablesAlone.Makes(name)) {
+			v.Variables = append(v.Variables, name)
+			v.origins = append(v.origins, origin)
+		} else {
+			v.Statistics = append(v.Statistics, name)
+			originsOfStatistics = append(originsOfStatistics, origin)
+		}
+	}
+	v.origins = append(v.origins, originsOfStatistics...)
+	return v, nil
 }
 
-func (v *Variables) isDerived(variable int) bool { return variable >= v.columns }
+func (v *Variables) isDerived(origin int) bool { return origin >= v.ownColumns }
 
-// Witnesses returns a few of the columns that the definitions use, if the chosen variables all
+// Witnesses returns a few of the variables that the definitions use, if the chosen variables all
 // come from comparisons. A comparison may hold in every draw whether or not the chains move,
 // so a verdict cannot rest on comparisons alone.
 func (v *Variables) Witnesses(chosen []int) []int {
 	const most = 4 // so that a long vector which is left out still costs no memory
-	for _, variable := range chosen {
-		if !v.isDerived(variable) || !v.derivation.Compares[variable-v.columns] {
+	for _, column := range chosen {
+		origin := v.origins[column]
+		isComparison := v.isDerived(origin) && v.derivation.Compares[origin-v.ownColumns]
+		if column < len(v.Variables) && !isComparison {
 			return nil
 		}
 	}
 	var witnesses []int
-	for _, column := range v.derivation.Inputs {
-		if len(witnesses) < most && !slices.Contains(witnesses, column) {
-			witnesses = append(witnesses, column)
+	for _, input := range v.derivation.Inputs {
+		if input < v.ownVariables && len(witnesses) < most && !slices.Contains(witnesses, input) {
+			witnesses = append(witnesses, input)
 		}
 	}
 	return witnesses

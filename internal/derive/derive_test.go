@@ -9,8 +9,10 @@ import (
 	"testing"
 
 	"mixwell/internal/derive"
+	"mixwell/internal/draws"
 	"mixwell/internal/numeric"
 	"mixwell/internal/suggest"
+	"mixwell/internal/varname"
 	"mixwell/sampler/syntax"
 )
 
@@ -39,7 +41,7 @@ func compile(texts ...string) (*derive.Variables, error) {
 	if err != nil {
 		return nil, err
 	}
-	return definitions.Over(columns)
+	return definitions.Over(varname.Columns{Variables: columns})
 }
 
 // evaluate lists all that some definitions make of the draw.
@@ -48,14 +50,14 @@ func evaluate(texts ...string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	plan := variables.Plan(numeric.Indices(len(variables.Names))[len(columns):])
+	plan := variables.Plan(numeric.Indices(len(variables.Variables))[len(columns):])
 	var row []float64
 	for _, column := range plan.Read {
 		row = append(row, draw[column].value)
 	}
 	var results []string
-	for i, x := range plan.Apply(row) {
-		results = append(results, fmt.Sprint(plan.Names[i], "=", x))
+	for i, x := range plan.Apply(draws.Block{Values: row}).Values {
+		results = append(results, fmt.Sprint(plan.Variables[i], "=", x))
 	}
 	return strings.Join(results, " "), nil
 }
@@ -141,7 +143,7 @@ func TestOnlyTheColumnsInUseAreRead(t *testing.T) {
 	if !slices.Equal(read, []string{"mu", "t[3]", "a[low]"}) {
 		t.Fatalf("it reads %v", read)
 	}
-	got := plan.Apply([]float64{1, 20, 3, 4, 50, 6})
+	got := plan.Apply(draws.Block{Values: []float64{1, 20, 3, 4, 50, 6}}).Values
 	if !slices.Equal(got, []float64{17, 1, 44, 4}) {
 		t.Errorf("two rows gave %v", got)
 	}

@@ -27,7 +27,7 @@ type choice struct {
 }
 
 func (c Columns) match(lists []string) choice {
-	names := c.names()
+	names := c.Names()
 	var found choice
 	for _, list := range lists {
 		for _, pattern := range splitPatterns(list, names) {

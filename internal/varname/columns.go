@@ -10,7 +10,8 @@ import (
 // Columns is the names that --var may pick. The statistics' indices follow the variables'.
 type Columns struct{ Variables, Statistics []string }
 
-func (c Columns) names() []string { return slices.Concat(c.Variables, c.Statistics) }
+// Names returns the variables, and then the statistics.
+func (c Columns) Names() []string { return slices.Concat(c.Variables, c.Statistics) }
 
 // Choose is the function of that name, for variables and statistics together.
 // A statistic is picked only by a pattern that is meant for it: see matchPattern.
@@ -19,9 +20,9 @@ func (c Columns) Choose(lists []string) ([]int, error) { return c.choose(c.match
 func (c Columns) choose(found choice, lists []string) ([]int, error) {
 	switch {
 	case found.unknown != nil:
-		return nil, unknownVariableError(found.unknown[0], c.names())
+		return nil, unknownVariableError(found.unknown[0], c.Names())
 	case found.picked == nil && found.leftOut == nil: // the lists held nothing but commas
-		return nil, unknownVariableError(strings.Join(lists, ","), c.names())
+		return nil, unknownVariableError(strings.Join(lists, ","), c.Names())
 	}
 	chosen := c.chosen(found)
 	if chosen == nil {
@@ -70,5 +71,5 @@ func (c Columns) matchPattern(pattern string) []int {
 			return matches
 		}
 	}
-	return matchPattern(pattern, c.names())
+	return matchPattern(pattern, c.Names())
 }

@@ -14,7 +14,7 @@ type Unmatched struct {
 
 // Sift splits lists, as Choose takes them, into the patterns that match some name and the rest.
 func (c Columns) Sift(lists []string) (matching []string, unmatched []Unmatched) {
-	names := c.names()
+	names := c.Names()
 	for _, list := range lists {
 		for _, whole := range splitPatterns(list, names) {
 			pattern, isExclusion := cutExclusion(strings.TrimSpace(whole), names)

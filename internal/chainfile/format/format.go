@@ -7,6 +7,7 @@ import (
 	"regexp"
 
 	"mixwell/internal/draws"
+	"mixwell/internal/varname"
 )
 
 // MaxChains is the limit on the chains in one file.
@@ -56,12 +57,19 @@ type Input struct {
 	Names []string // the user's, for columns that have none; or nil
 	// Patterns are those of --var, or nil. They show which part of a file the user is after.
 	Patterns []string
-	// Choose is given the names of the file's variables, and returns the indices of those that the
-	// user wants. It is nil if the user wants them all. If it is also given the statistics,
-	// it may choose some of those, whose indices follow the variables'.
-	Choose func(names []string, statistics ...string) ([]int, error)
+	// Choose says which of the file's columns to read. It is nil if the user wants the variables as
+	// they are.
+	Choose func(varname.Columns) (Choice, error)
 	// AllStatistics asks for the sampler's statistics, even if they are not chosen.
 	AllStatistics bool
+}
+
+// Choice is the columns to read, as indices among a file's variables and then its statistics.
+type Choice struct {
+	Values     []int // for the Values of each block. A statistic is there if a formula needs it.
+	Statistics []int // for its Statistics
+	// Names are the variables that the Output makes of those values.
+	Names []string
 }
 
 // NoChainColumn is the ChainColumn of a table that is one chain.

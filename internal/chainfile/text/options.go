@@ -10,6 +10,7 @@ import (
 	"mixwell/internal/chainfile/format"
 	"mixwell/internal/suggest"
 	"mixwell/internal/usage"
+	"mixwell/internal/varname"
 )
 
 // This file applies the user's options to a layout: --chain-column, --walkers and --var.
@@ -63,27 +64,42 @@ func (l *layout) findByNameOrNumber(name string) int {
 	return number - 1
 }
 
-// markWanted marks the columns that --var picks, before it is certain which are variables.
+// markWanted marks the columns that the user wants, before it is certain which are variables.
+// So it marks those that are needed if all the doubtful ones are statistics, and if none is.
 func (l *layout) markWanted(in format.Input) {
 	variables := l.withRole(roleVariable)
 	statistics := l.numericStatistics()
-	if in.Choose != nil {
-		// After an error all are wanted. chooseColumns reports it, once the variables are known.
-		chosen, err := in.Choose(l.columnNames(variables), l.columnNames(statistics)...)
-		offered := slices.Concat(variables, statistics)
-		hasSureVariable := false
-		for _, k := range chosen {
-			l.columns[offered[k]].wanted = true
-			hasSureVariable = hasSureVariable || !l.mayBeStatistic(offered[k])
-		}
-		// If only statistics turn out to have been picked, the verdict needs the variables.
-		if err == nil && hasSureVariable {
-			return
-		}
+	wanted := l.chosenAmong(variables, statistics, in)
+
+	sure := slices.DeleteFunc(slices.Clone(variables), l.mayBeStatistic)
+	if len(sure) < len(variables) {
+		isSure := func(i int) bool { return !l.mayBeStatistic(i) }
+		doubtful := slices.DeleteFunc(slices.Clone(variables), isSure)
+		wanted = slices.Concat(wanted, l.chosenAmong(sure, slices.Concat(statistics, doubtful), in))
 	}
-	for _, i := range variables {
+	for _, i := range wanted {
 		l.columns[i].wanted = true
 	}
+}
+
+// chosenAmong returns the columns that the user's options need, if they have these roles.
+func (l *layout) chosenAmong(variables, statistics []int, in format.Input) []int {
+	if in.Choose == nil {
+		return variables
+	}
+	choice, err := in.Choose(varname.Columns{
+		Variables:  l.columnNames(variables),
+		Statistics: l.columnNames(statistics),
+	})
+	if err != nil {
+		return variables // chooseColumns reports it, once the variables are known
+	}
+	offered := slices.Concat(variables, statistics)
+	var chosen []int
+	for _, k := range slices.Concat(choice.Values, choice.Statistics) {
+		chosen = append(chosen, offered[k])
+	}
+	return chosen
 }
 
 // assignSlots gives a place in the parsed row to each column that must be read, and if they are
@@ -158,48 +174,54 @@ type chosenColumns struct {
 
 // chooseColumns returns the variables and the statistics that the user wants.
 func (l *layout) chooseColumns(in format.Input) (chosenColumns, error) {
-	chosen := chosenColumns{variables: l.allVariables()}
-	if len(chosen.variables) == 0 {
+	all := l.allVariables()
+	if len(all) == 0 {
 		return chosenColumns{}, errors.New("it has no column of draws")
 	}
+	chosen := chosenColumns{variables: all}
+	names := variableNames(all)
 	if in.Choose != nil {
-		var err error
-		chosen, err = l.narrow(chosen.variables, in)
+		statistics := l.columnNames(l.numericStatistics())
+		choice, err := in.Choose(varname.Columns{Variables: names, Statistics: statistics})
 		if err != nil {
 			return chosenColumns{}, err
 		}
+		chosen, err = l.narrow(all, choice)
+		if err != nil {
+			return chosenColumns{}, err
+		}
+		names = choice.Names
 	}
 	if in.AllStatistics {
-		chosen.keptStatistics = l.statisticsBeside(chosen.variables)
+		chosen.keptStatistics = l.statisticsBeside(names)
 	}
 	return chosen, nil
 }
 
-// narrow returns the columns that --var picks.
-func (l *layout) narrow(all []variable, in format.Input) (chosenColumns, error) {
-	statistics := l.numericStatistics()
-	indices, err := in.Choose(variableNames(all), l.columnNames(statistics)...)
-	if err != nil {
-		return chosenColumns{}, err
+// narrow returns the columns of a choice among the variables and the statistics.
+func (l *layout) narrow(variables []variable, choice format.Choice) (chosenColumns, error) {
+	offered := slices.Clone(variables)
+	sides := len(variables[0].columns)
+	for _, i := range l.numericStatistics() {
+		columns := slices.Repeat([]int{i}, sides)
+		offered = append(offered, variable{name: l.columns[i].name, columns: columns})
 	}
+
+	isUnwanted := func(i int) bool { return !l.columns[i].wanted }
+	for _, k := range slices.Concat(choice.Values, choice.Statistics) {
+		// The pattern matched other columns in markWanted, so this one may not have been read.
+		if slices.ContainsFunc(offered[k].columns, isUnwanted) {
+			const text = "--var is unclear here: give the name in full, as in %s"
+			return chosenColumns{}, fmt.Errorf(text, offered[k].name)
+		}
+	}
+
 	var chosen chosenColumns
-	for _, index := range indices {
-		var v variable
-		if index < len(all) {
-			v = all[index]
-			chosen.variables = append(chosen.variables, v)
-		} else {
-			column := statistics[index-len(all)]
-			v = variable{name: l.columns[column].name, columns: []int{column}}
-			chosen.keptStatistics = append(chosen.keptStatistics, column)
-		}
-		for _, i := range v.columns {
-			// The pattern matched other columns in markWanted, so this one may not have been read.
-			if !l.columns[i].wanted {
-				const text = "--var is unclear here: give the name in full, as in %s"
-				return chosenColumns{}, fmt.Errorf(text, v.name)
-			}
-		}
+	for _, k := range choice.Values {
+		chosen.variables = append(chosen.variables, offered[k])
+	}
+	for _, k := range choice.Statistics {
+		chosen.keptStatistics = append(chosen.keptStatistics, offered[k].columns[0])
 	}
 	return chosen, nil
 }

@@ -228,7 +228,7 @@ func (r *router) newChainSign() string {
 // chainLabel returns what the file calls the chain of one side of a row, if anything.
 func (r *router) chainLabel(row []float64, side int) string {
 	if r.sideBySide != nil {
-		firstColumn := r.variables[0].columns[side]
+		firstColumn := r.sideBySide[0][side]
 		_, label := splitChainFromHeading(r.columns[firstColumn].name)
 		return label
 	}

@@ -67,10 +67,9 @@ func (l *layout) statisticsAndLogDensity() []int {
 }
 
 // statisticsBeside returns all the statistics that have been read, and are not among the variables.
-func (l *layout) statisticsBeside(variables []variable) []int {
-	names := variableNames(variables)
+func (l *layout) statisticsBeside(variables []string) []int {
 	return slices.DeleteFunc(l.statisticsAndLogDensity(), func(i int) bool {
-		return !l.columns[i].isRead() || slices.Contains(names, l.columns[i].name)
+		return !l.columns[i].isRead() || slices.Contains(variables, l.columns[i].name)
 	})
 }
 
