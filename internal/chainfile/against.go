@@ -1,6 +1,7 @@
 package chainfile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,7 +40,7 @@ func (s *FileSet) applyToEither(e Event) error {
 	case e.newFile != "":
 		s.noteSharedFile(e.newFile)
 	case e.columns != nil:
-		return s.checkVariablesInCommon()
+		return s.checkColumnsOfBoth()
 	}
 	return nil
 }
@@ -52,10 +53,27 @@ func (s *FileSet) noteSharedFile(path string) {
 	}
 }
 
-func (s *FileSet) checkVariablesInCommon() error {
+func (s *FileSet) checkColumnsOfBoth() error {
 	if !s.anyFile((*File).hasSureColumns) || !s.Against.anyFile((*File).hasSureColumns) {
 		return nil
 	}
+	return cmp.Or(s.checkNamesAreUsed(), s.checkVariablesInCommon())
+}
+
+// checkNamesAreUsed refuses --names if it fits neither run. With --var, there is no telling.
+func (s *FileSet) checkNamesAreUsed() error {
+	if s.options.Names == nil || s.options.Variables != nil {
+		return nil
+	}
+	isGiven := func(name string) bool { return slices.Contains(s.options.Names, name) }
+	if slices.ContainsFunc(slices.Concat(s.Record.Names, s.Against.Record.Names), isGiven) {
+		return nil
+	}
+	return usage.InFlag("names", fmt.Errorf("neither run has %s to name",
+		words.Plural(len(s.options.Names), "column")))
+}
+
+func (s *FileSet) checkVariablesInCommon() error {
 	isMatched := func(index int) bool { return index >= 0 }
 	if slices.ContainsFunc(s.Counterparts(), isMatched) {
 		return nil

@@ -113,6 +113,7 @@ func (s *source) newInput(content io.Reader, isCompressed bool) format.Input {
 		LimitMemory:   s.options.Capacity != draws.Capacity{},
 		ChainOptions:  s.options.ChainOptions,
 		Names:         s.options.Names,
+		HasOtherRun:   s.options.Against != nil,
 		Patterns:      s.options.Variables,
 		AllStatistics: s.options.AllStatistics,
 		Versions:      s.versionsOfFile,

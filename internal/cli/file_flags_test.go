@@ -126,6 +126,7 @@ func TestStatisticsBesideDerivedVariablesAndASecondRun(t *testing.T) {
 			t.Errorf("%s of %s is %v, want %v", test.column, test.variable, got, test.want)
 		}
 	}
+	command("summary a_*.csv"+flags).expect(t, statusOK, "not tested", "for 1 of 1: d.")
 	command("plot a_*.csv --derive 'd = tau - mu' --var energy__,d").
 		expect(t, statusOK, "Trace of energy__")
 	command("summary --by-chain a_*.csv --derive 'd = tau - mu'").expect(t, statusOK, "are of d.")
@@ -214,7 +215,7 @@ func TestSummaryAgainstASecondRun(t *testing.T) {
 func TestWhatASecondRunMayLack(t *testing.T) {
 	enterFolderOfRuns(t)
 	const against = " a_1.csv a_2.csv --against 'b_*.csv' "
-	command("summary"+against+"--var mu,y_rep").expect(t, statusOK, "The means agree: none of 1")
+	command("summary"+against+"--var mu,y_rep").expect(t, statusOK, "The means agree, to within 3.1")
 	command("summary"+against+"--derive 'm = mean(y_rep)'").expect(t, statusOK, "cannot add m")
 	command("summary"+against+"--var y_rep").expect(t, statusFailed, "nothing that --var names")
 	command("kde"+against+"--var mu").expect(t, statusOK, "x,density,against_density\n")
@@ -226,6 +227,18 @@ func TestWhatASecondRunMayLack(t *testing.T) {
 	command("summary a_1.csv --against none.csv").expect(t, statusFailed, "--against: none.csv")
 	command("summary --check b_*.csv --var lp__ --against a_1.csv --against b_1.csv").
 		expect(t, statusNotConverged, "Run 1: Converged", "b_1.csv is in both runs")
+}
+
+func TestNamesAreForWhicheverRunHasNone(t *testing.T) {
+	enterFolderOfRuns(t)
+	_, rows, _ := strings.Cut(readFile(t, "b_1.csv"), "\n")
+	writeText(t, "bare.csv", rows)
+	for _, runs := range []string{"a_1.csv --against bare.csv", "bare.csv --against a_1.csv"} {
+		command("summary --names lp,tau,extra,mu "+runs).expect(t, statusOK, "for 1 of 2: tau.")
+		command("summary --names tau,mu "+runs).expect(t, statusUsage, "bare.csv has 4 columns")
+	}
+	command("summary --names x,y a_1.csv --against b_1.csv").
+		expect(t, statusUsage, "neither run has 2 columns to name")
 }
 
 func TestAnUnquotedPatternIsNotPooledIntoTheFirstRun(t *testing.T) {

@@ -89,6 +89,17 @@ func TestWhatIsDerivedFromAStatisticIsShownButNotJudged(t *testing.T) {
 	command("kde first.csv --derive 'deep = treedepth__ == 6'").expect(t, statusOK, "1,0.02\n")
 }
 
+func TestNumPyrosExtraFieldsAreNotParameters(t *testing.T) {
+	const header = "potential_energy,accept_prob,adapt_state.step_size,tree_depth,num_steps," +
+		"diverging,energy,theta,tau"
+	text, _ := stanChain(2, 0)
+	_, rows, _ := strings.Cut(text, stanHeader)
+	if got := chainsOf(t, header+rows)[0]["step_size"]; !strings.HasPrefix(got, "0.2") {
+		t.Errorf("the step size is %q", got)
+	}
+	command("kde out1.csv --var '!tau'").expect(t, statusOK, "Bandwidth") // only theta is left
+}
+
 func TestByChainGivesEachChainsFiguresAfterTheBurnin(t *testing.T) {
 	const burnin = 120
 	text, columns := stanChain(1, 0)

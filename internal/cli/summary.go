@@ -189,8 +189,11 @@ func tableNotes(report *estimate.Report) []string {
 
 // describeDivergences gives the diagnostics that only a gradient sampler has, as one sentence.
 func describeDivergences(report *estimate.Report) string {
-	text := fmt.Sprintf("%s of %s draws divergent; E-BFMI %s",
-		words.Count(report.Divergent), words.Count(report.Draws), words.Number(report.EBFMI, 2))
+	text := fmt.Sprintf("%s of %s draws divergent",
+		words.Count(report.Divergent), words.Count(report.Draws))
+	if !math.IsNaN(report.EBFMI) {
+		text += "; E-BFMI " + words.Number(report.EBFMI, 2)
+	}
 	if report.Saturated > 0 {
 		text += "; " + words.Count(report.Saturated) + " at the depth limit"
 	}

@@ -16,18 +16,18 @@ import (
 type comparison struct {
 	first, second *judgedRun
 	counterparts  []int // in the second run; -1 where it has none
-	isLogDensity  []bool
-	// tested lists the variables whose difference is put to the test. That leaves out the log
-	// density, which changes with the way that a model is written.
+	// tested lists the variables whose difference is put to the test. That leaves out log
+	// densities, which change with the way that a model is written, and sampler statistics.
 	tested []int
 	limit  float64 // for a difference, in MCSEs
 }
 
 func compareRuns(first, second *judgedRun) *comparison {
 	c := &comparison{first: first, second: second, counterparts: first.files.Counterparts()}
+	record := first.files.Record
 	for v, column := range first.files.Listed() {
-		c.isLogDensity = append(c.isLogDensity, first.files.Record.IsLogDensity(column))
-		if c.counterparts[v] >= 0 && !c.isLogDensity[v] {
+		isAboutSampler := record.IsLogDensity(column) || record.IsStatistic(column)
+		if c.counterparts[v] >= 0 && !isAboutSampler {
 			c.tested = append(c.tested, v)
 		}
 	}
@@ -50,10 +50,15 @@ func (c *comparison) difference(v int) estimate.Difference {
 	return estimate.DifferenceOf(c.summaries(v))
 }
 
+func (c *comparison) isTested(v int) bool {
+	_, found := slices.BinarySearch(c.tested, v)
+	return found
+}
+
 // excess is above 1 if the means differ by more than chance allows.
 func (c *comparison) excess(v int) float64 {
 	size := math.Abs(c.difference(v).InMCSE)
-	if _, isTested := slices.BinarySearch(c.tested, v); !isTested || math.IsNaN(size) {
+	if !c.isTested(v) || math.IsNaN(size) {
 		return 0
 	}
 	return size / c.limit
@@ -109,7 +114,7 @@ func (c *comparison) note(v int) string {
 	if c.differs(v) {
 		notes = append(notes, "DIFFERS")
 	}
-	if c.isLogDensity[v] {
+	if c.counterparts[v] >= 0 && !c.isTested(v) {
 		notes = append(notes, "not tested")
 	}
 	inFirst, inSecond := noteBeside(c.first.report, *first), noteBeside(c.second.report, *second)
@@ -172,6 +177,8 @@ func (c *comparison) describeDifferences() string {
 	switch {
 	case compared == 0:
 		return "No parameter has an MCSE in both runs, so their means cannot be compared."
+	case differing == nil && compared == 1:
+		return "The means agree, to within " + limit + " MCSEs."
 	case differing == nil:
 		return fmt.Sprintf("The means agree: none of %s differs by over %s MCSEs.",
 			words.Count(compared), limit)

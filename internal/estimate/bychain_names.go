@@ -13,7 +13,9 @@ const minusLogDensityName = "minuslogpost" // in GetDist's format
 // statisticNames are what Stan, PyMC, Turing, NumPyro and mixwell call the column behind a figure.
 // They are in lower case, without ArviZ's group or the __ at the end, and the best is first.
 var statisticNames = map[Figure][]string{
-	StepSize:      {"stepsize", "step_size", "nom_step_size", "stretch_scale"},
+	StepSize: {
+		"stepsize", "step_size", "nom_step_size", "adapt_state.step_size", "stretch_scale",
+	},
 	Acceptance:    {"accept_stat", "acceptance_rate", "accept_prob"},
 	TreeDepth:     {"treedepth", "tree_depth"},
 	LeapfrogSteps: {"n_leapfrog", "n_steps", "num_steps"},

@@ -55,6 +55,8 @@ type Input struct {
 	LimitMemory bool
 	ChainOptions
 	Names []string // the user's, for columns that have none; or nil
+	// HasOtherRun is set if two runs are compared. The Names may then be for just one of them.
+	HasOtherRun bool
 	// Patterns are those of --var, or nil. They show which part of a file the user is after.
 	Patterns []string
 	// Choose says which of the file's columns to read. It is nil if the user wants the variables as

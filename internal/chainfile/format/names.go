@@ -35,8 +35,12 @@ func (in Input) WrongNameCount(has string) error {
 		words.Plural(len(in.Names), "name"), in.Name, has))
 }
 
-// AlreadyNamed is the error if the user gives names for a file that has its own.
-func (in Input) AlreadyNamed() error {
+// RefuseNames is for a file that has names of its own. It is an error to give it others, unless
+// they may be meant for the other run.
+func (in Input) RefuseNames() error {
+	if in.Names == nil || in.HasOtherRun {
+		return nil
+	}
 	return usage.InFlag("names", fmt.Errorf(
 		"%s has names of its own, and this flag is for an array or a table with none", in.Name))
 }

@@ -24,7 +24,7 @@ var (
 		// The statistics get Stan's names, so that none is confused with a variable.
 		python: `import arviz as az, numpy as np; d = az.from_netcdf(%[1]s); ` +
 			`stats = dict(diverging="divergent__", energy="energy__", tree_depth="treedepth__", ` +
-			`step_size="stepsize__", acceptance_rate="accept_stat__"); ` +
+			`n_steps="n_leapfrog__", step_size="stepsize__", acceptance_rate="accept_stat__"); ` +
 			`np.savez(%[2]s, nchains=d.posterior.sizes["chain"], **d.posterior.data_vars, ` +
 			`**{stats[k]: v for k, v in d.get("sample_stats", {}).items() if k in stats})`,
 	}

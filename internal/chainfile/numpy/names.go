@@ -55,7 +55,7 @@ var positionalName = regexp.MustCompile(`^arr_\d+$`)
 // of, or else of those of the one array that has several elements.
 func (g group) rename(headings []string, in format.Input) error {
 	if slices.ContainsFunc(g.arrays, (*array).isStructured) {
-		return in.AlreadyNamed()
+		return in.RefuseNames()
 	}
 	hasName := func(a *array) bool { return !positionalName.MatchString(a.name) }
 	mayNameAll := len(g.arrays) == 1 || !slices.ContainsFunc(g.arrays, hasName)
@@ -68,15 +68,16 @@ func (g group) rename(headings []string, in format.Input) error {
 	switch {
 	case vector != nil && len(g.arrays) > 1:
 		width := vector.width(len(g.leading))
-		if len(in.Names) != width {
+		if len(in.Names) == width {
+			copy(headings[firstColumn:], in.Names)
+		} else if !in.HasOtherRun {
 			return in.WrongNameCount(words.Plural(width, "column") + " in " + vector.name)
 		}
-		copy(headings[firstColumn:], in.Names)
 		return nil
 	case mayNameAll:
 		return in.WrongNameCount(words.Plural(len(headings), "column"))
 	default:
-		return in.AlreadyNamed()
+		return in.RefuseNames()
 	}
 }
 

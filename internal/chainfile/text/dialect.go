@@ -27,11 +27,11 @@ func recogniseDialect(in format.Input, table *rows.Reader) (*layout, error) {
 	}
 	for _, layoutOf := range dialects {
 		l, err := layoutOf(in.Path, table)
-		if l != nil && in.Names != nil {
-			return nil, in.AlreadyNamed()
+		if err != nil {
+			return nil, err
 		}
-		if l != nil || err != nil {
-			return l, err
+		if l != nil {
+			return l, in.RefuseNames()
 		}
 	}
 	return genericLayout(in, table)
@@ -88,10 +88,8 @@ func genericLayout(in format.Input, table *rows.Reader) (*layout, error) {
 // headingsOf returns a table's header. If it has none, the user's names stand in for one.
 func headingsOf(in format.Input, table *rows.Reader) ([]string, error) {
 	switch {
-	case table.Header != nil && in.Names != nil:
-		return nil, in.AlreadyNamed()
 	case table.Header != nil:
-		return table.Header, nil
+		return table.Header, in.RefuseNames()
 	case in.Names == nil:
 		return make([]string, table.Width()), nil
 	case len(in.Names) != table.Width():

@@ -93,7 +93,8 @@ var nutsStatisticNames = strings.Fields(`
 	max_hamiltonian_energy_error step_size step_size_bar nom_step_size tree_depth n_steps is_accept
 	acceptance_rate reached_max_treedepth index_in_trajectory largest_eigval smallest_eigval
 	perf_counter_diff perf_counter_start process_time_diff
-	num_steps accept_prob mean_accept_prob accept_stat stepsize treedepth n_leapfrog`)
+	num_steps accept_prob mean_accept_prob adapt_state.step_size
+	accept_stat stepsize treedepth n_leapfrog`)
 
 func isNUTSStatisticName(name string) bool {
 	snakeCase := strings.ReplaceAll(strings.ToLower(name), " ", "_")

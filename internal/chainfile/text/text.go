@@ -65,13 +65,13 @@ func (r *reader) ReadAll() error {
 	if err != nil {
 		return err
 	}
-	if index != nil && r.in.Names != nil {
-		return r.in.AlreadyNamed()
+	if index == nil {
+		return r.readTable()
 	}
-	if index != nil {
-		return r.readCODA(index)
+	if err := r.in.RefuseNames(); err != nil {
+		return err
 	}
-	return r.readTable()
+	return r.readCODA(index)
 }
 
 // explainStanWarmup is given each line up to the first row. If a line shows that the file is
