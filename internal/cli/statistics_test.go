@@ -75,6 +75,10 @@ func TestWhatIsDerivedFromAStatisticIsShownButNotJudged(t *testing.T) {
 		}
 	}
 
+	// Beside this lp, the energy is too low to be the sampler's, and so is a variable.
+	writeText(t, "odd.csv", "lp,step_size,diverging,energy\n-9.5,0.25,0,1.5\n-8.5,0.75,0,2.5\n")
+	command("summary odd.csv --derive 'k = 9*step_size' --var k").expect(t, statusOK, " 4.5")
+
 	const derived = " --derive 's = log(stepsize__)'"
 	got := listed(t, "first.csv"+derived+" --derive 'u = 2*s' --var '!s,!tau'")
 	if got != "lp__ theta u" {

@@ -35,8 +35,8 @@ func summaryCommand() *cobra.Command {
 		Short: "Print estimates, diagnostics and a verdict for files of draws",
 		Long: `Print estimates, diagnostics and a verdict, from every draw in the files.
 It reads the output of Stan, ArviZ, emcee, JAGS, BEAST, MrBayes, RevBayes, MCMCtree,
-BPP, Cobaya, GetDist and MontePython, and any table with one row for each draw.
-- is standard input.`,
+BPP, Cobaya, GetDist and MontePython, NumPy's .npy and .npz, and any table with one
+row for each draw. - is standard input.`,
 		Example: `  mixwell summary output_*.csv
   mixwell summary --burnin 20% --var 'theta*' --format csv run.log
   mixwell summary --derive 'gap = theta[1] - theta[2]' --hdi 0.94 output_*.csv
@@ -75,27 +75,34 @@ func (f *summaryFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 
 	s := summarise(files, hdi)
-
-	// Output for programs has only the figures. The words then go to standard error.
-	out := cmd.OutOrStdout()
-	tell := func() error { return tellOf(cmd, files, s.conclusions()...) }
-	switch {
-	case f.byChain:
-		err = printByChain(cmd, format, files, s.run.report, s.run.verdict.Text)
-	case format == "table":
-		err = say(out, s.tableLines(screenOf(out), f.all)...)
-	case format == "csv":
-		err = errors.Join(writeRowsAsCSV(out, s.exportRows()), tell())
-	default:
-		err = errors.Join(writeJSON(out, s.exportRows()), tell())
-	}
-	if err != nil {
+	if err := f.print(cmd, format, s); err != nil {
 		return err
 	}
 	if f.check && !s.hasConverged() {
 		return errNotConverged
 	}
 	return nil
+}
+
+func (f *summaryFlags) print(cmd *cobra.Command, format string, s *summary) error {
+	out := cmd.OutOrStdout()
+	if format == "table" && f.byChain {
+		return say(out, s.chainLines()...)
+	}
+	if format == "table" {
+		return say(out, s.tableLines(screenOf(out), f.all)...)
+	}
+
+	rows := s.variableRows
+	if f.byChain {
+		rows = s.chainRows
+	}
+	write := writeRowsAsCSV
+	if format == "json" {
+		write = writeRowsAsJSON
+	}
+	// Output for programs has only the figures. The words go to standard error.
+	return errors.Join(write(out, rows()), tellOf(cmd, s.run.files, s.conclusions()...))
 }
 
 // parseHDIFlag reads the value of --hdi. Empty text is no interval.

@@ -32,14 +32,16 @@ func countField(heading string, count int) field {
 	return field{heading: heading, csv: digits, json: json.RawMessage(digits)}
 }
 
-// figureField is empty or null, if the figure is not finite.
+// figureField has all the digits of a figure. It is empty or null, if that is not finite.
 func figureField(heading string, figure float64) field {
-	finite := finiteOrNil(figure)
-	encoded, _ := json.Marshal(finite) // only a number that is not finite could fail
-	return field{heading: heading, csv: figureCell(finite), json: encoded}
+	if !numeric.IsFinite(figure) {
+		return field{heading: heading, json: json.RawMessage("null")}
+	}
+	encoded, _ := json.Marshal(figure) // any finite number can be encoded
+	return field{heading: heading, csv: strconv.FormatFloat(figure, 'g', -1, 64), json: encoded}
 }
 
-// exportRow is one variable's fields. Every row has the same headings.
+// exportRow is the fields of one variable or chain. Every row has the same headings.
 type exportRow []field
 
 // MarshalJSON writes an object, with its members in order.
@@ -51,8 +53,8 @@ func (r exportRow) MarshalJSON() ([]byte, error) {
 	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(","))), nil
 }
 
-// exportRows returns a row for each variable. The columns that flags add come after the usual ones.
-func (s *summary) exportRows() []exportRow {
+// variableRows returns a row for each variable. The columns that flags add follow the usual ones.
+func (s *summary) variableRows() []exportRow {
 	rows := make([]exportRow, len(s.run.files.Listed()))
 	for v := range rows {
 		variable := &s.run.report.Variables[v]
@@ -98,14 +100,7 @@ func (s *summary) fieldsOf(variable *diag.Summary) []field {
 // joinNotes joins notes, of which the first or the last may be empty.
 func joinNotes(notes ...string) string { return strings.Trim(strings.Join(notes, "; "), "; ") }
 
-func finiteOrNil(x float64) *float64 {
-	if !numeric.IsFinite(x) {
-		return nil
-	}
-	return &x
-}
-
-func writeJSON[Row exportRow | chainRow](w io.Writer, rows []Row) error {
+func writeRowsAsJSON(w io.Writer, rows []exportRow) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(rows)
@@ -118,14 +113,6 @@ func writeRowsAsCSV(w io.Writer, rows []exportRow) error {
 		records = append(records, suggest.Names(row, func(f field) string { return f.csv }))
 	}
 	return csv.NewWriter(w).WriteAll(records)
-}
-
-// figureCell writes a figure with all its digits, or nothing if there is none.
-func figureCell(figure *float64) string {
-	if figure == nil {
-		return ""
-	}
-	return strconv.FormatFloat(*figure, 'g', -1, 64)
 }
 
 // escapeSpreadsheetFormula puts a quote before a name that a spreadsheet would run as a formula.

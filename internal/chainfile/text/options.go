@@ -80,6 +80,12 @@ func (l *layout) markWanted(in format.Input) {
 	for _, i := range wanted {
 		l.columns[i].wanted = true
 	}
+	// The energy may stay a variable, even if the others become statistics.
+	for _, i := range variables {
+		if isEnergyName(l.columns[i].name) && l.mayBeStatistic(i) {
+			l.columns[i].wanted = true
+		}
+	}
 }
 
 // chosenAmong returns the columns that the user's options need, if they have these roles.
