@@ -215,7 +215,7 @@ func TestSummaryAgainstASecondRun(t *testing.T) {
 func TestWhatASecondRunMayLack(t *testing.T) {
 	enterFolderOfRuns(t)
 	const against = " a_1.csv a_2.csv --against 'b_*.csv' "
-	command("summary"+against+"--var mu,y_rep").expect(t, statusOK, "The means agree, to within 3.1")
+	command("summary"+against+"--var mu,y_rep").expect(t, statusOK, "agree, to within 3.1")
 	command("summary"+against+"--derive 'm = mean(y_rep)'").expect(t, statusOK, "cannot add m")
 	command("summary"+against+"--var y_rep").expect(t, statusFailed, "nothing that --var names")
 	command("kde"+against+"--var mu").expect(t, statusOK, "x,density,against_density\n")

@@ -61,7 +61,7 @@ func (d Definitions) Possible(columns []string) (possible Definitions, impossibl
 type Variables struct {
 	varname.Columns // in each list, the file's own come first
 
-	// An origin is an index among the file's variables, then its statistics, then the derived values.
+	// An origin is an index among the file's variables, its statistics and the derived values.
 	origins      []int // for each of the Columns
 	ownVariables int
 	ownColumns   int // variables and statistics

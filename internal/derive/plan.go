@@ -18,7 +18,8 @@ type Plan struct {
 	// An extended row is a row as it is read, followed by all the derived values.
 	// These are places in such a row.
 	inputs, variables, statistics []int
-	evaluate                      func(into, inputs []float64) []float64 // nil if nothing is to be derived
+
+	evaluate func(into, inputs []float64) []float64 // nil if nothing is to be derived
 }
 
 // Plan returns the plan for some of the columns, of which at least one must be a variable.
