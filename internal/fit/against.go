@@ -31,7 +31,7 @@ type scatter struct {
 // varies within a group. Otherwise the intervals are those of the data's own rows.
 func (s *study) against(name string) *Chart {
 	x := s.columnNamed(name)
-	groups, held := s.groupBy(s.othersThan(name))
+	groups, rest := s.groupAgainst(x)
 	sc := &scatter{study: s, x: x, xs: atRows(x.Values, s.rows), groups: groups}
 	sc.chart = &Chart{
 		X:      Axis{Name: name, Interval: x.Span, Labels: x.Labels, IsWhole: name == byRow},
@@ -39,19 +39,19 @@ func (s *study) against(name string) *Chart {
 		Groups: make([]Group, len(groups)),
 	}
 	sc.addData()
-	grid := s.newGrid(x, groups, held)
+	grid := s.newGrid(x, groups, rest)
 	switch {
 	case s.Scale == target.Grades:
 		sc.addBinnedMeans()
 	case s.replicates == nil:
-	case grid != nil && len(held) == 0:
+	case grid != nil && grid.held == nil:
 		sc.addGridBands(grid)
 	default:
 		sc.addRowIntervals(grid != nil)
 	}
 	if grid != nil {
 		sc.chart.newTracer = grid.newTracer
-		sc.chart.Held = describeTypical(held)
+		sc.chart.Held = s.describeTypical(grid.held)
 	} else if sc.followed != nil {
 		sc.chart.newTracer = meansTracer(s.NewPredictive, s.rows, sc.followed)
 	}
@@ -62,7 +62,7 @@ func (s *study) against(name string) *Chart {
 // columnNamed returns one of the outcome's Xs. One that is 0 or 1 is made into two groups.
 func (s *study) columnNamed(name string) target.Column {
 	values := make([]float64, len(s.Values))
-	for _, p := range s.Predictors {
+	for _, p := range slices.Concat(s.Predictors, s.Unused) {
 		if p.Name == name && p.Labels == nil && isZeroOrOne(p) {
 			floats.Add(values, p.Values)
 			floats.AddConst(1, values)

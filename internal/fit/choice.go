@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"mixwell/internal/suggest"
 	"mixwell/sampler/target"
 )
@@ -80,32 +82,40 @@ func (o Outcome) xs() []string {
 		return []string{NoX} // a plot of the values would mislead
 	}
 	names := o.predictorNames()
-	hasPredictors := len(names) > 0
-	if hasPredictors || o.HasOwnEffects {
+	hasPredictors := slices.ContainsFunc(names, func(name string) bool { return name != o.Trials })
+	if len(names) > 0 || o.HasOwnEffects {
 		names = appendIfNew(names, byPredicted)
 	}
 	if len(o.Values) > 1 {
 		names = appendIfNew(names, byRow)
 	}
 	names = appendIfNew(names, NoX)
+	for _, column := range o.Unused {
+		names = appendIfNew(names, column.Name)
+	}
 
 	const fewRows = 12
 	rowsMayDiffer := o.HasOwnEffects || o.isStored
 	switch {
 	case rowsMayDiffer && len(o.Values) <= fewRows, o.HasOwnEffects && !hasPredictors:
 		return withFirst(names, byRow)
-	case !hasPredictors:
+	case !hasPredictors && o.Trials == "":
 		return withFirst(names, NoX)
+	case !slices.ContainsFunc(o.Predictors, spreadsRows):
+		return withFirst(names, byPredicted)
 	}
 	return names
 }
 
-// predictorNames lists the predictors that vary: numbers, then groups, then those that are 0 or 1.
+// predictorNames lists the predictors that vary: numbers, groups, those that are 0 or 1, and last
+// the number of trials.
 func (o Outcome) predictorNames() []string {
-	var numbers, groups, switches []string
+	var numbers, groups, switches, trials []string
 	for _, p := range o.Predictors {
 		switch {
 		case p.Span.Width() <= 0:
+		case p.Name == o.Trials:
+			trials = append(trials, p.Name)
 		case p.Labels != nil:
 			groups = append(groups, p.Name)
 		case isZeroOrOne(p):
@@ -114,7 +124,14 @@ func (o Outcome) predictorNames() []string {
 			numbers = append(numbers, p.Name)
 		}
 	}
-	return slices.Concat(numbers, groups, switches)
+	return slices.Concat(numbers, groups, switches, trials)
+}
+
+// spreadsRows reports whether a predictor makes a good x. One that is mostly zero, as a column of
+// a spline's basis is, would put most of the rows in one place.
+func spreadsRows(p target.Column) bool {
+	zeros := floats.Count(func(x float64) bool { return x == 0 }, p.Values)
+	return p.Span.Width() > 0 && (isZeroOrOne(p) || 2*zeros < len(p.Values))
 }
 
 func isZeroOrOne(column target.Column) bool {

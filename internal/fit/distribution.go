@@ -83,25 +83,25 @@ func (s *study) densities() *Chart {
 	ofReplicates := bandwidthFor(numeric.Thinned(s.replicates, enough)...)
 	densityOf, xs := smoother(window, max(bandwidthFor(s.observed), ofReplicates))
 	group := Group{Observed: Points{X: xs, Y: densityOf(s.observed)}}
-	group.Band = s.bandOf(densityOf, group.Observed, new(Coverage))
+	group.Band = s.bandOf(densityOf, group.Observed)
 	chart := &Chart{
 		Kind:   Density,
 		X:      Axis{Name: s.Name, Interval: window},
 		Y:      Axis{Name: "density"},
 		Groups: []Group{group},
 	}
+	chart.Coverage.addCurve(group)
 	chart.newTracer = s.replicateTracer(func(replicate []float64, _ *rand.Rand) []Trace {
 		return []Trace{{Points: Points{X: xs, Y: densityOf(replicate)}, IsLine: true}}
 	})
-	chart.Coverage = s.rowCoverage
 	return chart
 }
 
 // bandOf returns the interval of a summary of the replicates, at each place of the observed one.
-func (s *study) bandOf(summarise summary, observed Points, coverage *Coverage) Band {
+func (s *study) bandOf(summarise summary, observed Points) Band {
 	var band Band
 	replicated := s.summaries(summarise, mostCurves)
-	for i, interval := range s.intervalsOf(replicated, observed.Y, coverage) {
+	for i, interval := range s.intervalsOf(replicated, observed.Y, new(Coverage)) {
 		band.add(observed.X[i], interval)
 	}
 	return band
@@ -184,7 +184,7 @@ func (s *study) shares() *Chart {
 // pooled shows where a few data fall in the distribution of a new value.
 // The latest replicates are dots under that.
 func (s *study) pooled() *Chart {
-	const name = "new value"
+	name := "new " + s.Name
 	window := s.window()
 	chart := &Chart{Kind: Pooled, X: Axis{Name: name, Interval: window}, Y: Axis{Name: "density"}}
 	chart.Groups = []Group{{Data: Points{X: s.observed, Y: make([]float64, len(s.rows))}}}

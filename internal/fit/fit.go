@@ -129,39 +129,6 @@ type Box struct {
 	sampler.Interval
 }
 
-// Coverage counts the things that lie inside their intervals. It is zero until there are intervals.
-type Coverage struct {
-	Inside, Total int
-	Of            Counted
-	// Expected is the share of the replicates that lie inside. Where values can tie, an interval
-	// holds more than its mass.
-	Expected float64
-}
-
-// Counted is the kind of thing that a Coverage counts.
-type Counted int
-
-// The things that are counted.
-const (
-	RowsInBand Counted = iota
-	RowsInIntervals
-	BinsInIntervals
-	SharesInIntervals
-	CurveInBand
-)
-
-// Share returns the share that are inside.
-func (c *Coverage) Share() float64 { return float64(c.Inside) / float64(c.Total) }
-
-// add counts one thing, given the share of its replicates that are inside the interval.
-func (c *Coverage) add(isInside bool, expected float64) {
-	c.Total++
-	c.Expected += (expected - c.Expected) / float64(c.Total)
-	if isInside {
-		c.Inside++
-	}
-}
-
 // Compare checks an outcome against the draws after warm-up. The x is one of its Xs.
 // With too few draws for intervals, the charts have only the data.
 func Compare(o Outcome, x string, record *draws.Record, interval estimate.Credible) *Check {

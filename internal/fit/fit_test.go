@@ -156,6 +156,64 @@ func TestCoverageTellsAGoodFitFromABadOne(t *testing.T) {
 	}
 }
 
+// The rows all lie in their intervals about as often as they should, so only the curve can tell.
+func TestCoverageOfADensityTellsTwoModesFromOne(t *testing.T) {
+	const rows = 400
+	random := rand.New(rand.NewPCG(9, 10))
+	coverageOf := func(next func(i int) float64) float64 {
+		outcomes := outcomesOf(t, "param m; y ~ normal(m, 1)", csvOf("y", generate(rows, next)))
+		return compare(outcomes, "", fixedAt(0)).Charts[0].Coverage.Share()
+	}
+	normal := coverageOf(func(i int) float64 {
+		return distuv.UnitNormal.Quantile((float64(i) + 0.5) / rows)
+	})
+	twoModes := coverageOf(func(i int) float64 {
+		return 1.9*float64(i%2) - 0.95 + 0.3*random.NormFloat64()
+	})
+	if normal < 0.95 || twoModes > 0.4 {
+		t.Errorf("%g of a normal curve is in the band, and %g of one with two modes", normal, twoModes)
+	}
+}
+
+func TestColumnsMadeFromXMoveWithIt(t *testing.T) {
+	for _, c := range []struct {
+		name       string
+		rows, ties int
+		made       func(x, flag, w float64) float64
+		held       int
+	}{
+		{"a square of three values", 30, 10, func(x, _, _ float64) float64 { return x * x }, 1},
+		{"a logarithm", 40, 1, func(x, _, _ float64) float64 { return math.Log(x) }, 1},
+		{"a season", 200, 1, func(x, _, _ float64) float64 { return math.Sin(x / 9) }, 1},
+		{"in one group", 60, 1, func(x, flag, _ float64) float64 { return flag * (x - 5) }, 1},
+		{"an interaction", 60, 1, func(x, _, w float64) float64 { return x * w }, 1},
+		{"a noisy copy", 60, 1, func(x, _, w float64) float64 { return x + 2*w }, 1},
+		{"unrelated", 60, 1, func(_, _, w float64) float64 { return w * w }, 2},
+	} {
+		random := rand.New(rand.NewPCG(11, 12))
+		xs := generate(c.rows, func(i int) float64 { return float64(10 + i/c.ties) })
+		flags := generate(c.rows, func(i int) float64 { return float64(i % 2) })
+		ws := generate(c.rows, func(int) float64 { return 1 + random.Float64() })
+		made := generate(c.rows, func(i int) float64 { return c.made(xs[i], flags[i], ws[i]) })
+		data := csvOf("x,flag,w,made,y", xs, flags, ws, made, made)
+		const text = "param a, b; y ~ normal(a*x + b*made + a*flag + a*w, 1)"
+		record := fixedAt(0, 1)
+		check := compare(outcomesOf(t, text, data), "x", record)
+		if held := check.Charts[0].Held; len(held) != c.held {
+			t.Errorf("%s: held %v", c.name, held)
+		}
+		tolerance := 0.01 * target.SpanOf(made).Width()
+		for _, trace := range check.Traces(record)[0][:2] {
+			want := generate(gridPoints, func(i int) float64 {
+				return c.made(trace.X[i], float64(trace.Group), median(ws))
+			})
+			if floats.Distance(trace.Y, want, math.Inf(1)) > tolerance {
+				t.Errorf("%s: the curve is %v, want %v", c.name, trace.Y, want)
+			}
+		}
+	}
+}
+
 func TestBinnedSharesHaveBinomialIntervals(t *testing.T) {
 	const rows = 200
 	xs := generate(rows, func(i int) float64 { return float64(i % 2) })
@@ -235,14 +293,37 @@ func TestNaturalX(t *testing.T) {
 		"param m; y ~ normal(m*flag + x, 1)":                       "x flag predicted row none",
 		"param m[levels(g)]; y ~ normal(m[g] + flag, 1)":           "g flag predicted row none",
 		"param m; y ~ binomial_logit(n, m*x)":                      "x n predicted row none",
+		"param m[3]; y ~ binomial_logit(n, m)":                     "row none n predicted",
+		"param m[levels(g)]; y ~ binomial_logit(n, m[g]*flag)":     "g flag n predicted row none",
 		"param m[3]; y ~ normal(m, x)":                             "row none x predicted",
 		"param p[3] simplex; y ~ categorical(p)":                   "none",
 		"param m; y[2:3] ~ normal(m*y[1:2], 1)":                    "y[1:2] predicted row none",
 		"param b[2]; X = columns(1, x); log(y) ~ normal(X * b, 1)": "x predicted row none",
 	} {
-		if got := strings.Join(outcomesOf(t, text, data)[0].xs(), " "); got != want {
+		o := outcomesOf(t, text, data)[0]
+		o.Unused = nil
+		if got := strings.Join(o.xs(), " "); got != want {
 			t.Errorf("%s: got %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestASplineCanBePlottedAgainstAColumnThatTheModelLacks(t *testing.T) {
+	const rows = 60
+	years := generate(rows, func(i int) float64 { return float64(1900 + i) })
+	early := generate(rows, func(i int) float64 { return max(20-float64(i), 0) })
+	late := generate(rows, func(i int) float64 { return max(float64(i)-40, 0) })
+	data := csvOf("Year,Early,late,y", years, early, late, late)
+	outcomes := outcomesOf(t, "param a, b; y ~ normal(a*early + b*late, 1)", data)
+	const xs = "predicted row none Year early late"
+	if got := strings.Join(outcomes[0].xs(), " "); got != xs {
+		t.Fatalf("the xs are %q, want %q", got, xs)
+	}
+	record := fixedAt(2, 3)
+	curve := compare(outcomes, "Year", record).Traces(record)[0][0]
+	want := generate(rows, func(i int) float64 { return 2*early[i] + 3*late[i] })
+	if !slices.Equal(curve.X, years) || !floats.EqualApprox(curve.Y, want, 1e-9) {
+		t.Errorf("the curve is %v", curve.Points)
 	}
 }
 

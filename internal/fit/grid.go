@@ -16,38 +16,82 @@ const gridPoints = 97
 
 // grid is made-up rows: for each group, one at each of some evenly spaced values of x.
 type grid struct {
-	xs            []float64
-	groups        int
+	xs            [][]float64     // of each group
+	held          []target.Column // the predictors that it keeps at typical values
 	newPredictive func() target.Predictive
 }
 
-// newGrid returns nil if the model cannot be worked out at other values of x.
-// It holds some of the other predictors at typical values, and takes the rest from each group.
-func (s *study) newGrid(x target.Column, groups []rowGroup, held []target.Column) *grid {
-	isX := func(p target.Column) bool { return p.Name == x.Name }
-	if s.AtCases == nil || x.Labels != nil || !slices.ContainsFunc(s.Predictors, isX) {
+// newGrid returns nil if the model cannot be worked out at other values of x. The rest are the
+// predictors that vary within a group. Those that are tied to x move with it.
+func (s *study) newGrid(x target.Column, groups []rowGroup, rest []target.Column) *grid {
+	if s.AtCases == nil || x.Labels != nil || !hasColumn(s.Predictors, x.Name) {
 		return nil
 	}
-	g := &grid{xs: evenlySpaced(x.Span, gridPoints), groups: len(groups)}
-	cases := make([][]float64, len(s.Predictors))
-	for k, p := range s.Predictors {
-		isHeld := slices.ContainsFunc(held, func(h target.Column) bool { return h.Name == p.Name })
-		for _, group := range groups {
-			values := slices.Repeat([]float64{p.Values[s.rows[group.rows[0]]]}, gridPoints)
-			if isX(p) {
-				values = g.xs
-			} else if isHeld {
-				values = slices.Repeat([]float64{typicalValue(p)}, gridPoints)
-			}
-			cases[k] = append(cases[k], values...)
+	var functions []target.Column
+	for _, p := range rest {
+		if s.canFollow(p) && s.isFunctionOf(p, x, groups) {
+			functions = append(functions, p)
 		}
 	}
+	g := &grid{}
+	for _, group := range groups {
+		span := x.Span
+		if functions != nil { // the data do not say how those go on beyond the rows
+			span = target.SpanOf(atRows(x.Values, atRows(s.rows, group.rows)))
+		}
+		g.xs = append(g.xs, evenlySpaced(span, gridPoints))
+	}
+
+	cases := s.groupValues(groups, rest)
+	cases[x.Name] = slices.Concat(g.xs...)
+	size := len(cases[x.Name])
+	for _, p := range rest {
+		factor := slices.IndexFunc(s.Predictors, func(factor target.Column) bool {
+			return cases[factor.Name] != nil && s.canFollow(p) && s.isProduct(p, x, factor)
+		})
+		switch {
+		case factor >= 0:
+			factors := cases[s.Predictors[factor].Name]
+			cases[p.Name] = floats.MulTo(make([]float64, size), cases[x.Name], factors)
+		case hasColumn(functions, p.Name):
+			for k, group := range groups {
+				cases[p.Name] = append(cases[p.Name], apply(s.functionOf(p, x, group), g.xs[k])...)
+			}
+		default:
+			cases[p.Name] = slices.Repeat([]float64{typicalValue(p)}, size)
+			g.held = append(g.held, p)
+		}
+	}
+
+	var inOrder [][]float64
+	for _, p := range s.Predictors {
+		inOrder = append(inOrder, cases[p.Name])
+	}
 	var err error
-	g.newPredictive, err = s.AtCases(cases)
+	g.newPredictive, err = s.AtCases(inOrder)
 	if err != nil {
 		return nil // as when a scale would be negative somewhere between the rows
 	}
 	return g
+}
+
+// groupValues gives each predictor, apart from the rest, its value in each group's first row.
+func (s *study) groupValues(groups []rowGroup, rest []target.Column) map[string][]float64 {
+	cases := map[string][]float64{}
+	for _, p := range s.Predictors {
+		if hasColumn(rest, p.Name) {
+			continue
+		}
+		for _, group := range groups {
+			first := p.Values[s.rows[group.rows[0]]]
+			cases[p.Name] = append(cases[p.Name], slices.Repeat([]float64{first}, gridPoints)...)
+		}
+	}
+	return cases
+}
+
+func hasColumn(columns []target.Column, name string) bool {
+	return slices.ContainsFunc(columns, func(c target.Column) bool { return c.Name == name })
 }
 
 func evenlySpaced(span sampler.Interval, n int) []float64 {
@@ -59,10 +103,10 @@ func (g *grid) newTracer() tracer {
 	predictive := g.newPredictive()
 	return func(inputs []float64, _ *rand.Rand) []Trace {
 		predictive.Set(inputs)
-		traces := make([]Trace, g.groups)
+		traces := make([]Trace, len(g.xs))
 		for group := range traces {
 			traces[group] = Trace{Group: group, IsLine: true}
-			for i, x := range g.xs {
+			for i, x := range g.xs[group] {
 				traces[group].add(x, predictive.Mean(group*gridPoints+i))
 			}
 		}
@@ -76,7 +120,7 @@ func (s *study) bands(g *grid) (bands []Band, expected float64) {
 	predictive := g.newPredictive()
 	source := new(rand.PCG)
 	random := rand.New(source)
-	values := make([][]float64, g.groups*gridPoints)
+	values := make([][]float64, len(g.xs)*gridPoints)
 	for k := range mostReplicates {
 		predictive.Set(s.draws[k*len(s.draws)/mostReplicates])
 		for row := range values {
@@ -84,10 +128,11 @@ func (s *study) bands(g *grid) (bands []Band, expected float64) {
 			values[row] = append(values[row], predictive.Draw(random, row))
 		}
 	}
-	bands = make([]Band, g.groups)
+	bands = make([]Band, len(g.xs))
 	for row := range values {
 		interval, held := intervalOf(values[row], s.interval)
-		bands[row/gridPoints].add(g.xs[row%gridPoints], interval)
+		group := row / gridPoints
+		bands[group].add(g.xs[group][row%gridPoints], interval)
 		expected += held / float64(len(values))
 	}
 	return bands, expected

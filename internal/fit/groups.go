@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"mixwell/internal/numeric"
-	"mixwell/internal/suggest"
 	"mixwell/internal/words"
 	"mixwell/sampler/target"
 )
@@ -31,11 +30,28 @@ func (s *study) othersThan(x string) []target.Column {
 	return slices.DeleteFunc(slices.Clone(s.Predictors), isLeftOut)
 }
 
+// oneGroup is all the rows together.
+func (s *study) oneGroup() []rowGroup { return []rowGroup{{rows: numeric.Indices(len(s.rows))}} }
+
+// groupAgainst is groupBy for a plot against x. A predictor that is tied to x makes no groups.
+func (s *study) groupAgainst(x target.Column) (groups []rowGroup, rest []target.Column) {
+	var free, tied []target.Column
+	for _, p := range s.othersThan(x.Name) {
+		if hasColumn(s.Predictors, x.Name) && s.isTiedTo(p, x) {
+			tied = append(tied, p)
+		} else {
+			free = append(free, p)
+		}
+	}
+	groups, rest = s.groupBy(free)
+	return groups, append(rest, tied...)
+}
+
 // groupBy splits the rows by as many of some predictors as leave them in few groups.
 // It also returns the rest of the predictors.
 func (s *study) groupBy(predictors []target.Column) (groups []rowGroup, rest []target.Column) {
 	const leastMeanRows = 3 // or a number that differs in every row could pass for a group
-	groups = []rowGroup{{rows: numeric.Indices(len(s.rows))}}
+	groups = s.oneGroup()
 	for _, p := range predictors {
 		split := s.split(groups, p)
 		isGroup := p.Labels != nil || isZeroOrOne(p) || len(s.rows) >= leastMeanRows*len(split)
@@ -95,8 +111,12 @@ func typicalValue(p target.Column) float64 {
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 // describeTypical says at what values some predictors are held.
-func describeTypical(predictors []target.Column) []string {
-	return suggest.Names(predictors, func(p target.Column) string {
-		return describeValue(p, typicalValue(p))
-	})
+func (s *study) describeTypical(predictors []target.Column) []string {
+	var descriptions []string
+	for _, p := range predictors {
+		if p.Name != s.Trials { // an expected share does not depend on them
+			descriptions = append(descriptions, describeValue(p, typicalValue(p)))
+		}
+	}
+	return descriptions
 }

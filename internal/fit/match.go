@@ -131,7 +131,8 @@ func (d *Data) match(all vectors) (matches Matches, lacking string) {
 		return matches, ""
 	}
 	return nil, cmp.Or(lacking, "replicates that are named after the data, as y_rep is after y: "+
-		"the draws have none of "+words.Plain(words.List(d.set.Names())))
+		"the draws have none of "+words.Plain(words.List(d.set.Names()))+
+		", or --var leaves them out")
 }
 
 // matchColumn finds the first vector that replicates a column. If there is none, it says what is

@@ -71,10 +71,9 @@ func (s *study) survival() *Chart {
 	groups, _ := s.groupBy(s.othersThan(""))
 	span := sampler.Interval{Lo: min(s.Span.Lo, 0), Hi: s.Span.Hi}
 	chart := &Chart{
-		Kind:     Survival,
-		X:        Axis{Name: s.Name, Interval: span},
-		Y:        Axis{Name: "share surviving", Interval: sampler.Interval{Hi: 1}},
-		Coverage: Coverage{Of: CurveInBand},
+		Kind: Survival,
+		X:    Axis{Name: s.Name, Interval: span},
+		Y:    Axis{Name: "share surviving", Interval: sampler.Interval{Hi: 1}},
 	}
 	limits := censoringLimits(s.observed, atRows(s.Censored, s.rows))
 	var curves []func(replicate []float64) Points
@@ -89,8 +88,9 @@ func (s *study) survival() *Chart {
 		hasEvent := func(i int) bool { return !s.Censored[s.rows[i]] }
 		observed := kaplanMeier(s.observed, hasEvent, group.rows).on(xs)
 		heightsOf := func(replicate []float64) []float64 { return curveOf(replicate).Y }
-		band := s.bandOf(heightsOf, observed, &chart.Coverage)
-		chart.Groups = append(chart.Groups, Group{Name: group.name, Observed: observed, Band: band})
+		shown := Group{Name: group.name, Observed: observed, Band: s.bandOf(heightsOf, observed)}
+		chart.Groups = append(chart.Groups, shown)
+		chart.Coverage.addCurve(shown)
 	}
 	chart.newTracer = s.replicateTracer(func(replicate []float64, _ *rand.Rand) []Trace {
 		var traces []Trace

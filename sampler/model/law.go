@@ -55,6 +55,9 @@ func (c *compiler) lawOfTerm(tree *syntax.Node) *law {
 	if isCall(tree, "if") {
 		return c.censoredLaw(tree.Args[0], tree.Args[1], tree.Args[2])
 	}
+	if isOperator(tree, "+") {
+		return c.weightedCensoredLaw(tree.Args[0], tree.Args[1])
+	}
 	const mostNested = 6 // with names, the parts of a mixture could double at each level
 	return c.lawOfDensity(tree, mostNested)
 }
@@ -116,6 +119,34 @@ func (c *compiler) censoredLaw(condition, then, otherwise *syntax.Node) *law {
 	return exact
 }
 
+// weightedCensoredLaw reads d * an _lpdf + (1 - d) * the same _lccdf, in any order.
+func (c *compiler) weightedCensoredLaw(first, second *syntax.Node) *law {
+	weight, then := c.splitWeight(first)
+	otherWeight, otherwise := c.splitWeight(second)
+	if weight == nil || otherWeight == nil {
+		return nil
+	}
+	weights, others := c.expr(weight).Values(), c.expr(otherWeight).Values()
+	areOpposite := func(a, b float64) bool { return a == 1 && b == 0 || a == 0 && b == 1 }
+	if !slices.EqualFunc(weights, others, areOpposite) {
+		return nil
+	}
+	return c.censoredLaw(weight, then, otherwise)
+}
+
+// splitWeight takes apart a product of data and something else. Otherwise it returns nil.
+func (c *compiler) splitWeight(tree *syntax.Node) (weight, weighted *syntax.Node) {
+	tree = c.formulaOf(tree)
+	switch {
+	case !isOperator(tree, "*"):
+	case c.isConstant(tree.Args[0]):
+		return tree.Args[0], tree.Args[1]
+	case c.isConstant(tree.Args[1]):
+		return tree.Args[1], tree.Args[0]
+	}
+	return nil, nil
+}
+
 // formulaOf returns what a name was defined as. Any other tree is returned as it is.
 func (c *compiler) formulaOf(tree *syntax.Node) *syntax.Node {
 	for tree.Kind == syntax.Name && c.formulas[tree.Text] != nil {
@@ -126,6 +157,10 @@ func (c *compiler) formulaOf(tree *syntax.Node) *syntax.Node {
 
 func isCall(tree *syntax.Node, name string) bool {
 	return tree.Kind == syntax.Call && tree.Text == name
+}
+
+func isOperator(tree *syntax.Node, operator string) bool {
+	return tree.Kind == syntax.Binary && tree.Text == operator
 }
 
 func (l *law) firstFamily() *dist.Family { return l.parts()[0].family }

@@ -4,6 +4,9 @@ import (
 	"slices"
 	"sync"
 
+	"gonum.org/v1/gonum/floats"
+
+	"mixwell/internal/numeric"
 	"mixwell/internal/suggest"
 	"mixwell/internal/words"
 	"mixwell/sampler/dist"
@@ -108,9 +111,44 @@ func (c *compiler) outcome(l *law) target.Outcome {
 	found := c.predictorsOf(l, x.Size())
 	for _, p := range found.found {
 		o.Predictors = append(o.Predictors, c.predictorColumn(p))
+		if trials != nil && p.tree == trials { // a predictor has the tree of its first use
+			o.Trials = words.Plain(p.name)
+		}
 	}
 	o.HasOwnEffects = found.hasOwnEffects
+	if d.inFileOrder && c.formulaOf(l.x).Kind != syntax.Index {
+		o.Unused = c.unusedColumns(x.Size())
+	}
 	return o
+}
+
+// unusedColumns returns those of so many rows that vary, have every cell, and are not in the model.
+func (c *compiler) unusedColumns(rows int) []target.Column {
+	const mostRead = 30 // a table may have thousands, and each takes time to read
+	isUsed := map[string]bool{}
+	for tree := range c.constants {
+		if tree.Kind == syntax.Name && c.isColumn(tree.Text) {
+			isUsed[c.describe(tree.Text).Heading] = true
+		}
+	}
+	var columns []target.Column
+	names := c.options.Data.Names()
+	for _, name := range names[:min(len(names), mostRead)] {
+		about := c.describe(name)
+		values, err := c.options.Data.Column(name)
+		if err != nil || isUsed[about.Heading] || about.Columns > 0 {
+			continue
+		}
+		column := target.NumberColumn(words.Plain(name), values)
+		if slices.Contains(c.cutLengths, len(values)) {
+			column.Values = values[:c.options.Rows]
+		}
+		isComplete := floats.Count(numeric.IsFinite, values) == len(values)
+		if len(column.Values) == rows && column.Span.Width() > 0 && isComplete {
+			columns = append(columns, column)
+		}
+	}
+	return columns
 }
 
 // dataOf returns the distribution of a law's first part, and its data with a value for each term.

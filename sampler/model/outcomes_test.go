@@ -126,6 +126,9 @@ func TestOnlyWholeDensitiesAreOutcomes(t *testing.T) {
 		"sum(normal_lpdf(y, m, 1))": true,
 		"log_mix(0.5, normal_lpdf(y, m, 1), log_mix(0.5, wide, wide))": true,
 		"if(died == 0, normal_lccdf(y, m, 1), normal_lpdf(y, m, 1))":   true,
+		"died*normal_lpdf(y, m, 1) + (1-died)*normal_lccdf(y, m, 1)":   true,
+		"died*normal_lpdf(y, m, 1) + (2-died)*normal_lccdf(y, m, 1)":   false,
+		"x*normal_lpdf(y, m, 1) + (1-x)*normal_lccdf(y, m, 1)":         false,
 		"normal_lpdf(m, y, 1)":                                     false,
 		"2 * normal_lpdf(y, m, 1)":                                 false,
 		"normal_lpdf(y, m, 1) - normal_lccdf(0, m, 1)":             false,
@@ -139,9 +142,14 @@ func TestOnlyWholeDensitiesAreOutcomes(t *testing.T) {
 			t.Errorf("%s: is an outcome: %v", term, got)
 		}
 	}
-	const swapped = "param m; logp += if(died, normal_lccdf(y, m, 1), normal_lpdf(y, m, 1))"
-	if o := outcomesOf(t, swapped, 0)[0]; !o.Censored[0] || o.Censored[1] || o.Partial {
-		t.Errorf("censored: %v, partial: %v", o.Censored, o.Partial)
+	for _, swapped := range []string{
+		"if(died, normal_lccdf(y, m, 1), normal_lpdf(y, m, 1))",
+		"normal_lccdf(y, m, 1)*died + (died == 0)*normal_lpdf(y, m, 1)",
+	} {
+		o := outcomesOf(t, "param m; logp += "+swapped, 0)[0]
+		if !o.Censored[0] || o.Censored[1] || o.Partial {
+			t.Errorf("%s: censored: %v, partial: %v", swapped, o.Censored, o.Partial)
+		}
 	}
 	const truncated = "param m; y ~ normal(m*x, 1); logp += -normal_lccdf(0, m*x, 1)"
 	if !outcomesOf(t, truncated, 0)[0].Partial {

@@ -55,7 +55,7 @@ func (p *predictors) followLaw(l *law) {
 	}
 	trees, _ := l.call.Arguments(paramNames(l.family)) // the first pass has checked them
 
-	// The first predictor is the natural x, so the trials go last.
+	// The trials go last, so that it can be told whether they have any other use.
 	if hasTrials(l.family) {
 		trees = slices.Concat(trees[1:], trees[:1])
 	}
@@ -113,7 +113,7 @@ func (p *predictors) worksByRow(tree *syntax.Node) bool {
 }
 
 func (p *predictors) isMatrixProduct(tree *syntax.Node) bool {
-	if tree.Kind != syntax.Binary || tree.Text != "*" {
+	if !isOperator(tree, "*") {
 		return false
 	}
 	return p.expr(tree.Args[1]).Size() > 1 && p.expr(tree.Args[0]).IsMatrix()

@@ -45,6 +45,10 @@ type Outcome struct {
 	Partial bool
 	// Predictors are the data on which the outcome's distribution depends.
 	Predictors []Column
+	// Trials names the one of those that is only the number of trials, if the values are shares.
+	Trials string
+	// Unused are other numbers of the same rows. A pattern against one shows what the model lacks.
+	Unused []Column
 	// HasOwnEffects is set if the rows differ by more than those, as by a parameter for each.
 	HasOwnEffects bool
 	RowLabels     []string // nil if the rows are only numbered
