@@ -56,7 +56,7 @@ func (m *Model) picture(figure Figure) *plot.Picture {
 	}
 	if figure.isForPaper() {
 		picture.Title = ""
-		picture.Caption = description.Warnings()
+		picture.Caption = description.BareCaption()
 		picture.ForPrint = true
 	}
 	isOnePane := len(m.views.PicturePanels(picture.Cells)) == 1

@@ -199,6 +199,17 @@ func (p *Plan) Title() string {
 	return title + " · " + p.Algorithm.TitleWith(p.Config)
 }
 
+// Scope says in a sentence which of the data a run leaves out. It is empty if the run uses them all.
+func (p *Plan) Scope() string {
+	switch density := p.Spec.Density; {
+	case density.Prior:
+		return "Draws from the prior, not fitted to the data."
+	case density.Rows > 0:
+		return "Fitted to the first " + words.Plural(density.Rows, "row") + " of the data."
+	}
+	return ""
+}
+
 // KDEOptions returns how to estimate the density of a variable.
 func (p *Plan) KDEOptions(v int) kde.Options {
 	options := kde.Options{Bandwidth: p.Spec.Bandwidth.Value}

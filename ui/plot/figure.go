@@ -87,7 +87,7 @@ const (
 	Bracket             // X: a heavy line along the base, from X[0] to X[1]
 	Fine                // Func: a second curve, which stays apart from the first and from a Fill
 	Dashed              // Func: a quiet curve, behind the others
-	Band                // X, Y, Y2: a pale region from Y up to Y2, for lines to be drawn over
+	Band                // X, Y, Y2, Mark: a pale region from Y up to Y2, under lines
 	Bars                // X, Y, Width: bars from zero to Y
 	Pile                // X, Y, Unit: a histogram, whose edges are X
 	Dots                // X, Y: a small dot at each point
@@ -103,7 +103,7 @@ const (
 	Post                // X: dashed vertical lines
 	Heat                // Field, Levels: filled contours
 	Contour             // Field, Levels: their lines alone
-	Thread              // X, Y: a faint line, which is one of many
+	Thread              // X, Y, Mark: a faint line, which is one of many
 	Boxes               // X, Y, Y2, Width: pale boxes from Y up to Y2, for marks to be drawn over
 )
 

@@ -100,15 +100,19 @@ func (d *drawer) drawFullBlock(into *cell, ink Ink) {
 	}
 }
 
-// drawBand draws a pale background where there are colours for it, and otherwise the band's edges.
-// In too few rows for either to show its shape, it draws nothing.
+// drawBand draws a pale background where there are colours for it. Otherwise it fills the band
+// with its Mark or, if it has none, draws its edges.
 func (d *drawer) drawBand(l *Layer) {
 	const leastRows, leastRowsForEdges = 3, 6
-	if !d.canvas.solidFills() && d.H >= leastRowsForEdges {
-		d.drawPath(l.X, l.Y, Faint)
-		d.drawPath(l.X, l.Y2, Faint)
+	isSolid := d.canvas.solidFills()
+	if !isSolid && l.Mark == 0 {
+		if d.H >= leastRowsForEdges {
+			d.drawPath(l.X, l.Y, Faint)
+			d.drawPath(l.X, l.Y2, Faint)
+		}
+		return
 	}
-	if !d.canvas.solidFills() || d.H < leastRows {
+	if d.H < leastRows {
 		return
 	}
 	upper := Layer{X: l.X, Y: l.Y2}
@@ -116,8 +120,12 @@ func (d *drawer) drawBand(l *Layer) {
 		low, high := d.up.position(l.interpolate(x)), d.up.position(upper.interpolate(x))
 		covers := func(row float64) bool { return row >= low && row <= high }
 		for row := range d.H {
-			into := d.cell(column, row)
-			into.wash(covers(float64(row)+0.25), covers(float64(row)-0.25))
+			hasUpper, hasLower := covers(float64(row)+0.25), covers(float64(row)-0.25)
+			if isSolid {
+				d.cell(column, row).wash(hasUpper, hasLower)
+			} else if hasUpper || hasLower {
+				d.cell(column, row).draw(l.Mark, Faint)
+			}
 		}
 	}
 }

@@ -195,6 +195,11 @@ func (c *Canvas) legendSymbol(l *Layer) rune {
 		return '─'
 	case Dashed:
 		return '┄'
+	case Thread:
+		if c.isDotted(l) {
+			return l.Mark
+		}
+		return '─'
 	case Spans:
 		return '━'
 	case Level:

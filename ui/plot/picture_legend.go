@@ -81,6 +81,10 @@ func (pic *picture) drawSample(l *Layer, left, right vg.Point) {
 	case Fill, Shade, Band, Bars, Pile, Heat, Boxes:
 		half := vg.Point{Y: cellHeight / 4}
 		pic.box(between(left.Sub(half), right.Add(half)), pic.color(l.Ink, swatchOpacity(l)))
+	case Bracket:
+		rise := vg.Point{Y: cellHeight / 5}
+		outline := []vg.Point{left.Add(rise), left.Sub(rise), right.Sub(rise), right.Add(rise)}
+		pic.stroke([][]vg.Point{outline}, 2*pic.unit, pic.color(l.Ink, 1))
 	case Spans:
 		pic.stroke([][]vg.Point{{left, right}}, 5*pic.unit, pic.color(l.Ink, 1))
 	default:

@@ -21,6 +21,10 @@ func (d *drawer) drawThread(l *Layer) {
 	if d.canvas.Theme.Color(l.Ink) == nil && !d.isAmongLastThreads(l) {
 		return
 	}
+	if d.canvas.isDotted(l) {
+		d.drawDotted(l)
+		return
+	}
 	ys := make([]float64, len(l.Y))
 	for i, y := range l.Y {
 		ys[i] = y
@@ -32,10 +36,22 @@ func (d *drawer) drawThread(l *Layer) {
 	d.drawPath(l.X, ys, l.Ink)
 }
 
+// isDotted reports whether a thread is drawn as dots far apart. One that has a Mark is, where no
+// colour sets it off from a line beside it.
+func (c *Canvas) isDotted(l *Layer) bool { return l.Mark != 0 && c.Theme.Color(l.Ink) == nil }
+
+func (d *drawer) drawDotted(l *Layer) {
+	const columnsApart = 3
+	for _, x := range d.across.sample(d.W/columnsApart, 0, columnsApart) {
+		column, row := d.position(x, l.interpolate(x))
+		d.drawDot(column, row, l.Ink)
+	}
+}
+
 // isAmongLastThreads picks the few to draw where no colour sets them off from other lines.
 func (d *drawer) isAmongLastThreads(l *Layer) bool {
 	left := 3
-	if d.firstLayer(Series) != nil {
+	if d.canvas.isDotted(l) {
 		left = 1
 	}
 	for i := len(d.Layers) - 1; i >= 0 && left > 0; i-- {

@@ -20,6 +20,7 @@ func (s *Sampler) Describe(focus Focus) status.Description {
 	plan := s.plan()
 	d := status.Description{
 		Title:           plan.Title(),
+		Scope:           plan.Scope(),
 		Seed:            config.FormatSeed(plan.Config.Seed),
 		State:           s.clock.state("draw"),
 		RunFigures:      s.runFigures(),

@@ -11,7 +11,9 @@ import (
 
 // Description is what a source says about its draws.
 type Description struct {
-	Title           string
+	Title string
+	// Scope is what a picture without that title must still say, such as that it is of the prior.
+	Scope           string
 	Seed            string // empty if there is none
 	State           string // such as "paused"
 	RunFigures      []plot.Line
@@ -37,6 +39,14 @@ func (d Description) FiguresText() string {
 // Caption is the text under a saved picture.
 func (d Description) Caption() []string {
 	return append([]string{d.FiguresText()}, d.Warnings()...)
+}
+
+// BareCaption is the text under a picture that has neither the title nor the figures.
+func (d Description) BareCaption() []string {
+	if d.Scope == "" {
+		return d.Warnings()
+	}
+	return append([]string{d.Scope}, d.Warnings()...)
 }
 
 // Warnings are what even the barest picture must say: that its draws are not yet to be trusted.

@@ -37,7 +37,7 @@ func lacksReplicates(s *source.Snapshot) string {
 		return "--data, with the y that a variable such as y_rep replicates"
 	case s.Problem.Outcomes == nil:
 		return "a --model with data on the left of a ~, or in a logp += that is one _lpdf, " +
-			"a log_mix of them, or if(event, _lpdf, _lccdf)"
+			"a log_mix of them, or an _lpdf and its _lccdf for censored rows"
 	}
 	return ""
 }
@@ -211,7 +211,6 @@ func (f *fitView) panes(_ *shared, r plot.Rect) []pane {
 	var panes []pane
 	for i, place := range places {
 		chart := fitPane{check: check, chart: check.Charts[i], traces: f.shown.traces[i]}
-		chart.isFirst = i == 0
 		panes = append(panes, pane{place: place, panel: chart.panel})
 	}
 	return panes

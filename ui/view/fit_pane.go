@@ -12,10 +12,9 @@ import (
 
 // fitPane draws one chart of a check.
 type fitPane struct {
-	check   *fit.Check
-	chart   *fit.Chart
-	traces  []fit.Trace
-	isFirst bool
+	check  *fit.Check
+	chart  *fit.Chart
+	traces []fit.Trace
 }
 
 // groupMarks tell the groups apart where there is no colour.
@@ -38,12 +37,28 @@ func (p fitPane) panel(s *shared, r plot.Rect) plot.Panel {
 	}
 	under, over := p.dataLayers(s, r)
 	figure.Layers = slices.Concat(figure.Layers, under, p.traceLayers(s), over)
+	if s.forPicture && len(p.chart.Groups) > 1 {
+		figure.Layers = append(figure.Layers, p.keyLayers(s)...)
+	}
 	return plot.Panel{
 		Rect:    r,
-		Title:   p.title(),
-		Note:    p.note(r),
+		Title:   p.title(s),
+		Note:    p.note(s, r),
 		Figures: []plot.Figure{figure},
 	}
+}
+
+// keyLayers are empty. They name the kinds of layer that every group has, for a legend.
+func (p fitPane) keyLayers(s *shared) []plot.Layer {
+	var layers []plot.Layer
+	if p.chart.Coverage.Total > 0 {
+		layers = append(layers, plot.Layer{Kind: plot.Boxes, Ink: plot.Faint, Name: p.mass()})
+	}
+	if len(p.traces) > 0 {
+		kind := layerKindOf(p.traces[0])
+		layers = append(layers, plot.Layer{Kind: kind, Ink: plot.Faint, Name: p.traceName(s)})
+	}
+	return layers
 }
 
 func (p fitPane) isAgainstX() bool { return p.chart.Kind == fit.Rows || p.chart.Kind == fit.Bins }
@@ -88,8 +103,12 @@ func (p fitPane) intervalLayers(s *shared, g int) []plot.Layer {
 	var layers []plot.Layer
 	band := group.Band
 	if band.X != nil {
-		layers = append(layers,
-			plot.Layer{Kind: plot.Band, Ink: ink, Name: name, X: band.X, Y: band.Lo, Y2: band.Hi})
+		layer := plot.Layer{Kind: plot.Band, Ink: ink, Name: name}
+		layer.X, layer.Y, layer.Y2 = band.X, band.Lo, band.Hi
+		if !p.isAgainstX() {
+			layer.Mark = '░' // its edges would look like the curve of the data
+		}
+		layers = append(layers, layer)
 	}
 	for _, box := range group.Boxes {
 		layer := plot.Layer{Kind: plot.Boxes, Ink: ink, Name: name, Width: box.Width}
@@ -122,13 +141,13 @@ func (p fitPane) tracesShown(s *shared) []fit.Trace {
 func (p fitPane) traceLayers(s *shared) []plot.Layer {
 	var layers []plot.Layer
 	for _, trace := range p.tracesShown(s) {
-		layer := plot.Layer{Kind: plot.Dots, X: trace.X, Y: trace.Y}
-		if trace.IsLine {
-			layer.Kind = plot.Thread
+		layer := plot.Layer{Kind: layerKindOf(trace), X: trace.X, Y: trace.Y}
+		if trace.IsLine && !p.isAgainstX() {
+			layer.Mark = '┄' // or it could look like the curve of the data
 		}
 		_, layer.Ink = p.inks(trace.Group)
 		if len(p.chart.Groups) == 1 {
-			layer.Name = p.traceName()
+			layer.Name = p.traceName(s)
 		} else if s.isInCells() && p.chart.Kind == fit.Survival {
 			layer.Ink = plot.Faint // or they could not be told from the data's curves
 		}
@@ -141,16 +160,27 @@ func (p fitPane) traceLayers(s *shared) []plot.Layer {
 	return layers
 }
 
-func (p fitPane) traceName() string {
-	if p.isAgainstX() {
-		return "expected"
+func layerKindOf(trace fit.Trace) plot.Kind {
+	if trace.IsLine {
+		return plot.Thread
 	}
-	return "replicates"
+	return plot.Dots
+}
+
+func (p fitPane) traceName(s *shared) string {
+	switch {
+	case !p.isAgainstX():
+		return "replicates"
+	case s.forPicture && p.chart.Held != nil:
+		return "expected " + p.describeHeld()
+	}
+	return "expected"
 }
 
 // dataLayers returns the data that go under the traces, and those that go over them.
 func (p fitPane) dataLayers(s *shared, r plot.Rect) (under, over []plot.Layer) {
-	const mostMarks = 130
+	const cellsForMark = 10
+	mostMarks := min(130, r.W*r.H/cellsForMark) // more would hide the curves
 	for g, group := range p.chart.Groups {
 		switch p.chart.Kind {
 		case fit.Rows:

@@ -3,7 +3,6 @@ package view
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"mixwell/internal/fit"
@@ -23,7 +22,7 @@ func (p fitPane) groupName(g int) string {
 	return name
 }
 
-func (p fitPane) title() string {
+func (p fitPane) title(s *shared) string {
 	name := p.chart.X.Name
 	switch p.chart.Kind {
 	case fit.Density:
@@ -36,42 +35,73 @@ func (p fitPane) title() string {
 		return "Replicates of " + p.check.Name
 	}
 	title := p.chart.Y.Name + " against " + name
-	const mostListed = 2
-	switch held := p.chart.Held; {
-	case len(held) > mostListed:
-		return fmt.Sprintf("%s; curves hold %d others typical", title, len(held))
-	case len(held) > 0:
-		return title + "; curves at " + strings.Join(held, ", ")
+	if p.chart.Held != nil && !s.forPicture { // a picture may be given another title
+		return title + "; curves " + p.describeHeld()
 	}
 	return title
 }
 
-// note says how much of the data is inside the intervals, with as much more as there is room for.
-func (p fitPane) note(r plot.Rect) string {
-	coverage := p.chart.Coverage
-	isOfRows := coverage.Of == fit.RowsInBand || coverage.Of == fit.RowsInIntervals
-	switch {
-	case !p.isFirst && (isOfRows || coverage.Total == 0):
-		return "" // the first pane has said it
-	case coverage.Total == 0:
-		return "too few draws for intervals"
+// describeHeld says where the other predictors are held, as in "at age = 30".
+func (p fitPane) describeHeld() string {
+	const mostListed = 2
+	held := p.chart.Held
+	if len(held) > mostListed {
+		return fmt.Sprintf("with %d others typical", len(held))
 	}
-	notes := []string{p.describeCoverage(), words.Percent(coverage.Share()) + " in " + p.place()}
-	const noticeable = 0.02
-	hasTies := math.Abs(coverage.Expected-p.check.Interval.Mass) > noticeable
-	if isOfRows && coverage.Total > 1 && hasTies {
-		notes = slices.Insert(notes, 0, notes[0]+"; expect "+words.Percent(coverage.Expected))
-	}
-	if p.isFirst && p.check.Partial {
-		const caveat = "ignores other logp terms"
-		notes = []string{notes[0] + "; " + caveat, notes[len(notes)-1] + "; " + caveat, caveat}
-	}
-	for _, note := range notes {
+	return "at " + strings.Join(held, ", ")
+}
+
+// note says how much of the data is inside the intervals, in as many words as there is room for.
+// Any caveats are the last to go.
+func (p fitPane) note(s *shared, r plot.Rect) string {
+	caveats := p.caveats(s)
+	for _, coverage := range p.coverageNotes() {
+		note := strings.Join(append([]string{coverage}, caveats...), "; ")
 		if plot.Width(note)+2 <= r.Inside().W {
 			return note
 		}
 	}
-	return notes[len(notes)-1]
+	return strings.Join(caveats, "; ")
+}
+
+func (p fitPane) caveats(s *shared) []string {
+	var caveats []string
+	if p.check.Partial {
+		caveats = append(caveats, "ignores other logp terms")
+	}
+	if p.check.Rows < p.check.AllRows {
+		caveats = append(caveats, words.Count(p.check.Rows)+" sampled rows")
+	}
+	if s.Against != nil {
+		caveats = append(caveats, "first run only")
+	}
+	return caveats
+}
+
+// coverageNotes are ever shorter ways to say how much is inside the intervals.
+func (p fitPane) coverageNotes() []string {
+	coverage := p.chart.Coverage
+	switch {
+	case coverage.Total == 0:
+		return []string{"too few draws for intervals", "too few draws"}
+	case coverage.Total == 1 && coverage.Inside == 1:
+		return []string{"inside its " + p.check.Interval.String(), "inside"}
+	case coverage.Total == 1:
+		return []string{"outside its " + p.check.Interval.String(), "outside"}
+	}
+	amount := p.amountInside()
+	notes := []string{
+		amount + " in " + p.place(),
+		amount + " inside",
+		words.Percent(coverage.Share()) + " inside",
+	}
+	const noticeable = 0.02
+	isOfRows := coverage.Of == fit.RowsInBand || coverage.Of == fit.RowsInIntervals
+	if isOfRows && math.Abs(coverage.Expected-p.check.Interval.Mass) > noticeable {
+		expected := "; expect " + words.Percent(coverage.Expected)
+		return []string{notes[0] + expected, notes[1] + expected, notes[2] + expected, notes[2]}
+	}
+	return notes
 }
 
 func (p fitPane) place() string {
@@ -82,27 +112,20 @@ func (p fitPane) place() string {
 	return p.mass() + " intervals"
 }
 
-func (p fitPane) describeCoverage() string {
+func (p fitPane) amountInside() string {
 	const fewRows = 20
 	coverage := p.chart.Coverage
 	count := fmt.Sprintf("%d of %d", coverage.Inside, coverage.Total)
 	share := words.Percent(coverage.Share())
-	amount := share + " of the data"
 	switch {
 	case coverage.Of == fit.BinsInIntervals:
-		amount = count + " bins"
+		return count + " bins"
 	case coverage.Of == fit.SharesInIntervals:
-		amount = count + " shares"
+		return count + " shares"
 	case coverage.Of == fit.CurveInBand:
-		amount = share + " of the curve"
-	case coverage.Total == 1 && coverage.Inside == 1:
-		return "inside its " + p.check.Interval.String()
-	case coverage.Total == 1:
-		return "outside its " + p.check.Interval.String()
+		return share + " of the curve"
 	case coverage.Total < fewRows:
-		amount = count + " rows"
-	case p.check.Rows < p.check.AllRows:
-		amount = share + " of " + words.Count(p.check.Rows) + " sampled rows"
+		return count + " rows"
 	}
-	return amount + " in " + p.place()
+	return share + " of the data"
 }

@@ -27,13 +27,21 @@ func (s *shared) shade(f *plot.Figure, v int) bool {
 	}
 	var shadings []shading
 	var marks []plot.Layer
-	if r := s.shownInterval(v); r != nil {
+	threshold, hasThreshold := s.thresholdOf(v)
+	r := s.shownInterval(v)
+	if r != nil {
 		name := nameOf(s.intervalStatement(v))
-		shadings = append(shadings, shading{stretch: r.interval, ink: plot.Within, name: name})
 		ends := []float64{r.interval.Lo, r.interval.Hi}
-		marks = append(marks, plot.Layer{Kind: plot.Bracket, Ink: plot.Strong, X: ends})
+		bracket := plot.Layer{Kind: plot.Bracket, Ink: plot.Strong, X: ends}
+		// The tail would cover part of the shading, and what was left would pass for the interval.
+		if s.forPicture && hasThreshold && threshold < r.interval.Hi {
+			bracket.Name = name
+		} else {
+			shadings = append(shadings, shading{stretch: r.interval, ink: plot.Within, name: name})
+		}
+		marks = append(marks, bracket)
 	}
-	if threshold, isOn := s.thresholdOf(v); isOn {
+	if hasThreshold {
 		name := nameOf(s.tailStatement(v, threshold))
 		tail := sampler.Interval{Lo: math.Nextafter(threshold, math.Inf(1)), Hi: math.Inf(1)}
 		shadings = append(shadings, shading{stretch: tail, ink: plot.Beyond, name: name})
