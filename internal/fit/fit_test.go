@@ -171,7 +171,7 @@ func TestCoverageOfADensityTellsTwoModesFromOne(t *testing.T) {
 		return 1.9*float64(i%2) - 0.95 + 0.3*random.NormFloat64()
 	})
 	if normal < 0.95 || twoModes > 0.4 {
-		t.Errorf("%g of a normal curve is in the band, and %g of one with two modes", normal, twoModes)
+		t.Errorf("inside: %g of a normal curve, and %g of one with two modes", normal, twoModes)
 	}
 }
 

@@ -199,7 +199,7 @@ func (p *Plan) Title() string {
 	return title + " · " + p.Algorithm.TitleWith(p.Config)
 }
 
-// Scope says in a sentence which of the data a run leaves out. It is empty if the run uses them all.
+// Scope says in a sentence which of the data a run leaves out, if any.
 func (p *Plan) Scope() string {
 	switch density := p.Spec.Density; {
 	case density.Prior:
