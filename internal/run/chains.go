@@ -119,7 +119,12 @@ func (c *Chains) TakeBlock(chain int, spare draws.Block) draws.Block {
 // NewRecord returns an empty record for the run.
 // The log density is one of its variables only if a name is given for it.
 func (c *Chains) NewRecord(capacity draws.Capacity, logDensityName ...string) *draws.Record {
-	return c.newRecord(slices.Concat(c.plan.Problem.Names, logDensityName), nil, capacity)
+	names := c.plan.Problem.Names
+	record := c.newRecord(slices.Concat(names, logDensityName), nil, capacity)
+	if logDensityName != nil {
+		record.LogDensities = append(make([]bool, len(names)), true)
+	}
+	return record
 }
 
 func (c *Chains) newRecord(names, statistics []string, capacity draws.Capacity) *draws.Record {
