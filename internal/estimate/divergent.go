@@ -1,6 +1,7 @@
 package estimate
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sort"
@@ -14,7 +15,13 @@ import (
 // DivergentValues returns a variable's values at the divergences that are still known, chain after
 // chain. If there are thousands, it returns an even sample of them.
 func DivergentValues(r *draws.Record, v int) []float64 {
-	const enough = 2048 // more would add little to a picture, or to a share
+	return sampleOfDivergent(r, v, manyDivergences)
+}
+
+// manyDivergences are enough for a picture, or for a share.
+const manyDivergences = 2048
+
+func sampleOfDivergent(r *draws.Record, v, enough int) []float64 {
 	held := make([][]int, len(r.Chains))
 	total := 0
 	for i := range r.Chains {
@@ -50,16 +57,17 @@ type separation struct {
 
 // separator compares the divergent draws of a record with a sample of its other draws.
 type separator struct {
-	record    *draws.Record
-	selection draws.Selection
-	isSound   [][]bool // for each selected draw, whether it did not diverge
-	buffers   [][]float64
+	record        *draws.Record
+	mostDivergent int
+	selection     draws.Selection
+	isSound       [][]bool // for each selected draw, whether it did not diverge
+	buffers       [][]float64
 }
 
-func newSeparator(r *draws.Record) *separator {
-	const sampleSize = 2000
+func newSeparator(r *draws.Record, sampleSize, mostDivergent int) *separator {
 	stride := max(r.Draws()/sampleSize, 1)
-	s := &separator{record: r, selection: r.Thinned((*draws.Chain).Start, stride)}
+	s := &separator{record: r, mostDivergent: mostDivergent}
+	s.selection = r.Thinned((*draws.Chain).Start, stride)
 	s.buffers = s.selection.Values(0, nil)
 	for k, chain := range s.selection.Chains {
 		at, _ := r.Chains[chain].Divergences()
@@ -75,7 +83,7 @@ func newSeparator(r *draws.Record) *separator {
 
 // separate finds the best tail of a variable, among those that hold most of the divergences.
 func (s *separator) separate(v int) separation {
-	divergent := DivergentValues(s.record, v)
+	divergent := sampleOfDivergent(s.record, v, s.mostDivergent)
 	var sound []float64
 	s.buffers = s.selection.Values(v, s.buffers)
 	for k, chain := range s.buffers {
@@ -87,7 +95,7 @@ func (s *separator) separate(v int) separation {
 	}
 	isNotFinite := func(x float64) bool { return !numeric.IsFinite(x) }
 	if len(sound) == 0 || slices.ContainsFunc(slices.Concat(divergent, sound), isNotFinite) {
-		return separation{}
+		return separation{Gathering: diag.Gathering{Variable: v}}
 	}
 
 	best := lowerTail(divergent, sound)
@@ -188,14 +196,39 @@ func nextAbove(x float64, figures int) float64 {
 	return rounded
 }
 
-// separations returns the best tail of each of some variables.
-func separations(r *draws.Record, variables []int) []separation {
-	s := newSeparator(r)
+// ranked returns the best tail of each of some variables, the clearest first.
+func (s *separator) ranked(variables []int) []separation {
 	found := make([]separation, len(variables))
 	for i, v := range variables {
 		found[i] = s.separate(v)
 	}
+	slices.SortStableFunc(found, func(a, b separation) int {
+		return cmp.Compare(b.evidence, a.evidence)
+	})
 	return found
+}
+
+// clearestTails is ranked for a record. Of very many variables it has only those that
+// a smaller sample shows to be the best.
+func clearestTails(r *draws.Record, variables []int) []separation {
+	const (
+		sampleSize, smallSampleSize = 2000, 200
+		fewDivergences              = 32
+		shortListed                 = 200
+	)
+	if len(variables) > shortListed {
+		rough := newSeparator(r, smallSampleSize, fewDivergences).ranked(variables)
+		variables = variablesOf(rough[:shortListed])
+	}
+	return newSeparator(r, sampleSize, manyDivergences).ranked(variables)
+}
+
+func variablesOf(tails []separation) []int {
+	variables := make([]int, len(tails))
+	for i, tail := range tails {
+		variables[i] = tail.Variable
+	}
+	return variables
 }
 
 // findGathering returns the tail in which the divergences gather, or nil if they are no more
@@ -207,14 +240,11 @@ func findGathering(r *draws.Record) *diag.Gathering {
 		largestShare = 0.5  // of the sound draws, in a tail that is worth naming
 	)
 	variables := r.Parameters(numeric.Indices(len(r.Names)))
-	best := separation{evidence: math.Log(tailsTried * float64(len(variables)) / falseAlarms)}
-	for _, found := range separations(r, variables) {
-		if found.evidence > best.evidence && found.SoundShare <= largestShare {
-			best = found
+	leastEvidence := math.Log(tailsTried * float64(len(variables)) / falseAlarms)
+	for _, tail := range clearestTails(r, variables) {
+		if tail.evidence > leastEvidence && tail.SoundShare <= largestShare {
+			return &tail.Gathering
 		}
 	}
-	if best.Examined == 0 {
-		return nil
-	}
-	return &best.Gathering
+	return nil
 }

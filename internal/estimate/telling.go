@@ -23,17 +23,14 @@ type Telling struct {
 
 // MostTelling picks up to n of the candidates.
 func MostTelling(r *draws.Record, candidates []int, n int) Telling {
-	telling := Telling{ByDivergences: len(DivergentValues(r, 0)) > 0}
-	var scores []float64
-	if telling.ByDivergences {
-		for _, found := range separations(r, candidates) {
-			scores = append(scores, found.evidence)
-		}
-	} else {
-		candidates = fewEnoughToCorrelate(r, candidates)
-		scores = greatestCorrelations(r, candidates)
+	if len(DivergentValues(r, 0)) > 0 {
+		ranked := variablesOf(clearestTails(r, candidates))
+		return Telling{Variables: ranked[:min(n, len(ranked))], ByDivergences: true}
 	}
-	for _, i := range numeric.IndicesByDecreasing(scores)[:min(n, len(scores))] {
+	candidates = fewEnoughToCorrelate(r, candidates)
+	var telling Telling
+	ranked := numeric.IndicesByDecreasing(greatestCorrelations(r, candidates))
+	for _, i := range ranked[:min(n, len(ranked))] {
 		telling.Variables = append(telling.Variables, candidates[i])
 	}
 	return telling
