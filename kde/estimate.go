@@ -147,6 +147,18 @@ func (e *Estimate) normalise() {
 	}
 }
 
+// NoFinerThan returns a copy in which no kernel is narrower than a width. On points that are up to
+// twice that far apart, it cannot miss a spike, such as that of a chain that has stuck.
+func (e *Estimate) NoFinerThan(width float64) *Estimate {
+	coarse := *e
+	coarse.kernels = slices.Clone(e.kernels)
+	for i := range coarse.kernels {
+		coarse.kernels[i].width = max(coarse.kernels[i].width, width)
+	}
+	coarse.normalise()
+	return &coarse
+}
+
 // At returns the density at x.
 func (e *Estimate) At(x float64) float64 { return e.On([]float64{x})[0] }
 

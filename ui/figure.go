@@ -18,6 +18,8 @@ type Figure struct {
 	Format        string   // png, svg or pdf; empty for text
 	Size          vg.Point // of a picture; zero is the one that suits it
 	Columns, Rows int      // of text
+
+	Notify func(note string) // as in plot.Picture
 }
 
 // isForPaper reports whether a picture is to stand in a document, which has words of its own.
@@ -33,6 +35,9 @@ func (m *Model) Draw(figure Figure) (func(io.Writer) error, error) {
 	}
 	if err := m.views.Frame(figure.Framing, text); err != nil {
 		return nil, err
+	}
+	if figure.Limits != nil { // a limit may have changed the scale on which an estimate is made
+		m.runOnce(m.views.Repeaters())
 	}
 	if figure.Format != "" {
 		return m.picture(figure).Write, nil
@@ -52,6 +57,7 @@ func (m *Model) picture(figure Figure) *plot.Picture {
 		Cells:   m.views.PicturePage(),
 		Size:    figure.Size,
 		Title:   description.Title,
+		Notify:  figure.Notify,
 		Caption: description.Caption(),
 	}
 	if figure.isForPaper() {

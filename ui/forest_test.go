@@ -77,3 +77,17 @@ func TestTheForestFollowsRewindsAndRestarts(t *testing.T) {
 		d.expect("Intervals")
 	})
 }
+
+func TestTheChosenVariableAlwaysHasARowInTheForest(t *testing.T) {
+	how := inForest
+	how.variables = []string{"x[1],x[2]"}
+	live(t, "--target gaussian(dim=9) --sampler exact --draws 200", how, func(d *driver) {
+		for _, name := range []string{"x[7]", "lp__"} {
+			d.press("S / " + name + " enter")
+			d.expect("› " + name)
+			if row := strings.Split(d.text(), "\n")[d.find("› "+name).Y]; !strings.Contains(row, "━") {
+				t.Errorf("it has no interval:\n%s", d.text())
+			}
+		}
+	})
+}

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"mixwell/internal/program"
+	"mixwell/ui/job"
 	"mixwell/ui/source"
 	"mixwell/ui/view"
 )
@@ -32,8 +33,10 @@ func (m *Model) Program() *program.Program {
 }
 
 // estimateNow brings every estimate up to date, on this goroutine.
-func (m *Model) estimateNow() {
-	for _, repeater := range m.repeaters() {
+func (m *Model) estimateNow() { m.runOnce(m.repeaters()) }
+
+func (m *Model) runOnce(repeaters []*job.Repeater) {
+	for _, repeater := range repeaters {
 		if next := repeater.Next(); next != nil {
 			m.route(next.Run())
 		}

@@ -3,8 +3,11 @@ package cli_test
 import (
 	"bytes"
 	"compress/zlib"
+	"fmt"
 	"image/png"
 	"io"
+	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -75,7 +78,7 @@ func TestAPDFKeepsItsTextAndIsRepeatable(t *testing.T) {
 		t.Fatal(err)
 	}
 	page, _ := io.ReadAll(inflated)
-	title, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String("σ² é ?")
+	title, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String("σ² é □")
 	if !bytes.Contains(page, []byte("("+title+")")) || strings.Contains(pdf, "/Subtype /Image") {
 		t.Error("the title is not there as text, or the contours are not lines")
 	}
@@ -98,6 +101,7 @@ func TestWrongFigures(t *testing.T) {
 		"--pane 2 --xlim 99:":                     "beyond the other end",
 		"--view table --pane 1 --xlim 0:1":        "has no axes",
 		"--target banana --view pairs --xlim 0:1": "name the variable",
+		"--view forest --pane 1 --ylim 0:1":       "a list of variables",
 		"--size 9x6cm":                            "needs --out",
 		"--size 1x1in --out a.pdf":                "from 2 to 20 inches",
 		"--view pairs":                            "the pairs view needs two variables",
@@ -116,5 +120,98 @@ func TestATraceBetweenLimitsHasTheDrawsThemselves(t *testing.T) {
 	tenDrawsHigh := "╭" + strings.Repeat("─", 18) + "╮"
 	if !strings.Contains(text, "1,020") || !strings.Contains(text, tenDrawsHigh) {
 		t.Errorf("want one whole step, in:\n%s", text)
+	}
+}
+
+// stanTable has a log density first, as Stan's files do, and then the variables that are named.
+// Each of those takes the values from 0.1 to 100.1 once.
+func stanTable(t *testing.T, names ...string) (path string) {
+	t.Helper()
+	text := "lp__,accept_stat__," + strings.Join(names, ",") + "\n"
+	random := rand.New(rand.NewPCG(1, 0))
+	var orders [][]int
+	for range names {
+		orders = append(orders, random.Perm(1001))
+	}
+	for i := range 1001 {
+		text += fmt.Sprint(random.NormFloat64(), ",", random.Float64())
+		for _, order := range orders {
+			text += fmt.Sprint(",", float64(order[i]+1)/10)
+		}
+		text += "\n"
+	}
+	path = filepath.Join(t.TempDir(), "draws.csv")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestTheLogDensityIsNotPlottedUnasked(t *testing.T) {
+	for _, names := range [][]string{{"a"}, {"a", "b"}} {
+		for _, view := range []string{"pairs", "joint"} {
+			last := names[len(names)-1]
+			for _, more := range []string{"", " --var lp__," + last} {
+				flags := split("plot --view "+view+more, stanTable(t, names...))
+				text := succeed(t, "", flags...).stdout
+				if isAsked := more != ""; strings.Contains(text, "lp__") != isAsked {
+					t.Errorf("%v:\n%s", flags, text)
+				}
+			}
+		}
+	}
+}
+
+func TestTheVerdictOfASampleNamesAParameter(t *testing.T) {
+	const centred = "sample --model ../../examples/schools-centred.model " +
+		"--data ../../examples/schools.csv --seed 1 --chains 4 --draws 1000"
+	result := mixwell("", split(centred)...)
+	if text := result.stdout + result.stderr; !strings.Contains(text, "where tau <") {
+		t.Error(text)
+	}
+}
+
+func TestTheDiagonalGivesTheIntervalAskedFor(t *testing.T) {
+	text := succeed(t, "", split("plot --view pairs --interval 0.8", stanTable(t, "a", "b"))...).stdout
+	if !strings.Contains(text, "a  80% interval 10 to 90") {
+		t.Error(text)
+	}
+}
+
+func TestLimitsThatReachZeroMakeAnAxisLinear(t *testing.T) {
+	const centred = "--model ../../examples/schools-centred.model --data ../../examples/schools.csv " +
+		"--draws 1000 --target-accept 0.7 --view pairs --var tau,mu"
+	for limits, wantsLog := range map[string]bool{"0.1:10": true, "0:10": false} {
+		svg := saved(t, "svg", centred+" --xlim tau="+limits)
+		if strings.Contains(svg, "log scale") != wantsLog {
+			t.Errorf("%s: %q", limits, textsOf(svg))
+		}
+	}
+}
+
+func TestLimitsFindTheAxesOfAForest(t *testing.T) {
+	for _, name := range []string{"x", "x[2]"} {
+		const flags = "--target gaussian(dim=3) --draws 100 --view forest --xlim "
+		if texts := textsOf(saved(t, "svg", flags+name+"=100:140")); !slices.Contains(texts, "120") {
+			t.Errorf("%s: %q", name, texts)
+		}
+	}
+}
+
+func TestLettersThatTheFontLacksAreOwnedUpTo(t *testing.T) {
+	for extension, wantsNote := range map[string]bool{"png": true, "pdf": true, "svg": false} {
+		path := filepath.Join(t.TempDir(), "figure."+extension)
+		flags := split("plot --draws 50 --pane 2 --size 2x2in --title σ平均 --out", path)
+		notes := succeed(t, "", flags...).stderr
+		if strings.Contains(notes, "lacks '平均'") != wantsNote {
+			t.Errorf("%s: %q", extension, notes)
+		}
+	}
+}
+
+func TestATableAloneHasAllItsRows(t *testing.T) {
+	svg := saved(t, "svg", "--sampler exact --chains 40 --draws 50 --view chains --pane 1")
+	if strings.Count(svg, "●") != 40 {
+		t.Errorf("%q", textsOf(svg))
 	}
 }

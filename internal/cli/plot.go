@@ -53,6 +53,7 @@ func (f *plotFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := finish(cmd, model); err != nil {
 		return err
 	}
+	figure.Notify = func(note string) { cmd.PrintErrln(note) }
 	write, err := model.Draw(figure)
 	if err != nil {
 		return err

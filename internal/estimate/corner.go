@@ -29,6 +29,7 @@ type Wanted struct {
 	Variable int
 	Log      bool // its axis is logarithmic, so the density is that of its logarithm
 	Options  kde.Options
+	Credible Credible // the interval to find, unless it is zero
 }
 
 // Scale is the scale on which a variable's density is estimated.
@@ -56,8 +57,9 @@ type Column struct {
 	Scale
 	Variable  int
 	Moments   draws.Moments
-	Density   *kde.Estimate // on its scale; nil if the draws are too few
-	Divergent []float64     // its values at the divergences
+	Density   *kde.Estimate     // on its scale; nil if the draws are too few
+	Divergent []float64         // its values at the divergences
+	Interval  *sampler.Interval // the credible one; nil if none is wanted, or a draw is not finite
 
 	values []float64        // its draws, on its scale
 	window sampler.Interval // the body of those
@@ -104,6 +106,12 @@ func columnOf(r *draws.Record, selection draws.Selection, wanted Wanted) *Column
 		moments = draws.MomentsOf(c.values)
 	}
 	c.Moments = moments
+	if wanted.Credible != (Credible{}) {
+		finder := intervalFinder{credible: wanted.Credible}
+		if found := finder.of(c.values); found.Known() {
+			c.Interval = &found.Asked
+		}
+	}
 
 	options := wanted.Options
 	if c.Log {
@@ -130,13 +138,23 @@ func (c *Column) Window() sampler.Interval {
 	return sampler.Interval{Lo: c.unscaled(c.window.Lo), Hi: c.unscaled(c.window.Hi)}
 }
 
-// Heights returns the density at each of some increasing values of the variable.
-func (c *Column) Heights(xs []float64) []float64 {
-	scaled := make([]float64, len(xs))
-	for i, x := range xs {
-		scaled[i] = c.scaled(x)
+// Curve returns the function that gives the density at some increasing values of the variable.
+// It has no detail so fine that it would be missed by so many points, evenly spaced over a range.
+func (c *Column) Curve(over sampler.Interval, points int) func(xs []float64) []float64 {
+	spacing := (c.scaled(over.Hi) - c.scaled(over.Lo)) / float64(points)
+	density := c.Density.NoFinerThan(spacing / 2)
+	return func(xs []float64) []float64 {
+		scaled := make([]float64, len(xs))
+		for i, x := range xs {
+			scaled[i] = c.scaled(x)
+			// A spike at a bound has only one side, which the points inside could all miss.
+			inside := min(max(scaled[i], c.bounds.Lo), c.bounds.Hi)
+			if math.Abs(inside-scaled[i]) < spacing/2 {
+				scaled[i] = inside
+			}
+		}
+		return density.On(scaled)
 	}
-	return c.Density.On(scaled)
 }
 
 func pairOf(across, up *Column) *Pair {

@@ -202,3 +202,62 @@ func TestScatteredDivergencesSeldomSeemToGather(t *testing.T) {
 		t.Errorf("a place was named in %d of %d runs", named, runs)
 	}
 }
+
+func TestRegionsHoldTheirShareOfHeavyTails(t *testing.T) {
+	const length = 3000
+	r := wideRecord(1, 4, length, func(_ *rand.Rand, _ int, row []float64) bool {
+		row[0] /= row[2] // a ratio of normals is Cauchy
+		row[1] /= row[3]
+		return false
+	})
+	regions := regionsOf(r, false)
+	// In a region of the right shape, either variable may be far out, but not both at once.
+	if outer := 1 - estimate.RegionMasses[0]; regions.At(20, 0) < outer || regions.At(15, 15) > outer {
+		t.Errorf("the levels are %v and %v", regions.At(20, 0), regions.At(15, 15))
+	}
+	const fresh = 20_000
+	for _, mass := range estimate.RegionMasses {
+		random := rand.New(rand.NewPCG(2, 0))
+		cauchy := func() float64 { return random.NormFloat64() / random.NormFloat64() }
+		inside := 0.0
+		for range fresh {
+			if regions.At(cauchy(), cauchy()) >= 1-mass {
+				inside++
+			}
+		}
+		standardError := math.Sqrt(mass * (1 - mass) * (1.0/(2*length) + 1.0/fresh))
+		if math.Abs(inside/fresh-mass) > 4*standardError {
+			t.Errorf("the region of %v holds %v of fresh draws", mass, inside/fresh)
+		}
+	}
+}
+
+func TestDivergencesAreTracedAmongVeryManyVariables(t *testing.T) {
+	r := wideRecord(1, 700, 400, func(_ *rand.Rand, _ int, row []float64) bool {
+		row[3] = math.NaN()
+		return row[650] > 2.2
+	})
+	telling := estimate.MostTelling(r, numeric.Indices(700), 6)
+	if !telling.ByDivergences || telling.Variables[0] != 650 {
+		t.Errorf("picked %+v", telling)
+	}
+}
+
+func TestTheDiagonalShowsAChainThatHasStuck(t *testing.T) {
+	const points, step = 20, 0.6
+	over := sampler.Interval{Lo: -9, Hi: -9 + points*step}
+	for _, stuckAt := range []float64{-7.15, -7.03, -6.9, -6.7, -1.5, -1.3} {
+		r := wideRecord(1, 1, 2000, func(_ *rand.Rand, chain int, row []float64) bool {
+			if chain == 1 {
+				row[0] = stuckAt
+			}
+			return false
+		})
+		curve := estimate.CornerOf(r, []estimate.Wanted{{}}).Columns[0].Curve(over, points)
+		before := over.Lo + step*math.Floor((stuckAt-over.Lo)/step)
+		const peakOfTheRest = 0.2 // half that of a standard normal
+		if height := slices.Max(curve([]float64{before, before + step})); height < peakOfTheRest {
+			t.Errorf("half of the draws are at %v, where the height is %v", stuckAt, height)
+		}
+	}
+}

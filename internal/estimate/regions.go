@@ -28,7 +28,8 @@ type Regions struct {
 }
 
 // regionsOf estimates the regions of two columns of the same draws.
-// It returns nil if they have no joint density, as when one is a linear function of the other.
+// It returns nil if they have no joint density, as when one is a linear function of the other,
+// or if their tails are too heavy.
 func regionsOf(across, up *Column) *Regions {
 	const gridSize = 96
 	if !across.IsSmooth() || !up.IsSmooth() {
@@ -46,9 +47,41 @@ func regionsOf(across, up *Column) *Regions {
 	if isLine {
 		return nil
 	}
-	r.grid = grid{x: withMargin(across.window), y: withMargin(residuals), size: gridSize}
+	rangeOfX, holdsX := rangeWithTails(across.window, len(across.values), func(i int) float64 {
+		return across.values[i]
+	})
+	rangeOfY, holdsY := rangeWithTails(residuals, len(up.values), func(i int) float64 {
+		return up.values[i] - r.slope*across.values[i]
+	})
+	if !holdsX || !holdsY {
+		return nil
+	}
+	r.grid = grid{x: rangeOfX, y: rangeOfY, size: gridSize}
 	r.estimate(across.values, up.values)
 	return r
+}
+
+// rangeWithTails widens the body of n draws until it holds so many that the outer region can lie
+// within the grid. It reports false if the grid would then be too coarse for the body.
+func rangeWithTails(
+	body sampler.Interval, n int, draw func(i int) float64,
+) (widened sampler.Interval, holds bool) {
+	const mostWidenings, mostOutside, sampleSize = 4, 0.02, 4096
+	widened = body
+	for range mostWidenings {
+		widened = withMargin(widened)
+		sampled, outside := 0.0, 0.0
+		for i := 0; i < n; i += n/sampleSize + 1 {
+			sampled++
+			if !widened.Contains(draw(i)) {
+				outside++
+			}
+		}
+		if outside <= mostOutside*sampled {
+			return widened, true
+		}
+	}
+	return widened, false
 }
 
 // leastForContours is the fewest draws whose contours mean anything.

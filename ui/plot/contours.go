@@ -4,8 +4,6 @@ import (
 	"image"
 	"image/color"
 	"sort"
-
-	"gonum.org/v1/plot/vg"
 )
 
 // finelyGraded are the levels of a Heat layer that gives none of its own.
@@ -57,32 +55,37 @@ func (p *painter) traceContours(l *Layer, ink color.NRGBA) {
 	samples := p.step.Scale(1 / (2 * p.unit)) // in a cell; they are two fine lines apart
 	relief := p.reliefOf(l.Field, float64(samples.X), float64(samples.Y))
 	for _, level := range levels {
-		var shape []outline
-		for _, loop := range relief.outlines(level) {
-			points := make([]vg.Point, len(loop))
-			for i, at := range loop {
-				points[i] = p.at(at.column, at.row)
-			}
-			shape = append(shape, points)
-		}
-		if shape == nil {
+		loops := relief.outlines(level)
+		if loops == nil {
 			continue
 		}
+		edges := p.pointsOf(relief.awayFromEdges(loops))
 		if l.Kind == Heat {
-			p.fill(shape, fill)
-			p.stroke(shape, p.unit, line)
+			p.fill(p.pointsOf(loops), fill)
+			p.stroke(edges, p.unit, line)
 		} else {
-			p.stroke(shape, 1.6*p.unit, ink)
+			p.stroke(edges, 1.6*p.unit, ink)
 		}
 	}
+}
+
+// pointsOf returns where some lines of a relief fall on the surface.
+func (p *painter) pointsOf(lines [][]place) []outline {
+	points := make([]outline, len(lines))
+	for i, line := range lines {
+		for _, at := range line {
+			points[i] = append(points[i], p.at(at.column, at.row))
+		}
+	}
+	return points
 }
 
 // drawContours draws the lines of a Contour layer in cells.
 func (d *drawer) drawContours(l *Layer) {
 	relief := d.reliefOf(l.Field, dotsAcross, dotsUp)
 	for _, level := range l.levels() {
-		for _, loop := range relief.outlines(level) {
-			for _, at := range loop { // they are no further apart than the dots
+		for _, line := range relief.awayFromEdges(relief.outlines(level)) {
+			for _, at := range line { // they are no further apart than the dots
 				d.drawPathDot(at.column, at.row, l.Ink)
 			}
 		}

@@ -149,11 +149,12 @@ func Each(f func(float64) float64) func([]float64) []float64 {
 
 // Resolution is how much data is worth putting in a figure.
 type Resolution struct {
-	PointsPerColumn int     // of a Series
-	DotsPerCell     float64 // of a scatter plot
+	CurvePointsPerColumn int     // at which a layer's Func is drawn
+	PointsPerColumn      int     // of a Series
+	DotsPerCell          float64 // of a scatter plot
 }
 
 var (
-	cellResolution  = Resolution{PointsPerColumn: 1, DotsPerCell: 0.7}
-	pixelResolution = Resolution{PointsPerColumn: 2, DotsPerCell: 4}
+	cellResolution  = Resolution{PointsPerColumn: 1, CurvePointsPerColumn: 1, DotsPerCell: 0.7}
+	pixelResolution = Resolution{PointsPerColumn: 2, CurvePointsPerColumn: 4, DotsPerCell: 4}
 )

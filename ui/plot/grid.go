@@ -28,6 +28,9 @@ const gridGap = 2
 func (p *Panel) corner(m medium) []placed {
 	side := int(math.Sqrt(float64(2 * len(p.Figures))))
 	rows := p.cornerRows(side, m)
+	if rows[0].H < 1 { // the panel is too low
+		return nil
+	}
 	figures := make([]placed, 0, len(p.Figures))
 	labelWidth := 2
 	for row, band := range rows {
@@ -87,7 +90,7 @@ func (p *Panel) cornerRows(side int, m medium) []Rect {
 	}
 	height := free / side
 	first := height
-	if !m.namesAxes {
+	if !m.namesAxes && side > 1 {
 		height = max(min((2*free+1)/(2*side-1), (free-1)/(side-1)), 1)
 		first = min(free-(side-1)*height, height)
 	}

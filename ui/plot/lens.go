@@ -80,13 +80,18 @@ func (l *Lens) ToggleLog(s Scale) error {
 		return errors.New("a list of names cannot be logarithmic")
 	case !s.asked.canFlip():
 		return errors.New("this axis has negative values, so it cannot be logarithmic")
-	case l.flipped == nil:
-		l.flipped = map[string]bool{s.Key: true}
 	default:
-		l.flipped[s.Key] = true
+		l.flip(s.Key)
 	}
 	delete(l.windows, s.Key)
 	return nil
+}
+
+func (l *Lens) flip(key string) {
+	if l.flipped == nil {
+		l.flipped = map[string]bool{}
+	}
+	l.flipped[key] = true
 }
 
 // Zoom magnifies a figure so many times, about a cell. A cell among an axis's labels zooms only

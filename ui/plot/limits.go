@@ -12,7 +12,7 @@ func (l *Lens) isExact(f *Figure) bool {
 }
 
 // Limit makes the lens show an axis from lo to hi, as its labels count.
-// An infinite end stays where it is.
+// An infinite end stays where it is. A logarithmic axis that is to reach zero becomes linear.
 func (l *Lens) Limit(axis Axis, lo, hi float64) error {
 	w := window{lo: lo + axis.Origin, hi: hi + axis.Origin}
 	if math.IsInf(lo, 0) {
@@ -21,9 +21,11 @@ func (l *Lens) Limit(axis Axis, lo, hi float64) error {
 	if math.IsInf(hi, 0) {
 		w.hi = axis.Hi
 	}
+	if axis.Log && w.lo <= 0 {
+		axis.Log = false
+		l.flip(axis.Key)
+	}
 	switch {
-	case axis.Log && w.lo <= 0:
-		return errors.New("this axis is logarithmic, so its limits must be positive")
 	case !(w.lo < w.hi):
 		return errors.New("that limit is beyond the other end of the axis; give both")
 	case !w.canBeDrawn(axis.Log):

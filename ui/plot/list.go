@@ -14,6 +14,8 @@ type List struct {
 	Heading string   // stands above the names
 	Columns []string // stand above the numbers
 	Items   []Item
+	// AxisNames are those by which the user may ask for its X axis, which many variables share.
+	AxisNames []string
 	// Read returns what to say when the pointer is on one of an item's intervals.
 	// The interval is -1 if the item has none.
 	Read func(item, interval int) Line

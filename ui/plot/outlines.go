@@ -105,3 +105,26 @@ func (r *relief) placeOf(c crossing, level float64) place {
 		row:    r.step.row * along(c.inside/r.width, c.outside/r.width, r.height),
 	}
 }
+
+// awayFromEdges cuts loops into the lines that do not run along the figure's edge.
+// A line there would say that a region ends where it is only out of view.
+func (r *relief) awayFromEdges(loops [][]place) (lines [][]place) {
+	last := place{r.step.column * float64(r.width-3), r.step.row * float64(r.height-3)}
+	isAlongEdge := func(a, b place) bool {
+		return a.column == b.column && (a.column == 0 || a.column == last.column) ||
+			a.row == b.row && (a.row == 0 || a.row == last.row)
+	}
+	for _, loop := range loops {
+		from := 0
+		for to := 1; to <= len(loop); to++ {
+			if to < len(loop) && !isAlongEdge(loop[to-1], loop[to]) {
+				continue
+			}
+			if to-from > 1 {
+				lines = append(lines, loop[from:to])
+			}
+			from = to
+		}
+	}
+	return lines
+}

@@ -42,3 +42,22 @@ func TestOutlinesOfARing(t *testing.T) {
 	expect(outlinesFrom(-3), disc(2.25), -disc(1.75))
 	expect(outlinesFrom(0), (disc(2.25)-disc(1.75))/2) // it is closed along the figure's edge
 }
+
+func TestARegionThatRunsOutOfViewIsLeftOpen(t *testing.T) {
+	// The left half of a figure of 4 by 3 values is inside.
+	r := &relief{width: 6, height: 5, step: place{1, 1}, values: make([]float64, 30)}
+	for row := 1; row <= 3; row++ {
+		r.values[row*6+1], r.values[row*6+2] = 1, 1
+	}
+	lines := r.awayFromEdges(r.outlines(0.5))
+	for _, line := range lines {
+		for _, at := range line {
+			if at.column != 1.5 {
+				t.Errorf("a line passes through %v", at)
+			}
+		}
+	}
+	if lines == nil {
+		t.Error("there is no line")
+	}
+}

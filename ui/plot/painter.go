@@ -201,7 +201,7 @@ func (p *painter) graph(l *Layer) (xs, ys []float64) {
 
 func (p *painter) graphPoints() int {
 	xScale, _ := p.scales()
-	samplesPerCell := 4
+	samplesPerCell := pixelResolution.CurvePointsPerColumn
 	if p.Sideways {
 		samplesPerCell *= 2
 	}

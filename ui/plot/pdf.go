@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"io"
 	"math"
-	"strings"
 	"time"
 
 	"codeberg.org/go-pdf/fpdf"
@@ -87,20 +86,12 @@ func (d *pdfDocument) write(line string, at vg.Point, style text.Style) {
 	d.pdf.TransformRotate(style.Rotation*180/math.Pi, x, y)
 	left := x + float64(style.XAlign)*style.Width(line).Points()
 	baseline := y + middleHeight*style.Font.Size.Points()
-	d.pdf.Text(left, baseline, strings.Map(withinPlaneZero, line))
+	d.pdf.Text(left, baseline, line)
 	d.pdf.TransformEnd()
 }
 
 // middleHeight is how far the middle of a line is above its baseline, as a share of its size.
 const middleHeight = 0.35
-
-// withinPlaneZero replaces a character that needs over 16 bits, since fpdf cannot write those.
-func withinPlaneZero(r rune) rune {
-	if r > math.MaxUint16 {
-		return '?'
-	}
-	return r
-}
 
 func (d *pdfDocument) useFont(face font.Face) {
 	if !d.fonts[face.Name()] {

@@ -13,6 +13,8 @@ import (
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
+
+	"mixwell/internal/words"
 )
 
 // The usual cells in which a picture's panels are laid out: for a view, and for one pane alone.
@@ -68,6 +70,8 @@ type Picture struct {
 	Title    string   // goes above the panels
 	Caption  []string // paragraphs that go below them
 	ForPrint bool     // a PNG then has more pixels, and a heading is only a title
+	// Notify, unless it is nil, is told of anything that Write cannot draw.
+	Notify func(note string)
 }
 
 // FitCells sets Cells to as many as the picture's size leaves room for. So long as that leaves the
@@ -134,12 +138,13 @@ func (p *Picture) Write(w io.Writer) error {
 		Y: max(p.Size.Y, p.top()+vg.Length(p.Cells.H+len(caption))*cellHeight),
 	}
 	file := newDocument(p.Format, size, vg.Point{Y: size.Y - p.top()}, dotsPerInch)
-	pic := picture{document: file, notesInLegend: p.ForPrint, sheet: sheet{
+	pic := picture{document: file, forPrint: p.ForPrint, sheet: sheet{
 		surface: page{file},
 		cell:    vg.Point{X: cellWidth, Y: cellHeight},
 		pixel:   vg.Inch / vg.Length(dotsPerInch),
 		unit:    0.7,
 	}}
+	pic.viewerHasFonts = p.Format == "svg"
 
 	left := p.Cells.Inside().X
 	titleAt := pic.leftOf(left, -1).Add(vg.Point{Y: cellHeight / 2})
@@ -151,6 +156,10 @@ func (p *Picture) Write(w io.Writer) error {
 		raised := vg.Point{Y: pageMargin} // into the blank row in which panels end
 		pic.writeText(line, pic.leftOf(left, p.Cells.H+i).Add(raised), captionStyle())
 	}
+	if pic.missingLetters != nil && p.Notify != nil {
+		p.Notify("The font lacks " + words.Quoted(string(pic.missingLetters)) +
+			", so the picture has boxes in their place. An SVG would keep them.")
+	}
 	_, err := file.WriteTo(w)
 	return err
 }
@@ -158,8 +167,11 @@ func (p *Picture) Write(w io.Writer) error {
 // picture is a page that is being drawn.
 type picture struct {
 	sheet
-	document      document
-	notesInLegend bool // and not in the headings
+	document document
+	forPrint bool
+
+	viewerHasFonts bool // so the picture may have any letter
+	missingLetters []rune
 }
 
 // leftOf returns the middle of a cell's left edge.
@@ -168,29 +180,13 @@ func (pic *picture) leftOf(column, row int) vg.Point {
 	return corner.Add(vg.Point{Y: cellHeight / 2})
 }
 
-func (pic *picture) writeText(line string, at vg.Point, style text.Style) {
-	if line != "" {
-		pic.document.write(line, at, style)
-	}
-}
-
-// writeWithin writes a line, in smaller letters if that is what it takes to fit a width.
-func (pic *picture) writeWithin(line string, at vg.Point, width vg.Length, style text.Style) {
-	style.Font.Size *= min(width/style.Width(line), 1)
-	pic.writeText(line, at, style)
-}
-
-// pictureText keeps SVG viewers from collapsing runs of spaces, and replaces a glyph that the
-// font lacks.
-var pictureText = strings.NewReplacer(" ", "\u00a0", "★", "*")
-
 // drawPanel draws a panel's heading, then its legend on so many rows, and then the rest.
 // A panel with no heading gives that row to the rest.
 func (pic *picture) drawPanel(p Panel, legendRows int) {
 	inside := p.Inside()
 	heading := p.Title
 	note := cmp.Or(p.Empty, p.Note)
-	if note != "" && (p.Empty != "" || !pic.notesInLegend) {
+	if note != "" && !p.hasNoteInLegend(pic.forPrint) {
 		heading += "  (" + note + ")"
 	}
 	style := textStyle("Sans", headingFontSize, Plain)
@@ -228,9 +224,7 @@ func (pic *picture) drawLabels(f *placed) {
 	}
 	labelsEnd := plot.Min.X - cellWidth*4/5
 	if f.role == inGrid && f.Label.Text != "" {
-		above := vg.Point{X: centre.X, Y: plot.Max.Y + cellHeight/2}
-		heading := f.Label.Text + "  " + f.Aside
-		pic.writeWithin(heading, above, plot.Size().X+cellWidth, styleOf(Plain, text.XCenter))
+		pic.drawGridHeading(f)
 	} else {
 		at := vg.Point{X: labelsEnd, Y: centre.Y}
 		pic.writeText(f.Label.Text, at, styleOf(f.Label.Ink, text.XRight))
@@ -246,7 +240,8 @@ func (pic *picture) drawLabels(f *placed) {
 		upright := styleOf(Plain, text.XCenter)
 		upright.Rotation = math.Pi / 2
 		beside := vg.Point{X: pic.leftOf(f.labelsFrom-1, 0).X, Y: centre.Y}
-		pic.writeWithin(f.up.Name, beside, plot.Size().Y, upright)
+		name := nameWithin(f.up.Name, "", plot.Size().Y, upright)
+		pic.writeWithin(name, beside, plot.Size().Y, upright)
 	}
 	if f.hidesXLabels || f.across.Hidden {
 		return
@@ -257,5 +252,17 @@ func (pic *picture) drawLabels(f *placed) {
 		pic.writeText(tick.Label, below, styleOf(Faint, text.XCenter))
 	}
 	below := vg.Point{X: centre.X, Y: plot.Min.Y - cellHeight*5/4}
-	pic.writeWithin(f.across.Name, below, plot.Size().X, styleOf(Plain, text.XCenter))
+	level := styleOf(Plain, text.XCenter)
+	pic.writeWithin(nameWithin(f.across.Name, "", plot.Size().X, level), below, plot.Size().X, level)
+}
+
+// drawGridHeading centres a figure's Label above it. One that is too wide runs on to the right,
+// where a corner plot is empty.
+func (pic *picture) drawGridHeading(f *placed) {
+	plot := pic.rectangle(f.Rect)
+	style := textStyle("Sans", labelFontSize, Plain)
+	room := vg.Length(f.headingRoom) * cellWidth
+	heading := nameWithin(f.Label.Text, "  "+f.Aside, room, style)
+	indent := max(plot.Size().X-style.Width(heading), 0) / 2
+	pic.writeWithin(heading, vg.Point{X: plot.Min.X + indent, Y: plot.Max.Y + cellHeight/2}, room, style)
 }

@@ -12,14 +12,20 @@ type legendEntry struct {
 	left  vg.Length // from the start of the row
 }
 
-// legendEntries lays out the named layers, and then the note if that is wanted, in rows.
-func (p *Panel) legendEntries(withNote bool) []legendEntry {
+// hasNoteInLegend reports whether the panel's note is kept out of its heading.
+// A panel with no figures has no legend.
+func (p *Panel) hasNoteInLegend(forPrint bool) bool {
+	return forPrint && p.Note != "" && p.Empty == "" && len(p.Figures) > 0
+}
+
+// legendEntries lays out the named layers, and then any note, in rows.
+func (p *Panel) legendEntries(forPrint bool) []legendEntry {
 	const gap = 2 * cellWidth
 	var entries []legendEntry
 	for _, layer := range p.namedLayers() {
 		entries = append(entries, legendEntry{layer: layer, text: layer.Name})
 	}
-	if withNote && p.Note != "" {
+	if p.hasNoteInLegend(forPrint) {
 		entries = append(entries, legendEntry{text: p.Note})
 	}
 	row, left := 1, vg.Length(0)
@@ -60,7 +66,7 @@ func (p *Picture) legendRows(panel *Panel) int {
 
 func (pic *picture) drawLegend(p *Panel) {
 	inside := p.Inside()
-	for _, entry := range p.legendEntries(pic.notesInLegend) {
+	for _, entry := range p.legendEntries(pic.forPrint) {
 		at := pic.leftOf(inside.X, p.Y+entry.row).Add(vg.Point{X: entry.left})
 		if entry.layer != nil {
 			pic.drawSample(entry.layer, at, at.Add(vg.Point{X: sampleWidth}))

@@ -166,12 +166,12 @@ func (c *chainsView) panes(s *shared, r plot.Rect) []pane {
 	}
 	// The table takes up to half of the height, and beyond that it scrolls.
 	const leastPlotRows = 6
-	rowsOfTable := r.H - r.Inside().H + headingRows + len(c.estimated.order)
-	above, below := r.Top(min(rowsOfTable, (r.H+1)/2))
+	page := tablePage(headingRows + len(c.estimated.order))
+	above, below := r.Top(min(page.H, (r.H+1)/2))
 	if below.H < leastPlotRows {
 		return []pane{{place: r, panel: c.tablePanel}}
 	}
-	table := pane{place: above, panel: c.tablePanel}
+	table := pane{place: above, panel: c.tablePanel, page: page}
 
 	first, alone := c.tracePanel, c.densitiesPanel
 	if c.estimated.hasEnergies {

@@ -29,7 +29,7 @@ func pickedTitle(s *shared, title string, picked int) string {
 	if picked == allChains {
 		return title
 	}
-	return title + ", " + s.chainNoun() + " " + s.Record.Chains[picked].Label
+	return title + ", " + s.chainName(picked)
 }
 
 func (c *chainsView) tablePanel(s *shared, r plot.Rect) plot.Panel {
@@ -208,6 +208,12 @@ func (s *shared) chainsFigure(
 	for k, chain := range slices.Sorted(maps.Keys(densities)) {
 		layer := s.chainDensity(densities[chain], isDiscrete, xs)
 		layer.Ink = plot.SeriesInk(chain)
+		if s.forPicture { // the table, which is the legend on the screen, may not be in it
+			layer.Name = s.Record.Chains[chain].Label
+			if k == 0 {
+				layer.Name = s.chainName(chain)
+			}
+		}
 		if layer.Kind == plot.Bars {
 			placeInGroup(&layer, k, len(densities))
 		}

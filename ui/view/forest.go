@@ -17,11 +17,12 @@ import (
 const ForestName = "forest"
 
 var forestKind = kind{
-	name:     ForestName,
-	suits:    ofOneRun,
-	isUseful: func(s *source.Snapshot) bool { return len(s.Record.Names) >= 3 },
-	open:     func() view { return &forestView{wantsTop: true} },
-	scrolls:  true,
+	name:      ForestName,
+	suits:     ofOneRun,
+	isUseful:  func(s *source.Snapshot) bool { return len(s.Record.Names) >= 3 },
+	open:      func() view { return &forestView{wantsTop: true, guest: noGuest} },
+	scrolls:   true,
+	showsMany: true,
 }
 
 // ForestOptions are the settings of the forest view, which its keys change.
@@ -36,6 +37,8 @@ type forestView struct {
 	estimates forestEstimates
 	list      *forestList // nil before the first job
 	hold      orderHold
+	// guest has a row only because it has been chosen: it is a statistic, or is outside --var.
+	guest int
 
 	// wantsTop is set until a newly sorted list is ready, and its first variable has been chosen.
 	wantsTop bool
@@ -48,6 +51,8 @@ type forestView struct {
 	variableOn  map[int]int // by row of the screen
 	numberWidth int         // only grows, so that the columns hold still
 }
+
+const noGuest = -1
 
 func (f *forestView) keys(s *shared) []keys.Binding {
 	byChain := keys.Key("B", "an interval for each chain", func() tea.Msg {
@@ -116,7 +121,7 @@ func (f *forestView) choose(place int) tea.Msg {
 func (f *forestView) update(s *shared, msg tea.Msg) tea.Msg {
 	switch msg := msg.(type) {
 	case runBegan:
-		*f = forestView{wantsTop: f.wantsTop}
+		*f = forestView{wantsTop: f.wantsTop, guest: noGuest}
 	case forestEstimated:
 		return f.takeEstimates(s, msg)
 	case source.Diagnosed:

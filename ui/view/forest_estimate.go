@@ -2,10 +2,12 @@ package view
 
 import (
 	"cmp"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
 	"mixwell/internal/estimate"
+	"mixwell/internal/numeric"
 	"mixwell/sampler/diag"
 	"mixwell/ui/job"
 )
@@ -34,6 +36,7 @@ type forestInput struct {
 type forestSettings struct {
 	credible estimate.Credible
 	byChain  bool
+	guest    int // as in forestView
 }
 
 type estimatedRow struct {
@@ -60,30 +63,47 @@ func (j forestJob) Run() tea.Msg {
 	return result
 }
 
-func (s *shared) forestSettings() forestSettings {
+func (f *forestView) settings(s *shared) forestSettings {
 	return forestSettings{
 		credible: cmp.Or(s.interval, estimate.DefaultCredible),
 		byChain:  s.forest.ByChain && len(s.Record.Chains) > 1,
+		guest:    f.guest,
 	}
 }
 
+// variables lists those that have a row.
+func (f *forestView) variables(s *shared) []int {
+	listed := s.named
+	if listed == nil {
+		listed = numeric.Indices(len(s.Record.Names))
+	}
+	if f.guest == noGuest {
+		return listed
+	}
+	return slices.Concat(listed, []int{f.guest})
+}
+
 // prepareJob reports whether a job is needed: there are draws enough, and the last survey is not
-// of them. Before the first job, it makes the list that the job will fill in.
+// of them. First it makes the list that the job will fill in, with a row for the chosen variable.
 func (f *forestView) prepareJob(s *shared) (isNeeded bool) {
-	surveyed := f.estimates.surveyed
-	isCurrent := surveyed.Version == s.Version && surveyed.forestSettings == s.forestSettings()
-	if isCurrent || s.Record.Draws() < diag.FewDraws {
+	if s.Record.Draws() < diag.FewDraws {
 		return false
 	}
 	if f.list == nil {
 		f.arrange(s)
 	}
-	return true
+	if _, isListed := f.list.placeOf[s.variable]; !isListed {
+		f.guest = s.variable
+		f.arrange(s)
+		f.list.isComplete = false
+	}
+	surveyed := f.estimates.surveyed
+	return surveyed.Version != s.Version || surveyed.forestSettings != f.settings(s)
 }
 
-func (e *forestEstimates) newJob(s *shared, variables []int) forestJob {
-	e.jobs++
-	input := forestInput{Version: s.Version, forestSettings: s.forestSettings(), number: e.jobs}
+func (f *forestView) newJob(s *shared, variables []int) forestJob {
+	f.estimates.jobs++
+	input := forestInput{Version: s.Version, forestSettings: f.settings(s), number: f.estimates.jobs}
 	request := estimate.ForestRequest{
 		Record:    s.Record.Clone(),
 		Variables: variables,
@@ -102,7 +122,7 @@ func (f *forestView) survey(s *shared) job.Job {
 	if !f.prepareJob(s) {
 		return nil
 	}
-	next := f.estimates.newJob(s, s.candidates())
+	next := f.newJob(s, f.variables(s))
 	next.isSurvey = true
 	return next
 }
@@ -118,7 +138,7 @@ func (f *forestView) estimate(s *shared) job.Job {
 		return nil
 	}
 	from, to := rowsAround(f.chosenPlace(s), len(f.list.rows), wanted)
-	return f.estimates.newJob(s, variablesOf(f.list.rows[from:to]))
+	return f.newJob(s, variablesOf(f.list.rows[from:to]))
 }
 
 // keep stores a job's rows, except those of which a newer job has given figures.
@@ -147,7 +167,7 @@ func (e *forestEstimates) row(v int) *estimate.ForestRow { return e.rows[v].Fore
 func (e *forestEstimates) hasAll() bool { return e.surveyed.number > 0 }
 
 func (f *forestView) takeEstimates(s *shared, result forestEstimated) tea.Msg {
-	if result.input.forestSettings != s.forestSettings() {
+	if result.input.forestSettings != f.settings(s) {
 		return nil
 	}
 	f.estimates.keep(result)

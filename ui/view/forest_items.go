@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"mixwell/internal/estimate"
 	"mixwell/internal/words"
 	"mixwell/ui/plot"
@@ -25,7 +23,7 @@ const (
 // rowName is a variable's name with its marks, in at most so many cells.
 func (s *shared) rowName(v, width int) plot.Line {
 	cursor := plot.Span{Text: "  ", Ink: plot.Accent}
-	name := plot.Span{Text: shorten(s.Record.Name(v), width-nameMarksWidth)}
+	name := plot.Span{Text: plot.Shorten(s.Record.Name(v), width-nameMarksWidth)}
 	if v == s.variable && !s.forPicture {
 		cursor.Text = cursorMark
 		name.Ink = plot.Accent
@@ -34,21 +32,6 @@ func (s *shared) rowName(v, width int) plot.Line {
 		return plot.Line{cursor, name, {Text: troubleMark, Ink: plot.Warn}}
 	}
 	return plot.Line{cursor, name}
-}
-
-// shorten cuts the middle out of a name that is too wide, since its end may be all that tells it
-// from the next.
-func shorten(name string, width int) string {
-	excess := plot.Width(name) - width
-	if excess <= 0 {
-		return name
-	}
-	start := ansi.Truncate(name, width/2, "…")
-	end := ansi.TruncateLeft(name, excess+plot.Width(start), "")
-	if plot.Width(start+end) > width { // the cut fell within a wide character
-		end = ansi.TruncateLeft(name, excess+plot.Width(start)+1, "")
-	}
-	return start + end
 }
 
 // labelWidth returns the columns for the labels that tell a variable's intervals apart.
@@ -233,10 +216,6 @@ func (m *itemMaker) legend(variables []int) []plot.Layer {
 		}
 	}
 	return layers
-}
-
-func (m *itemMaker) chainName(chain int) string {
-	return m.chainNoun() + " " + m.Record.Chains[chain].Label
 }
 
 // readout gives the figures of one of a variable's intervals, or if that is -1, only its name.

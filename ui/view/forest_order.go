@@ -48,7 +48,7 @@ func (f *forestView) sortKey(s *shared, v int) float64 {
 	switch order := s.forest.Order; {
 	case order == ByMixing:
 		return s.trouble(v)
-	case order == AsDeclared || !f.estimates.hasAll() || !row.Pooled.Known():
+	case order == AsDeclared || !f.estimates.hasAll() || row == nil || !row.Pooled.Known():
 		return math.NaN()
 	case order == ByMedian:
 		return row.Pooled.Median
@@ -72,7 +72,7 @@ func (s *shared) trouble(v int) float64 {
 // axis, and then the sections are, by their first rows.
 func (f *forestView) arrange(s *shared) {
 	keyOf := make([]float64, len(s.Record.Names)+len(s.Record.Statistics))
-	candidates := s.candidates()
+	candidates := f.variables(s)
 	for _, v := range candidates {
 		keyOf[v] = f.sortKey(s, v)
 	}

@@ -104,7 +104,10 @@ func (f *forestView) figures(
 		if i == 0 || row.section != rows[i-1].section {
 			section := f.list.sections[row.section]
 			list = &plot.List{ListLayout: layout}
-			list.Heading = shorten(section.vector, layout.NameWidth)
+			list.Heading = plot.Shorten(section.vector, layout.NameWidth)
+			if section.vector != "" {
+				list.AxisNames = []string{section.vector}
+			}
 			list.Read = func(item, interval int) plot.Line {
 				return maker.readout(rows[i+item].variable, interval)
 			}
@@ -112,6 +115,7 @@ func (f *forestView) figures(
 			figures = append(figures, figure)
 		}
 		list.Items = append(list.Items, items[i])
+		list.AxisNames = append(list.AxisNames, maker.Record.Name(row.variable))
 	}
 	return figures
 }

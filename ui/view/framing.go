@@ -100,6 +100,8 @@ func limitedAxes(limit Limit, panels []plot.Panel) ([]plot.Axis, error) {
 			"The panes are %s", listPanes(panels))
 	case len(panels[0].Figures) == 0:
 		return nil, errors.New("this pane has no axes")
+	case limit.Up && panels[0].Figures[0].List != nil:
+		return nil, errors.New("this pane is a list of variables, which --var chooses")
 	case panels[0].Corner:
 		return nil, errors.New("in a corner plot, name the variable, as in mu=0:10")
 	}
@@ -117,15 +119,22 @@ func limitedAxes(limit Limit, panels []plot.Panel) ([]plot.Axis, error) {
 func axesNamed(name string, panels []plot.Panel) ([]plot.Axis, error) {
 	var named []plot.Axis
 	var names []string
+	add := func(axis plot.Axis, itsNames ...string) {
+		for _, itsName := range itsNames {
+			if itsName == name {
+				named = append(named, axis)
+			}
+			if itsName != "" && !slices.Contains(names, itsName) {
+				names = append(names, itsName)
+			}
+		}
+	}
 	for _, p := range panels {
 		for _, f := range p.Figures {
-			for _, axis := range []plot.Axis{f.X, f.Y} {
-				if axis.Name == name {
-					named = append(named, axis)
-				}
-				if axis.Name != "" && !slices.Contains(names, axis.Name) {
-					names = append(names, axis.Name)
-				}
+			add(f.X, f.X.Name)
+			add(f.Y, f.Y.Name)
+			if f.List != nil {
+				add(f.X, f.List.AxisNames...)
 			}
 		}
 	}

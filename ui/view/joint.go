@@ -48,7 +48,6 @@ type jointView struct {
 // pair gives the two variables: the chosen one and its partner.
 // That is the next of those named, or of all, unless the user has picked one.
 func pair(s *shared) (x, y int) {
-	count := len(s.Record.Names)
 	place := slices.Index(s.named, s.variable)
 	switch {
 	case s.partner != nil:
@@ -58,11 +57,25 @@ func pair(s *shared) (x, y int) {
 	case place >= 0 && len(s.named) > 2:
 		return s.variable, s.named[(place+1)%len(s.named)]
 	case s.Record.IsStatistic(s.variable):
-		return 0, s.variable
-	case count == 2:
-		return 0, 1
+		return nextParameter(s.Record, -1), s.variable
 	}
-	return s.variable, (s.variable + 1) % count
+	next := nextParameter(s.Record, s.variable)
+	if len(s.Record.Names) == 2 { // their places do not depend on which is chosen
+		return min(s.variable, next), max(s.variable, next)
+	}
+	return s.variable, next
+}
+
+// nextParameter returns the variable after v, going round, that is not a log density.
+// If all of them are, it is simply the next.
+func nextParameter(r *draws.Record, v int) int {
+	count := len(r.Names)
+	for step := 1; step <= count; step++ {
+		if next := (v + step) % count; !r.IsLogDensity(next) {
+			return next
+		}
+	}
+	return (v + 1) % count
 }
 
 // partnerPicked names the variable to plot against the chosen one.

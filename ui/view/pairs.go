@@ -8,6 +8,7 @@ import (
 
 	"mixwell/internal/estimate"
 	"mixwell/internal/words"
+	"mixwell/sampler/diag"
 	"mixwell/ui/event"
 	"mixwell/ui/keys"
 	"mixwell/ui/plot"
@@ -28,8 +29,14 @@ var pairsKind = kind{
 		}
 		return ""
 	},
-	isUseful: func(s *source.Snapshot) bool { return len(s.Record.Names) > 1 },
-	open:     func() view { return &pairsView{} },
+	showsMany: true,
+	isUseful:  hasTwoParameters,
+	open:      func() view { return &pairsView{} },
+}
+
+func hasTwoParameters(s *source.Snapshot) bool {
+	first := nextParameter(s.Record, -1)
+	return nextParameter(s.Record, first) != first
 }
 
 // The most variables in a corner plot: of those that the user chooses, and left to itself.
@@ -142,13 +149,11 @@ func (p *pairsView) open(s *shared, area plot.Area) tea.Msg {
 }
 
 func (p *pairsView) panes(s *shared, r plot.Rect) []pane {
-	if p.latest == nil || !slices.ContainsFunc(p.latest.corner.Columns, hasDensity) {
+	if p.latest == nil || p.latest.corner.Draws < diag.FewDraws {
 		return []pane{messagePane(r, "Pairs", s.whyNoEstimate())}
 	}
 	return []pane{{place: r, panel: p.panel, page: cornerPage(len(p.latest.corner.Columns))}}
 }
-
-func hasDensity(c *estimate.Column) bool { return c.Density != nil }
 
 // cornerPage is the size of a saved corner plot of so many variables, whose figures are square.
 func cornerPage(variables int) plot.Rect {
@@ -161,13 +166,18 @@ func (p *pairsView) panel(s *shared, r plot.Rect) plot.Panel {
 	columns := p.columnsThatFit(s, r)
 	panel := plot.Panel{Rect: r, Title: p.title(len(columns)), Corner: true}
 	panel.Note = p.note(s, columns)
+	width := max(r.Inside().W/len(columns), 1)
 	var shown []int
 	for row, up := range columns {
 		shown = append(shown, up.Variable)
 		for _, across := range columns[:row] {
 			panel.Figures = append(panel.Figures, p.pairFigure(s, across, up))
 		}
-		panel.Figures = append(panel.Figures, p.marginalFigure(s, up))
+		panel.Figures = append(panel.Figures, p.marginalFigure(s, up, width))
+	}
+	if columns[0].Interval != nil && !s.forPicture { // the legend may have no room to say so
+		first := &panel.Figures[0]
+		first.Aside = p.latest.credible.String() + " " + first.Aside
 	}
 	if !s.forPicture {
 		p.shown = shown
@@ -213,6 +223,9 @@ func (p *pairsView) note(s *shared, columns []*estimate.Column) string {
 			return g.Tail(s.Record.Name(c.Variable)) + " in " + g.Count(s.Report.Divergent) +
 				" divergences, and " + words.Percent(g.SoundShare) + " of other draws"
 		}
+	}
+	if len(columns) == 1 && !s.forPicture {
+		return "there is only one parameter; / adds a statistic"
 	}
 	return p.latest.corner.Basis
 }

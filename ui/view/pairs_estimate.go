@@ -18,6 +18,7 @@ import (
 type cornerRequest struct {
 	chosen, among []int        // as in pairsView
 	isLog         map[int]bool // by variable; it has only those that are
+	credible      estimate.Credible
 	divergences   int
 	otherDraws    int // of the second run
 }
@@ -63,7 +64,8 @@ func (p *pairsView) estimate(s *shared) job.Job {
 }
 
 func (p *pairsView) request(s *shared) cornerRequest {
-	r := cornerRequest{chosen: p.chosen, among: p.among, isLog: map[int]bool{}}
+	r := cornerRequest{chosen: p.chosen, among: p.among, credible: s.interval}
+	r.isLog = map[int]bool{}
 	for i := range s.Record.Chains {
 		_, count := s.Record.Chains[i].Divergences()
 		r.divergences += count
@@ -97,7 +99,7 @@ func (e *cornerEstimated) looksCurrent(s *shared, wanted *cornerRequest) bool {
 	isMuchTheSame := func(now, then int) bool {
 		return math.Abs(float64(now-then)) <= visibleGrowth*float64(then)
 	}
-	return maps.Equal(e.isLog, wanted.isLog) &&
+	return maps.Equal(e.isLog, wanted.isLog) && e.credible == wanted.credible &&
 		isMuchTheSame(s.Record.Draws(), e.corner.Draws) &&
 		isMuchTheSame(wanted.divergences, e.divergences) &&
 		isMuchTheSame(wanted.otherDraws, e.otherDraws)
@@ -127,6 +129,7 @@ func (j cornerJob) Run() tea.Msg {
 	var wanted []estimate.Wanted
 	for _, v := range variables {
 		next := estimate.Wanted{Variable: v, Log: j.isLog[v], Options: j.options(v)}
+		next.Credible = j.credible
 		wanted = append(wanted, next)
 	}
 	result.corner = estimate.CornerOf(j.record, wanted)
@@ -147,12 +150,6 @@ func (j cornerJob) pickVariables() *pick {
 	picked.Telling = estimate.MostTelling(j.record, among, mostPicked)
 	isChosen := func(v int) bool { return slices.Contains(j.chosen, v) }
 	variables := slices.Concat(j.chosen, slices.DeleteFunc(picked.Variables, isChosen))
-	// A lone parameter is plotted against whatever else there is, such as the log density.
-	for spare := 0; len(variables) < 2; spare++ {
-		if !slices.Contains(variables, spare) {
-			variables = append(variables, spare)
-		}
-	}
 	picked.Variables = variables[:min(len(variables), mostPicked)]
 	return picked
 }

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -168,46 +167,4 @@ func (s *shared) chainDots(x, y int) []plot.Layer {
 		}
 	}
 	return dots
-}
-
-// marginalFigure is one variable's density, under its name, mean and sd.
-func (p *pairsView) marginalFigure(s *shared, c *estimate.Column) plot.Figure {
-	v := c.Variable
-	f := plot.Figure{X: p.axis(s, v), Y: plot.Axis{Hi: 1, Hidden: true, IsHeight: true}}
-	f.Y.Key = "height of " + f.X.Key
-	f.Label = plot.Span{Text: s.Record.Name(v), Ink: plot.Strong}
-	if sd := c.Moments.SD(); !math.IsNaN(sd) {
-		scale := 10 * sd // for about two figures of the sd
-		f.Aside = words.Beside(c.Moments.Mean, scale) + " ± " + words.Beside(sd, scale)
-	}
-
-	shown := s.lens.Show(f.X)
-	tallest := 0.0
-	add := func(c *estimate.Column, kind plot.Kind, ink plot.Ink) {
-		if c == nil || c.Density == nil || c.Log != shown.Log {
-			return
-		}
-		layer := plot.Layer{Kind: kind, Ink: ink, Func: c.Heights}
-		if c.IsSmooth() {
-			tallest = max(tallest, peak(layer, shown))
-		} else {
-			layer = plot.Layer{Kind: plot.Bars, Ink: ink, Width: 0.5}
-			for _, atom := range c.Density.Atoms {
-				addPoint(&layer, atom.Value, atom.Share)
-				tallest = max(tallest, atom.Share)
-			}
-		}
-		f.Layers = append(f.Layers, layer)
-	}
-	add(c, plot.Fill, plot.Truth)
-	add(p.latest.otherColumns[v], plot.Curve, plot.Rival)
-	if tallest > 0 {
-		const headroom = 1.05 // for a peak between two of the samples
-		f.Y.Hi = headroom * tallest
-	}
-	if g := s.gatheringIn(v); g != nil {
-		edge := plot.Layer{Kind: plot.Post, Ink: plot.Bad, X: []float64{g.Edge}}
-		f.Layers = append(f.Layers, edge)
-	}
-	return f
 }

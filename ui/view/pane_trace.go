@@ -225,7 +225,7 @@ func (s *shared) labelLine(line *plot.Layer, chain int) {
 	line.Lane = s.Record.Chains[chain].Label
 	line.Name = line.Lane
 	if chain == 0 {
-		line.Name = s.chainNoun() + " " + line.Name
+		line.Name = s.chainName(chain)
 	}
 }
 

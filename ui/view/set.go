@@ -265,7 +265,7 @@ func (set *Set) Focus() source.Focus {
 	s := &set.shared
 	focus := source.Focus{Variable: s.variable, AboutAccuracy: set.onShow().aboutAccuracy}
 	if s.Record != nil {
-		focus.Figures = s.variableFigures()
+		focus.Figures = s.variableFigures(set.onShow().showsMany)
 	}
 	if s.Live != nil {
 		focus.Sampled = min(s.variable, s.Live.Plan.Dim()-1)

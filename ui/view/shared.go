@@ -38,14 +38,6 @@ type shared struct {
 	forPicture bool
 }
 
-// candidates lists the variables that a view of many may show: those named, or else all.
-func (s *shared) candidates() []int {
-	if s.named != nil {
-		return s.named
-	}
-	return numeric.Indices(len(s.Record.Names))
-}
-
 // axis returns the range that shows the body of a variable's distribution.
 func (s *shared) axis(v int) plot.Axis {
 	axis, estimated := s.densities.axes[v]
@@ -123,6 +115,10 @@ func (s *shared) titled(title string, v int) string {
 }
 
 func (s *shared) chainNoun() string { return diag.ChainNoun(s.Record.Walkers) }
+
+func (s *shared) chainName(chain int) string {
+	return s.chainNoun() + " " + s.Record.Chains[chain].Label
+}
 
 // pooledInk is the ink of an estimate from all the chains.
 // With several chains, it must not be mistaken for one of them.

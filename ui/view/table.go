@@ -37,7 +37,16 @@ func (t *tableView) panes(s *shared, r plot.Rect) []pane {
 	if s.Report == nil {
 		return []pane{messagePane(r, tableTitle, s.whyNoEstimate())}
 	}
-	return s.listPanes(r, headingRows+len(s.tableOrder()), t.tablePanel)
+	rows := headingRows + len(s.tableOrder())
+	panes := s.listPanes(r, rows, t.tablePanel)
+	panes[0].page = tablePage(rows)
+	return panes
+}
+
+// tablePage is the size of a picture of a table alone, which has so many rows.
+func tablePage(rows int) plot.Rect {
+	frameRows := plot.Page.H - plot.Page.Inside().H
+	return plot.Rect{W: plot.Page.W, H: frameRows + min(rows, mostPictureRows)}
 }
 
 const tableTitle = "Variables, worst first"
@@ -103,7 +112,7 @@ func tableLines(s *shared, variables []int, width int) []plot.Line {
 	lines := []plot.Line{line(unmarkedRow, texts[0], plot.Faint)}
 	for i, v := range variables {
 		mark := unmarkedRow
-		if v == s.variable {
+		if v == s.variable && !s.forPicture {
 			mark = markedRow
 		}
 		ink := plot.Plain

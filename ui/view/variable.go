@@ -91,8 +91,13 @@ func (s *shared) variableChoices() []overlay.Choice {
 }
 
 // variableFigures are the chosen variable's estimates, for the status line.
-func (s *shared) variableFigures() []plot.Line {
+func (s *shared) variableFigures(withName bool) []plot.Line {
 	figures := s.meanAndSD()
+	if withName {
+		const mostCells = 20
+		name := plot.Span{Text: plot.Shorten(s.Record.Name(s.variable), mostCells) + ": "}
+		figures[0] = slices.Insert(figures[0], 0, name)
+	}
 	summary := s.summaryOf(s.variable)
 	if summary == nil || s.Report.Length < diag.FewDraws {
 		return figures

@@ -45,6 +45,7 @@ type kind struct {
 	variables func(*shared) []int
 
 	unlisted      bool // it is the only view of its source, so --view does not list it
+	showsMany     bool // no variable stands out in it, so the status line names the chosen one
 	placesStep    bool // it finds room for the worked step; otherwise that goes underneath
 	scrolls       bool // the scroll keys move through its rows, even in a lesson
 	aboutAccuracy bool // it is about the error of the estimates, so the sentences should be too
