@@ -175,7 +175,7 @@ func (p *pairsView) panel(s *shared, r plot.Rect) plot.Panel {
 		}
 		panel.Figures = append(panel.Figures, p.marginalFigure(s, up, width))
 	}
-	if columns[0].Interval != nil && !s.forPicture { // the legend may have no room to say so
+	if columns[0].Interval != nil && !s.forPicture { // a picture says so in its legend
 		first := &panel.Figures[0]
 		first.Aside = p.latest.credible.String() + " " + first.Aside
 	}

@@ -35,7 +35,9 @@ func (p *pairsView) marginalFigure(s *shared, c *estimate.Column, width int) plo
 	if c.Interval != nil && c.IsSmooth() && f.Layers != nil {
 		within := plot.Layer{Kind: plot.Shade, Ink: plot.Within, Func: f.Layers[0].Func}
 		within.X = []float64{c.Interval.Lo, c.Interval.Hi}
-		within.Name = p.latest.credible.String()
+		if s.forPicture {
+			within.Name = p.latest.credible.String()
+		}
 		f.Layers = append(f.Layers, within)
 	}
 	add(p.latest.otherColumns[v], plot.Curve, plot.Rival)
