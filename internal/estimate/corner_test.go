@@ -261,3 +261,24 @@ func TestTheDiagonalShowsAChainThatHasStuck(t *testing.T) {
 		}
 	}
 }
+
+func TestAShareOfOnlyTheLatestDivergencesSaysSo(t *testing.T) {
+	const length = 40_000
+	random := rand.New(rand.NewPCG(1, 0))
+	r := draws.New([]string{"x"}, 1, 1, draws.Capacity{Values: 4096, Draws: 4096})
+	r.Energetic = true
+	var block draws.Block
+	for i := range length {
+		x := random.NormFloat64()
+		divergent := x > 0.7
+		if i < length/2 { // so no tail holds most of them all
+			divergent = x < -0.7
+		}
+		block.Values = append(block.Values, x)
+		block.Moves = append(block.Moves, draws.Move{Divergent: divergent, Energy: x})
+	}
+	r.Add(0, block)
+	if got := verdictOn(r); !strings.Contains(got, "% of the latest ") {
+		t.Error(got)
+	}
+}

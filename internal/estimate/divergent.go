@@ -21,12 +21,17 @@ func DivergentValues(r *draws.Record, v int) []float64 {
 // manyDivergences are enough for a picture, or for a share.
 const manyDivergences = 2048
 
+// heldDivergences returns the numbers of the divergent draws that thinning has not yet reached.
+func heldDivergences(c *draws.Chain) []int {
+	at, _ := c.Divergences()
+	return at[sort.SearchInts(at, c.Recent()):]
+}
+
 func sampleOfDivergent(r *draws.Record, v, enough int) []float64 {
 	held := make([][]int, len(r.Chains))
 	total := 0
 	for i := range r.Chains {
-		at, _ := r.Chains[i].Divergences()
-		held[i] = at[sort.SearchInts(at, r.Chains[i].Recent()):]
+		held[i] = heldDivergences(&r.Chains[i])
 		total += len(held[i])
 	}
 	stride := total/enough + 1
@@ -243,8 +248,24 @@ func findGathering(r *draws.Record) *diag.Gathering {
 	leastEvidence := math.Log(tailsTried * float64(len(variables)) / falseAlarms)
 	for _, tail := range clearestTails(r, variables) {
 		if tail.evidence > leastEvidence && tail.SoundShare <= largestShare {
+			tail.Known = knownDivergences(r)
 			return &tail.Gathering
 		}
 	}
 	return nil
+}
+
+// knownDivergences counts those whose values are still held, or returns zero if that is all.
+func knownDivergences(r *draws.Record) int {
+	known, all := 0, 0
+	for i := range r.Chains {
+		c := &r.Chains[i]
+		_, count := c.Divergences()
+		all += count
+		known += max(len(heldDivergences(c)), len(c.Diverged(0)))
+	}
+	if known == all {
+		return 0
+	}
+	return known
 }

@@ -12,8 +12,11 @@ type Gathering struct {
 	Edge     float64
 	Below    bool // the tail is below the edge, and not above it
 
-	Inside, Examined int     // so many divergences are in the tail, of those whose values are known
-	SoundShare       float64 // the share of the other draws that are in it
+	Inside, Examined int // so many divergences are in the tail, of those examined
+	// Known counts the latest divergences, of which those examined are an even sample.
+	// It is zero if they are a sample of them all.
+	Known      int
+	SoundShare float64 // the share of the other draws that are in it
 }
 
 // Tail describes the tail, given the variable's name: "tau < 0.12".
@@ -24,9 +27,13 @@ func (g *Gathering) Tail(name string) string {
 	return name + " > " + words.Exact(g.Edge)
 }
 
-// Count says how many of a number of divergences are in the tail: "all 70" or "62 of the 70".
+// Count says how many of a number of divergences are in the tail: "all 70", "62 of the 70",
+// or in a long run "about 80% of the latest 900".
 func (g *Gathering) Count(divergences int) string {
 	all := words.Count(divergences)
+	if g.Known > 0 {
+		all = "latest " + words.Count(g.Known)
+	}
 	switch {
 	case g.Examined < divergences:
 		share := float64(g.Inside) / float64(g.Examined)
