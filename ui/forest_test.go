@@ -85,7 +85,8 @@ func TestTheChosenVariableAlwaysHasARowInTheForest(t *testing.T) {
 		for _, name := range []string{"x[7]", "lp__"} {
 			d.press("S / " + name + " enter")
 			d.expect("› " + name)
-			if row := strings.Split(d.text(), "\n")[d.find("› "+name).Y]; !strings.Contains(row, "━") {
+			row := strings.Split(d.text(), "\n")[d.find("› "+name).Y]
+			if !strings.Contains(row, "━") {
 				t.Errorf("it has no interval:\n%s", d.text())
 			}
 		}

@@ -162,25 +162,26 @@ func TestTheLogDensityIsNotPlottedUnasked(t *testing.T) {
 	}
 }
 
+const centredSchools = "--model ../../examples/schools-centred.model " +
+	"--data ../../examples/schools.csv"
+
 func TestTheVerdictOfASampleNamesAParameter(t *testing.T) {
-	const centred = "sample --model ../../examples/schools-centred.model " +
-		"--data ../../examples/schools.csv --seed 1 --chains 4 --draws 1000"
-	result := mixwell("", split(centred)...)
+	result := mixwell("", split("sample --seed 1 --chains 4 --draws 1000 "+centredSchools)...)
 	if text := result.stdout + result.stderr; !strings.Contains(text, "where tau <") {
 		t.Error(text)
 	}
 }
 
 func TestTheDiagonalGivesTheIntervalAskedFor(t *testing.T) {
-	text := succeed(t, "", split("plot --view pairs --interval 0.8", stanTable(t, "a", "b"))...).stdout
+	flags := split("plot --view pairs --interval 0.8", stanTable(t, "a", "b"))
+	text := succeed(t, "", flags...).stdout
 	if !strings.Contains(text, "a  80% interval 10 to 90") {
 		t.Error(text)
 	}
 }
 
 func TestLimitsThatReachZeroMakeAnAxisLinear(t *testing.T) {
-	const centred = "--model ../../examples/schools-centred.model --data ../../examples/schools.csv " +
-		"--draws 1000 --target-accept 0.7 --view pairs --var tau,mu"
+	const centred = centredSchools + " --draws 1000 --target-accept 0.7 --view pairs --var tau,mu"
 	for limits, wantsLog := range map[string]bool{"0.1:10": true, "0:10": false} {
 		svg := saved(t, "svg", centred+" --xlim tau="+limits)
 		if strings.Contains(svg, "log scale") != wantsLog {
@@ -192,7 +193,8 @@ func TestLimitsThatReachZeroMakeAnAxisLinear(t *testing.T) {
 func TestLimitsFindTheAxesOfAForest(t *testing.T) {
 	for _, name := range []string{"x", "x[2]"} {
 		const flags = "--target gaussian(dim=3) --draws 100 --view forest --xlim "
-		if texts := textsOf(saved(t, "svg", flags+name+"=100:140")); !slices.Contains(texts, "120") {
+		texts := textsOf(saved(t, "svg", flags+name+"=100:140"))
+		if !slices.Contains(texts, "120") {
 			t.Errorf("%s: %q", name, texts)
 		}
 	}

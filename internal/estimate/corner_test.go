@@ -212,7 +212,8 @@ func TestRegionsHoldTheirShareOfHeavyTails(t *testing.T) {
 	})
 	regions := regionsOf(r, false)
 	// In a region of the right shape, either variable may be far out, but not both at once.
-	if outer := 1 - estimate.RegionMasses[0]; regions.At(20, 0) < outer || regions.At(15, 15) > outer {
+	outer := 1 - estimate.RegionMasses[0]
+	if regions.At(20, 0) < outer || regions.At(15, 15) > outer {
 		t.Errorf("the levels are %v and %v", regions.At(20, 0), regions.At(15, 15))
 	}
 	const fresh = 20_000

@@ -253,7 +253,8 @@ func (pic *picture) drawLabels(f *placed) {
 	}
 	below := vg.Point{X: centre.X, Y: plot.Min.Y - cellHeight*5/4}
 	level := styleOf(Plain, text.XCenter)
-	pic.writeWithin(nameWithin(f.across.Name, "", plot.Size().X, level), below, plot.Size().X, level)
+	name := nameWithin(f.across.Name, "", plot.Size().X, level)
+	pic.writeWithin(name, below, plot.Size().X, level)
 }
 
 // drawGridHeading centres a figure's Label above it. One that is too wide runs on to the right,
@@ -264,5 +265,6 @@ func (pic *picture) drawGridHeading(f *placed) {
 	room := vg.Length(f.headingRoom) * cellWidth
 	heading := nameWithin(f.Label.Text, "  "+f.Aside, room, style)
 	indent := max(plot.Size().X-style.Width(heading), 0) / 2
-	pic.writeWithin(heading, vg.Point{X: plot.Min.X + indent, Y: plot.Max.Y + cellHeight/2}, room, style)
+	above := vg.Point{X: plot.Min.X + indent, Y: plot.Max.Y + cellHeight/2}
+	pic.writeWithin(heading, above, room, style)
 }

@@ -103,7 +103,8 @@ func (f *forestView) prepareJob(s *shared) (isNeeded bool) {
 
 func (f *forestView) newJob(s *shared, variables []int) forestJob {
 	f.estimates.jobs++
-	input := forestInput{Version: s.Version, forestSettings: f.settings(s), number: f.estimates.jobs}
+	input := forestInput{Version: s.Version, forestSettings: f.settings(s)}
+	input.number = f.estimates.jobs
 	request := estimate.ForestRequest{
 		Record:    s.Record.Clone(),
 		Variables: variables,

@@ -73,7 +73,8 @@ func columnDensity(
 ) (layer plot.Layer, tallest float64) {
 	if c.IsSmooth() {
 		curve := c.Curve(sampler.Interval{Lo: shown.Lo, Hi: shown.Hi}, points)
-		return plot.Layer{Kind: kind, Func: curve}, slices.Max(curve(shown.EvenlySpaced(2 * points)))
+		heights := curve(shown.EvenlySpaced(2 * points))
+		return plot.Layer{Kind: kind, Func: curve}, slices.Max(heights)
 	}
 	layer = plot.Layer{Kind: plot.Bars, Width: 0.5}
 	for _, atom := range c.Density.Atoms {
