@@ -217,3 +217,21 @@ func TestATableAloneHasAllItsRows(t *testing.T) {
 		t.Errorf("%q", textsOf(svg))
 	}
 }
+
+func TestJointAndPairsCoverASecondRun(t *testing.T) {
+	folder := t.TempDir()
+	first, second := filepath.Join(folder, "near.csv"), filepath.Join(folder, "far.csv")
+	for path, centre := range map[string]string{first: "0", second: "20"} {
+		density := "-(x-" + centre + ")^2/2 - y^2/2"
+		succeed(t, "", "sample", "--draws=500", "--seed=1", "--log-density", density, "--out", path)
+	}
+	for _, view := range []string{"joint", "pairs"} {
+		path := filepath.Join(folder, view+".svg")
+		succeed(t, "", "plot", first, "--against", second, "--view", view, "--pane=1", "-o", path)
+		texts := textsOf(readFile(t, path))
+		isLegend := func(text string) bool { return strings.HasSuffix(text, "far.csv") }
+		if !slices.ContainsFunc(texts, isLegend) || !slices.Contains(texts, "20") {
+			t.Errorf("%s has no legend or no room for it: %q", view, texts)
+		}
+	}
+}

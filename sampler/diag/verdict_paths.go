@@ -86,7 +86,8 @@ func (j judge) divergencesPlace(noun string) (clause, further string) {
 	case len(chains) == 1:
 		places = []string{"in " + j.chainNames(chains...)}
 		further = j.filesSentence(chains...)
-	case len(chains) > 1:
+	case len(chains) > 1 && (g == nil || 3*slices.Max(j.DivergentBy) >= 2*j.Divergent):
+		// Once their tail is named, their chains are news only if one has most of them.
 		further = " There are " + j.divergenceCounts(chains) + "."
 	}
 	if g != nil {

@@ -22,10 +22,11 @@ import (
 const FitName = "fit"
 
 var fitKind = kind{
-	name:  FitName,
-	suits: ofOneRun,
-	lacks: lacksReplicates,
-	open:  func() view { return &fitView{} },
+	showsMany: true,
+	name:      FitName,
+	suits:     ofOneRun,
+	lacks:     lacksReplicates,
+	open:      func() view { return &fitView{} },
 }
 
 func lacksReplicates(s *source.Snapshot) string {

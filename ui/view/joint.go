@@ -10,6 +10,7 @@ import (
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
 	"mixwell/internal/words"
+	"mixwell/kde"
 	"mixwell/sampler"
 	"mixwell/sampler/target"
 	"mixwell/ui/event"
@@ -38,6 +39,7 @@ const (
 // jointView is the draws of two variables against each other, over their true density.
 type jointView struct {
 	scatter  *estimate.Scatter
+	second   secondCorner
 	contours *estimate.Contours // nil unless the target has two variables and a known truth
 
 	animated *sampler.Detail // the move whose path is growing; nil if none is
@@ -103,17 +105,19 @@ func distinctPair(s *shared) []int {
 
 type jointJob struct {
 	record  *draws.Record
+	second  *draws.Record // nil unless there is a second run
 	x, y    int
 	problem *target.Problem // nil unless its contours are wanted
 }
 
 type jointEstimated struct {
+	second   secondCorner
 	scatter  *estimate.Scatter
 	contours *estimate.Contours
 }
 
 func (j *jointView) estimate(s *shared) job.Job {
-	next := jointJob{record: s.Record.Clone()}
+	next := jointJob{record: s.Record.Clone(), second: s.secondRecord()}
 	next.x, next.y = pair(s)
 	if j.contours == nil && len(s.Truths()) == 2 {
 		next.problem = s.Problem
@@ -123,6 +127,14 @@ func (j *jointView) estimate(s *shared) job.Job {
 
 func (j jointJob) Run() tea.Msg {
 	result := jointEstimated{scatter: estimate.ScatterOf(j.record, j.x, j.y)}
+	if j.x != j.y {
+		options := kde.Options{Discrete: true} // a second run is always of files
+		wanted := []estimate.Wanted{
+			{Variable: j.x, Options: options},
+			{Variable: j.y, Options: options},
+		}
+		result.second = secondCornerOf(j.record, j.second, wanted)
+	}
 	if j.problem == nil {
 		return result
 	}
@@ -139,9 +151,11 @@ func (j *jointView) update(s *shared, msg tea.Msg) tea.Msg {
 	switch msg := msg.(type) {
 	case runBegan:
 		j.scatter = nil
+		j.second = secondCorner{}
 		j.contours = nil
 	case jointEstimated:
 		j.scatter = msg.scatter
+		j.second = msg.second
 		if msg.contours != nil {
 			j.contours = msg.contours
 		}
@@ -215,7 +229,7 @@ func (j *jointView) panes(s *shared, r plot.Rect) []pane {
 func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 	x, y := pair(s)
 	p := plot.Panel{Rect: r, Title: s.Record.Name(y) + " against " + s.Record.Name(x)}
-	f := plot.Figure{X: s.axis(x), Y: s.axis(y), Tag: takesDrops}
+	f := plot.Figure{X: j.axis(s, x), Y: j.axis(s, y), Tag: takesDrops}
 	// A true shape should keep its form. A model's variables may be in any units.
 	f.SameScale = j.contours != nil
 	if x == y {
@@ -239,8 +253,9 @@ func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 			}
 		}
 		f.Layers = append(f.Layers, dots...)
-		p.Note = scatterNote(scatter, dots, s.shownAxis(x), s.shownAxis(y))
+		p.Note = scatterNote(scatter, dots, s.lens.Show(f.X), s.lens.Show(f.Y))
 	}
+	f.Layers = append(f.Layers, j.second.contours(s, x, y)...)
 	if x != y {
 		path, marks := j.moveLayers(s, x, y)
 		f.Layers = slices.Concat(f.Layers, trails(s, x, y), path, jointDivergences(s, x, y), marks)
@@ -254,6 +269,16 @@ func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 	}
 	p.Figures = []plot.Figure{f}
 	return p
+}
+
+// axis is a variable's own, widened if need be to cover the second run.
+func (j *jointView) axis(s *shared, v int) plot.Axis {
+	axis := s.axis(v)
+	own := sampler.Interval{Lo: axis.Lo, Hi: axis.Hi}
+	if both := j.second.covering(v, own); both != own {
+		return withRange(axis, both.Lo, both.Hi)
+	}
+	return axis
 }
 
 // transposed is a field with its x and y exchanged.

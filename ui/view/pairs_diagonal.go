@@ -40,7 +40,7 @@ func (p *pairsView) marginalFigure(s *shared, c *estimate.Column, width int) plo
 		}
 		f.Layers = append(f.Layers, within)
 	}
-	add(p.latest.otherColumns[v], plot.Curve, plot.Rival)
+	add(p.latest.second.columns[v], plot.Curve, plot.Rival)
 	if tallest > 0 {
 		const headroom = 1.05 // for a peak between two of the samples
 		f.Y.Hi = headroom * tallest

@@ -41,9 +41,7 @@ type cornerEstimated struct {
 	cornerRequest
 	corner *estimate.Corner
 	pick   *pick // nil if the user chose the variables
-	// other is of the second run, or nil. Its columns are found by the first run's variables.
-	other        *estimate.Corner
-	otherColumns map[int]*estimate.Column
+	second secondCorner
 }
 
 func (p *pairsView) estimate(s *shared) job.Job {
@@ -57,9 +55,7 @@ func (p *pairsView) estimate(s *shared) job.Job {
 		}
 	}
 	next.record = s.Record.Clone()
-	if next.otherDraws > 0 {
-		next.other = s.Against.Record.Clone()
-	}
+	next.other = s.secondRecord()
 	return next
 }
 
@@ -133,9 +129,7 @@ func (j cornerJob) Run() tea.Msg {
 		wanted = append(wanted, next)
 	}
 	result.corner = estimate.CornerOf(j.record, wanted)
-	if j.other != nil {
-		result.other, result.otherColumns = j.otherCorner(wanted)
-	}
+	result.second = secondCornerOf(j.record, j.other, wanted)
 	return result
 }
 
@@ -152,26 +146,4 @@ func (j cornerJob) pickVariables() *pick {
 	variables := slices.Concat(j.chosen, slices.DeleteFunc(picked.Variables, isChosen))
 	picked.Variables = variables[:min(len(variables), mostPicked)]
 	return picked
-}
-
-// otherCorner estimates those of the wanted variables that the second run has too.
-func (j cornerJob) otherCorner(
-	wanted []estimate.Wanted,
-) (*estimate.Corner, map[int]*estimate.Column) {
-	var shared []estimate.Wanted
-	var inFirst []int
-	names := j.other.Columns()
-	for _, w := range wanted {
-		if v := slices.Index(names, j.record.Name(w.Variable)); v >= 0 {
-			inFirst = append(inFirst, w.Variable)
-			w.Variable = v
-			shared = append(shared, w)
-		}
-	}
-	corner := estimate.CornerOf(j.other, shared)
-	columns := map[int]*estimate.Column{}
-	for i, column := range corner.Columns {
-		columns[inFirst[i]] = column
-	}
-	return corner, columns
 }

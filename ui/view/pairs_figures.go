@@ -20,11 +20,7 @@ func (p *pairsView) keep(s *shared, latest *cornerEstimated) {
 		if c.Density == nil {
 			continue
 		}
-		body := bodyWithDivergences(c)
-		if other := latest.otherColumns[c.Variable]; other != nil && other.Density != nil {
-			body.Lo = min(body.Lo, other.Window().Lo)
-			body.Hi = max(body.Hi, other.Window().Hi)
-		}
+		body := latest.second.covering(c.Variable, bodyWithDivergences(c))
 		if c.Log && s.hasNeck(c.Variable) {
 			axes[c.Variable] = logAxis(body)
 			continue
@@ -122,7 +118,7 @@ func (p *pairsView) pairFigure(s *shared, across, up *estimate.Column) plot.Figu
 		dots := plot.Layer{Kind: plot.Specks, Ink: plot.TruthLine, X: pair.X, Y: pair.Y}
 		f.Layers = append(f.Layers, dots)
 	}
-	f.Layers = append(f.Layers, p.otherContours(s, x, y)...)
+	f.Layers = append(f.Layers, p.latest.second.contours(s, x, y)...)
 	f.Layers = append(f.Layers, s.chainDots(x, y)...)
 	if len(across.Divergent) > 0 {
 		marks := divergenceMarks(plot.Crowd)
@@ -134,23 +130,6 @@ func (p *pairsView) pairFigure(s *shared, across, up *estimate.Column) plot.Figu
 		f.Layers = append(f.Layers, marks)
 	}
 	return f
-}
-
-// otherContours are those of the second run, if it has both variables.
-func (p *pairsView) otherContours(s *shared, x, y int) []plot.Layer {
-	across, up := p.latest.otherColumns[x], p.latest.otherColumns[y]
-	if across == nil || up == nil {
-		return nil
-	}
-	pair := p.latest.other.Pair(across.Variable, up.Variable)
-	layer := plot.Layer{Kind: plot.Specks, Ink: plot.Rival, X: pair.X, Y: pair.Y}
-	if pair.Regions != nil {
-		layer = plot.Layer{Kind: plot.Contour, Ink: plot.Rival}
-		layer.Field = pair.Regions
-		layer.Levels = regionLevels
-	}
-	layer.Name = s.Against.Name
-	return []plot.Layer{layer}
 }
 
 // chainDots marks where each of a few chains is, while they are live.
