@@ -7,13 +7,16 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"mixwell/internal/ptytest"
+	"mixwell/internal/words"
 )
 
 var soak = flag.Duration("soak", 0, "how long TestSoak presses random keys")
@@ -38,7 +41,7 @@ var soakKeys = []string{
 	"I", "(", ")", "%", "T", ",", ".", "=", "P", "S", "B", "D", "y", "X", "Y",
 	keyUp, keyDown, keyRight, keyLeft, "r", "R", "f", "b", "z", "g", "h", "v", "V",
 	keyTab, keyTab, "x", "a", "j", "k", "c", "C", "?", "s", "t",
-	"d", "o", "l", "L", "{", "}", "G", "1", "2",
+	"d", "o", "l", "L", "{", "}", "G", "1", "2", "6", "7", "8", "9",
 }
 
 // gestureAtRandom returns a click, a drag or a turn of the wheel.
@@ -55,8 +58,8 @@ func gestureAtRandom(random *rand.Rand) string {
 }
 
 // actAtRandom presses a key, uses the mouse or resizes the terminal.
-func (s session) actAtRandom(random *rand.Rand) {
-	key := soakKeys[random.IntN(len(soakKeys))]
+func (s session) actAtRandom(random *rand.Rand, keys []string) {
+	key := keys[random.IntN(len(keys))]
 	if random.IntN(8) == 0 {
 		s.resize(1+random.IntN(300), 1+random.IntN(80))
 		return
@@ -86,23 +89,51 @@ func TestSoak(t *testing.T) {
 	if *soak == 0 {
 		t.Skip("-soak is not given")
 	}
+	examples, err := filepath.Abs("examples")
+	if err != nil {
+		t.Fatal(err)
+	}
+	data := " --data " + words.Quoted(filepath.Join(examples, "schools.csv"))
+	model := " --model " + words.Quoted(filepath.Join(examples, "schools-centred.model")) + data
+	growingFile := "mixwell sample" + model + " --draws 100 --out b.csv 2>/dev/null; " +
+		"mixwell sample" + model + " --draws 3000 2>/dev/null | " +
+		"while read -r row; do echo \"$row\"; done > a.csv & "
+	// Another target would end the model's scene, and files have no lists to choose from.
+	ofModel := slices.DeleteFunc(slices.Clone(soakKeys), func(key string) bool { return key == "t" })
+	ofFiles := slices.DeleteFunc(slices.Clone(ofModel), func(key string) bool { return key == "s" })
+	scenes := []struct {
+		name, command string
+		keys          []string
+	}{
+		{"targets", "exec mixwell --speed max", soakKeys},
+		{"model", "exec mixwell --speed max" + model, ofModel},
+		{"files", growingFile + "exec mixwell watch a.csv --against b.csv --derive 'p = mu > tau'",
+			append(ofFiles, "<", ">")},
+	}
+	for _, scene := range scenes {
+		t.Run(scene.name, func(t *testing.T) {
+			s := startOn(t, ptytest.XTerm, scene.command, "GORACE=halt_on_error=1")
+			s.soakFor(*soak/time.Duration(len(scenes)), scene.keys)
+		})
+	}
+}
+
+func (s session) soakFor(duration time.Duration, keys []string) {
 	const meanPause = 80 * time.Millisecond
 	random := rand.New(rand.NewPCG(1, 1))
-	s := startOn(t, ptytest.XTerm, "exec mixwell --speed max", "GORACE=halt_on_error=1")
 	s.await("draws")
-	deadline := time.Now().Add(*soak)
+	deadline := time.Now().Add(duration)
 	for time.Now().Before(deadline) {
-		s.actAtRandom(random)
+		s.actAtRandom(random, keys)
 		s.peakMegabytes() // checks that the program is still running
 		time.Sleep(time.Duration(random.ExpFloat64() * float64(meanPause)))
 	}
 
 	// The program must still take keys, and draw a whole screen.
 	s.resize(startWidth, startHeight)
-	s.press("??")
-	s.press("tgamma" + keyEnter)
-	s.await(fmt.Sprintf(`(?m)^ mixwell  Gamma(.*\n){%d}.*q quit`, startHeight-1))
-	t.Logf("peak memory %.0f MB", s.peakMegabytes())
+	s.press(keyEnter + "1") // out of any list or help
+	s.await(fmt.Sprintf(`(?m)^ mixwell  (.*\n){%d}.*q quit`, startHeight-1))
+	s.t.Logf("peak memory %.0f MB", s.peakMegabytes())
 	s.press("q")
 	s.awaitExit(0)
 }

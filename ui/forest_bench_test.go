@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"bufio"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -27,23 +26,19 @@ const (
 // writeManyVariables writes a table of independent normal draws, and returns its path.
 func writeManyVariables(b *testing.B) string {
 	path := filepath.Join(b.TempDir(), "many.csv")
-	file := must(os.Create(path))
-	out := bufio.NewWriter(file)
-	write := func(format string, value any) { _, _ = fmt.Fprintf(out, format, value) }
-	write("%s", "chain")
+	table := []byte("chain")
 	for v := range manyVariables {
-		write(",a[%d]", v+1)
+		table = fmt.Appendf(table, ",a[%d]", v+1)
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	for row := range chainsOfMany * drawsOfMany {
-		write("\n%d", row/drawsOfMany+1)
+		table = fmt.Appendf(table, "\n%d", row/drawsOfMany+1)
 		for range manyVariables {
-			write(",%.3f", random.NormFloat64())
+			table = fmt.Appendf(table, ",%.3f", random.NormFloat64())
 		}
 	}
-	write("%s", "\n")
-	if out.Flush() != nil || file.Close() != nil {
-		b.Fatal("cannot write", path)
+	if err := os.WriteFile(path, append(table, '\n'), 0o600); err != nil {
+		b.Fatal(err)
 	}
 	return path
 }

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -15,9 +14,7 @@ import (
 	"mixwell/sampler/target"
 	"mixwell/ui/event"
 	"mixwell/ui/job"
-	"mixwell/ui/keys"
 	"mixwell/ui/plot"
-	"mixwell/ui/source"
 )
 
 const jointName = "joint"
@@ -30,12 +27,6 @@ var jointKind = kind{
 	placesStep: true,
 }
 
-// Speeds, in draws a second.
-const (
-	fastestWithPath     = 60 // up to here the latest move is drawn
-	fastestWithMovement = 10 // up to here its path grows frame by frame
-)
-
 // jointView is the draws of two variables against each other, over their true density.
 type jointView struct {
 	scatter  *estimate.Scatter
@@ -45,62 +36,6 @@ type jointView struct {
 	animated *sampler.Detail // the move whose path is growing; nil if none is
 	drawn    float64         // the share of that path so far
 	ticking  bool            // a pathGrew is on its way
-}
-
-// pair gives the two variables: the chosen one and its partner.
-// That is the next of those named, or of all, unless the user has picked one.
-func pair(s *shared) (x, y int) {
-	place := slices.Index(s.named, s.variable)
-	switch {
-	case s.partner != nil:
-		return s.variable, *s.partner
-	case place >= 0 && len(s.named) == 2:
-		return s.named[0], s.named[1]
-	case place >= 0 && len(s.named) > 2:
-		return s.variable, s.named[(place+1)%len(s.named)]
-	case s.Record.IsStatistic(s.variable):
-		return nextParameter(s.Record, -1), s.variable
-	}
-	next := nextParameter(s.Record, s.variable)
-	if len(s.Record.Names) == 2 { // their places do not depend on which is chosen
-		return min(s.variable, next), max(s.variable, next)
-	}
-	return s.variable, next
-}
-
-// nextParameter returns the variable after v, going round, that is not a log density.
-// If all of them are, it is simply the next.
-func nextParameter(r *draws.Record, v int) int {
-	count := len(r.Names)
-	for step := 1; step <= count; step++ {
-		if next := (v + step) % count; !r.IsLogDensity(next) {
-			return next
-		}
-	}
-	return (v + 1) % count
-}
-
-// partnerPicked names the variable to plot against the chosen one.
-type partnerPicked struct{ name string }
-
-func (*jointView) keys(s *shared) []keys.Binding {
-	pick := keys.Key("y", "choose the variable up", func() tea.Msg {
-		picked := func(name string) tea.Msg { return partnerPicked{name: name} }
-		return s.askForVariable("Plot against "+s.Record.Name(s.variable), picked)
-	})
-	if s.Record == nil {
-		return nil
-	}
-	if len(s.Record.Names) > 2 {
-		pick.Hint = "variable up"
-	}
-	return []keys.Binding{pick.In(keys.Looking)}
-}
-
-// distinctPair is pair as a list, which has one entry if there is only one variable.
-func distinctPair(s *shared) []int {
-	x, y := pair(s)
-	return slices.Compact([]int{x, y})
 }
 
 type jointJob struct {
@@ -144,9 +79,6 @@ func (j jointJob) Run() tea.Msg {
 	return event.All{result, event.ForError(sampler.Close(density))}
 }
 
-// pathGrew is the timer's message for the next frame of a move.
-type pathGrew struct{ view *jointView }
-
 func (j *jointView) update(s *shared, msg tea.Msg) tea.Msg {
 	switch msg := msg.(type) {
 	case runBegan:
@@ -174,43 +106,6 @@ func (j *jointView) update(s *shared, msg tea.Msg) tea.Msg {
 		}
 	}
 	return nil
-}
-
-// animate starts drawing the path of a new move, if the draws come slowly enough to watch that.
-func (j *jointView) animate(s *shared) tea.Msg {
-	live := s.Live
-	if live == nil || live.Paused || live.Speed > fastestWithMovement || live.Detail == j.animated {
-		return nil
-	}
-	j.animated = live.Detail
-	j.drawn = 0
-	return j.nextFrame()
-}
-
-func (j *jointView) nextFrame() tea.Msg {
-	if j.ticking || j.drawn == 1 {
-		return nil
-	}
-	j.ticking = true
-	return job.Timer{Wait: job.FrameTime, Then: pathGrew{view: j}}
-}
-
-// growPath draws the path in two thirds of the time between draws.
-func (j *jointView) growPath(s *shared) tea.Msg {
-	j.ticking = false
-	j.drawn = min(j.drawn+1.5*s.Live.Speed*job.FrameTime.Seconds(), 1)
-	if s.Live.Paused {
-		j.drawn = 1
-	}
-	return event.All{event.Redraw{}, j.nextFrame()}
-}
-
-// shareDrawn returns how much of the latest move's path is to be shown.
-func (j *jointView) shareDrawn(s *shared) float64 {
-	if s.forPicture || s.Live.Paused || s.Live.Detail != j.animated {
-		return 1
-	}
-	return j.drawn
 }
 
 func (j *jointView) panes(s *shared, r plot.Rect) []pane {
@@ -347,93 +242,4 @@ func jointDivergences(s *shared, x, y int) []plot.Layer {
 		return nil
 	}
 	return []plot.Layer{marks}
-}
-
-// trails is the way that each chain has lately come, while its draws come slowly enough to follow.
-// Warm-up has no dots, so it has trails at any speed. A gradient sampler has its path instead.
-func trails(s *shared, x, y int) []plot.Layer {
-	if s.Live == nil || s.forPicture || s.Record.Walkers {
-		return nil
-	}
-	length := 20
-	if kept := s.Record.Len() - s.Record.Chains[0].Warmup; kept >= 0 {
-		if s.Live.Speed > fastestWithPath || s.Live.Plan.Algorithm.Gradient {
-			return nil
-		}
-		length = min(length, kept-1) // so that it does not show a drop as a move
-	}
-	var layers []plot.Layer
-	for i := range min(len(s.Record.Chains), mostLines) {
-		trail := latestLine(s.Record, i, y, length)
-		trail.Kind = plot.Path
-		trail.X = latestLine(s.Record, i, x, length).Y
-		if i == 0 && len(trail.X) > 0 && showsMove(s.Live, max(x, y)) { // that shows the last move
-			trail.X = trail.X[:len(trail.X)-1]
-		}
-		layers = append(layers, trail)
-	}
-	return layers
-}
-
-// moveLayers shows where each chain is and, at slow speeds, how the first one got there.
-func (j *jointView) moveLayers(s *shared, x, y int) (path, marks []plot.Layer) {
-	const mostDrawsInPicture = 500 // among more, the latest is of no interest once they stand still
-	if s.forPicture && s.Record.Draws() > mostDrawsInPicture && !s.showsStep() {
-		return nil, nil
-	}
-	firstIsOnItsWay := false
-	if showsMove(s.Live, max(x, y)) {
-		detail := s.Live.Detail
-		share := j.shareDrawn(s)
-		firstIsOnItsWay = share < 1
-		path = []plot.Layer{pathLayer(detail, x, y, share)}
-		marks = []plot.Layer{plot.MarkAt(detail.From[x], detail.From[y], '○', plot.Proposal)}
-		if !detail.Accepted && !firstIsOnItsWay {
-			rejected := plot.MarkAt(detail.Proposal[x], detail.Proposal[y], '×', plot.Bad)
-			marks = append(marks, rejected)
-		}
-		if stretch := detail.Stretch; stretch != nil {
-			at := stretch.PartnerX
-			marks = append(marks, plot.MarkAt(at[x], at[y], partnerMark, plot.Proposal))
-		}
-	}
-	numbered := min(len(s.Record.Chains), mostLines)
-	if s.showsWalkers() {
-		path = slices.Insert(path, 0, s.otherWalkers(x, y)) // so that the stretch lies over them
-		numbered = 1
-	}
-	for i := range numbered {
-		atX, hasX := s.position(i, x)
-		atY, hasY := s.position(i, y)
-		if hasX && hasY && (i > 0 || !firstIsOnItsWay) {
-			marks = append(marks, plot.MarkAt(atX, atY, s.chainMark(i), plot.Strong))
-		}
-	}
-	return path, marks
-}
-
-func showsMove(live *source.Live, lastVariable int) bool {
-	if live == nil || live.Detail == nil || lastVariable >= live.Plan.Dim() {
-		return false
-	}
-	return live.Paused || live.Speed <= fastestWithPath
-}
-
-// pathLayer is the first share of a move: its proposal, its leapfrog path or its zigzag.
-func pathLayer(detail *sampler.Detail, x, y int, share float64) plot.Layer {
-	points := detail.Path
-	if len(points) < 2 {
-		points = [][]float64{detail.From, detail.Proposal}
-	}
-	segments, part := math.Modf(share * float64(len(points)-1))
-	last := int(segments)
-	path := plot.Layer{Kind: plot.Path, Ink: plot.Proposal}
-	for _, point := range points[:last+1] {
-		addPoint(&path, point[x], point[y])
-	}
-	if part > 0 {
-		from, to := points[last], points[last+1]
-		addPoint(&path, from[x]+part*(to[x]-from[x]), from[y]+part*(to[y]-from[y]))
-	}
-	return path
 }
