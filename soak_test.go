@@ -99,16 +99,18 @@ func TestSoak(t *testing.T) {
 		"mixwell sample" + model + " --draws 3000 2>/dev/null | " +
 		"while read -r row; do echo \"$row\"; done > a.csv & "
 	// Another target would end the model's scene, and files have no lists to choose from.
-	ofModel := slices.DeleteFunc(slices.Clone(soakKeys), func(key string) bool { return key == "t" })
-	ofFiles := slices.DeleteFunc(slices.Clone(ofModel), func(key string) bool { return key == "s" })
+	without := func(unwanted ...string) []string {
+		isUnwanted := func(key string) bool { return slices.Contains(unwanted, key) }
+		return slices.DeleteFunc(slices.Clone(soakKeys), isUnwanted)
+	}
 	scenes := []struct {
 		name, command string
 		keys          []string
 	}{
 		{"targets", "exec mixwell --speed max", soakKeys},
-		{"model", "exec mixwell --speed max" + model, ofModel},
+		{"model", "exec mixwell --speed max" + model, without("t")},
 		{"files", growingFile + "exec mixwell watch a.csv --against b.csv --derive 'p = mu > tau'",
-			append(ofFiles, "<", ">")},
+			append(without("t", "s"), "<", ">")},
 	}
 	for _, scene := range scenes {
 		t.Run(scene.name, func(t *testing.T) {

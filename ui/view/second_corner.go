@@ -40,7 +40,8 @@ func secondCornerOf(first, second *draws.Record, wanted []estimate.Wanted) secon
 			inBoth = append(inBoth, w)
 		}
 	}
-	c := secondCorner{corner: estimate.CornerOf(second, inBoth), columns: map[int]*estimate.Column{}}
+	c := secondCorner{corner: estimate.CornerOf(second, inBoth)}
+	c.columns = map[int]*estimate.Column{}
 	for i, column := range c.corner.Columns {
 		c.columns[inFirst[i]] = column
 	}
