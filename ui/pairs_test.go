@@ -1,11 +1,21 @@
 package ui
 
 import (
+	"bytes"
+	"fmt"
 	"image"
+	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
+	"mixwell/internal/chainfile"
+	"mixwell/kde"
 	"mixwell/ui/plot"
+	"mixwell/ui/source"
+	"mixwell/ui/view"
 )
 
 // cornerAxes returns the names along the bottom of the corner plot, and checks that each column
@@ -87,4 +97,29 @@ func TestAViewThatANewRunCannotHaveIsLeft(t *testing.T) {
 			d.t.Fatalf("it is still offered:\n%s", screen)
 		}
 	})
+}
+
+func TestAStuckChainStandsOutInTheMarginOfAJointPlot(t *testing.T) {
+	const stuckAt = 0.7137
+	random := rand.New(rand.NewPCG(1, 1))
+	table := []byte("chain,x,y\n")
+	for row := range 4000 {
+		x := random.NormFloat64()
+		if row >= 3000 {
+			x = stuckAt
+		}
+		table = fmt.Appendf(table, "%d,%v,%v\n", row/1000, x, random.NormFloat64())
+	}
+	options := chainfile.Options{Capacity: chainfile.WatchCapacity}
+	files := must(chainfile.Load(t.Context(), []string{"-"}, bytes.NewReader(table), options))
+	m := must(New(source.NewFiles(files, kde.Auto, false), view.Options{View: "joint"}, Options{}))
+	if err := m.Finish(); err != nil {
+		t.Fatal(err)
+	}
+	joint := m.views.PicturePanels(plot.Page)[0].Figures[0]
+	xs := joint.X.EvenlySpaced(80)
+	highest := xs[floats.MaxIdx(joint.Margins[0][0].Func(xs))]
+	if math.Abs(highest-stuckAt) > xs[1]-xs[0] {
+		t.Errorf("the margin is highest at %v", highest)
+	}
 }

@@ -228,7 +228,12 @@ func marginLayers(s *shared, v int) []plot.Layer {
 	}
 	if estimated := s.densities.byVariable[v]; worthDrawing(estimated) {
 		curve := plot.Layer{Kind: plot.Curve, Ink: s.pooledInk()}
-		curve.Func = s.onAxis(v, estimated.Density.On)
+		density := estimated.Density
+		if shown := s.shownAxis(v); !shown.Log && density.Atoms == nil {
+			const finest = 0.01 // of the axis; a stuck chain's spike would fall between the points
+			density = density.NoFinerThan(finest * (shown.Hi - shown.Lo))
+		}
+		curve.Func = s.onAxis(v, density.On)
 		layers = append(layers, curve)
 	}
 	return layers
