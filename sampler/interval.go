@@ -30,6 +30,11 @@ func (in Interval) Intersect(other Interval) Interval {
 	return Interval{Lo: max(in.Lo, other.Lo), Hi: min(in.Hi, other.Hi)}
 }
 
+// Hull returns the least interval that holds both.
+func (in Interval) Hull(other Interval) Interval {
+	return Interval{Lo: min(in.Lo, other.Lo), Hi: max(in.Hi, other.Hi)}
+}
+
 // Width returns the length of the interval.
 func (in Interval) Width() float64 { return in.Hi - in.Lo }
 

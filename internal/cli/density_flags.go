@@ -34,9 +34,8 @@ func (f *densityFlags) parseInto(options *view.Options) (err error) {
 		options.Interval.Mass, err = estimate.ParseMass(f.interval)
 		return usage.InFlag("interval", err)
 	case f.hdi != "":
-		options.Interval.Highest = true
-		options.Interval.Mass, err = estimate.ParseMass(f.hdi)
-		return usage.InFlag("hdi", err)
+		options.Interval, err = parseHDIFlag(f.hdi)
+		return err
 	}
 	return nil
 }

@@ -93,7 +93,7 @@ func tabulateDensity(
 }
 
 // estimate returns the distribution of one of a record's variables.
-func (t *densityColumn) estimate(
+func (c *densityColumn) estimate(
 	record *draws.Record, name string, options kde.Options,
 ) (*estimate.Marginal, error) {
 	v := slices.Index(record.Columns(), name)
@@ -109,19 +109,19 @@ func (t *densityColumn) estimate(
 	if marginal.Density == nil {
 		return nil, fmt.Errorf("%s has %w", name, kde.ErrTooFew)
 	}
-	t.noteWhatIsIgnored(options, values)
+	c.noteWhatIsIgnored(options, values)
 	return marginal, nil
 }
 
-func (t *densityColumn) fill(name string, density *kde.Estimate, options kde.Options) {
+func (c *densityColumn) fill(name string, density *kde.Estimate, options kde.Options) {
 	if density.Atoms != nil {
-		t.fillDiscrete(name, density)
+		c.fillDiscrete(name, density)
 		return
 	}
-	t.heights = density.On(t.xs)
-	t.note("Bandwidth " + words.Number(density.Bandwidth, 4) + ".")
-	t.noteFoundBounds(density.Bounds, options.Bounds)
-	t.noteGridFaults(density)
+	c.heights = density.On(c.xs)
+	c.note("Bandwidth " + words.Number(density.Bandwidth, 4) + ".")
+	c.noteFoundBounds(density.Bounds, options.Bounds)
+	c.noteGridFaults(density)
 }
 
 // soleVariable returns the only name, not counting log densities if there is another.
@@ -151,42 +151,42 @@ func countOutside(bounds kde.Bounds, values []float64) int {
 	return floats.Count(func(x float64) bool { return x < bounds.Lo || x > bounds.Hi }, values)
 }
 
-func (t *densityColumn) note(text string) { t.notes = append(t.notes, text) }
+func (c *densityColumn) note(text string) { c.notes = append(c.notes, text) }
 
 // noteWhatIsIgnored says which of the given bounds and values the estimate does not use.
-func (t *densityColumn) noteWhatIsIgnored(options kde.Options, values []float64) {
+func (c *densityColumn) noteWhatIsIgnored(options kde.Options, values []float64) {
 	boundsGiven := options.Bounds != (kde.Bounds{})
 	textbookRule := options.Bandwidth == kde.Scott || options.Bandwidth == kde.Silverman
 	if boundsGiven && textbookRule {
-		t.note("The " + options.Bandwidth.String() +
+		c.note("The " + options.Bandwidth.String() +
 			" rule is the textbook estimate, which takes no account of bounds.")
 	}
 	if skipped := len(values) - floats.Count(numeric.IsFinite, values); skipped > 0 {
-		t.note("Left out: " + words.Plural(skipped, "non-finite value") + ".")
+		c.note("Left out: " + words.Plural(skipped, "non-finite value") + ".")
 	}
 }
 
 // fillDiscrete gives each value of a discrete variable its share of the draws.
-func (t *densityColumn) fillDiscrete(name string, density *kde.Estimate) {
-	t.heights = make([]float64, len(t.xs))
+func (c *densityColumn) fillDiscrete(name string, density *kde.Estimate) {
+	c.heights = make([]float64, len(c.xs))
 	for _, atom := range density.Atoms {
-		t.heights[slices.Index(t.xs, atom.Value)] = atom.Share
+		c.heights[slices.Index(c.xs, atom.Value)] = atom.Share
 	}
 	kind := "discrete"
 	if len(density.Atoms) == 1 {
 		kind = "constant"
 	}
-	t.note(name + " is " + kind +
+	c.note(name + " is " + kind +
 		", so each row is a value and its share of the draws, with no smoothing.")
 }
 
 // noteFoundBounds mentions each bound that the estimate found in the draws, and was not given.
-func (t *densityColumn) noteFoundBounds(used, given kde.Bounds) {
+func (c *densityColumn) noteFoundBounds(used, given kde.Bounds) {
 	noneGiven := given == kde.Bounds{}
 	noteIfFound := func(usedBound, givenBound float64) {
 		wasGiven := !noneGiven && usedBound == givenBound
 		if !math.IsInf(usedBound, 0) && !wasGiven {
-			t.note("The draws stop sharply, so the density is taken to end at " +
+			c.note("The draws stop sharply, so the density is taken to end at " +
 				words.Number(usedBound, 6) + ".")
 		}
 	}
@@ -195,22 +195,22 @@ func (t *densityColumn) noteFoundBounds(used, given kde.Bounds) {
 }
 
 // noteGridFaults warns if the grid leaves out some of the draws, or is too coarse to draw by.
-func (t *densityColumn) noteGridFaults(density *kde.Estimate) {
+func (c *densityColumn) noteGridFaults(density *kde.Estimate) {
 	const (
 		roundingError = 1e-9
 		maxAreaError  = 0.05
 	)
-	last := len(t.xs) - 1
-	covered := density.Shares(t.xs[0], t.xs[last])[0]
+	last := len(c.xs) - 1
+	covered := density.Shares(c.xs[0], c.xs[last])[0]
 	if covered < 1-roundingError {
-		t.note(words.Percent(1-covered) + " of the draws lie outside the grid.")
+		c.note(words.Percent(1-covered) + " of the draws lie outside the grid.")
 	}
 
 	// On a grid that is fine enough, the area by the trapezoid rule is the share covered.
-	spacing := t.xs[1] - t.xs[0]
-	area := spacing * (floats.Sum(t.heights) - (t.heights[0]+t.heights[last])/2)
+	spacing := c.xs[1] - c.xs[0]
+	area := spacing * (floats.Sum(c.heights) - (c.heights[0]+c.heights[last])/2)
 	if spacing > density.Bandwidth && math.Abs(area-covered) > maxAreaError {
-		t.note("Each height is right, but the grid is too coarse to draw or sum the curve by: " +
+		c.note("Each height is right, but the grid is too coarse to draw or sum the curve by: " +
 			"give a narrower or finer --grid.")
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"mixwell/internal/estimate"
 	"mixwell/internal/numeric"
+	"mixwell/internal/run"
 	"mixwell/internal/varname"
 	"mixwell/sampler/diag"
 )
@@ -14,8 +15,6 @@ import (
 // maxTableRows is the most rows in sample's table, not counting its headings.
 // A summary with no more variables than this is never folded.
 const maxTableRows = 40
-
-const logDensityName = "lp__"
 
 // block is a scalar, or the elements of one vector, as indices of a report's variables.
 type block struct {
@@ -69,7 +68,7 @@ func groupVariables(variables []diag.Summary) [][]int {
 		vector, isElement := varname.Vector(name)
 		position, isListed := positions[vector]
 		switch {
-		case name == logDensityName:
+		case name == run.LogDensityName:
 			last = append(last, []int{v})
 		case !isElement:
 			scalars = append(scalars, []int{v})
@@ -91,11 +90,6 @@ func concern(report *estimate.Report, v int) float64 {
 		return math.Inf(1)
 	}
 	return s.Trouble(report.Chains)
-}
-
-// fails reports whether a variable's R-hat or ESS is below the standard.
-func fails(report *estimate.Report, v int) bool {
-	return report.Variables[v].Trouble(report.Chains) > 1
 }
 
 // fold shows so many elements of a vector: the worst in each way, and then the first.
@@ -141,7 +135,7 @@ func (t *variableTable) keepWorst(blocks []block, maxRows int) []block {
 	}
 	order := numeric.IndicesByDecreasing(concerns)
 	last := len(blocks) - 1
-	if t.report.Variables[blocks[last].shown[0]].Name == logDensityName {
+	if t.report.Variables[blocks[last].shown[0]].Name == run.LogDensityName {
 		others := slices.DeleteFunc(order, func(i int) bool { return i == last })
 		order = append([]int{last}, others...)
 	}

@@ -48,7 +48,7 @@ func newVariableTable(report *estimate.Report, truth []*target.Marginal) *variab
 		cells:     func(v int) []string { return report.Cells(v, truth) },
 		concern:   func(v int) float64 { return concern(report, v) },
 		marks: []mark{
-			{label: "failing", holds: func(v int) bool { return fails(report, v) }},
+			{label: "failing", holds: report.Fails},
 			{label: "lacking an R-hat", holds: hasNoRhat},
 		},
 	}

@@ -26,8 +26,7 @@ func compareRuns(first, second *judgedRun) *comparison {
 	c := &comparison{first: first, second: second, counterparts: first.files.Counterparts()}
 	record := first.files.Record
 	for v, column := range first.files.Listed() {
-		isAboutSampler := record.IsLogDensity(column) || record.IsStatistic(column)
-		if c.counterparts[v] >= 0 && !isAboutSampler {
+		if c.counterparts[v] >= 0 && !record.IsAboutSampler(column) {
 			c.tested = append(c.tested, v)
 		}
 	}
@@ -67,7 +66,7 @@ func (c *comparison) excess(v int) float64 {
 func (c *comparison) differs(v int) bool { return c.excess(v) > 1 }
 
 func (c *comparison) failsInSecond(v int) bool {
-	return c.counterparts[v] >= 0 && fails(c.second.report, c.counterparts[v])
+	return c.counterparts[v] >= 0 && c.second.report.Fails(c.counterparts[v])
 }
 
 // concern is higher the more a variable needs to be seen, for either run or for the difference.
@@ -119,7 +118,7 @@ func (c *comparison) note(v int) string {
 	}
 	inFirst, inSecond := noteBeside(c.first.report, *first), noteBeside(c.second.report, *second)
 	if inFirst == inSecond {
-		return joinNotes(append(notes, inFirst)...)
+		return words.Clauses(append(notes, inFirst)...)
 	}
 	if inFirst != "" {
 		notes = append(notes, inFirst+" in 1")
@@ -127,7 +126,7 @@ func (c *comparison) note(v int) string {
 	if inSecond != "" {
 		notes = append(notes, inSecond+" in 2")
 	}
-	return joinNotes(notes...)
+	return words.Clauses(notes...)
 }
 
 // noteBeside is a variable's note in one run. The table has no tail ESS, so that is not missed.

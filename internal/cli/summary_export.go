@@ -12,6 +12,7 @@ import (
 	"mixwell/internal/estimate"
 	"mixwell/internal/numeric"
 	"mixwell/internal/suggest"
+	"mixwell/internal/words"
 	"mixwell/sampler/diag"
 )
 
@@ -87,7 +88,7 @@ func (s *summary) fieldsOf(variable *diag.Summary) []field {
 		figureField("ess_bulk", variable.ESSBulk),
 		figureField("ess_tail", variable.ESSTail),
 		figureField("rhat", variable.Rhat),
-		textField("note", joinNotes(joinNotes(variable.Notes...), variable.Caveat)),
+		textField("note", words.Clauses(words.Clauses(variable.Notes...), variable.Caveat)),
 	}
 	if s.hdi == (estimate.Credible{}) {
 		return fields
@@ -96,9 +97,6 @@ func (s *summary) fieldsOf(variable *diag.Summary) []field {
 		figureField("hdi_low", variable.HDILow),
 		figureField("hdi_high", variable.HDIHigh))
 }
-
-// joinNotes joins notes, of which the first or the last may be empty.
-func joinNotes(notes ...string) string { return strings.Trim(strings.Join(notes, "; "), "; ") }
 
 func writeRowsAsJSON(w io.Writer, rows []exportRow) error {
 	encoder := json.NewEncoder(w)

@@ -22,6 +22,11 @@ func (r *Record) IsLogDensity(column int) bool {
 	return column < len(r.LogDensities) && r.LogDensities[column]
 }
 
+// IsAboutSampler reports whether a column is a statistic or a log density.
+func (r *Record) IsAboutSampler(column int) bool {
+	return r.IsStatistic(column) || r.IsLogDensity(column)
+}
+
 // Columns returns the names of the variables, and then those of the statistics.
 func (r *Record) Columns() []string { return slices.Concat(r.Names, r.Statistics) }
 

@@ -213,8 +213,8 @@ func (s *separator) ranked(variables []int) []separation {
 	return found
 }
 
-// clearestTails is ranked for a record. Of very many variables it has only those that
-// a smaller sample shows to be the best.
+// clearestTails returns the best tail of each variable, the clearest first. If there are very
+// many variables, it keeps only those that a smaller sample shows to be the best.
 func clearestTails(r *draws.Record, variables []int) []separation {
 	const (
 		sampleSize, smallSampleSize = 2000, 200

@@ -1,13 +1,10 @@
 package estimate
 
 import (
-	"slices"
-
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"mixwell/internal/draws"
-	"mixwell/internal/numeric"
 	"mixwell/kde"
 	"mixwell/sampler"
 	"mixwell/sampler/diag"
@@ -31,7 +28,7 @@ func EnergyOf(r *draws.Record, chains []int) *Energy {
 		for k := 1; k < len(energies); k++ {
 			changes = append(changes, energies[k]-energies[k-1])
 		}
-		finite := slices.DeleteFunc(energies, func(e float64) bool { return !numeric.IsFinite(e) })
+		finite := finiteOnly(energies)
 		floats.AddConst(-stat.Mean(finite, nil), finite)
 		centred = append(centred, finite...)
 	}
@@ -48,6 +45,5 @@ func EnergyOf(r *draws.Record, chains []int) *Energy {
 	}
 	first := target.Window(marginal.Quantile, sampler.RealLine())
 	second := target.Window(transitions.Quantile, sampler.RealLine())
-	window := sampler.Interval{Lo: min(first.Lo, second.Lo), Hi: max(first.Hi, second.Hi)}
-	return &Energy{Marginal: marginal, Transitions: transitions, Window: window}
+	return &Energy{Marginal: marginal, Transitions: transitions, Window: first.Hull(second)}
 }

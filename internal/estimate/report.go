@@ -101,6 +101,9 @@ func summariseAll(
 // Trouble is that of the worst variable. It is above 1 if any variable fails on R-hat or ESS.
 func (r *Report) Trouble() float64 { return r.Variables[r.Order[0]].Trouble(r.Chains) }
 
+// Fails reports whether a variable's R-hat or ESS is short of the standard.
+func (r *Report) Fails(v int) bool { return r.Variables[v].Fails(r.Chains) }
+
 // WorstOf returns the worst variable among some columns, which must be in increasing order.
 // If none is a variable, it returns the first.
 func (r *Report) WorstOf(columns []int) int {

@@ -18,7 +18,7 @@ func DiagnoseRun(r *draws.Record, plan *run.Plan, step float64) *Report {
 		first := &r.Chains[0]
 		latest := first.Row(first.Len - 1)[:plan.Dim()]
 		v := plan.ReturningVariable(latest, step)
-		if v >= 0 && report.Variables[v].Trouble(report.Chains) > 1 {
+		if v >= 0 && report.Fails(v) {
 			report.Returning = r.Names[v]
 		}
 	}

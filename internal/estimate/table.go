@@ -61,7 +61,7 @@ func QuantileScale(s *diag.Summary) float64 {
 
 // Note says why a variable lacks a figure, or else which of its figures fails.
 func (r *Report) Note(s *diag.Summary) string {
-	fails := s.Trouble(r.Chains) > 1
+	fails := s.Fails(r.Chains)
 	notesMatterMost := !fails || !s.Binary // a 0/1 variable's only note is about its tail ESS
 	switch {
 	case len(s.Notes) > 0 && notesMatterMost:

@@ -27,9 +27,6 @@ type discrepancy struct {
 // worstDiscrepancy returns the first conclusive discrepancy. Failing that, it returns the largest,
 // if a long run would hardly ever show one so large. Otherwise it returns the zero discrepancy.
 func (r *Report) worstDiscrepancy(truths []*target.Marginal) discrepancy {
-	if r.worstMiss != nil {
-		return *r.worstMiss
-	}
 	// The limit is in standard errors. With more variables, chance gives larger discrepancies.
 	limit := 4.5 + 0.3*math.Log(float64(len(truths)))
 	var worst discrepancy

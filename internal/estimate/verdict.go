@@ -49,7 +49,10 @@ func (m *Missed) verdict(remedies diag.Remedies, chain string) diag.Verdict {
 func (r *Report) judgeAgainstTruth(
 	verdict diag.Verdict, truth []*target.Marginal, remedies diag.Remedies,
 ) diag.Verdict {
-	worst := r.worstDiscrepancy(truth)
+	worst := r.worstMiss
+	if worst == nil {
+		worst = new(r.worstDiscrepancy(truth))
+	}
 	if worst.isConclusive {
 		finding := "are wrong"
 		if !isCertain(truth) {

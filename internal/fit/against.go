@@ -25,7 +25,7 @@ type scatter struct {
 	followed []followedBins
 }
 
-// against plots the outcome against one of its Xs.
+// against plots the outcome against one of the columns that can be its x.
 //
 // The curves come from a grid of x if the model allows, and so does the band if nothing else
 // varies within a group. Otherwise the intervals are those of the data's own rows.
@@ -59,7 +59,8 @@ func (s *study) against(name string) *Chart {
 	return sc.chart
 }
 
-// columnNamed returns one of the outcome's Xs. One that is 0 or 1 is made into two groups.
+// columnNamed returns one of the columns that can be the outcome's x. A predictor that is always
+// 0 or 1 becomes two groups.
 func (s *study) columnNamed(name string) target.Column {
 	values := make([]float64, len(s.Values))
 	for _, p := range slices.Concat(s.Predictors, s.Unused) {

@@ -129,7 +129,7 @@ type Box struct {
 	sampler.Interval
 }
 
-// Compare checks an outcome against the draws after warm-up. The x is one of its Xs.
+// Compare checks an outcome against the draws after warm-up. The x is one of the Menu's Xs.
 // With too few draws for intervals, the charts have only the data.
 func Compare(o Outcome, x string, record *draws.Record, interval estimate.Credible) *Check {
 	s := newStudy(o, interval)

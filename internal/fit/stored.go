@@ -41,9 +41,8 @@ func (m match) scale(record *draws.Record) target.Scale {
 	for _, d := range latestDraws(record) {
 		values = append(values, atRows(d.values, m.replicates)...)
 	}
-	hasFraction := func(x float64) bool { return numeric.IsFinite(x) && !numeric.IsWhole(x) }
 	switch {
-	case slices.ContainsFunc(values, hasFraction):
+	case slices.ContainsFunc(values, numeric.HasFraction):
 		return target.Continuous
 	case m.column.Span.Width() <= widestGrades && len(m.replicates) > 1:
 		return target.Grades

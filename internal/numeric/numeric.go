@@ -16,6 +16,9 @@ func RoundUp(n, step int) int { return (n + step - 1) / step * step }
 // IsWhole reports whether x has no fractional part. It is false for NaN.
 func IsWhole(x float64) bool { return x == math.Trunc(x) }
 
+// HasFraction reports whether x is finite and not whole.
+func HasFraction(x float64) bool { return x > math.Floor(x) }
+
 // Times returns a·b, where zero times anything is zero, even times an infinity or a NaN.
 // That is the limit of k·log(x) at k = 0 and x = 0.
 func Times(a, b float64) float64 {

@@ -50,7 +50,7 @@ func (s Score) caution() string {
 		return ""
 	case worst.Rhat > worst.RhatLimit():
 		return "R-hat " + words.Rhat(worst.Rhat)
-	case worst.Trouble(s.Report.Chains) > 1:
+	case worst.Fails(s.Report.Chains):
 		return "low ESS"
 	case s.Report.EBFMI < diag.MinEBFMI:
 		return "low E-BFMI"

@@ -114,3 +114,6 @@ func (s *Summary) Trouble(chains int) float64 {
 	byESS := s.ESSNeeded(chains) / s.LeastESS()
 	return max(byRhat, byESS)
 }
+
+// Fails reports whether the variable's R-hat or ESS is short of the standard.
+func (s *Summary) Fails(chains int) bool { return s.Trouble(chains) > 1 }

@@ -103,7 +103,7 @@ func notConverged(reason string) Verdict {
 // such as lp__, because the log density goes wrong whenever any parameter does.
 func (j judge) variableToName() *Summary {
 	isFailingParameter := func(s *Summary) bool {
-		return s.Trouble(j.Chains) > 1 && !strings.HasSuffix(s.Name, "__")
+		return s.Fails(j.Chains) && !strings.HasSuffix(s.Name, "__")
 	}
 	preferences := []func(*Summary) bool{
 		func(s *Summary) bool { return j.chainsDisagreeOn(s) && isFailingParameter(s) },
@@ -133,7 +133,7 @@ func (j judge) chainsDisagreeOn(s *Summary) bool {
 }
 
 // worstFails reports whether the variable that the verdict names fails on R-hat or ESS.
-func (j judge) worstFails() bool { return j.worst != nil && j.worst.Trouble(j.Chains) > 1 }
+func (j judge) worstFails() bool { return j.worst != nil && j.worst.Fails(j.Chains) }
 
 func (j judge) checkLength() Verdict {
 	if j.Length >= FewDraws {

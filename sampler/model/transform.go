@@ -39,7 +39,7 @@ var unitInterval = sampler.Interval{Lo: 0, Hi: 1}
 func variablesOf(b *graph.Builder, p *parameter, shape graph.Shape) *graph.Node {
 	hull := p.support[0]
 	for _, support := range p.support {
-		hull = sampler.Interval{Lo: min(hull.Lo, support.Lo), Hi: max(hull.Hi, support.Hi)}
+		hull = hull.Hull(support)
 	}
 	return b.Input(p.firstVariable, shape, hull.Lo, hull.Hi)
 }

@@ -140,13 +140,12 @@ func (s *shared) coveringBackdrops() *shared {
 		return s
 	}
 	own := s.axis(s.variable)
-	lo, hi := own.Lo, own.Hi
+	span := sampler.Interval{Lo: own.Lo, Hi: own.Hi}
 	for _, backdrop := range covered {
-		body := bodyOf(backdrop.Fitted, backdrop.Window)
-		lo, hi = min(lo, body.Lo), max(hi, body.Hi)
+		span = span.Hull(bodyOf(backdrop.Fitted, backdrop.Window))
 	}
 	wide := *s
-	wider := plot.Round(lo, hi)
+	wider := plot.Round(span.Lo, span.Hi)
 	wide.widerAxis = &wider
 	return &wide
 }
@@ -216,9 +215,7 @@ func (s *shared) backdropLayer(v int, b *estimate.Backdrop, kind plot.Kind, mark
 		return plot.Layer{Kind: kind, Func: s.curveOf(v, b.Fitted, b.Window)}
 	}
 	marks := plot.Layer{Kind: plot.Marks, Mark: mark}
-	for _, atom := range b.Fitted.Atoms {
-		addPoint(&marks, atom.Value, atom.Share)
-	}
+	addAtoms(&marks, b.Fitted)
 	return marks
 }
 

@@ -254,9 +254,7 @@ func (s *shared) chainDensity(density *kde.Estimate, isDiscrete bool, xs []float
 		return plot.Layer{Kind: plot.Path, X: xs, Y: s.onAxis(s.variable, density.On)(xs)}
 	}
 	layer := plot.Layer{Kind: plot.Bars}
-	for _, atom := range density.Atoms {
-		addPoint(&layer, atom.Value, atom.Share)
-	}
+	addAtoms(&layer, density)
 	if !isDiscrete {
 		return plot.Layer{Kind: plot.Post, X: layer.X}
 	}

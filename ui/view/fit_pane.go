@@ -118,9 +118,6 @@ func (p fitPane) intervalLayers(s *shared, g int) []plot.Layer {
 	return layers
 }
 
-// isInCells reports whether plots are drawn with characters.
-func (s *shared) isInCells() bool { return s.resolution != plot.PageResolution }
-
 // tracesShown is the latest traces, but not so many that they would hide the data.
 func (p fitPane) tracesShown(s *shared) []fit.Trace {
 	if len(p.traces) == 0 {

@@ -11,9 +11,8 @@ import (
 )
 
 const (
-	cursorMark     = "› "
 	troubleMark    = " !"
-	nameMarksWidth = 4 // of those two
+	nameMarksWidth = 4 // of that and markedRow
 
 	againstLabel = "vs"
 
@@ -22,13 +21,13 @@ const (
 
 // rowName is a variable's name with its marks, in at most so many cells.
 func (s *shared) rowName(v, width int) plot.Line {
-	cursor := plot.Span{Text: "  ", Ink: plot.Accent}
+	cursor := plot.Span{Text: unmarkedRow, Ink: plot.Accent}
 	name := plot.Span{Text: plot.Shorten(s.Record.Name(v), width-nameMarksWidth)}
 	if v == s.variable && !s.forPicture {
-		cursor.Text = cursorMark
+		cursor.Text = markedRow
 		name.Ink = plot.Accent
 	}
-	if s.trouble(v) > 1 {
+	if s.isUnconverged(v) {
 		return plot.Line{cursor, name, {Text: troubleMark, Ink: plot.Warn}}
 	}
 	return plot.Line{cursor, name}
@@ -76,7 +75,7 @@ func (m *itemMaker) bars(row *estimate.ForestRow) []bar {
 	}
 	if bars == nil {
 		pooled := bar{Intervals: &row.Pooled, ink: m.pooledInk(), chain: allChains}
-		if m.trouble(row.Variable) > 1 {
+		if m.isUnconverged(row.Variable) {
 			pooled.ink = plot.Warn
 		}
 		bars = []bar{pooled}
@@ -128,7 +127,7 @@ func whyNoInterval(i *estimate.Intervals) string {
 
 // strayChain returns the chain that the report finds to stand apart in a variable, or else -1.
 func (m *itemMaker) strayChain(v int) int {
-	if !(m.trouble(v) > 1) || m.Report.Variables[v].Outlier < 0 {
+	if !m.isUnconverged(v) || m.Report.Variables[v].Outlier < 0 {
 		return -1
 	}
 	label := m.Report.Labels[m.Report.Variables[v].Outlier]

@@ -68,6 +68,9 @@ func (s *shared) trouble(v int) float64 {
 	return summary.Trouble(s.Report.Chains)
 }
 
+// isUnconverged reports whether a variable is known not to have converged.
+func (s *shared) isUnconverged(v int) bool { return s.trouble(v) > 1 }
+
 // arrange makes the list afresh. The rows of each section are sorted, since only they share an
 // axis, and then the sections are, by their first rows.
 func (f *forestView) arrange(s *shared) {

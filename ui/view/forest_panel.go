@@ -194,7 +194,7 @@ func (f *forestView) note(s *shared, rows []listRow) string {
 		notes = append(notes, orderWords[order].caption)
 	}
 
-	isMarked := func(row listRow) bool { return s.trouble(row.variable) > 1 }
+	isMarked := func(row listRow) bool { return s.isUnconverged(row.variable) }
 	switch {
 	case s.Report == nil || s.Report.Length < diag.FewDraws:
 		notes = append(notes, "convergence not judged")

@@ -118,10 +118,9 @@ func divide(r *draws.Record, variables []int, e *forestEstimates, old *forestLis
 func (sec *section) byScale(r *draws.Record, e *forestEstimates, old *forestList) []*section {
 	var parts []*section
 	var sizes spread // of the last part
-	// Such a column is in no parameter's units, even if its values happen to be near.
-	standsAlone := func(v int) bool { return r.IsStatistic(v) || r.IsLogDensity(v) }
 	canJoin := func(v, above int) bool {
-		if standsAlone(v) || standsAlone(above) {
+		// Such a column is in no parameter's units, even if its values happen to be near.
+		if r.IsAboutSampler(v) || r.IsAboutSampler(above) {
 			return false
 		}
 		joined := sizes

@@ -77,8 +77,6 @@ func columnDensity(
 		return plot.Layer{Kind: kind, Func: curve}, slices.Max(heights)
 	}
 	layer = plot.Layer{Kind: plot.Bars, Width: 0.5}
-	for _, atom := range c.Density.Atoms {
-		addPoint(&layer, atom.Value, atom.Share)
-	}
+	addAtoms(&layer, c.Density)
 	return layer, slices.Max(layer.Y)
 }

@@ -66,7 +66,7 @@ func (p *pairsView) request(s *shared) cornerRequest {
 		_, count := s.Record.Chains[i].Divergences()
 		r.divergences += count
 	}
-	if s.Against != nil && s.Against.Record != nil {
+	if s.Against != nil {
 		r.otherDraws = s.Against.Record.Draws()
 	}
 	mayBeLog := slices.Concat(p.chosen, slices.Collect(maps.Keys(p.axes)))

@@ -113,8 +113,7 @@ func (p *pairsView) pairFigure(s *shared, across, up *estimate.Column) plot.Figu
 		f.Layers = append(f.Layers, regions)
 	}
 	// In cells, the draws outside the contours would be all that the eye sees.
-	inCells := s.resolution != plot.PageResolution
-	if pair.Regions == nil || !inCells {
+	if pair.Regions == nil || !s.isInCells() {
 		dots := plot.Layer{Kind: plot.Specks, Ink: plot.TruthLine, X: pair.X, Y: pair.Y}
 		f.Layers = append(f.Layers, dots)
 	}
@@ -124,7 +123,7 @@ func (p *pairsView) pairFigure(s *shared, across, up *estimate.Column) plot.Figu
 		marks := divergenceMarks(plot.Crowd)
 		marks.X, marks.Y = across.Divergent, up.Divergent
 		const mostMarks = 12 // in cells, more would hide the contours
-		if inCells && len(marks.X) > mostMarks {
+		if s.isInCells() && len(marks.X) > mostMarks {
 			marks.Kind = plot.Dots
 		}
 		f.Layers = append(f.Layers, marks)

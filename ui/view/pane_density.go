@@ -290,9 +290,7 @@ func peak(curve plot.Layer, x plot.Axis) float64 {
 // withAtoms adds a bar for each value that has a probability of its own, with no smoothing.
 func withAtoms(f plot.Figure, estimated *estimate.Marginal) (plot.Figure, string) {
 	bars := plot.Layer{Kind: plot.Bars, Ink: plot.Estimate}
-	for _, atom := range estimated.Density.Atoms {
-		addPoint(&bars, atom.Value, atom.Share)
-	}
+	addAtoms(&bars, estimated.Density)
 	note := "discrete: share of draws"
 	if len(bars.X) == 1 {
 		note = "constant: every draw is " + words.Number(bars.X[0], 6)

@@ -54,8 +54,7 @@ func (c secondCorner) covering(v int, body sampler.Interval) sampler.Interval {
 	if column == nil || column.Density == nil {
 		return body
 	}
-	window := column.Window()
-	return sampler.Interval{Lo: min(body.Lo, window.Lo), Hi: max(body.Hi, window.Hi)}
+	return body.Hull(column.Window())
 }
 
 // contours is a layer with the second run's contours or dots. There is none unless that run has

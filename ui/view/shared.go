@@ -7,6 +7,7 @@ import (
 	"mixwell/internal/estimate"
 	"mixwell/internal/fit"
 	"mixwell/internal/numeric"
+	"mixwell/kde"
 	"mixwell/sampler/diag"
 	"mixwell/ui/plot"
 	"mixwell/ui/source"
@@ -114,6 +115,9 @@ func (s *shared) titled(title string, v int) string {
 	return title + " of " + s.Record.Name(v)
 }
 
+// isInCells reports whether plots are drawn with characters.
+func (s *shared) isInCells() bool { return s.resolution != plot.PageResolution }
+
 func (s *shared) chainNoun() string { return diag.ChainNoun(s.Record.Walkers) }
 
 func (s *shared) chainName(chain int) string {
@@ -137,6 +141,13 @@ func divergenceMarks(kind plot.Kind) plot.Layer {
 func addPoint(layer *plot.Layer, x, y float64) {
 	layer.X = append(layer.X, x)
 	layer.Y = append(layer.Y, y)
+}
+
+// addAtoms adds a point for each value of a discrete estimate, at the height of its share.
+func addAtoms(layer *plot.Layer, density *kde.Estimate) {
+	for _, atom := range density.Atoms {
+		addPoint(layer, atom.Value, atom.Share)
+	}
 }
 
 const tooFewDraws = "Too few draws."

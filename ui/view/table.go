@@ -116,7 +116,7 @@ func tableLines(s *shared, variables []int, width int) []plot.Line {
 			mark = markedRow
 		}
 		ink := plot.Plain
-		if !s.Record.IsStatistic(v) && s.Report.Variables[v].Trouble(s.Report.Chains) > 1 {
+		if !s.Record.IsStatistic(v) && s.Report.Fails(v) {
 			ink = plot.Warn
 		}
 		lines = append(lines, line(mark, texts[i+1], ink))

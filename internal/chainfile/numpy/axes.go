@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"mixwell/internal/chainfile/format"
-	"mixwell/internal/chainfile/text"
+	"mixwell/internal/numeric"
 )
 
 // This file settles by the values what the shapes leave open.
@@ -100,7 +100,7 @@ func (t *table) countFilledDraws() (int, error) {
 				return t.draws, nil
 			}
 			filled = number
-			hasFractions = hasFractions || slices.ContainsFunc(draw, text.HasFraction)
+			hasFractions = hasFractions || slices.ContainsFunc(draw, numeric.HasFraction)
 		}
 	}
 	if !hasFractions {

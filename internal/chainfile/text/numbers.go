@@ -1,10 +1,10 @@
 package text
 
 import (
-	"math"
 	"slices"
 
 	"mixwell/internal/chainfile/format"
+	"mixwell/internal/numeric"
 	"mixwell/internal/varname"
 )
 
@@ -61,7 +61,7 @@ func numberLayout(table NumberTable, firstRows []float64) *layout {
 			c.knownVariable = chain != ""
 		}
 		for at := i; at < len(firstRows) && !c.fractional; at += len(table.Headings) {
-			c.fractional = HasFraction(firstRows[at])
+			c.fractional = numeric.HasFraction(firstRows[at])
 		}
 		l.columns = append(l.columns, c)
 	}
@@ -69,9 +69,6 @@ func numberLayout(table NumberTable, firstRows []float64) *layout {
 	l.findStanStatistics()
 	return l
 }
-
-// HasFraction reports whether a number is finite and not whole.
-func HasFraction(x float64) bool { return x > math.Floor(x) }
 
 // Add takes the next rows. It keeps no reference to them.
 func (r *NumberReader) Add(rows []float64) error {

@@ -65,7 +65,8 @@ func (l *layout) findByNameOrNumber(name string) int {
 }
 
 // markWanted marks the columns that the user wants, before it is certain which are variables.
-// So it marks those that are needed if all the doubtful ones are statistics, and if none is.
+// So it chooses twice, and keeps both choices: once as if the doubtful columns were variables,
+// and once as if they were statistics.
 func (l *layout) markWanted(in format.Input) {
 	variables := l.withRole(roleVariable)
 	statistics := l.numericStatistics()
