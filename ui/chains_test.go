@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -72,6 +73,19 @@ func TestTheOddChainOfManyComesFirstAndCanBePicked(t *testing.T) {
 		if screen := d.text(); strings.Contains(screen, "diverges") {
 			t.Errorf("divergences in the burn-in are counted:\n%s", screen)
 		}
+	})
+}
+
+func TestChainsTooShortForTheirOwnDensitiesSaySo(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("chain,x\n")
+	for i := range 4 * 5 {
+		fmt.Fprintf(&text, "%d,%.4f\n", i/5+1, math.Sin(float64(i)))
+	}
+	watchWith(t, text.String(), view.Options{View: "chains"}, func(d *driver) {
+		d.expect("too few draws per chain")
+		d.press("j")
+		d.expect("Density, chain 1", "too few draws per chain")
 	})
 }
 

@@ -179,7 +179,10 @@ func (c *chainsView) densitiesPanel(s *shared, r plot.Rect) plot.Panel {
 	p.Title = pickedTitle(s, p.Title, estimated.picked)
 	p.Note = estimated.densitiesBasis
 	shown, all := len(estimated.densities), len(s.Record.Chains)
-	if estimated.picked == allChains && shown < all {
+	switch {
+	case shown == 0:
+		p.Note = "too few draws per chain"
+	case estimated.picked == allChains && shown < all:
 		p.Note = words.Clauses(words.Count(shown)+" of "+words.Plural(all, s.chainNoun()), p.Note)
 	}
 	p.Figures = []plot.Figure{s.chainsFigure(pooled, estimated.densities, r.W)}
