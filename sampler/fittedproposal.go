@@ -101,7 +101,7 @@ func (p *fittedProposal) step(s *State, t *Transition, q []float64) {
 	logBack := p.logDensity(q, s.Proposal) - p.coordinates.Constrain(q, s.Proposal)
 	logForth := p.draw(&s.Random, q) - p.coordinates.Constrain(q, s.Proposal)
 	logHastings := logBack - logForth
-	if !p.coordinates.surrounds(s.X) || !p.coordinates.surrounds(s.Proposal) {
+	if !p.coordinates.Surrounds(s.X) || !p.coordinates.Surrounds(s.Proposal) {
 		logHastings = logZero // a point on a bound has no coordinates, so only sweeps visit it
 	}
 	if s.Detail != nil {

@@ -111,11 +111,11 @@ func (b Box) Unconstrain(x, q []float64) (inside bool) {
 	for i, interval := range b {
 		q[i] = interval.Unconstrain(interval.Interior().Nearest(x[i]))
 	}
-	return b.surrounds(x)
+	return b.Surrounds(x)
 }
 
-// surrounds reports whether every variable is strictly inside its interval.
-func (b Box) surrounds(x []float64) bool {
+// Surrounds reports whether every variable is strictly inside its interval.
+func (b Box) Surrounds(x []float64) bool {
 	for i, interval := range b {
 		if !interval.Surrounds(x[i]) {
 			return false

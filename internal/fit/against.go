@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"mixwell/internal/numeric"
 	"mixwell/sampler"
 	"mixwell/sampler/target"
 )
@@ -32,7 +33,7 @@ type scatter struct {
 func (s *study) against(name string) *Chart {
 	x := s.columnNamed(name)
 	groups, rest := s.groupAgainst(x)
-	sc := &scatter{study: s, x: x, xs: atRows(x.Values, s.rows), groups: groups}
+	sc := &scatter{study: s, x: x, xs: numeric.At(x.Values, s.rows), groups: groups}
 	sc.chart = &Chart{
 		X:      Axis{Name: name, Interval: x.Span, Labels: x.Labels, IsWhole: name == byRow},
 		Y:      Axis{Name: s.Name, Interval: s.Span, IsWhole: s.Scale == target.Counts},
@@ -113,8 +114,8 @@ func (sc *scatter) addData() {
 	for g, group := range sc.groups {
 		sc.chart.Groups[g].Name = group.name
 		sc.chart.Groups[g].Data = Points{
-			X: atRows(places, group.rows),
-			Y: atRows(sc.observed, group.rows),
+			X: numeric.At(places, group.rows),
+			Y: numeric.At(sc.observed, group.rows),
 		}
 	}
 }
@@ -187,7 +188,7 @@ func (sc *scatter) addRowIntervals(hasGrid bool) {
 			sc.followed = append(sc.followed, line)
 		case isFew:
 			alone := slices.Collect(slices.Chunk(group.rows, 1))
-			sc.addBoxes(g, alone, atRows(sc.rowIntervals, group.rows))
+			sc.addBoxes(g, alone, numeric.At(sc.rowIntervals, group.rows))
 		case sc.x.Labels != nil:
 			bins := sc.binsOf(group.rows, 1, 0)
 			sc.addBoxes(g, bins, sc.pooledIntervals(bins))

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"mixwell/internal/numeric"
+
 	"gonum.org/v1/gonum/stat"
 )
 
@@ -50,7 +52,7 @@ func followsSmoothly(xs, values []float64, rows []int) bool {
 	if len(rows) < leastRows {
 		return false
 	}
-	inOrder := atRows(values, sortedBy(xs, rows))
+	inOrder := numeric.At(values, sortedBy(xs, rows))
 	meanSquaredStep := 0.0
 	for i := 1; i < len(inOrder); i++ {
 		step := inOrder[i] - inOrder[i-1]

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/interp"
 
+	"mixwell/internal/numeric"
 	"mixwell/sampler"
 	"mixwell/sampler/target"
 )
@@ -37,7 +38,7 @@ func (s *study) newGrid(x target.Column, groups []rowGroup, rest []target.Column
 	for _, group := range groups {
 		span := x.Span
 		if functions != nil { // the data do not say how those go on beyond the rows
-			span = target.SpanOf(atRows(x.Values, atRows(s.rows, group.rows)))
+			span = target.SpanOf(numeric.At(x.Values, numeric.At(s.rows, group.rows)))
 		}
 		g.xs = append(g.xs, evenlySpaced(span, gridPoints))
 	}

@@ -67,7 +67,7 @@ func (s *study) groupBy(predictors []target.Column) (groups []rowGroup, rest []t
 func (s *study) split(groups []rowGroup, by target.Column) []rowGroup {
 	var split []rowGroup
 	for _, group := range groups {
-		rowsOf := rowsByValue(atRows(by.Values, s.rows), group.rows)
+		rowsOf := rowsByValue(numeric.At(by.Values, s.rows), group.rows)
 		for _, value := range slices.Sorted(maps.Keys(rowsOf)) {
 			name := describeValue(by, value)
 			if by.Labels != nil && !startsWithDigit(by.Labels[int(value)-1]) {

@@ -220,5 +220,5 @@ func (d *Data) predictorsOf(outcome string, y []float64) []target.Column {
 	for i, column := range numbers {
 		strengths[i] = math.Abs(stat.Correlation(column.Values, y, nil))
 	}
-	return slices.Concat(atRows(numbers, numeric.IndicesByDecreasing(strengths)), groups)
+	return slices.Concat(numeric.At(numbers, numeric.IndicesByDecreasing(strengths)), groups)
 }

@@ -39,7 +39,7 @@ func (m match) scale(record *draws.Record) target.Scale {
 	const widestGrades = 4
 	values := slices.Clone(m.column.Values)
 	for _, d := range latestDraws(record) {
-		values = append(values, atRows(d.values, m.replicates)...)
+		values = append(values, numeric.At(d.values, m.replicates)...)
 	}
 	switch {
 	case slices.ContainsFunc(values, numeric.HasFraction):

@@ -58,7 +58,7 @@ type study struct {
 
 func newStudy(o Outcome, interval estimate.Credible) *study {
 	s := &study{Outcome: o, interval: interval, rows: sampleRows(o.Values)}
-	s.observed = atRows(o.Values, s.rows)
+	s.observed = numeric.At(o.Values, s.rows)
 	if len(s.rows) < len(o.Values) {
 		s.Span = target.SpanOf(s.observed)
 	}
@@ -70,18 +70,10 @@ func sampleRows(values []float64) []int {
 	isMissing := func(row int) bool { return !numeric.IsFinite(values[row]) }
 	rows := slices.DeleteFunc(numeric.Indices(len(values)), isMissing)
 	if len(rows) > mostRows {
-		rows = atRows(rows, newRandom(rowStream, 0).Perm(len(rows))[:mostRows])
+		rows = numeric.At(rows, newRandom(rowStream, 0).Perm(len(rows))[:mostRows])
 		slices.Sort(rows)
 	}
 	return rows
-}
-
-func atRows[T any](values []T, rows []int) []T {
-	picked := make([]T, len(rows))
-	for i, row := range rows {
-		picked[i] = values[row]
-	}
-	return picked
 }
 
 // spreadDraws returns some columns of at most so many draws, evenly spread after warm-up.

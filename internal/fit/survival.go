@@ -75,10 +75,11 @@ func (s *study) survival() *Chart {
 		X:    Axis{Name: s.Name, Interval: span},
 		Y:    Axis{Name: "share surviving", Interval: sampler.Interval{Hi: 1}},
 	}
-	limits := censoringLimits(s.observed, atRows(s.Censored, s.rows))
+	limits := censoringLimits(s.observed, numeric.At(s.Censored, s.rows))
 	var curves []func(replicate []float64) Points
 	for _, group := range groups {
-		last := slices.Max(atRows(s.observed, group.rows)) // the data say nothing of later times
+		// The data say nothing of later times.
+		last := slices.Max(numeric.At(s.observed, group.rows))
 		xs := evenlySpaced(sampler.Interval{Lo: span.Lo, Hi: last}, 3*gridPoints)
 		curveOf := func(replicate []float64) Points {
 			return censoredCurve(replicate, limits, group.rows).on(xs)

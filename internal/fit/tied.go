@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/interp"
 	"gonum.org/v1/gonum/stat"
 
+	"mixwell/internal/numeric"
 	"mixwell/sampler/target"
 )
 
@@ -33,7 +34,7 @@ func (s *study) isProduct(p, x, factor target.Column) bool {
 // isFunctionOf reports whether, within each group, a column is close to a smooth function of x.
 func (s *study) isFunctionOf(p, x target.Column, groups []rowGroup) bool {
 	const greatestShare = 0.05 // of its variance; that of an unrelated column is over 1
-	xs, values := atRows(x.Values, s.rows), atRows(p.Values, s.rows)
+	xs, values := numeric.At(x.Values, s.rows), numeric.At(p.Values, s.rows)
 	squares := 0.0
 	for _, group := range groups {
 		squares += roughness(xs, values, group.rows)
@@ -79,10 +80,10 @@ func (s *study) isTiedTo(p, x target.Column) bool {
 
 // functionOf returns a column as a function of x, within the rows of one group.
 func (s *study) functionOf(p, x target.Column, group rowGroup) func(float64) float64 {
-	xs, values := atRows(x.Values, s.rows), atRows(p.Values, s.rows)
+	xs, values := numeric.At(x.Values, s.rows), numeric.At(p.Values, s.rows)
 
 	// A column that is a line with some noise is taken to be that line.
-	groupXs, groupValues := atRows(xs, group.rows), atRows(values, group.rows)
+	groupXs, groupValues := numeric.At(xs, group.rows), numeric.At(values, group.rows)
 	intercept, slope := stat.LinearRegression(groupXs, groupValues, nil, false)
 	line := func(x float64) float64 { return intercept + slope*x }
 	residual := floats.Distance(groupValues, apply(line, groupXs), 2)

@@ -30,7 +30,7 @@ func (c *Check) Traces(record *draws.Record) [][]Trace {
 		}
 		trace := chart.newTracer()
 		for _, d := range latest {
-			inputs := atRows(d.values, c.inputs)
+			inputs := numeric.At(d.values, c.inputs)
 			traces[i] = append(traces[i], trace(inputs, newRandom(traceStream, d.number))...)
 		}
 	}

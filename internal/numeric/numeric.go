@@ -44,3 +44,12 @@ func Indices(n int) []int {
 	}
 	return indices
 }
+
+// At returns the items at some indices, in the order of those.
+func At[T any](items []T, indices []int) []T {
+	picked := make([]T, len(indices))
+	for i, index := range indices {
+		picked[i] = items[index]
+	}
+	return picked
+}

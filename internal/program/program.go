@@ -104,14 +104,7 @@ func (p *Program) hasGradient() bool { return len(p.atStart) > 1 }
 
 // surrounds reports whether x is a point that the program may be asked about.
 // NaN and the infinities never are.
-func (s *Spec) surrounds(x []float64) bool {
-	for i, interval := range s.Support {
-		if !interval.Surrounds(x[i]) {
-			return false
-		}
-	}
-	return true
-}
+func (s *Spec) surrounds(x []float64) bool { return sampler.Box(s.Support).Surrounds(x) }
 
 // describe writes a point as --start takes it.
 func (s *Spec) describe(x []float64) string {

@@ -3,6 +3,8 @@ package graph
 import (
 	"math"
 	"slices"
+
+	"mixwell/internal/numeric"
 )
 
 // distinctRows sorts the rows of some vectors into classes. The rows of one class have the same
@@ -186,14 +188,14 @@ func (r restriction) restrictOperation(n *Node) *Node {
 	case n.Size() == 1:
 		return n
 	case n.IsConstant():
-		return r.constantOf(shape, elementsAt(n.values, rows))
+		return r.constantOf(shape, numeric.At(n.values, rows))
 	case isSelection:
-		composed := &Selection{Shape: shape, Indices: elementsAt(s.Indices, rows)}
+		composed := &Selection{Shape: shape, Indices: numeric.At(s.Indices, rows)}
 		return r.Select(n.args[0].partThatHolds(composed))
 	case n.constantMatrix() != nil:
 		var values []float64
 		for whole := range slices.Chunk(n.args[0].values, n.Rows) {
-			values = append(values, elementsAt(whole, rows)...)
+			values = append(values, numeric.At(whole, rows)...)
 		}
 		matrix := r.constantOf(Shape{Rows: len(rows), Columns: n.args[0].Columns}, values)
 		return r.MatrixProduct(matrix, n.args[1])
@@ -233,12 +235,4 @@ func (n *Node) partThatHolds(s *Selection) (*Node, *Selection) {
 		start += part.Size()
 	}
 	return n, s
-}
-
-func elementsAt[T int | float64](values []T, indices []int) []T {
-	picked := make([]T, len(indices))
-	for i, index := range indices {
-		picked[i] = values[index]
-	}
-	return picked
 }

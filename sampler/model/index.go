@@ -255,21 +255,13 @@ func (c *compiler) pick(from value, shape graph.Shape, indices []int) value {
 	}
 	picked := made(c.Select(from.Node, c.selections[key]), from)
 	if elements := c.elementsOf[from.Node]; elements != nil {
-		c.elementsOf[picked.Node] = atIndices(elements, indices)
+		c.elementsOf[picked.Node] = numeric.At(elements, indices)
 	}
 	if from.text != nil {
 		picked.text = &text{
-			cells:      atIndices(from.text.cells, indices),
+			cells:      numeric.At(from.text.cells, indices),
 			notNumbers: from.text.notNumbers,
 		}
-	}
-	return picked
-}
-
-func atIndices[T any](items []T, indices []int) []T {
-	picked := make([]T, len(indices))
-	for i, index := range indices {
-		picked[i] = items[index]
 	}
 	return picked
 }

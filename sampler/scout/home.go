@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"mixwell/sampler"
+
 	"gonum.org/v1/gonum/floats"
 )
 
@@ -118,11 +120,4 @@ func (s *search) startAround(m *Mode) []float64 {
 }
 
 // surrounds reports whether x is strictly inside its bounds, as rounding may not leave it.
-func (s *surface) surrounds(x []float64) bool {
-	for v, support := range s.support {
-		if !support.Surrounds(x[v]) {
-			return false
-		}
-	}
-	return true
-}
+func (s *surface) surrounds(x []float64) bool { return sampler.Box(s.support).Surrounds(x) }

@@ -78,6 +78,6 @@ func (s *shared) walkerTraces(v, count int) []plot.Layer {
 		others.X = append(others.X, line.X...)
 		others.Y = append(others.Y, line.Y...)
 	}
-	first.Name = "walker " + s.Record.Chains[0].Label
+	first.Name = s.chainName(0)
 	return []plot.Layer{others, first, heads}
 }
