@@ -33,6 +33,7 @@ type Algorithm struct {
 	Searches    bool // it can start where the density is zero
 	Diffuses    bool // it moves by small random steps, so more variables need more warm-up
 	Independent bool // no draw depends on the last, so it needs neither tuning nor warm-up
+	Hops        bool // it moves among the whole numbers of a [Ring], with nothing to tune
 	Ensemble    bool // its chains are walkers, which move by one another, untuned: see [Couple]
 
 	Options  []Option  // its own settings
@@ -43,6 +44,8 @@ type Algorithm struct {
 
 	// The rest may be nil.
 
+	// OnRing is the form that it takes on a [Ring].
+	OnRing *Algorithm
 	// Advise fills in or replaces the remedies that are particular to this sampler.
 	Advise func(*diag.Remedies, Controls)
 	// AnyAcceptanceSuits reports whether, under these settings, the acceptance rate
@@ -55,6 +58,9 @@ type Algorithm struct {
 
 // HasStepSize reports whether users can set a step size.
 func (a Algorithm) HasStepSize() bool { return a.Knob != "" }
+
+// IsTuned reports whether warm-up can tune anything in it.
+func (a Algorithm) IsTuned() bool { return !a.Independent && !a.Ensemble && !a.Hops }
 
 // CheckStepSize returns an error if a step size is too small for the sampler to move.
 func (a Algorithm) CheckStepSize(step float64) error {

@@ -32,6 +32,10 @@ func NewChain(target Target, config Config) (*Chain, error) {
 	if err != nil {
 		return nil, err
 	}
+	algorithm, err = algorithm.On(target)
+	if err != nil {
+		return nil, err
+	}
 	if err := config.check(target); err != nil {
 		return nil, err
 	}
@@ -64,7 +68,7 @@ func NewChain(target Target, config Config) (*Chain, error) {
 	if config.StepSize == 0 {
 		s.StepSize = DefaultStepSize
 		// Even with no warm-up, a gradient sampler needs the tuner to find its first step size.
-		tunes := config.Warmup > 0 && !algorithm.Independent && !algorithm.Ensemble
+		tunes := config.Warmup > 0 && algorithm.IsTuned()
 		if tunes || algorithm.Gradient {
 			chain.tuner = newTuner(s, algorithm, kernel, config)
 		}

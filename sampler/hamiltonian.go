@@ -62,7 +62,10 @@ func (h *hamiltonian) startPath(s *State) float64 {
 		squaredMomentum += momentum * momentum
 	}
 	puck.setEnergy(squaredMomentum, warpJacobian)
-	s.Detail.recordPoint(puck.x)
+	if s.Detail != nil {
+		s.Detail.recordPoint(puck.x)
+		h.recordPush(s)
+	}
 	return puck.energy
 }
 

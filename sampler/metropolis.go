@@ -70,6 +70,7 @@ var metropolisAlgorithm = Algorithm{
 	Mistakes:       []Mistake{DropRejections},
 	WorkedStep:     workProposal,
 	Advise:         adviseRandomWalk,
+	OnRing:         &hopAlgorithm,
 }
 
 // adviseRandomWalk adds that chains may disagree because no one step suits the whole density.

@@ -77,6 +77,15 @@ func (logNormalMH) describeProposal(s *State) {
 	step := s.StepSize
 	metric := s.Metric
 	support := s.support
+	inLogs := ellipseOf(make([]float64, len(from)), step, metric)
+	s.Detail.Ellipse = func(x, y int, radius, angle float64) (atX, atY float64) {
+		moved := func(i int, jump float64) float64 {
+			bound, side := support[i].finiteBound()
+			return bound + (from[i]-bound)*math.Exp(side*jump)
+		}
+		jumpX, jumpY := inLogs(x, y, radius, angle)
+		return moved(x, jumpX), moved(y, jumpY)
+	}
 	s.Detail.ProposalDensity = func(i int, value float64) float64 {
 		bound, side := support[i].finiteBound()
 		oldDistance := side * (from[i] - bound)
@@ -130,7 +139,7 @@ func (k independentMH) Step(s *State, t *Transition) {
 	// 1. Propose a point from q.
 	logQForth := q.draw(&s.Random, s.Proposal)
 	if s.Detail != nil {
-		s.Detail.ProposalDensity = q.marginal
+		q.describe(s.Detail)
 	}
 
 	// 2. Work out the Hastings term.

@@ -127,7 +127,10 @@ func (k *nuts) doublePath(s *State, t *Transition, depth int) (canGrow bool) {
 	}
 	subtree := k.subtrees[depth]
 	k.subtreeWeight = 0
-	if !k.buildSubtree(s, t, depth, subtree) {
+	pointsBefore := s.Detail.pathLength()
+	valid := k.buildSubtree(s, t, depth, subtree)
+	s.Detail.recordDoubling(pointsBefore, k.stepSize < 0, !valid)
+	if !valid {
 		return false // none of its points may be drawn
 	}
 	t.Depth++
@@ -228,7 +231,9 @@ var maxDepthOption = countOption(
 )
 
 func workNUTS(w *Working) {
-	w.addPath()
+	w.addPush()
+	steps := words.Plural(int(w.Evaluations), "step")
+	w.add("path", steps+", in "+words.Plural(len(w.Doublings), "doubling"))
 	if w.Divergent {
 		w.addWithTone(Bad, "diverged", "its energy rose by 1000+")
 	} else {

@@ -26,6 +26,7 @@ func (s *State) shapeAndDescribeProposal() {
 	center := slices.Clone(s.X)
 	step := s.StepSize
 	metric := s.Metric
+	s.Detail.Ellipse = ellipseOf(center, step, metric)
 	s.Detail.ProposalDensity = func(i int, value float64) float64 {
 		return distuv.Normal{Mu: center[i], Sigma: step * metric.sd(i)}.Prob(value)
 	}

@@ -45,6 +45,12 @@ func (d *studentT) logDensityAtDistance(squared float64) float64 {
 	return -(nu + float64(len(d.center))) / 2 * math.Log1p(squared/nu)
 }
 
+// describe tells a watcher that the proposal comes from this distribution.
+func (d *studentT) describe(detail *Detail) {
+	detail.ProposalDensity = d.marginal
+	detail.Ellipse = ellipseOf(d.center, d.scale, d.shape)
+}
+
 // marginal returns the density of variable i alone.
 func (d studentT) marginal(i int, value float64) float64 {
 	return distuv.StudentsT{

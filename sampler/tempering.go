@@ -73,6 +73,7 @@ func (k *tempering) moveHotCopies(s *State, t *Transition) {
 	for rung := 1; rung <= hotCopies; rung++ {
 		x, logDensity := pointOnRung(s, rung)
 		temperature := k.temperatures[rung]
+		s.Detail.recordHotCopy(temperature, x)
 
 		s.drawJump(k.proposal, s.StepSize*math.Sqrt(temperature))
 		floats.Add(k.proposal, x)
@@ -83,6 +84,7 @@ func (k *tempering) moveHotCopies(s *State, t *Transition) {
 		if s.Random.logUniform() < logRatio {
 			copy(x, k.proposal)
 			*logDensity = logProposed
+			s.Detail.recordHotMove(x)
 		}
 	}
 }
@@ -91,7 +93,7 @@ func (k *tempering) moveHotCopies(s *State, t *Transition) {
 func (k *tempering) proposeSwap(s *State, rung int) {
 	cold, logCold := pointOnRung(s, rung)
 	hot, logHot := pointOnRung(s, rung+1)
-	swap := Swap{Cold: k.temperatures[rung], Hot: k.temperatures[rung+1]}
+	swap := Swap{Rung: rung, Cold: k.temperatures[rung], Hot: k.temperatures[rung+1]}
 	swap.LogRatio = (1/swap.Cold - 1/swap.Hot) * (*logHot - *logCold)
 	swap.Accepted = s.Random.logUniform() < swap.LogRatio
 	if swap.Accepted {

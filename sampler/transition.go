@@ -38,6 +38,11 @@ type Detail struct {
 	Refinement     Refinement  // walnuts
 	Stretch        *Stretch    // ensemble; nil for a draw that only places the walker
 	Rescued        bool        // ensemble: the walker was stranded, and placed beside another
+	Hop            float64     // on a Ring: +1 or -1, the way round to the proposal
+	Push           *Push       // gradient samplers
+	Doublings      []Doubling  // nuts: the parts of Path, in the order in which they were added
+	HotCopies      []HotCopy   // tempering, from rung 1 up
+	Ellipse        Ellipse     // of the proposal; nil where that has no simple form
 	// ProposalDensity is the density of proposing a value for one variable.
 	// It is nil where that has no simple form.
 	ProposalDensity func(variable int, value float64) float64
@@ -57,6 +62,7 @@ type Update struct {
 
 // Swap is one proposed exchange between neighbouring temperatures.
 type Swap struct {
+	Rung      int     // the colder of the two; the chain itself is on rung 0
 	Cold, Hot float64 // temperatures
 	LogRatio  float64 // log of the acceptance probability, before it is capped at 1
 	Accepted  bool
@@ -113,6 +119,14 @@ func (d *Detail) pathLength() int {
 func (d *Detail) cutPath(length int) {
 	if d != nil {
 		d.Path = d.Path[:length]
+	}
+}
+
+// forgetPath makes way for another path in the same draw.
+func (d *Detail) forgetPath() {
+	if d != nil {
+		d.Path = nil
+		d.Doublings = nil
 	}
 }
 

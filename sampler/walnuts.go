@@ -119,7 +119,7 @@ func (k *walnuts) Step(s *State, t *Transition) {
 
 // followPath makes one transition of NUTS, with refined steps, and reports how it went.
 func (k *walnuts) followPath(s *State) *Transition {
-	s.Detail.cutPath(0) // a watcher sees only the last path
+	s.Detail.forgetPath() // a watcher sees only the last path
 	k.refinement.Irreversible = false
 	k.lastPath = Transition{}
 	k.nuts.Step(s, &k.lastPath)

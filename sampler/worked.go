@@ -124,9 +124,11 @@ func (w *Working) addDecision(to []float64) {
 
 // addPath shows where a Hamiltonian path began, and its length.
 func (w *Working) addPath() {
-	w.add("at", w.point(w.From)+", with a push")
+	w.addPush()
 	w.add("path", words.Plural(int(w.Evaluations), "leapfrog step"))
 }
+
+func (w *Working) addPush() { w.add("at", w.point(w.From)+", with a push") }
 
 // addEndOfTree says why a NUTS path that did not diverge stopped growing.
 func (w *Working) addEndOfTree() {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"io"
 
 	"gonum.org/v1/plot/vg"
@@ -15,11 +16,13 @@ type Figure struct {
 	view.Framing
 	Title *string // nil keeps the usual one
 
-	Format        string   // png, svg or pdf; empty for text
+	Format        string   // png, svg, pdf or gif; empty for text
 	Size          vg.Point // of a picture; zero is the one that suits it
 	Columns, Rows int      // of text
 
 	Notify func(note string) // as in plot.Picture
+
+	cells plot.Rect // of a picture; zero is as many as suit it
 }
 
 // isForPaper reports whether a picture is to stand in a document, which has words of its own.
@@ -54,7 +57,7 @@ func (m *Model) picture(figure Figure) *plot.Picture {
 	description := m.source.Describe(m.focus())
 	picture := &plot.Picture{
 		Format:  figure.Format,
-		Cells:   m.views.PicturePage(),
+		Cells:   cmp.Or(figure.cells, m.views.PicturePage()),
 		Size:    figure.Size,
 		Title:   description.Title,
 		Notify:  figure.Notify,

@@ -77,6 +77,7 @@ func (m *Model) draw() {
 		Overlay:     m.overlay,
 		Hints:       s.footer.Line(canvas, m.keys(focus)),
 		Still:       m.still,
+		IsStage:     m.views.IsStage(),
 	}
 	content.Tabs, content.CurrentTab = m.views.Tabs()
 	if m.title != nil {

@@ -18,6 +18,7 @@ func (m *Model) Finish() error {
 	err := m.source.Complete()
 	if err == nil && m.err == nil {
 		m.showSnapshot()
+		m.views.Settle()
 		m.route(view.Experiment{})
 		m.estimateNow()
 	}

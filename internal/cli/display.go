@@ -21,6 +21,7 @@ type displayFlags struct {
 	fit                 string
 	variables           []string
 	paused, noMouse     bool
+	worked, hideTruth   bool
 	forest              forestFlags
 	density             densityFlags
 }
@@ -39,6 +40,16 @@ func (f *displayFlags) bindView(flags *pflag.FlagSet) {
 	f.density.bind(flags)
 	flags.StringVar(&f.fit, "fit", "",
 		"open the fit view on `Y~X`: an outcome, and what to plot it against")
+}
+
+// bindTeaching declares the flags of a view whose draws are made here.
+func (f *displayFlags) bindTeaching(flags *pflag.FlagSet) {
+	f.bindHideTruth(flags)
+	flags.BoolVar(&f.worked, "worked", false, "show the worked step, as x does")
+}
+
+func (f *displayFlags) bindHideTruth(flags *pflag.FlagSet) {
+	flags.BoolVar(&f.hideTruth, "hide-truth", false, "show only what the sampler sees, until H")
 }
 
 func (f *displayFlags) bindGlyphs(flags *pflag.FlagSet) {
@@ -66,8 +77,8 @@ func (f *displayFlags) parse() (displayOptions, error) {
 		return displayOptions{}, usage.InFlag("glyphs", err)
 	}
 	d := displayOptions{
-		pace:   source.Options{Paused: f.paused},
-		views:  view.Options{View: f.view, Variables: f.variables},
+		pace:   source.Options{Paused: f.paused, HideTruth: f.hideTruth},
+		views:  view.Options{View: f.view, Variables: f.variables, Worked: f.worked},
 		screen: ui.Options{Style: style, NoMouse: f.noMouse},
 	}
 	if err := f.forest.apply(&d.views); err != nil {
@@ -77,6 +88,7 @@ func (f *displayFlags) parse() (displayOptions, error) {
 		return displayOptions{}, err
 	}
 	f.chooseFit(&d.views)
+	d.pace.Gentle = view.IsStage(f.view)
 	if f.speed != "" {
 		d.pace.Speed, err = config.ParseSpeed(f.speed)
 	}
@@ -92,6 +104,10 @@ func (f *displayFlags) open(openSource source.Opener, spec config.Spec) (*ui.Mod
 	if spec.IsRace() && f.density != (densityFlags{}) {
 		return nil, usageErrorf("--interval, --hdi and --threshold are for one run, not a race")
 	}
+	if spec.IsRace() && f.worked {
+		return nil, usageErrorf("--worked is for one run, not a race")
+	}
+	d.pace.Gentle = d.pace.Gentle || spec.IsRace() && view.Animates(f.view)
 	if spec.Density.Program != nil { // the first frame does not wait for it
 		return ui.New(source.NewOpening(openSource, spec, d.pace), d.views, d.screen)
 	}

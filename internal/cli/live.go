@@ -43,6 +43,7 @@ When the output is not a terminal, one finished frame is printed.`,
 	}
 	input.Bind(cmd.Flags())
 	display.bindView(cmd.Flags())
+	display.bindTeaching(cmd.Flags())
 	display.bindScreen(cmd.Flags())
 	display.bindPace(cmd.Flags())
 	return cmd

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -10,6 +11,7 @@ import (
 	"mixwell/internal/safefile"
 	"mixwell/internal/usage"
 	"mixwell/ui"
+	"mixwell/ui/plot"
 	"mixwell/ui/source"
 )
 
@@ -24,10 +26,12 @@ func plotCommand() *cobra.Command {
 	f := plotFlags{input: config.Input{}, reading: fileFlags{allStatistics: true}}
 	cmd := &cobra.Command{
 		Use:   "plot [FILE...]",
-		Short: "Draw one view of a run or of files: as text, PNG, SVG or PDF",
+		Short: "Draw one view of a run or of files: as text, PNG, SVG, PDF or GIF",
 		Long: `Draw one view, of the files if any are named and else of a run. It is printed as
-text, or saved as a picture with --out. A run has 5,000 draws unless --draws says otherwise.`,
+text, or saved as a picture with --out. A run has 5,000 draws unless --draws says otherwise.
+A GIF shows the run as it is made.`,
 		Example: `  mixwell plot --draws 100 --bandwidth scott --out figure.png
+  mixwell plot --target donut --sampler hmc --view stage --draws 20 --out hmc.gif
   mixwell plot --view mixing --var tau output_*.csv
   mixwell plot --pane density --var tau --title 'Spread' --xlim 0:20 -o tau.pdf output_*.csv`,
 		RunE: f.run,
@@ -36,8 +40,11 @@ text, or saved as a picture with --out. A run has 5,000 draws unless --draws say
 	f.input.Bind(flags)
 	f.reading.bind(flags)
 	f.display.bindView(flags)
+	f.display.bindTeaching(flags)
 	f.display.bindGlyphs(flags)
 	f.figure.bind(flags)
+	flags.StringVar(&f.display.speed, "speed", "",
+		"in a GIF, `N` draws a second (default: rising, to end within 12 seconds)")
 	return cmd
 }
 
@@ -46,15 +53,15 @@ func (f *plotFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	if f.display.speed != "" && figure.Format != plot.FilmFormat {
+		return usage.InFlag("speed", errors.New("it is for a film, so it needs --out NAME.gif"))
+	}
 	model, err := f.model(cmd, paths)
 	if err != nil {
 		return err
 	}
-	if err := finish(cmd, model); err != nil {
-		return err
-	}
 	figure.Notify = func(note string) { cmd.PrintErrln(note) }
-	write, err := model.Draw(figure)
+	write, err := f.draw(cmd, model, figure)
 	if err != nil {
 		return err
 	}
@@ -62,6 +69,24 @@ func (f *plotFlags) run(cmd *cobra.Command, paths []string) error {
 		return safefile.Replace(f.figure.out, write)
 	}
 	return write(cmd.OutOrStdout())
+}
+
+// draw makes the model's draws, and returns the function that writes their picture or their film.
+func (f *plotFlags) draw(
+	cmd *cobra.Command, model *ui.Model, figure ui.Figure,
+) (func(io.Writer) error, error) {
+	if figure.Format == plot.FilmFormat {
+		display, err := f.display.parse()
+		if err != nil {
+			return nil, err
+		}
+		defer attend(cmd, model.Program())()
+		return model.Film(figure, display.pace.Speed)
+	}
+	if err := finish(cmd, model); err != nil {
+		return nil, err
+	}
+	return model.Draw(figure)
 }
 
 func (f *plotFlags) model(cmd *cobra.Command, paths []string) (*ui.Model, error) {

@@ -27,7 +27,7 @@ type figureFlags struct {
 }
 
 func (f *figureFlags) bind(flags *pflag.FlagSet) {
-	flags.StringVarP(&f.out, "out", "o", "", "save a picture as `FILE`: .png, .svg or .pdf")
+	flags.StringVarP(&f.out, "out", "o", "", "save a picture as `FILE`: .png, .svg, .pdf or .gif")
 	flags.StringVar(&f.size, "size", "", fmt.Sprintf(
 		"the `SIZE`: of text, as %dx%d (the default); of a picture, as 3.5x2.5in or 9x6cm",
 		stillWidth, stillHeight))

@@ -27,6 +27,14 @@ func (s Spec) Complete(problem *target.Problem, purpose Purpose) (Spec, error) {
 	if err := s.defaultSampler(problem); err != nil {
 		return s, err
 	}
+	if err := s.countStarts(); err != nil {
+		return s, err
+	}
+	if problem.Islands > 0 {
+		if err := s.completeIslands(problem, purpose); err != nil {
+			return s, err
+		}
+	}
 	if err := s.completeOptions(problem.Support); err != nil {
 		return s, err
 	}
@@ -49,9 +57,9 @@ func (s Spec) Complete(problem *target.Problem, purpose Purpose) (Spec, error) {
 	s.Warmup = s.Warmup.Or(defaultWarmup(s.Sampler, len(problem.Support)))
 	s.StepSize = s.StepSize.Or(AutoStep)
 	if running := s.Density.Program; running != nil {
-		s.Start = s.Start.Or(NamedStart(running.Names, running.Start))
+		s.Start = s.Start.Or(Starts{NamedStart(running.Names, running.Start)})
 	}
-	s.Start = s.Start.Or(defaultStart(problem, s.Chains))
+	s.Start = s.Start.Or(Starts{defaultStart(problem, s.Chains)})
 	s.Seed = s.Seed.Or(FreshSeed())
 	return s, cmp.Or(s.checkWarmup(), s.checkStepSizes(), s.checkTargetAccept(), s.checkMistake())
 }
@@ -69,6 +77,32 @@ func (s *Spec) defaultSampler(problem *target.Problem) (err error) {
 		s.Sampler = &sampler.Algorithms[0]
 	}
 	return err
+}
+
+// completeIslands gives the sampler the form that it has on a ring of whole numbers.
+func (s *Spec) completeIslands(problem *target.Problem, purpose Purpose) error {
+	onRing, err := s.Sampler.On(problem.New())
+	if err != nil {
+		able := samplersThat(func(a sampler.Algorithm) bool {
+			_, err := a.On(problem.New())
+			return err == nil
+		})
+		return usage.InFlag("sampler", fmt.Errorf("%s: %w; try %s", s.Sampler.Name, err, able))
+	}
+	s.Sampler = &onRing
+	if purpose == ToWatch { // there is nothing to tune, and the first hops are worth seeing
+		s.Warmup = s.Warmup.Or(0)
+	}
+	noStep := fmt.Errorf("%s has no step size here: %s", onRing.Name, onRing.WhyNoKnob)
+	switch {
+	case s.StepSize.Value != AutoStep:
+		return usage.InFlag("step-size", noStep)
+	case s.TargetAccept > 0:
+		return usage.InFlag("target-accept", noStep)
+	case slices.ContainsFunc(s.Changes, Change.SetsStepSize):
+		return usage.InFlag("changes", noStep)
+	}
+	return nil
 }
 
 // asksForAChain reports whether a setting is given that independent draws have no use for.
@@ -115,7 +149,7 @@ func (s *Spec) defaultToOpeningScreen(purpose Purpose) {
 		s.StepSize = s.StepSize.Or(2)
 	}
 	if s.Chains == 1 {
-		s.Start = s.Start.Or(Start{{Value: 2}})
+		s.Start = s.Start.Or(Starts{{{Value: 2}}})
 	}
 }
 

@@ -86,13 +86,38 @@ func (d *Density) setModelFile(path string) error {
 }
 
 // Flag names the flag that gives the density.
-func (d Density) Flag() string { return string(cmp.Or(d.Kind, Target)) }
+func (d Density) Flag() string {
+	if d.isModelText() {
+		return ModelTextName
+	}
+	return string(cmp.Or(d.Kind, Target))
+}
+
+// ModelTextName is the flag that gives a model's text, in place of its file.
+const ModelTextName = "model-text"
+
+func (d Density) isModelText() bool { return d.Kind == Model && d.File == "" }
 
 // IsFormula reports whether the density, or its logarithm, is given as a formula.
 func (d Density) IsFormula() bool { return d.Kind == Formula || d.Kind == LogFormula }
 
-// FitsCommandLine reports whether flags can give the density. A lesson's model has no file to name.
-func (d Density) FitsCommandLine() bool { return d.Kind != Model || d.File != "" }
+// WithRows returns a model's density given its first so many rows, of all that it has.
+func (d Density) WithRows(rows, all int) Density {
+	d.Prior = rows == 0
+	d.Rows = 0
+	if rows < all {
+		d.Rows = rows
+	}
+	return d
+}
+
+// RowsInUse is the inverse of WithRows.
+func (d Density) RowsInUse(all int) int {
+	if d.Prior {
+		return 0
+	}
+	return min(cmp.Or(d.Rows, all), all)
+}
 
 // Build makes the problem to sample. It also returns the density with a built-in
 // target's arguments all spelled out.
@@ -191,9 +216,11 @@ func (d Density) compileModel(options model.Options) (*target.Problem, error) {
 	return problem, nil
 }
 
-// titleOfModel is a model's text on one line, without its declarations.
+// titleOfModel is a model's text on one line, without its declarations and lists of data.
 func titleOfModel(text string) string {
-	lines := strings.Split(strings.TrimSpace(text), "\n")
-	declares := func(line string) bool { return strings.HasPrefix(line, "param ") }
-	return strings.Join(slices.DeleteFunc(lines, declares), "; ")
+	statements := strings.Split(syntax.OneLine(text), "; ")
+	isDetail := func(statement string) bool {
+		return strings.HasPrefix(statement, "param ") || strings.Contains(statement, "= [")
+	}
+	return strings.Join(slices.DeleteFunc(statements, isDetail), "; ")
 }

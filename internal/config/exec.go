@@ -30,7 +30,7 @@ func (s *Spec) prepareProgram() error {
 	case d.Rows > 0:
 		return usage.InFlag("rows", errors.New("it needs a --model with data"))
 	}
-	names, err := s.Start.Value.variables()
+	names, err := s.Start.Value.Of(0).variables()
 	if err != nil {
 		return usage.InFlag("start", err)
 	}
@@ -38,7 +38,7 @@ func (s *Spec) prepareProgram() error {
 	if err != nil {
 		return usage.InFlag("bounds", err)
 	}
-	start, err := s.Start.Value.Values(names, support)
+	start, err := s.Start.Value.Of(0).Values(names, support)
 	if err != nil {
 		return usage.InFlag("start", err)
 	}

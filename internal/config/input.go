@@ -56,6 +56,9 @@ func (in Input) Parse() (Spec, error) {
 			}
 		}
 	}
+	if err := spec.countStarts(); err != nil {
+		return spec, err
+	}
 	err := spec.prepareProgram()
 	return spec, err
 }
@@ -94,7 +97,7 @@ func takeList[T any](in Input, name string, parse func(string) (T, error)) ([]T,
 	return values, nil
 }
 
-// Input is the inverse of ParseRace. A model that was given as text is left out.
+// Input is the inverse of ParseRace.
 func (s Spec) Input() Input {
 	in := Input{}
 	for _, setting := range settings {

@@ -12,6 +12,7 @@ import (
 	"mixwell/internal/words"
 	"mixwell/kde"
 	"mixwell/sampler"
+	"mixwell/sampler/syntax"
 )
 
 // setting is one flag of a run, which is also a key in a lesson's scene.
@@ -41,6 +42,17 @@ var densitySettings = []setting{
 		usage:  "a `FILE` with a Bayesian model",
 		parse:  func(s *Spec, path string) error { return s.Density.setModelFile(path) },
 		format: func(s Spec) []string { return onceIf(s.Density.File != "", s.Density.File) },
+	},
+	{
+		name:  ModelTextName,
+		usage: "the `TEXT` of a model, with ; between its lines",
+		parse: func(s *Spec, text string) error { return s.Density.Set(Model, text) },
+		format: func(s Spec) []string {
+			if !s.Density.isModelText() {
+				return nil
+			}
+			return []string{syntax.OneLine(s.Density.Text)}
+		},
 	},
 	densitySetting(Exec, "a `COMMAND` that reads points, and prints the log density of each"),
 	{
@@ -178,8 +190,9 @@ var chainSettings = []setting{
 		},
 		format: formatStepSize,
 	},
-	optionalSetting("start", "every chain's start `X`, or x=1,y=0.5; spread sets them wide apart",
-		func(s *Spec) *Optional[Start] { return &s.Start }, parseStart, Start.String),
+	optionalSetting("start",
+		"the start `X`, or x=1,y=0.5; one for each chain with ; between them; or spread",
+		func(s *Spec) *Optional[Starts] { return &s.Start }, parseStarts, Starts.String),
 	countSetting("chains", "`N` chains, or walkers of an ensemble, up to 64",
 		func(s *Spec) *int { return &s.Chains }, MaxChains),
 	optionalSetting("warmup", "`N` draws in each chain that tune it and are not kept",

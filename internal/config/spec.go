@@ -30,7 +30,7 @@ type Spec struct {
 	Mistake      sampler.Mistake
 	StepSize     Optional[float64]
 
-	Start  Optional[Start]
+	Start  Optional[Starts]
 	Chains int
 	Warmup Optional[int]
 	Tune   Optional[int] // how many draws of warm-up tune the sampler, if not all
@@ -76,7 +76,7 @@ func FreshSeed() uint64 { return 1 + rand.Uint64N(999_999) }
 // WithoutTuning leaves out the settings that suit only one sampler, density and number of chains.
 func (s Spec) WithoutTuning() Spec {
 	s.StepSize = Optional[float64]{}
-	s.Start = Optional[Start]{}
+	s.Start = Optional[Starts]{}
 	s.Warmup = Optional[int]{}
 	s.Tune = Optional[int]{}
 	s.Changes = nil

@@ -9,12 +9,72 @@ import (
 
 	"mixwell/internal/numeric"
 	"mixwell/internal/suggest"
+	"mixwell/internal/usage"
 	"mixwell/internal/varname"
 	"mixwell/internal/words"
 	"mixwell/sampler"
 )
 
-// Start is where every chain begins. Variables that it leaves out are spread wide apart.
+// Starts is one start for every chain to share, or one for each. With none, all are spread apart.
+type Starts []Start
+
+// Of returns the start of a chain.
+func (s Starts) Of(chain int) Start {
+	if len(s) == 0 {
+		return nil
+	}
+	return s[chain%len(s)]
+}
+
+// AreSpread reports whether no variable of any chain is given.
+func (s Starts) AreSpread() bool {
+	return !slices.ContainsFunc(s, func(start Start) bool { return len(start) > 0 })
+}
+
+// AreShared reports whether every chain is given the same values.
+func (s Starts) AreShared() bool {
+	differs := func(start Start) bool { return !slices.Equal(start, s[0]) }
+	return !s.AreSpread() && !slices.ContainsFunc(s, differs)
+}
+
+func parseStarts(text string) (Starts, error) {
+	var starts Starts
+	for _, part := range varname.SplitGroups(text) {
+		start, err := parseStart(strings.TrimSpace(part))
+		if err != nil {
+			return nil, err
+		}
+		starts = append(starts, start)
+	}
+	if len(starts) > MaxChains {
+		return nil, fmt.Errorf("that is %d starts, and the limit is %d", len(starts), MaxChains)
+	}
+	return starts, nil
+}
+
+func (s Starts) String() string {
+	if len(s) == 0 {
+		return spread
+	}
+	return strings.Join(suggest.Names(s, Start.String), ";")
+}
+
+// countStarts sets the number of chains, if each has a start of its own.
+func (s *Spec) countStarts() error {
+	count := len(s.Start.Value)
+	switch {
+	case count < 2:
+	case s.Chains == 0:
+		s.Chains = count
+	case s.Chains != count:
+		err := fmt.Errorf("it has %d starts for %s: leave out --chains, or give one start",
+			count, words.Plural(s.Chains, "chain"))
+		return usage.InFlag("start", err)
+	}
+	return nil
+}
+
+// Start is where a chain begins. Variables that it leaves out are spread wide apart.
 type Start []StartValue
 
 // StartValue is the start of the variable, or of every element of the vector, with that name.

@@ -70,7 +70,7 @@ func (r *Report) compare(s *diag.Summary, truth *target.Marginal, limit float64)
 		{share: 0.95, value: s.Q95},
 	}
 	for _, q := range quantiles {
-		trueShare := min(truth.CDF(q.value), 1)
+		trueShare := truth.SharesAt(q.value).Nearest(q.share)
 		size := standardErrorsBetween(trueShare, q.share, ess)
 		if size > 1 {
 			text := fmt.Sprintf("%s of %s is below %s, not %s", words.Percent(q.share),

@@ -38,6 +38,8 @@ func (s *study) against(name string) *Chart {
 		X:      Axis{Name: name, Interval: x.Span, Labels: x.Labels, IsWhole: name == byRow},
 		Y:      Axis{Name: s.Name, Interval: s.Span, IsWhole: s.Scale == target.Counts},
 		Groups: make([]Group, len(groups)),
+
+		Outcomes: s.Span,
 	}
 	sc.addData()
 	grid := s.newGrid(x, groups, rest)

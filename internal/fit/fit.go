@@ -56,6 +56,9 @@ type Chart struct {
 	Kind   Kind
 	X, Y   Axis
 	Groups []Group
+	// Outcomes holds the values of all the rows, also of any that the run leaves out.
+	// It is set only for a chart against x.
+	Outcomes sampler.Interval
 	// Held lists the values at which the traces hold the other predictors, as in "age = 30".
 	Held     []string
 	Coverage Coverage

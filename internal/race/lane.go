@@ -8,6 +8,7 @@ import (
 
 	"mixwell/internal/draws"
 	"mixwell/internal/run"
+	"mixwell/sampler"
 )
 
 // Lane is one entry in a race.
@@ -15,7 +16,8 @@ type Lane struct {
 	Label    string
 	Plan     *run.Plan
 	Record   *draws.Record
-	StepSize float64 // of its first chain
+	StepSize float64           // of its first chain
+	Details  []*sampler.Detail // see [run.Chains.Details]
 
 	chains      *run.Chains
 	spent       int             // evaluations since warm-up
@@ -23,7 +25,7 @@ type Lane struct {
 }
 
 func newLane(label string, plan *run.Plan) (*Lane, error) {
-	chains, err := run.NewChains(plan)
+	chains, err := run.NewWatchedChains(plan)
 	if err != nil {
 		return nil, err
 	}
@@ -82,6 +84,7 @@ func (l *Lane) collect() {
 		}
 	}
 	l.uncollected = nil
+	l.Details = l.chains.Details()
 	l.StepSize = l.chains.Chain(0).StepSize()
 }
 

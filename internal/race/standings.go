@@ -16,6 +16,8 @@ type Score struct {
 	Report *estimate.Report
 	Tally  draws.Tally // at the time of the report
 	Level  diag.Level  // of the report's verdict
+	// ByDrawsAlone is set if nothing that is known of the density went into it.
+	ByDrawsAlone bool
 }
 
 // Copy returns the lane as it is now, for Judge to read on another goroutine.
@@ -23,11 +25,15 @@ func (l *Lane) Copy() *Lane {
 	return &Lane{Label: l.Label, Plan: l.Plan, Record: l.Record.Clone(), StepSize: l.StepSize}
 }
 
-// Judge scores the lane's draws.
-func (l *Lane) Judge() Score {
+// Judge scores the lane's draws, by themselves alone or also against the density.
+func (l *Lane) Judge(byDrawsAlone bool) Score {
 	report := estimate.DiagnoseRun(l.Record, l.Plan, l.StepSize)
-	verdict := report.Judge(l.Plan.Problem, diag.Remedies{})
-	return Score{Report: report, Tally: l.Record.Tally(), Level: verdict.Level}
+	problem := l.Plan.Problem
+	if byDrawsAlone {
+		problem = nil
+	}
+	level := report.Judge(problem, diag.Remedies{}).Level
+	return Score{Report: report, Tally: l.Record.Tally(), Level: level, ByDrawsAlone: byDrawsAlone}
 }
 
 func (s Score) hasEnoughDraws() bool { return s.Report != nil && s.Report.Length >= diag.FewDraws }
@@ -138,6 +144,15 @@ func (standings Standings) Scoreboard(variable int) [][]string {
 	return rows
 }
 
+// Progress says in a few words what the lane has achieved.
+func (s Standing) Progress() string {
+	text := words.Plural(s.Record.Draws(), "draw")
+	if s.Score.hasEnoughDraws() {
+		text += ", ESS " + words.Whole(s.Score.Report.LeastBulkESS())
+	}
+	return text
+}
+
 func (s Standing) row(variable int) []string {
 	tally := s.Score.Tally
 	step := words.Missing
@@ -157,7 +172,8 @@ func (s Standing) row(variable int) []string {
 	}
 	summary := &s.Score.Report.Variables[variable]
 	actualError := words.Missing
-	if truths := s.Plan.Problem.Truth; variable < len(truths) && !truths[variable].Searched {
+	truths := s.Plan.Problem.Truth
+	if variable < len(truths) && !truths[variable].Searched && !s.Score.ByDrawsAlone {
 		actualError = words.Number(math.Abs(summary.Mean-truths[variable].Mean), 2)
 	}
 	return append(row,

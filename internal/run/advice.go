@@ -78,7 +78,7 @@ func (p *Plan) Remedies(tally draws.Tally, controls Controls) diag.Remedies {
 }
 
 // startsTogether reports whether several chains were all given one start.
-func (p *Plan) startsTogether() bool { return len(p.Starts) > 1 && len(p.Spec.Start.Value) > 0 }
+func (p *Plan) startsTogether() bool { return len(p.Starts) > 1 && p.Spec.Start.Value.AreShared() }
 
 func (p *Plan) stepRemedy(tally draws.Tally, controls Controls) string {
 	const manyVariables = 10

@@ -23,6 +23,9 @@ var LiveCapacity = draws.Capacity{Values: 2 << 20, Draws: 1 << 16}
 // mostProposed is the most variables for which rejected proposals are recorded.
 const mostProposed = 16
 
+// mostDetailed is how many chains give an account of their latest draw, if they have few variables.
+const mostDetailed = 8
+
 // Chains is the chains of a run. They advance together, a batch of draws at a time.
 type Chains struct {
 	plan     *Plan
@@ -30,7 +33,7 @@ type Chains struct {
 	ensemble *sampler.Ensemble // nil unless the chains are walkers
 	length   int
 	width    int   // of a row: the named values, then the log density
-	watched  bool  // the first chain also records what only a screen needs
+	watched  bool  // they also record what only a screen needs
 	dropErr  error // why the latest drop left the first chain where it was
 
 	lastBatchSize int
@@ -57,12 +60,20 @@ type worker struct {
 type batchShape struct {
 	earlier int // the draws before it
 	width   int // of a row
-	shown   int // how many of its last draws a screen shows more of
+	shown   int // how many of its last draws have their proposals recorded
+	// isDetailed is set if its last draw is recorded in full.
+	isDetailed bool
 }
 
 // NewChains returns a plan's chains at their starts. The caller must close them.
 func NewChains(p *Plan) (*Chains, error) {
 	const watched = false
+	return newChains(p, watched)
+}
+
+// NewWatchedChains is NewChains for a screen, which needs their Details.
+func NewWatchedChains(p *Plan) (*Chains, error) {
+	const watched = true
 	return newChains(p, watched)
 }
 
@@ -107,6 +118,36 @@ func (c *Chains) Len() int { return c.length }
 
 // Chain returns one of the chains, to read its state.
 func (c *Chains) Chain(i int) *sampler.Chain { return c.workers[i].chain }
+
+// Details returns the latest transition of each of the first few chains, if they are watched.
+// It is empty before there is one.
+func (c *Chains) Details() []*sampler.Detail {
+	var details []*sampler.Detail
+	for _, w := range c.workers {
+		if w.detail == nil {
+			break
+		}
+		details = append(details, w.detail)
+	}
+	return details
+}
+
+// batchOf describes a chain's next batch, of n draws.
+func (c *Chains) batchOf(chain, n int) batchShape {
+	batch := batchShape{earlier: c.length, width: c.width}
+	hasFewVariables := c.plan.Dim() <= mostProposed
+	switch {
+	case !c.watched:
+	case chain == 0 && hasFewVariables:
+		batch.shown = min(n, draws.Shown)
+		batch.isDetailed = true
+	case chain == 0:
+		batch.isDetailed = true
+	default:
+		batch.isDetailed = chain < mostDetailed && hasFewVariables && c.ensemble == nil
+	}
+	return batch
+}
 
 // TakeBlock returns a chain's latest batch. The next is written over spare, which may be empty.
 func (c *Chains) TakeBlock(chain int, spare draws.Block) draws.Block {
@@ -201,7 +242,7 @@ func (c *Chains) advanceApart(n int, whenDone func(chain int)) {
 			whenDone(<-finished)
 			return
 		}
-		c.workers[task].makeBatch(c.length, n, c.width, c.watched && task == 0)
+		c.workers[task].makeBatch(n, c.batchOf(task, n))
 		finished <- task
 	})
 }
@@ -220,39 +261,34 @@ func (c *Chains) applyChanges(changes []Change) {
 	}
 }
 
-// makeBatch makes n draws, after so many earlier ones.
-func (w *worker) makeBatch(earlier, n, width int, watched bool) {
+// makeBatch makes n draws.
+func (w *worker) makeBatch(n int, batch batchShape) {
 	defer fault.Catch(func(err error) { w.err = err })
-	w.beginBatch(earlier, n, width, watched)
+	w.beginBatch(n, batch)
+	inBulk := n - batch.shown
+	if batch.isDetailed {
+		inBulk = min(inBulk, n-1)
+	}
 	// A value is derived while the chain is still at its draw, so those go one by one as well.
 	// So do a program's draws, to know at which one it fails.
-	inBulk := n - w.batch.shown
 	if w.deriver != nil || w.asker != nil {
 		inBulk = 0
 	}
-	err := w.chain.Run(w.block.Values, width, w.block.Moves[:inBulk])
+	err := w.chain.Run(w.block.Values, batch.width, w.block.Moves[:inBulk])
 	for i := inBulk; i < n; i++ {
 		w.makeDraw(i)
 	}
 	w.endBatch(err)
 }
 
-// beginBatch makes room for n draws. If they are watched, the last few proposals will be recorded
-// too, and the last transition in full.
-func (w *worker) beginBatch(earlier, n, width int, watched bool) {
+// beginBatch makes room for n draws.
+func (w *worker) beginBatch(n int, batch batchShape) {
 	b := &w.block
-	b.Values = slices.Grow(b.Values[:0], n*width)[:n*width]
+	b.Values = slices.Grow(b.Values[:0], n*batch.width)[:n*batch.width]
 	b.Moves = slices.Grow(b.Moves[:0], n)[:n]
 	b.Proposals = b.Proposals[:0]
-
 	w.sound = 0
-	w.batch = batchShape{earlier: earlier, width: width}
-	switch {
-	case watched && len(w.chain.X()) <= mostProposed:
-		w.batch.shown = min(n, draws.Shown)
-	case watched:
-		w.batch.shown = 1
-	}
+	w.batch = batch
 }
 
 // makeDraw makes draw i of the batch.
@@ -260,8 +296,7 @@ func (w *worker) makeDraw(i int) {
 	b := &w.block
 	width := w.batch.width
 	left := len(b.Moves) - i // this one included
-	isShown := left <= w.batch.shown
-	if isShown && left == 1 {
+	if w.batch.isDetailed && left == 1 {
 		w.detail = w.chain.Watch()
 		b.Moves[i] = w.detail.Transition
 	} else {
@@ -274,7 +309,7 @@ func (w *worker) makeDraw(i int) {
 	if w.deriver != nil {
 		w.derive(w.batch.earlier+i, row[dim:width-1])
 	}
-	if isShown && dim <= mostProposed {
+	if left <= w.batch.shown {
 		b.Proposals = append(b.Proposals, w.chain.Proposal()...)
 	}
 	if w.asker != nil && w.asker.Err() == nil && w.chain.Err() == nil {

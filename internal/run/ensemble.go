@@ -22,7 +22,7 @@ func (c *Chains) couple() (err error) {
 func (c *Chains) advanceTogether(n int, whenDone func(chain int)) (err error) {
 	defer fault.Catch(func(caught error) { err = caught })
 	for i, w := range c.workers {
-		w.beginBatch(c.length, n, c.width, c.watched && i == 0)
+		w.beginBatch(n, c.batchOf(i, n))
 	}
 	forEach := inTurn
 	if c.isWorthSharingOut() {

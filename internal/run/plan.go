@@ -67,8 +67,8 @@ func NewPlanFor(problem *target.Problem, given config.Spec, purpose config.Purpo
 	}
 	density := problem.New()
 	err = p.placeStarts(density)
-	if err == nil {
-		err = p.tryFirstChain(density)
+	for chain := 0; err == nil && chain < max(len(spec.Start.Value), 1); chain++ {
+		err = p.tryChain(density, chain)
 	}
 	if err := errors.Join(err, sampler.Close(density)); err != nil {
 		return nil, err
@@ -100,12 +100,12 @@ func chainConfig(spec config.Spec) sampler.Config {
 	return c
 }
 
-// tryFirstChain finds the faults that the run would meet at its first draw,
+// tryChain finds the faults that a chain would meet at its first draw,
 // or after a long search for a point with any density.
-func (p *Plan) tryFirstChain(density sampler.Target) error {
-	chain, err := p.newChain(density, 0)
+func (p *Plan) tryChain(density sampler.Target, index int) error {
+	chain, err := p.newChain(density, index)
 	if err != nil {
-		return p.explainRefusal(density, err)
+		return p.explainRefusal(density, p.Starts[index], err)
 	}
 	var move sampler.Transition
 	for math.IsInf(chain.LogDensity(), -1) && chain.Err() == nil {
@@ -114,8 +114,8 @@ func (p *Plan) tryFirstChain(density sampler.Target) error {
 	return chain.Err()
 }
 
-// explainRefusal names the setting that made the first chain impossible to start.
-func (p *Plan) explainRefusal(density sampler.Target, err error) error {
+// explainRefusal names the setting that made a chain impossible to start.
+func (p *Plan) explainRefusal(density sampler.Target, start []float64, err error) error {
 	if optionErr, ok := errors.AsType[*sampler.OptionError](err); ok {
 		return usage.InFlag(optionErr.Option, err)
 	}
@@ -128,10 +128,10 @@ func (p *Plan) explainRefusal(density sampler.Target, err error) error {
 			p.Algorithm.Name))
 	case errors.Is(err, sampler.ErrNoGradient), errors.Is(err, sampler.ErrNoExactDraws):
 		return usage.InFlag("sampler", fmt.Errorf("%s: %w", p.Algorithm.Name, err))
-	case math.IsNaN(density.LogDensity(p.Starts[0])):
+	case math.IsNaN(density.LogDensity(start)):
 		return usage.InFlag(p.Spec.Density.Flag(), err)
 	}
-	if cause := explainZero(density, p.Starts[0]); cause != nil {
+	if cause := explainZero(density, start); cause != nil {
 		err = fmt.Errorf("%w: %w", err, cause)
 	}
 	return usage.InFlag("start", err)
@@ -144,7 +144,10 @@ func (p *Plan) UnmetNeeds() (map[string]string, error) {
 	_, hasExactDraws := density.(sampler.Drawer)
 	needs := map[string]string{}
 	for _, algorithm := range sampler.Algorithms {
+		_, unsuited := algorithm.On(density)
 		switch {
+		case unsuited != nil:
+			needs[algorithm.Name] = "real numbers"
 		case algorithm.Gradient && !hasGradient:
 			needs[algorithm.Name] = "a gradient"
 		case algorithm.Independent && !hasExactDraws:
@@ -180,7 +183,13 @@ func (p *Plan) newChain(density sampler.Target, chain int) (*sampler.Chain, erro
 func (p *Plan) Dim() int { return len(p.Problem.Support) }
 
 // Title names the density and the sampler.
-func (p *Plan) Title() string {
+func (p *Plan) Title() string { return p.DensityTitle() + " · " + p.SamplerTitle() }
+
+// SamplerTitle names the sampler.
+func (p *Plan) SamplerTitle() string { return p.Algorithm.TitleWith(p.Config) }
+
+// DensityTitle names the density, and says which of its data are in use.
+func (p *Plan) DensityTitle() string {
 	const mostNames = 8
 	title := words.Plain(p.Problem.Title)
 	if p.Spec.Density.IsFormula() {
@@ -196,7 +205,18 @@ func (p *Plan) Title() string {
 	case density.Rows > 0:
 		title += ", first " + words.Plural(density.Rows, "row")
 	}
-	return title + " · " + p.Algorithm.TitleWith(p.Config)
+	return title
+}
+
+// Rows returns how many rows of its data a model is given.
+func (p *Plan) Rows() int { return p.Spec.Density.RowsInUse(p.Problem.Rows) }
+
+// HasProperPrior reports whether a model can be run with none of its data.
+func (p *Plan) HasProperPrior() bool {
+	prior := p.Spec.Density.WithRows(0, p.Problem.Rows)
+	prior.SkipProof = true
+	_, _, err := prior.Build()
+	return err == nil
 }
 
 // Scope says in a sentence which of the data a run leaves out, if any.
@@ -215,6 +235,7 @@ func (p *Plan) KDEOptions(v int) kde.Options {
 	options := kde.Options{Bandwidth: p.Spec.Bandwidth.Value}
 	if v < p.Dim() {
 		options.Bounds = kde.Bounds(p.Problem.Support[v])
+		options.Discrete = p.Problem.Islands > 0
 	} else {
 		options.Discrete = true // a derived value may be a count, or a comparison
 	}

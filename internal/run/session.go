@@ -14,8 +14,8 @@ import (
 type Session struct {
 	Plan    *Plan
 	Record  *draws.Record
-	Detail  *sampler.Detail // of the first chain's latest draw; nil before there is one
-	Changes []Change        // in order; some may lie ahead
+	Details []*sampler.Detail // see [Chains.Details]
+	Changes []Change          // in order; some may lie ahead
 
 	chains     *Chains
 	nextLength int // of each chain, once the batch that is out has finished
@@ -46,8 +46,7 @@ func (b Batch) Run() error {
 
 // NewSession starts a run, with no draws yet. The caller must close it.
 func NewSession(p *Plan) (*Session, error) {
-	const watched = true
-	chains, err := newChains(p, watched)
+	chains, err := NewWatchedChains(p)
 	if err != nil {
 		return nil, err
 	}
@@ -144,7 +143,7 @@ func (s *Session) markChanges(record *draws.Record) {
 // publish brings what callers can read up to date with the chains.
 func (s *Session) publish() {
 	first := s.chains.workers[0]
-	s.Detail = first.detail
+	s.Details = s.chains.Details()
 	s.stepSize = first.chain.StepSize()
 	s.denseMetric = first.chain.Metric().Dense()
 	s.dropErr = s.chains.dropErr

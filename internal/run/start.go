@@ -21,13 +21,13 @@ import (
 
 // placeStarts gives each chain a start, and centres any independent proposal on their mean.
 func (p *Plan) placeStarts(density sampler.Target) error {
-	given, err := p.Spec.Start.Value.Values(p.Problem.Names, p.Problem.Support)
-	if err != nil {
-		return usage.InFlag("start", err)
-	}
-	search := newStartSearch(p, density, given)
+	search := newStartSearch(p, density)
 	for chain := range p.Spec.Chains {
-		start, err := search.find(chain)
+		given, err := p.Spec.Start.Value.Of(chain).Values(p.Problem.Names, p.Problem.Support)
+		if err != nil {
+			return usage.InFlag("start", err)
+		}
+		start, err := search.find(chain, given)
 		if err != nil {
 			return err
 		}
@@ -46,33 +46,26 @@ func (p *Plan) placeStarts(density sampler.Target) error {
 // startsAreBlind reports whether a model's starts owe nothing to the user or to a sure truth.
 func (p *Plan) startsAreBlind() bool {
 	isModel := p.Spec.Density.Kind == config.Model && p.Problem.Clues != nil
-	return isModel && !p.Problem.Surveyed && len(p.Spec.Start.Value) == 0
+	return isModel && !p.Problem.Surveyed && p.Spec.Start.Value.AreSpread()
 }
 
 // startSearch finds starts that are spread wide, for the variables that the user left out.
 type startSearch struct {
 	problem *target.Problem
 	density sampler.Target
-	given   []float64 // NaN for a variable that is left out
-	free    []int     // those variables
+	free    []int // the variables that are left out of the start that is being found
 	random  *rand.Rand
 	// Where the truth is known, each variable's range is cut into as many parts as there
 	// are chains. parts[v][chain] is the one in which that chain starts.
 	parts [][]int
 }
 
-func newStartSearch(p *Plan, density sampler.Target, given []float64) *startSearch {
+func newStartSearch(p *Plan, density sampler.Target) *startSearch {
 	const unusedStream = math.MaxUint64 // the chains have streams from 0 up
 	s := &startSearch{
 		problem: p.Problem,
 		density: density,
-		given:   given,
 		random:  rand.New(rand.NewPCG(p.Config.Seed, unusedStream)),
-	}
-	for v, value := range given {
-		if math.IsNaN(value) {
-			s.free = append(s.free, v)
-		}
 	}
 	for range p.Problem.Truth {
 		s.parts = append(s.parts, s.random.Perm(p.Spec.Chains))
@@ -81,12 +74,19 @@ func newStartSearch(p *Plan, density sampler.Target, given []float64) *startSear
 }
 
 // find tries points until one has a finite log density and, if there is one, a finite gradient.
-func (s *startSearch) find(chain int) ([]float64, error) {
+// The given values are NaN where they are left out.
+func (s *startSearch) find(chain int, given []float64) ([]float64, error) {
 	const (
 		tries        = 1000
 		carefulTries = 10 // these are worth extra evaluations of the density
 	)
-	x := slices.Clone(s.given)
+	x := slices.Clone(given)
+	s.free = nil
+	for v, value := range given {
+		if math.IsNaN(value) {
+			s.free = append(s.free, v)
+		}
+	}
 	if len(s.free) == 0 {
 		return x, nil
 	}
@@ -174,7 +174,7 @@ func (s *startSearch) guess(x []float64, chain, try int) bool {
 		s.guessUnbounded(x, try)
 	} else {
 		for _, v := range s.free {
-			x[v] = s.guessFromTruth(v, chain, try)
+			x[v] = s.problem.Nearest(s.guessFromTruth(v, chain, try))
 		}
 	}
 	isOutside := func(v int) bool { return !s.problem.Support[v].Surrounds(x[v]) }
@@ -233,6 +233,7 @@ func (p *Plan) FarStart(v int, body sampler.Interval) config.Start {
 	default:
 		x = bounds.Lo + bounds.Width()/1000
 	}
+	x = p.Problem.Nearest(x)
 	if p.Program() != nil { // its start names every variable
 		start := config.NamedStart(p.Problem.Names, p.Program().Start)
 		start[v].Value = x

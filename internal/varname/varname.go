@@ -70,3 +70,24 @@ func CutAssignment(item string) (name, value string, found bool) {
 	}
 	return strings.TrimSpace(item[:equals]), item[equals+1:], true
 }
+
+// SplitGroups splits lists of assignments at their semicolons, but not at those in a label.
+// A semicolon at the very end is ignored.
+func SplitGroups(text string) []string {
+	var groups []string
+	group := ""
+	for part := range strings.SplitSeq(strings.TrimSuffix(strings.TrimSpace(text), ";"), ";") {
+		group += part
+		isInLabel := strings.LastIndex(group, "[") > strings.LastIndex(group, "]")
+		if isInLabel {
+			group += ";"
+		} else {
+			groups = append(groups, group)
+			group = ""
+		}
+	}
+	if group != "" {
+		groups = append(groups, strings.TrimSuffix(group, ";"))
+	}
+	return groups
+}

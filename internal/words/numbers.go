@@ -19,6 +19,16 @@ const maxInFull = 1e15
 // Count writes a whole number with commas between its thousands.
 func Count(n int) string { return humanize.Comma(int64(n)) }
 
+// Short writes a count in at most five characters, as in 9999, 12.3k and 4.56M.
+func Short(count float64) string {
+	const longestPlain = 9999
+	if math.Round(count) <= longestPlain {
+		return strconv.Itoa(int(math.Round(count)))
+	}
+	value, prefix := humanize.ComputeSI(roundToFigures(count, 3))
+	return strconv.FormatFloat(value, 'g', 3, 64) + prefix
+}
+
 // Whole rounds x and writes it like Count, unless it is huge or NaN.
 func Whole(x float64) string {
 	if math.Abs(x) < maxInFull {

@@ -88,9 +88,13 @@ func compileProblem(
 ) (*target.Problem, error) {
 	shared := newCompilation(options)
 	first := shared.firstPass(compileText)
-	if options.Rows > 0 && shared.Err() == nil {
-		// Only now is it known which of the data are rows of observations.
-		lengths := first.lengthsOfObservations()
+	if shared.Err() != nil {
+		return nil, shared.Err()
+	}
+	// Only now is it known which of the data are rows of observations.
+	lengths := first.lengthsOfObservations()
+	rows := first.rowsOfLikelihood()
+	if options.Rows > 0 {
 		if len(lengths) == 0 {
 			return nil, ErrNoRows
 		}
@@ -129,6 +133,7 @@ func compileProblem(
 		Support:      m.support,
 		New:          m.newSamplerTarget,
 		Clues:        m.clues(inCoordinates),
+		Rows:         rows,
 		Observations: inVariables.problemObservations(),
 		Outcomes:     inVariables.problemOutcomes(compileText),
 	}

@@ -5,13 +5,14 @@ import (
 
 	"mixwell/sampler/graph"
 	"mixwell/sampler/syntax"
+	"mixwell/sampler/target"
 )
 
 // This file finds the variables and derived values whose priors cannot be shown.
 
 // The reasons.
 const (
-	flatPrior     = "flat prior"
+	flatPrior     = target.FlatPrior
 	improperPrior = "improper prior"
 	indirectPrior = "no plain prior to draw"
 )

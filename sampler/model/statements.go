@@ -63,6 +63,15 @@ func (c *compiler) lengthsOfObservations() []int {
 	return slices.Compact(lengths)
 }
 
+// rowsOfLikelihood returns a problem's Rows.
+func (c *compiler) rowsOfLikelihood() int {
+	isModel := c.requiresUse
+	if !isModel || !slices.Contains(c.isLikelihood, true) {
+		return 0
+	}
+	return slices.Max(append(c.lengthsOfObservations(), 1))
+}
+
 // logDensity adds up the terms that are in use.
 func (c *compiler) logDensity() *graph.Node {
 	var parts []*graph.Node

@@ -149,3 +149,32 @@ func unexpectedCharacter(r rune, at Position) error {
 	}
 	return at.Errorf("unexpected %q: %s", r, advice)
 }
+
+// OneLine writes a model's text on one line, with semicolons and without comments.
+// Text that cannot be scanned is returned as it is.
+func OneLine(text string) string {
+	tokens, err := scan(&Source{Text: text})
+	if err != nil {
+		return text
+	}
+	var line strings.Builder
+	gap := "" // what must come before the next token
+	for _, t := range tokens {
+		switch {
+		case t.kind == endToken:
+		case t.kind == newlineToken:
+			gap = "; "
+		case line.Len() == 0:
+			line.WriteString(t.text)
+			gap = ""
+		default:
+			before, _ := utf8.DecodeLastRuneInString(text[:t.Offset])
+			if gap == "" && unicode.IsSpace(before) {
+				gap = " "
+			}
+			line.WriteString(gap + t.text)
+			gap = ""
+		}
+	}
+	return line.String()
+}

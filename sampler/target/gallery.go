@@ -50,6 +50,7 @@ var Gallery = []Entry{
 	funnelEntry,
 	mixtureEntry,
 	sketchEntry,
+	islandsEntry,
 }
 
 // Preset is a target to offer in a list: the text that Parse takes, and what it teaches.

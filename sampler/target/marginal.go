@@ -18,6 +18,9 @@ type Marginal struct {
 	// Searched is set if the distribution was found by a search that may have missed any amount
 	// of mass. Draws that differ from it are suspect, but draws that agree prove nothing.
 	Searched bool
+	// IsWhole is set if the variable takes only whole numbers. Its Density is then a staircase,
+	// whose height around each of them is its probability.
+	IsWhole bool
 }
 
 // NewMarginal returns a marginal with its Window worked out.
@@ -41,6 +44,13 @@ func (m *Marginal) Source() string {
 // Quantile returns the value below which a share p of the distribution lies. It inverts the CDF
 // by bisection.
 func (m *Marginal) Quantile(p float64) float64 {
+	if m.IsWhole {
+		x := math.Ceil(m.Window.Lo)
+		for x+1 <= m.Window.Hi && m.CDF(x) < p {
+			x++
+		}
+		return x
+	}
 	const (
 		maxBisections     = 1100 // enough to narrow [-1, 1] to the smallest float64
 		relativeTolerance = 1e-13
@@ -64,6 +74,16 @@ func (m *Marginal) Quantile(p float64) float64 {
 		}
 	}
 	return lo/2 + hi/2
+}
+
+// SharesAt returns the shares for which x is a quantile. Unless x has a probability of its own,
+// that is only one.
+func (m *Marginal) SharesAt(x float64) sampler.Interval {
+	upTo := min(m.CDF(x), 1)
+	if m.IsWhole {
+		return sampler.Interval{Lo: m.CDF(math.Ceil(x) - 1), Hi: upTo}
+	}
+	return sampler.Interval{Lo: upTo, Hi: upTo}
 }
 
 // bracket widens [-1, 1] until it holds the quantile p, or would overflow.

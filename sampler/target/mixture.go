@@ -20,7 +20,7 @@ var bimodalEntry = Entry{
 var mixtureEntry = Entry{
 	Name:    "mixture",
 	Title:   "Mixture",
-	Teaches: "three islands of unequal weight: a job for tempering",
+	Teaches: "three modes of unequal weight: a job for tempering",
 	build: func([]float64) (*Problem, error) {
 		const sd = 0.6
 		modes := []mode{

@@ -2,6 +2,9 @@ package target
 
 import "mixwell/sampler"
 
+// FlatPrior is the Lack of a variable that has no ~ line.
+const FlatPrior = "flat prior"
+
 // Prior is what a model says of one variable before it has seen the data.
 // Exactly one of Exact, Draws and Lack is set.
 type Prior struct {

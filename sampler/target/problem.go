@@ -4,6 +4,7 @@ package target
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 
 	"mixwell/sampler"
@@ -19,6 +20,8 @@ type Problem struct {
 	New func() sampler.Target
 	// Start is where a lone chain begins unless it is told otherwise. It may be nil.
 	Start []float64
+	// Islands is their number, if the target is a sampler.Ring. Otherwise it is zero.
+	Islands int
 	// Truth has the marginal of each variable, or is nil if they are unknown.
 	Truth []*Marginal
 	// Modes returns the modes that a search from many scattered starts can find. The search runs
@@ -37,11 +40,22 @@ type Problem struct {
 	Prior func(variable int) Prior
 	// Improper is set when the density is known to have infinite mass.
 	Improper bool
+	// Rows is how many rows of data a model's likelihood has, even if the run leaves some out.
+	// Data that are in no list or column count as one row. It is zero if there is no likelihood.
+	Rows int
 	// Observations are the data on the left of a model's ~ lines, even if the run leaves them out.
 	Observations []Observation
 	// Outcomes returns the data that the likelihood can predict, even if the run leaves it out.
 	// The work is done on the first call. Outcomes is nil if there are no such data.
 	Outcomes func() []Outcome
+}
+
+// Nearest returns the value that a variable can take that is nearest to x, bounds apart.
+func (p *Problem) Nearest(x float64) float64 {
+	if p.Islands > 0 {
+		return math.Round(x)
+	}
+	return x
 }
 
 // Observation is the data of one ~ line.

@@ -5,13 +5,13 @@
 package main
 
 import (
-	"image/gif"
 	"image/png"
 	"io"
 	"log"
 	"os"
 	"slices"
 
+	"mixwell/internal/animation"
 	"mixwell/internal/ptytest"
 	"mixwell/internal/safefile"
 )
@@ -43,8 +43,11 @@ func writeAnimation(r *renderer, program, path string) error {
 	if err != nil {
 		return err
 	}
-	animation := animate(r, snapshots)
-	return safefile.Replace(path, func(w io.Writer) error { return gif.EncodeAll(w, animation) })
+	var film animation.GIF
+	for _, snapshot := range snapshots {
+		film.Add(r.render(snapshot), frameTime)
+	}
+	return safefile.Replace(path, film.Write)
 }
 
 func writeStill(r *renderer, program, path string) error {

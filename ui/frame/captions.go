@@ -24,6 +24,9 @@ func (f *Frame) captions(content *Content, body plot.Rect) []plot.Line {
 		figureRows = 1
 		sentenceRows = min(sentenceRows, 1)
 	}
+	if content.IsStage && !content.Still {
+		sentenceRows = 0
+	}
 	lines := plot.Flow(figures, width)
 	if width < widthForOneLine { // it would soon need a second
 		f.figureRows = max(f.figureRows, 2)

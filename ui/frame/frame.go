@@ -31,6 +31,8 @@ type Content struct {
 	Hints   string          // the bottom line, already styled
 	// Still is set if nobody is at the keys. There is then no bottom line, and no sentence is cut.
 	Still bool
+	// IsStage is set if the view should get every row that can be spared.
+	IsStage bool
 }
 
 // Page is the text of a lesson, which goes under the captions.
@@ -59,6 +61,8 @@ type scene struct {
 	size  image.Point
 	tab   int
 	title string
+
+	isStage bool
 }
 
 // Tab is where the name of a view was drawn.
@@ -74,6 +78,8 @@ func Draw(c *plot.Canvas, content Content, last *Frame) Frame {
 		size:  image.Pt(c.Width, c.Height),
 		tab:   content.CurrentTab,
 		title: content.Description.Title,
+
+		isStage: content.IsStage,
 	}}
 	if last.scene == f.scene {
 		f.figureRows = last.figureRows

@@ -61,7 +61,7 @@ func (f *Frame) drawTabs(c *plot.Canvas, content *Content, titleWidth int) (rows
 			return 1
 		}
 	}
-	if c.Height < leastHeight {
+	if c.Height < leastHeight || content.IsStage {
 		return 1
 	}
 	if labels.Width() > c.Width-stateWidth {

@@ -150,8 +150,6 @@ func (s *Scene) locate(err error) error {
 // Command returns the command line that shows the scene by itself. A scene with a model has none.
 func (s *Scene) Command() string {
 	switch {
-	case !s.Spec.Density.FitsCommandLine():
-		return ""
 	case s.Spec.IsRace():
 		return "mixwell compare " + s.Spec.Arguments()
 	case s.View != "":

@@ -77,16 +77,22 @@ func (d *drawer) drawPath(xs, ys []float64, ink Ink) {
 		column, row := d.position(x, finiteOrGap(ys[i]))
 		column = clamp(column, -1, float64(d.W))
 		row = clamp(row, -nearEdge, highestRow)
-		d.drawPathDot(column, row, ink)
-		if i > 0 {
-			// Fill in the dots between. If either end is NaN, so is steps, and there are none.
-			across := column - lastColumn
-			up := row - lastRow
-			steps := math.Ceil(max(dotsAcross*math.Abs(across), dotsUp*math.Abs(up)))
-			for step := 1.0; step < steps; step++ {
-				d.drawPathDot(lastColumn+across*step/steps, lastRow+up*step/steps, ink)
-			}
+		if i == 0 {
+			lastColumn, lastRow = column, row
 		}
+		d.drawDotsBetween(lastColumn, lastRow, column, row, ink)
 		lastColumn, lastRow = column, row
+	}
+}
+
+// drawDotsBetween draws a line of dots from one place, which it leaves out, to another.
+func (d *drawer) drawDotsBetween(fromColumn, fromRow, column, row float64, ink Ink) {
+	d.drawPathDot(column, row, ink)
+	// If either end is NaN, so is steps, and there are no dots between them.
+	across := column - fromColumn
+	up := row - fromRow
+	steps := math.Ceil(max(dotsAcross*math.Abs(across), dotsUp*math.Abs(up)))
+	for step := 1.0; step < steps; step++ {
+		d.drawPathDot(fromColumn+across*step/steps, fromRow+up*step/steps, ink)
 	}
 }

@@ -40,7 +40,7 @@ func nearest(position float64) int {
 }
 
 func (d *drawer) drawFigure() {
-	if d.role != margin {
+	if d.role != margin && d.Footings == nil {
 		d.drawAxisLines()
 	}
 	fill := d.firstLayer(Fill)
@@ -94,6 +94,10 @@ func (d *drawer) drawLayer(l *Layer) {
 		d.drawContours(l)
 	case Path:
 		d.drawPath(l.X, l.Y, l.Ink)
+	case Stroke, Patch:
+		d.drawStroke(l)
+	case Arrow:
+		d.drawArrow(l)
 	case Thread:
 		d.drawThread(l)
 	case Boxes:
@@ -116,9 +120,9 @@ func (d *drawer) drawItem(l *Layer, i int) {
 	case Dots, Specks:
 		column, row := d.position(x, l.Y[i])
 		d.drawDot(column, row, l.Ink)
-	case Marks:
+	case Marks, Sprite:
 		column, row := d.position(x, l.Y[i])
-		d.drawMark(column, row, l.Mark, l.Ink)
+		d.drawMark(column, row, l.Mark, l.inkInCells())
 	case Pins:
 		d.drawPin(x, l.Y[i], l.Mark, l.Ink)
 	case Rug:

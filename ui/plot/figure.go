@@ -6,6 +6,8 @@
 // drawer. Pixels and pictures are both the work of a painter, on different surfaces.
 package plot
 
+import "gonum.org/v1/gonum/floats"
+
 // Rect is a rectangle of cells: its left column, top row, width and height.
 type Rect struct{ X, Y, W, H int }
 
@@ -34,8 +36,11 @@ type Panel struct {
 	Figures []Figure
 	// Corner lays out the figures as the lower triangle of a grid, row by row, and not in a stack.
 	Corner bool
-	Lines  []Line
-	Empty  string // if set, this message is shown in place of the figures and lines
+	// Ruled leaves out all of the border but its top, which then has the note too.
+	// The lines of text may go on into the bottom row.
+	Ruled bool
+	Lines []Line
+	Empty string // if set, this message is shown in place of the figures and lines
 }
 
 // Figure is layers on one pair of axes. Later layers cover earlier ones.
@@ -63,10 +68,29 @@ type Figure struct {
 	// Margins are small plots outside the figure: first one of x along the top, then one of y
 	// along the right. Their layers are of kind Fill or Curve.
 	Margins [2][]Layer
+	// Footings go under a figure whose x axis is hidden.
+	Footings []Footing
 	// List, if set, is drawn in place of the layers.
 	List *List
 	// Tag is the caller's own. It comes back in the figure's Area.
 	Tag int
+}
+
+// ScaleY multiplies the heights of the figure and of all its layers.
+func (f *Figure) ScaleY(times float64) {
+	scaled := func(ys []float64) []float64 {
+		return floats.ScaleTo(make([]float64, len(ys)), times, ys)
+	}
+	f.Y.Lo *= times
+	f.Y.Hi *= times
+	for i := range f.Layers {
+		l := &f.Layers[i]
+		l.Y, l.Y2 = scaled(l.Y), scaled(l.Y2)
+		l.Unit *= times
+		if unscaled := l.Func; unscaled != nil {
+			l.Func = func(xs []float64) []float64 { return scaled(unscaled(xs)) }
+		}
+	}
 }
 
 // The indices of Figure.Margins.
@@ -105,6 +129,10 @@ const (
 	Contour             // Field, Levels: their lines alone
 	Thread              // X, Y, Mark: a faint line, which is one of many
 	Boxes               // X, Y, Y2, Width: pale boxes from Y up to Y2, for marks to be drawn over
+	Stroke              // X, Y, Fade: like Path, but bolder, and cut off at the figure's edges
+	Arrow               // X, Y, Fade: from the first point to the second
+	Patch               // X, Y, Fade: the pale inside of a closed Stroke
+	Sprite              // X, Y, Mark: like Marks, but larger where that can be
 )
 
 // Layer is one set of data and the way to draw it. Its Kind says which fields are used.
@@ -120,6 +148,7 @@ type Layer struct {
 	Mark     rune
 	Width    float64 // of each bar, in the units of X
 	Unit     float64 // if set, a Pile is made of counters of this height
+	Fade     float64 // from 0 for its full strength, to 1 for none
 	// Lane names the group that the layer belongs to. Where lines are too coarse to cross
 	// without tangling, each group is drawn apart, with the layers that have no lane.
 	Lane string

@@ -25,7 +25,8 @@ var asciiSubstitutes = func() map[rune]rune {
 		'|':  "│┊‖┃",
 		'[':  "┣",
 		']':  "┫",
-		'/':  "╱",
+		'/':  "╱↗↙",
+		'\\': "↖↘",
 		'+':  "┤┬└┼┿✓┻┳",
 		'.':  "╭╮·…┄",
 		'\'': "╰╯",
@@ -64,14 +65,16 @@ func toASCII(glyph rune) rune {
 }
 
 // spellOutArrows writes "1 → 2" as "1 to 2". In ASCII the arrow would become >, and read as an
-// inequality. It also writes ± as +-, since no one character will do.
+// inequality. It also spells out the signs for which no one character will do.
 func spellOutArrows(line Line) Line {
 	spelled := slices.Clone(line)
 	for i, span := range spelled {
 		text := arrowToNumber.ReplaceAllString(span.Text, " to $1")
-		spelled[i].Text = strings.ReplaceAll(text, "±", "+-")
+		spelled[i].Text = longerInASCII.Replace(text)
 	}
 	return spelled
 }
 
 var arrowToNumber = regexp.MustCompile(` → ([-\d])`)
+
+var longerInASCII = strings.NewReplacer("±", "+-", "√", "sqrt ")

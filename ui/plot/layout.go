@@ -125,7 +125,7 @@ func (p *Panel) stack(m medium) []placed {
 		}
 		_, up := f.axes()
 		f.fitUp(up)
-		labelWidth = max(labelWidth, Width(f.Label.Text), widestLabel(f.yTicks))
+		labelWidth = max(labelWidth, Width(f.Label.Text), widestLabel(f.yTicks), f.widestFooting())
 		if up.IsHeight && !up.Hidden { // so that the figure holds still as 0.1 gives way to 0.10
 			labelWidth = max(labelWidth, len("0.10"))
 		}
@@ -189,7 +189,7 @@ func (p *Panel) axisRows(f *Figure, m medium) int {
 	across, _ := f.axes()
 	switch {
 	case across.Hidden:
-		return 0
+		return len(f.Footings)
 	case p.hasAxisLines(m), m.namesAxes && across.Name != "":
 		return 2
 	}

@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sort"
@@ -100,7 +101,7 @@ func (l *Layer) interpolate(x float64) float64 {
 		return math.NaN()
 	}
 	// An x that misses one of the points only by rounding error is taken to be that point.
-	slack := tolerance * (l.X[n-1] - l.X[0] + 1) / float64(n)
+	slack := tolerance * cmp.Or(l.X[n-1]-l.X[0], 1) / float64(n)
 	i := sort.SearchFloat64s(l.X, x-slack)
 	switch {
 	case i < n && l.X[i] <= x+slack:

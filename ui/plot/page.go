@@ -19,9 +19,14 @@ import (
 type document interface {
 	fill(shape []outline, c color.NRGBA)
 	stroke(lines [][]vg.Point, width vg.Length, c color.NRGBA)
+	letterer
+	io.WriterTo
+}
+
+// letterer writes the text of a picture.
+type letterer interface {
 	// write puts one line of text at a point, as the style aligns and turns it.
 	write(line string, at vg.Point, style text.Style)
-	io.WriterTo
 }
 
 // newDocument returns a white page of a size. The origin of its points is a place on it,

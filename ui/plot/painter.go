@@ -163,6 +163,12 @@ func (p *painter) paintLayer(l *Layer) {
 		}
 	case Band:
 		p.paintBand(l)
+	case Stroke:
+		p.paintStroke(l)
+	case Arrow:
+		p.paintArrow(l)
+	case Patch:
+		p.paintPatch(l)
 	case Thread:
 		p.paintThread(l)
 	case Boxes:
@@ -177,7 +183,7 @@ func (p *painter) paintLayer(l *Layer) {
 		p.paintPile(l)
 	case Dots, Specks:
 		p.paintDots(l)
-	case Marks, Crowd, Pins:
+	case Marks, Crowd, Pins, Sprite:
 		p.paintMarks(l)
 	case Rug, Whisker:
 		p.paintUprights(l)

@@ -9,7 +9,7 @@ import (
 
 func (p *painter) paintBars(l *Layer) {
 	for i, x := range l.X {
-		p.paintBar(x-l.Width/2, x+l.Width/2, l.Y[i], p.color(l.Ink, 0.85))
+		p.paintBar(x-l.Width/2, x+l.Width/2, l.Y[i], p.color(l.Ink, 0.85*(1-l.Fade)))
 	}
 }
 
@@ -99,6 +99,9 @@ func (p *painter) paintMarks(l *Layer) {
 	if p.role == inGrid {
 		shape = scaled(shape, 0.7)
 	}
+	if l.Kind == Sprite {
+		shape = scaled(shape, 1.5)
+	}
 	switch {
 	case l.Kind == Crowd: // a rim sets the marks off from any dots under them
 		p.stamp(scaled(shape, 1.4), centres, p.paper())
@@ -106,7 +109,7 @@ func (p *painter) paintMarks(l *Layer) {
 		p.stamp(scaled(shape, 2), centres, p.color(l.Ink, 0.25))
 		p.stamp(scaled(shape, 1.3), centres, p.paper())
 	}
-	p.stamp(shape, centres, p.color(l.Ink, 1))
+	p.stamp(shape, centres, p.color(l.Ink, 1-l.Fade))
 	p.stamp(symbol('▲', 0.8*p.unit), above, p.color(l.Ink, 0.7))
 	p.stamp(symbol('▼', 0.8*p.unit), below, p.color(l.Ink, 0.7))
 }

@@ -61,8 +61,12 @@ func (c *Canvas) drawPanel(p *Panel, figures []placed) []Area {
 		c.drawFigure(figure)
 	}
 
-	c.drawBorder(p.Rect)
-	c.drawBorderText(p, note, figures)
+	if p.Ruled {
+		c.drawRule(p, note)
+	} else {
+		c.drawBorder(p.Rect)
+		c.drawBorderText(p, note, figures)
+	}
 	if areas == nil {
 		return []Area{{Title: p.Title, Panel: p.bounds()}}
 	}
@@ -79,6 +83,7 @@ func (c *Canvas) drawFigure(p *placed) {
 		return
 	}
 	c.printLabels(p)
+	c.printFootings(p)
 	if c.Pixels != nil {
 		c.Tiles = append(c.Tiles, c.Pixels.paint(p, c.Theme)...)
 		return
@@ -109,6 +114,19 @@ func (c *Canvas) drawBorder(r Rect) {
 	set(right, r.Y, border.TopRight)
 	set(r.X, bottom, border.BottomLeft)
 	set(right, bottom, border.BottomRight)
+}
+
+// drawRule draws a line along the top of a panel, with its title and its note.
+func (c *Canvas) drawRule(p *Panel, note Line) {
+	for x := range p.W {
+		c.set(p.X+x, p.Y, '─', Frame)
+	}
+	room := p.W - 2
+	if note.Width() < room/2 || Width(p.Title)+note.Width()+2 < room {
+		room -= note.Width()
+		c.Print(p.X+1+room, p.Y, note.Width(), note...)
+	}
+	c.Print(p.X, p.Y, room, Span{Text: " " + p.Title + " ", Ink: Strong})
 }
 
 // drawBorderText writes the title at the top left, the legend at the top right and the note at
@@ -179,8 +197,14 @@ func (p *Panel) namedLayers() []*Layer {
 // legendSymbol returns the character that stands for a layer.
 func (c *Canvas) legendSymbol(l *Layer) rune {
 	switch l.Kind {
-	case Marks, Crowd, Pins, Rug:
+	case Marks, Crowd, Pins, Rug, Sprite:
 		return l.Mark
+	case Arrow:
+		return '→'
+	case Patch:
+		return '◌'
+	case Bars:
+		return '▌'
 	case Fill, Heat, Band, Boxes:
 		if c.solidFills() || c.Pixels != nil {
 			return '█'
@@ -216,6 +240,14 @@ func (c *Canvas) legendSymbol(l *Layer) rune {
 // Inside returns the cells that a panel of this size has for text, within its border.
 func (r Rect) Inside() Rect {
 	return Rect{X: r.X + sideColumns, Y: r.Y + 1, W: r.W - 2*sideColumns, H: r.H - borderRows}
+}
+
+// Inside returns the cells that the panel has for text.
+func (p *Panel) Inside() Rect {
+	if p.Ruled {
+		return Rect{X: p.X + 1, Y: p.Y + 1, W: p.W - 2, H: p.H - 1}
+	}
+	return p.Rect.Inside()
 }
 
 // drawEmptyMessage centres p.Empty in the panel.

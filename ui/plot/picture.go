@@ -51,11 +51,12 @@ func textStyle(variant font.Variant, size vg.Length, ink Ink) text.Style {
 	}
 }
 
-// PictureFormat returns the format that a file's name asks for: "png", "svg" or "pdf".
+// PictureFormat returns the format that a file's name asks for: "png", "svg", "pdf" or "gif".
 func PictureFormat(path string) (string, error) {
 	format := strings.TrimPrefix(strings.ToLower(filepath.Ext(path)), ".")
-	if !slices.Contains([]string{"png", "svg", "pdf"}, format) {
-		return "", fmt.Errorf("a picture's name must end in .png, .svg or .pdf, unlike %q", path)
+	if !slices.Contains([]string{"png", "svg", "pdf", FilmFormat}, format) {
+		const text = "a picture's name must end in .png, .svg, .pdf or .gif, unlike %q"
+		return "", fmt.Errorf(text, path)
 	}
 	return format, nil
 }
@@ -101,7 +102,14 @@ func (p *Picture) captionLines() []string {
 	for _, paragraph := range p.Caption {
 		lines = append(lines, wrapTo(paragraph, p.textWidth(), captionStyle())...)
 	}
-	return lines
+	if p.Format != FilmFormat {
+		return lines
+	}
+	const filmRows = 3 // every frame must be of one size
+	if len(lines) > filmRows {
+		lines[filmRows-1] += "…"
+	}
+	return append(lines, make([]string, filmRows)...)[:filmRows]
 }
 
 // ItemGap is the space between the items of a row of text. A caption breaks only there.
@@ -132,27 +140,41 @@ func (p *Picture) Write(w io.Writer) error {
 	if p.ForPrint {
 		dotsPerInch = printDotsPerInch
 	}
-	caption := p.captionLines()
-	size := vg.Point{
-		X: max(p.Size.X, vg.Length(p.Cells.W)*cellWidth),
-		Y: max(p.Size.Y, p.top()+vg.Length(p.Cells.H+len(caption))*cellHeight),
-	}
+	size := p.pageSize()
 	file := newDocument(p.Format, size, vg.Point{Y: size.Y - p.top()}, dotsPerInch)
-	pic := picture{document: file, forPrint: p.ForPrint, sheet: sheet{
-		surface: page{file},
+	pic := picture{sheet: pageSheet(page{file}, dotsPerInch), letterer: file, forPrint: p.ForPrint}
+	pic.figures = &pic.sheet
+	pic.viewerHasFonts = p.Format == "svg"
+	p.draw(&pic)
+	_, err := file.WriteTo(w)
+	return err
+}
+
+func (p *Picture) pageSize() vg.Point {
+	return vg.Point{
+		X: max(p.Size.X, vg.Length(p.Cells.W)*cellWidth),
+		Y: max(p.Size.Y, p.top()+vg.Length(p.Cells.H+len(p.captionLines()))*cellHeight),
+	}
+}
+
+// pageSheet measures a surface in points.
+func pageSheet(on surface, dotsPerInch int) sheet {
+	return sheet{
+		surface: on,
 		cell:    vg.Point{X: cellWidth, Y: cellHeight},
 		pixel:   vg.Inch / vg.Length(dotsPerInch),
 		unit:    0.7,
-	}}
-	pic.viewerHasFonts = p.Format == "svg"
+	}
+}
 
+func (p *Picture) draw(pic *picture) {
 	left := p.Cells.Inside().X
 	titleAt := pic.leftOf(left, -1).Add(vg.Point{Y: cellHeight / 2})
 	pic.writeWithin(p.Title, titleAt, p.textWidth(), textStyle("Sans", titleFontSize, Plain))
 	for _, panel := range p.Panels {
 		pic.drawPanel(panel, p.legendRows(&panel))
 	}
-	for i, line := range caption {
+	for i, line := range p.captionLines() {
 		raised := vg.Point{Y: pageMargin} // into the blank row in which panels end
 		pic.writeText(line, pic.leftOf(left, p.Cells.H+i).Add(raised), captionStyle())
 	}
@@ -160,14 +182,13 @@ func (p *Picture) Write(w io.Writer) error {
 		p.Notify("The font lacks " + words.Quoted(string(pic.missingLetters)) +
 			", so the picture has boxes in their place. An SVG would keep them.")
 	}
-	_, err := file.WriteTo(w)
-	return err
 }
 
 // picture is a page that is being drawn.
 type picture struct {
 	sheet
-	document document
+	figures  *sheet // the same surface, in the units in which figures are best painted on it
+	letterer letterer
 	forPrint bool
 
 	viewerHasFonts bool // so the picture may have any letter
@@ -198,17 +219,22 @@ func (pic *picture) drawPanel(p Panel, legendRows int) {
 	if p.Empty != "" {
 		return
 	}
-	pic.drawLines(&p)
 	pic.drawLegend(&p)
+	lines := p
+	if len(p.legendEntries(pic.forPrint)) > 0 { // they go under it
+		_, lines.Rect = p.Top(legendRows)
+	}
+	pic.drawLines(&lines)
 	_, p.Rect = p.Top(legendRows)
 	for _, figure := range p.layOut(pageMedium) {
 		if figure.List != nil {
 			pic.drawList(&figure)
 			continue
 		}
-		pic.paint(&figure)
+		pic.figures.paint(&figure)
 		if figure.role != margin {
 			pic.drawLabels(&figure)
+			pic.drawFootings(&figure)
 		}
 	}
 }

@@ -79,12 +79,12 @@ func (pic *picture) drawLegend(p *Panel) {
 // drawSample draws what stands for a layer in the legend, between two points.
 func (pic *picture) drawSample(l *Layer, left, right vg.Point) {
 	switch l.Kind {
-	case Marks, Crowd, Pins, Rug, Dots, Specks:
+	case Marks, Crowd, Pins, Rug, Dots, Specks, Sprite:
 		centre := left.Add(right).Scale(0.5)
 		pic.stamp(symbol(l.Mark, pic.unit), []vg.Point{centre}, pic.color(l.Ink, 1))
 	case Dashed:
 		pic.stroke(pic.dashesOf([]vg.Point{left, right}), 2*pic.unit, pic.color(l.Ink, 1))
-	case Fill, Shade, Band, Bars, Pile, Heat, Boxes:
+	case Fill, Shade, Band, Bars, Pile, Heat, Boxes, Patch:
 		half := vg.Point{Y: cellHeight / 4}
 		pic.box(between(left.Sub(half), right.Add(half)), pic.color(l.Ink, swatchOpacity(l)))
 	case Bracket:

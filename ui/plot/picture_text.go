@@ -17,7 +17,7 @@ func (pic *picture) writeText(line string, at vg.Point, style text.Style) {
 	if !pic.viewerHasFonts {
 		line = strings.Map(func(r rune) rune { return pic.orBox(r, style) }, line)
 	}
-	pic.document.write(line, at, style)
+	pic.letterer.write(line, at, style)
 }
 
 // orBox returns a letter if the font has it. Otherwise it notes the lack, and returns a box.

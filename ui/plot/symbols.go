@@ -28,6 +28,8 @@ func symbol(mark rune, unit vg.Length) []outline {
 		return []outline{counter(vg.Point{X: 2 * unit, Y: 14 * unit})}
 	case '•':
 		return []outline{polygon(round, 3*unit, 0)}
+	case '·':
+		return []outline{polygon(round, 2.3*unit, 0)}
 	case '◆':
 		return []outline{polygon(4, 4.4*unit, 0)}
 	case '▶':

@@ -30,6 +30,8 @@ const (
 	Within               // the fill of an interval
 	Beyond               // the fill of a tail
 	Rival                // an estimate from a second run
+	Land                 // an island
+	Companion            // what goes with a proposal, and must not be taken for it
 
 	firstSeries                             // the first of the inks that SeriesInk returns
 	firstShade  = firstSeries + seriesCount // the first and faintest of a heat map's inks
@@ -64,6 +66,8 @@ var (
 		Within:      32,
 		Beyond:      136,
 		Rival:       213,
+		Land:        29,
+		Companion:   213,
 		firstSeries: 209, 117, 79, 228, 176, 69, 214, 146,
 		firstShade: 235, 236, 24, 24, 24, 31,
 	}
@@ -83,6 +87,8 @@ var (
 		Within:      69,
 		Beyond:      221,
 		Rival:       127,
+		Land:        151,
+		Companion:   178,
 		firstSeries: 166, 26, 29, 136, 133, 38, 94, 61,
 		firstShade: 255, 254, 153, 153, 153, 75,
 	}
@@ -104,6 +110,8 @@ var basicPalette = [inkCount]color.Color{
 	Within:    lipgloss.Cyan,
 	Beyond:    lipgloss.Yellow,
 	Rival:     lipgloss.Magenta,
+	Land:      lipgloss.Green,
+	Companion: lipgloss.Magenta,
 
 	firstSeries: lipgloss.Red, lipgloss.Cyan, lipgloss.Green, lipgloss.Yellow,
 	lipgloss.Magenta, lipgloss.Blue, lipgloss.BrightRed, lipgloss.BrightBlack,
@@ -186,6 +194,8 @@ func smoothColor(ink Ink, dark bool) color.Color {
 		return lipgloss.ANSIColor(darkBlue)
 	case ink == Truth:
 		return lipgloss.ANSIColor(lightBlue)
+	case ink == Land:
+		ink = Good
 	case ink == Wash:
 		ink = Faint
 	}

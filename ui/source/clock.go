@@ -15,7 +15,7 @@ import (
 )
 
 // speeds are those that the keys choose from.
-var speeds = []float64{1, 2, 5, 10, 20, 60, 200, 1000, 5000, 20_000, 100_000, 1e6, math.Inf(1)}
+var speeds = []float64{0.5, 1, 2, 5, 10, 20, 60, 200, 1000, 5000, 20_000, 100_000, 1e6, math.Inf(1)}
 
 // clock turns time into a number of draws that are due. For a race, they are evaluations.
 type clock struct {

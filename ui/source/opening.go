@@ -9,7 +9,6 @@ import (
 	"mixwell/internal/program"
 	"mixwell/ui/event"
 	"mixwell/ui/job"
-	"mixwell/ui/keys"
 	"mixwell/ui/status"
 )
 
@@ -19,6 +18,7 @@ type Opener func(config.Spec, Options) (Source, error)
 // Opening stands in for a source until its program has started and given a first answer.
 // It has no draws, and ends by sending Opened.
 type Opening struct {
+	Blank
 	open    openJob
 	begun   bool
 	opened  bool // the source that follows has taken the program over
@@ -96,20 +96,8 @@ func (o *Opening) Close() error {
 	return o.Program().Close()
 }
 
-// Repeaters implements Source.
-func (*Opening) Repeaters() []*job.Repeater { return nil }
-
-// Keys implements Source.
-func (*Opening) Keys(Focus) []keys.Binding { return nil }
-
-// Complete implements Source.
-func (*Opening) Complete() error { return nil }
-
-// RecapNeedsEstimates implements Source.
-func (*Opening) RecapNeedsEstimates() bool { return false }
-
 // Recap implements Source.
-func (o *Opening) Recap(Focus) string { return "The program had not answered yet.\n" }
+func (*Opening) Recap(Focus) string { return "The program had not answered yet.\n" }
 
 // waitTimer redraws the screen while a program keeps it waiting, since no draws then do.
 type waitTimer struct{ ticking bool }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -29,6 +30,8 @@ type Race struct {
 	clock   *clock
 	scoring *job.Repeater
 	redraws waitTimer
+	gentle  bool // as in Options
+	truth   truthSwitch
 }
 
 // currentRace is the state that each restart begins afresh.
@@ -43,13 +46,15 @@ type currentRace struct {
 
 // NewRace returns the source of a race between the samplers or step sizes that a spec lists.
 func NewRace(spec config.Spec, options Options) (Source, error) {
-	r := &Race{}
+	r := &Race{gentle: options.Gentle}
+	r.truth.isHidden = options.HideTruth
 	r.clock = newClock(options, r.risingSpeed)
 	r.clock.mayLag = spec.Density.Program != nil
 	r.scoring = &job.Repeater{Next: r.nextScoring, MinRest: 2 * job.FrameTime, RestFactor: 4}
 	if err := r.begin(spec); err != nil {
 		return nil, err
 	}
+	r.budget = options.At
 	return r, nil
 }
 
@@ -67,7 +72,13 @@ func (r *Race) begin(spec config.Spec) error {
 	return nil
 }
 
-func (r *Race) risingSpeed() float64 { return min(20+0.3*float64(r.spent), 20_000) }
+func (r *Race) risingSpeed() float64 {
+	first, rise := 20.0, 0.3 // evaluations a second; and how many more for each so far
+	if r.gentle {
+		first, rise = 8, 0.04
+	}
+	return min(first+rise*float64(r.spent), 20_000)
+}
 
 // Snapshot implements Source. Its record is the first lane's.
 func (r *Race) Snapshot() Snapshot {
@@ -78,7 +89,29 @@ func (r *Race) Snapshot() Snapshot {
 		Problem:    first.Plan.Problem,
 		KDEOptions: first.Plan.KDEOptions,
 		Standings:  r.standings,
+		Lanes:      r.lanes(),
+
+		TruthIsHidden: r.truth.isHidden,
 	}
+}
+
+// lanes describes each lane as if it were a run of its own.
+func (r *Race) lanes() []Live {
+	lanes := make([]Live, len(r.race.Lanes))
+	for i, lane := range r.race.Lanes {
+		cost := 1 // of its latest draws, which decides how soon the next are due
+		if lane.Details != nil {
+			cost = max(int(lane.Details[0].Evaluations), 1) * len(lane.Record.Chains)
+		}
+		lanes[i] = Live{
+			Plan:     lane.Plan,
+			Details:  lane.Details,
+			StepSize: lane.StepSize,
+			Speed:    r.clock.speed() / float64(cost),
+			Paused:   r.clock.paused,
+		}
+	}
+	return lanes
 }
 
 // Update implements Source.
@@ -175,13 +208,16 @@ func (r *Race) takeDraws(result budgetSpent) tea.Msg {
 // Repeaters implements Source.
 func (r *Race) Repeaters() []*job.Repeater { return []*job.Repeater{r.scoring} }
 
-type scoreJob struct{ lanes []*race.Lane }
+type scoreJob struct {
+	lanes        []*race.Lane
+	byDrawsAlone bool
+}
 
 // Scored is the message that a race's standings have been brought up to date.
 type Scored struct{ scores []race.Score }
 
 func (r *Race) nextScoring() job.Job {
-	var next scoreJob
+	next := scoreJob{byDrawsAlone: r.truth.isHidden}
 	for _, lane := range r.race.Lanes {
 		next.lanes = append(next.lanes, lane.Copy())
 	}
@@ -191,7 +227,7 @@ func (r *Race) nextScoring() job.Job {
 func (j scoreJob) Run() tea.Msg {
 	var result Scored
 	for _, lane := range j.lanes {
-		result.scores = append(result.scores, lane.Judge())
+		result.scores = append(result.scores, lane.Judge(j.byDrawsAlone))
 	}
 	return result
 }
@@ -201,7 +237,12 @@ func (r *Race) Keys(Focus) []keys.Binding {
 	oneEvaluation := keys.Key("right", "one evaluation forward", r.stepOnce).WithHint("step")
 	oneEvaluation.Label = "→"
 	restart := keys.Pair("r", "R", "restart: same, new seed", r.restart).WithHint("restart")
-	return append(r.clock.keys(r.race.Lanes[0].Record), oneEvaluation, restart)
+	first := r.race.Lanes[0]
+	return slices.Concat(
+		r.clock.keys(first.Record),
+		[]keys.Binding{oneEvaluation, restart},
+		r.truth.keys(first.Plan.Problem, &r.version),
+	)
 }
 
 func (r *Race) stepOnce() tea.Msg {
@@ -226,16 +267,17 @@ func (r *Race) restart(direction int) tea.Msg {
 
 // Describe implements Source.
 func (r *Race) Describe(focus Focus) status.Description {
-	problem := r.race.Lanes[0].Plan.Problem
+	plan := r.race.Lanes[0].Plan
+	problem := plan.Problem
 	d := status.Description{
-		Title:      words.Plain(problem.Title) + " · a race",
+		Title:      r.truth.title(plan) + " · a race",
 		Seed:       config.FormatSeed(r.race.Spec.Seed.Value),
 		State:      r.clock.state("eval"),
 		RunFigures: []plot.Line{status.Item("evaluations", words.Count(r.budget)+" each")},
 		Sentences:  []status.Sentence{{Mark: "★", Ink: plot.Good, Text: r.standings.Verdict()}},
 		Compact:    true,
 	}
-	if len(problem.Names) > 1 {
+	if len(problem.Names) > 1 && !r.truth.isHidden {
 		name := problem.Names[focus.Variable]
 		d.RunFigures = append(d.RunFigures, status.Item("error of the mean of", name))
 	}
@@ -251,10 +293,29 @@ func Scoreboard(standings race.Standings, variable, width int) []string {
 
 // Complete implements Source.
 func (r *Race) Complete() error {
-	r.budget = cmp.Or(r.pauseAt, stillBudget)
-	r.spent = r.budget
+	length, _ := r.Length()
+	return r.PlayTo(length, r.clock.chosenSpeed)
+}
+
+// Length implements Player.
+func (r *Race) Length() (length int, isPlanned bool) {
+	return cmp.Or(r.pauseAt, stillBudget), r.pauseAt > 0
+}
+
+// PlayTo implements Player.
+func (r *Race) PlayTo(length int, speed float64) error {
+	r.clock.chosenSpeed = speed
+	r.budget = length
+	r.spent = length
 	r.version.Revision++
-	return r.race.RunTo(r.budget)
+	return r.race.RunTo(length)
+}
+
+// Repeat implements Player.
+func (r *Race) Repeat() string {
+	spec := r.race.Spec
+	spec.Draws = r.budget
+	return "mixwell compare " + spec.Arguments()
 }
 
 // RecapNeedsEstimates implements Source.
@@ -263,16 +324,13 @@ func (*Race) RecapNeedsEstimates() bool { return true }
 // Recap implements Source.
 func (r *Race) Recap(focus Focus) string {
 	const width = 200
-	spec := r.race.Spec
-	spec.Draws = r.budget
 	return fmt.Sprintf(
-		"%s: %s evaluations each, after warm-up\n%s\n%s\n"+
-			"Repeat this race with:\n  mixwell compare %s\n",
+		"%s: %s evaluations each, after warm-up\n%s\n%s\nRepeat this race with:\n  %s\n",
 		r.Describe(focus).Title,
 		words.Count(r.budget),
 		strings.Join(Scoreboard(r.standings, focus.Variable, width), "\n"),
 		r.standings.Verdict(),
-		spec.Arguments(),
+		r.Repeat(),
 	)
 }
 

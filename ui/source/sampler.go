@@ -28,6 +28,9 @@ type Sampler struct {
 	// steered is set once the run is no longer the one that the command line asked for.
 	// A fault in the density then stops the chains, and not the program.
 	steered bool
+	gentle  bool // as in Options
+	truth   truthSwitch
+	feed    feed
 }
 
 // currentRun is the state that each new run begins afresh.
@@ -35,9 +38,10 @@ type currentRun struct {
 	session    *run.Session
 	diagnosed  Diagnosed
 	batchIsOut bool
-	pauseAt    int   // draws in each chain after warm-up; zero is never
-	skipTo     int   // go flat out until each chain has so many, warm-up included
-	slowWarmup bool  // warm-up is what the user wants to see
+	pauseAt    int  // draws in each chain after warm-up; zero is never
+	skipTo     int  // go flat out until each chain has so many, warm-up included
+	slowWarmup bool // warm-up is what the user wants to see
+	wasFed     bool
 	stopErr    error // that stopped the chains
 }
 
@@ -47,7 +51,8 @@ func NewSampler(plan *run.Plan, options Options) (Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Sampler{steered: options.InLesson}
+	s := &Sampler{steered: options.InLesson, gentle: options.Gentle}
+	s.truth.isHidden = options.HideTruth
 	s.clock = newClock(options, s.risingSpeed)
 	s.clock.mayLag = plan.Program() != nil
 	s.diagnoses = repeatDiagnosis(s.nextDiagnosis)
@@ -63,6 +68,7 @@ func (s *Sampler) begin(session *run.Session) {
 	s.version.RunNumber++
 	s.setup++
 	s.clock.owed = 0
+	s.feed = feed{}
 }
 
 // replace switches to a run that the user has asked for. If the old one had ended, it plays.
@@ -97,7 +103,14 @@ func (s *Sampler) risingSpeed() float64 {
 	case progress < 0:
 		return 8 + 2.5*float64(s.session.Len())
 	}
-	return min(4+0.22*float64(progress), 2000)
+	first, rise := 4.0, 0.22 // draws a second; and how many more for each draw so far
+	switch {
+	case s.gentle:
+		first, rise = 1.5, 0.03
+	case s.plan().Algorithm.Hops:
+		first, rise = 2, 0.18
+	}
+	return min(first+rise*float64(progress), 2000)
 }
 
 // Snapshot implements Source.
@@ -110,14 +123,17 @@ func (s *Sampler) Snapshot() Snapshot {
 		KDEOptions: s.plan().KDEOptions,
 		Live: &Live{
 			Plan:     s.plan(),
-			Detail:   s.session.Detail,
+			Details:  s.session.Details,
 			Changes:  s.session.Changes,
 			StepSize: s.session.StepSize(),
 			Speed:    s.clock.speed(),
 			Paused:   s.clock.paused,
 			Drawing:  s.batchIsOut,
 			Setup:    s.setup,
+			WasFed:   s.wasFed,
 		},
+		TruthIsHidden: s.truth.isHidden,
+		IsSettled:     s.clock.paused && !s.batchIsOut && s.diagnosed.isOf(s.version),
 	}
 }
 
@@ -130,6 +146,8 @@ func (s *Sampler) Update(msg tea.Msg) tea.Msg {
 		return s.takeBatch(msg)
 	case restarted:
 		return s.takeRestart(msg)
+	case rowsFed:
+		return s.takeRows(msg)
 	case waitTick:
 		return s.redraws.update(msg)
 	case Diagnosed:
@@ -273,9 +291,21 @@ func (s *Sampler) nextDiagnosis() job.Job {
 
 // Complete implements Source.
 func (s *Sampler) Complete() error {
+	length, _ := s.Length()
+	return s.PlayTo(length, s.clock.chosenSpeed)
+}
+
+// Length implements Player.
+func (s *Sampler) Length() (length int, isPlanned bool) {
+	return cmp.Or(s.pauseAt, stillDraws), s.pauseAt > 0
+}
+
+// PlayTo implements Player.
+func (s *Sampler) PlayTo(length int, speed float64) error {
+	s.clock.chosenSpeed = speed
 	s.clock.paused = false // so that --paused does not change the picture
 	s.version.Revision++
-	return s.session.RunTo(s.session.Warmup() + cmp.Or(s.pauseAt, stillDraws))
+	return s.session.RunTo(s.session.Warmup() + length)
 }
 
 // Close implements Source.

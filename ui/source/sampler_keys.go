@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -48,7 +49,7 @@ func (s *Sampler) Keys(focus Focus) []keys.Binding {
 		keys.Key("f", "restart far out in the tail", startFar),
 		keys.Key("b", "all so far is warm-up", s.endWarmup),
 		keys.Key("w", "save the draws as CSV", s.saveDraws).In(keys.Saving),
-	})
+	}, s.feedKeys(focus), s.truth.keys(s.plan().Problem, &s.version))
 }
 
 // NoKnob is the notice that a sampler has no step size to set.
@@ -182,7 +183,8 @@ func (s *Sampler) rerun(direction int) tea.Msg {
 
 func (s *Sampler) startFar(focus Focus) tea.Msg {
 	spec := s.specToRerun()
-	spec.Start = config.Some(s.plan().FarStart(focus.Sampled, focus.Body))
+	far := s.plan().FarStart(focus.Sampled, focus.Body)
+	spec.Start = config.Some(config.Starts{far})
 	return s.restart(restartJob{spec: spec, slowWarmup: true})
 }
 
@@ -262,7 +264,14 @@ func (s *Sampler) specWith(density config.Density) config.Spec {
 
 func (s *Sampler) switchTarget(text string) tea.Msg {
 	spec := s.specWith(config.Density{Kind: config.Target, Text: text})
-	return s.switchTo(run.NewPlan(spec, config.ToWatch))
+	plan, err := run.NewPlan(spec, config.ToWatch)
+	if errors.Is(err, sampler.ErrWholeNumbers) { // the user has asked for the target, so it wins
+		spec = spec.WithSampler(&sampler.Algorithms[0])
+		spec.Mistake = ""
+		spec.TargetAccept = 0
+		plan, err = run.NewPlan(spec, config.ToWatch)
+	}
+	return s.switchTo(plan, err)
 }
 
 func openSketchpad(focus Focus) tea.Msg {

@@ -19,7 +19,7 @@ import (
 func (s *Sampler) Describe(focus Focus) status.Description {
 	plan := s.plan()
 	d := status.Description{
-		Title:           plan.Title(),
+		Title:           s.truth.title(plan) + " · " + plan.SamplerTitle(),
 		Scope:           plan.Scope(),
 		Seed:            config.FormatSeed(plan.Config.Seed),
 		State:           s.clock.state("draw"),
@@ -51,6 +51,9 @@ func (s *Sampler) runFigures() []plot.Line {
 		stepSize = plot.Line{{Text: "no step size", Ink: plot.Faint}}
 	}
 	figures := []plot.Line{status.Item("draws", words.Count(record.Draws())), stepSize}
+	if algorithm.Hops {
+		figures = figures[:1]
+	}
 	if algorithm.Rejects {
 		accepted := words.Percent(record.Tally().Acceptance())
 		figures = append(figures, status.Item("accepted", accepted))
@@ -81,6 +84,9 @@ func (s *Sampler) verdict(still bool) diag.Verdict {
 	remedies.Brief = true // the step size has a sentence of its own
 	if !still && !s.clock.paused && !s.clock.isRising() {
 		remedies.Rate = s.clock.meter.reached
+	}
+	if s.truth.isHidden {
+		return report.Judge(nil, remedies)
 	}
 	return report.Judge(plan.Problem, remedies)
 }
@@ -135,7 +141,7 @@ func (s *Sampler) sentences(focus Focus) []status.Sentence {
 
 	verdict := s.verdict(focus.Still)
 	sentences := []status.Sentence{s.headline(verdict, focus)}
-	if plan.Problem.Note != "" && !plan.Problem.Improper {
+	if plan.Problem.Note != "" && !plan.Problem.Improper && !s.truth.isHidden {
 		sentences = append(sentences, status.Remark(plan.Problem.Note))
 	}
 	if focus.AboutAccuracy || focus.Still {
@@ -235,8 +241,8 @@ func (s *Sampler) Recap(focus Focus) string {
 	const still = true
 	d := s.Describe(focus)
 	text := d.Title + "\n" + d.FiguresText() + "\n" + s.verdict(still).Text + "\n"
-	if spec := s.session.Repeat().Spec; spec.Density.FitsCommandLine() {
-		text += "Repeat this run with:\n  mixwell " + spec.Arguments() + "\n"
-	}
-	return text
+	return text + "Repeat this run with:\n  " + s.Repeat() + "\n"
 }
+
+// Repeat implements Player.
+func (s *Sampler) Repeat() string { return "mixwell " + s.session.Repeat().Spec.Arguments() }

@@ -45,6 +45,18 @@ type Source interface {
 	Close() error
 }
 
+// Player is a source that makes its own draws.
+type Player interface {
+	Source
+	// Repeat returns the command that makes the same draws again.
+	Repeat() string
+	// PlayTo makes at once so many draws after warm-up in each chain or, in a race, spends so
+	// many evaluations in each lane. They are shown as if they had come at a speed.
+	PlayTo(length int, speed float64) error
+	// Length is that of a still picture, in the same units. It is planned if the user gave it.
+	Length() (length int, isPlanned bool)
+}
+
 // Snapshot is a source's draws at one moment, with what it knows about them.
 // It is good until the source's next message. A job must be given a clone of its record.
 type Snapshot struct {
@@ -53,6 +65,10 @@ type Snapshot struct {
 	Waiting string           // says why there are no draws, if that needs saying
 	Report  *estimate.Report // may be nil, or a moment behind the record
 	Problem *target.Problem  // nil if the density is unknown
+	// TruthIsHidden is set while the screen is to show only what the sampler has seen.
+	TruthIsHidden bool
+	// IsSettled is set if no draws are on their way, and the report is of all that there are.
+	IsSettled bool
 	// KDEOptions says how to estimate the density of a variable.
 	KDEOptions func(variable int) kde.Options
 
@@ -60,6 +76,7 @@ type Snapshot struct {
 	Data      *fit.Data      // nil unless files have been given data to compare with
 	Live      *Live          // nil unless the user can steer the draws
 	Standings race.Standings // nil unless there are several runs to compare
+	Lanes     []Live         // one for each of those
 }
 
 // Against is a second run, to compare with. Its variables are matched to the first's by name.
@@ -71,7 +88,7 @@ type Against struct {
 // Live is what is known of draws that are being made here, by one sampler.
 type Live struct {
 	Plan     *run.Plan
-	Detail   *sampler.Detail // of the first chain's latest draw; nil before there is one
+	Details  []*sampler.Detail // of the latest draw of each of the first few chains
 	Changes  []run.Change
 	StepSize float64
 	Speed    float64 // draws a second
@@ -79,11 +96,22 @@ type Live struct {
 	Drawing  bool // draws are on their way, as they may be even when paused
 	// Setup counts changes of sampler, density, chains or start. A plain restart keeps it.
 	Setup int
+	// WasFed is set if the run is the one before with more or fewer rows of data.
+	WasFed bool
 }
 
-// Truths returns the true distribution of each sampled variable, or nil if they are unknown.
+// Detail returns that of the first chain's latest draw, or nil before there is one.
+func (l *Live) Detail() *sampler.Detail {
+	if len(l.Details) == 0 {
+		return nil
+	}
+	return l.Details[0]
+}
+
+// Truths returns the true distribution of each sampled variable, or nil if they are unknown
+// or hidden.
 func (s *Snapshot) Truths() []*target.Marginal {
-	if s.Problem == nil {
+	if s.Problem == nil || s.TruthIsHidden {
 		return nil
 	}
 	return s.Problem.Truth
@@ -107,6 +135,8 @@ type Focus struct {
 	Body    sampler.Interval
 	// AboutAccuracy is set if the view is about the error of the estimates.
 	AboutAccuracy bool
+	// AboutData is set if it is about what a model's data have done to its prior.
+	AboutData bool
 
 	Width    int  // of the screen
 	Still    bool // nobody is at the keys
@@ -117,11 +147,15 @@ type Focus struct {
 type Options struct {
 	Speed  float64 // draws a second; zero rises by itself, and +Inf is flat out
 	Paused bool
+	// Gentle makes a speed that rises by itself stay slow for long, so that each move is seen.
+	Gentle    bool
+	HideTruth bool
 
 	// InLesson keeps the speed rising after a pause, so that a scene reaches its end,
 	// and keeps the program open if the chain meets a fault.
 	InLesson bool
 	// At is the number of draws after warm-up that a lesson's scene opens with.
+	// For a race, it is evaluations.
 	At int
 }
 

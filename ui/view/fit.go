@@ -50,6 +50,7 @@ func lacksReplicates(s *source.Snapshot) string {
 type fitView struct {
 	choice    fit.Choice // what the keys have asked for; until then, the shared one is in force
 	shown     fitChecked // has no check until this run's first is done
+	earlier   fitChecked // of the run with other rows of data, which stands in until then
 	pending   *checkJob  // nil unless a check of this run is being made
 	hasOpened bool       // the shared choice has been found once
 }
@@ -63,35 +64,42 @@ type checkJob struct {
 	interval estimate.Credible
 	// mustFind makes an unknown name an error. A later run falls back to the defaults.
 	mustFind bool
+	rows     rowCounts
 }
+
+// rowCounts say how many rows of its data a model was given. They are zero for files.
+type rowCounts struct{ rows, allRows int }
 
 type fitChecked struct {
 	of     *checkJob
 	choice fit.Choice
 	menu   fit.Menu
+	rowCounts
 	fitTraced
 }
 
 // traceJob traces the latest draws over a check, if there is one.
 type traceJob struct {
+	view   *fitView // only to tell whose they are
 	record *draws.Record
 	check  *fit.Check
 }
 
 type fitTraced struct {
+	view   *fitView
 	check  *fit.Check
 	traces [][]fit.Trace
 }
 
 func (f *fitView) estimate(s *shared) job.Job {
-	return traceJob{record: s.Record.Clone(), check: f.shown.check}
+	return traceJob{view: f, record: s.Record.Clone(), check: f.shown.check}
 }
 
 func (j traceJob) Run() tea.Msg {
 	if j.check == nil {
-		return fitTraced{}
+		return fitTraced{view: j.view}
 	}
-	return fitTraced{check: j.check, traces: j.check.Traces(j.record)}
+	return fitTraced{view: j.view, check: j.check, traces: j.check.Traces(j.record)}
 }
 
 // checkIfDue returns the job that makes the check afresh, or nil.
@@ -113,6 +121,9 @@ func (f *fitView) checkIfDue(s *shared) tea.Msg {
 		choice:   choice,
 		interval: interval,
 	}
+	if s.Live != nil {
+		f.pending.rows = rowCounts{rows: s.Live.Plan.Rows(), allRows: s.Problem.Rows}
+	}
 	if s.Data != nil {
 		f.pending.matches, _ = s.Data.Match(s.Record)
 	}
@@ -133,15 +144,22 @@ func (j *checkJob) Run() tea.Msg {
 	}
 	check := fit.Compare(menu.Outcome, menu.X, j.record, j.interval)
 	traced := fitTraced{check: check, traces: check.Traces(j.record)}
-	return fitChecked{of: j, choice: j.choice, menu: menu, fitTraced: traced}
+	return fitChecked{of: j, choice: j.choice, menu: menu, rowCounts: j.rows, fitTraced: traced}
 }
 
 func (f *fitView) update(s *shared, msg tea.Msg) tea.Msg {
 	switch msg := msg.(type) {
 	case runBegan:
+		f.earlier = f.onShow()
+		if s.Live == nil || !s.Live.WasFed {
+			f.earlier = fitChecked{}
+		}
 		f.shown = fitChecked{}
 		f.pending = nil
 	case fitTraced:
+		if msg.view != f {
+			return nil
+		}
 		if msg.check == f.shown.check {
 			f.shown.fitTraced = msg
 		}
@@ -195,8 +213,17 @@ func after(name string, ring []string) string {
 	return ring[keys.Cycle(slices.Index(ring, name), 1, len(ring))]
 }
 
+// onShow returns the check that is to be drawn, which is zero if there is none.
+func (f *fitView) onShow() fitChecked {
+	if f.shown.check == nil {
+		return f.earlier
+	}
+	return f.shown
+}
+
 func (f *fitView) panes(_ *shared, r plot.Rect) []pane {
-	check := f.shown.check
+	shown := f.onShow()
+	check := shown.check
 	switch {
 	case check == nil:
 		return []pane{messagePane(r, "Fit", "Working…")}
@@ -211,7 +238,7 @@ func (f *fitView) panes(_ *shared, r plot.Rect) []pane {
 	}
 	var panes []pane
 	for i, place := range places {
-		chart := fitPane{check: check, chart: check.Charts[i], traces: f.shown.traces[i]}
+		chart := fitPane{check: check, chart: check.Charts[i], traces: shown.traces[i]}
 		panes = append(panes, pane{place: place, panel: chart.panel})
 	}
 	return panes

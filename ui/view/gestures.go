@@ -93,12 +93,15 @@ func (s *shared) dropAt(at pointer.Spot) tea.Msg {
 		return nil
 	}
 	var drop event.Drop
+	add := func(v int, value float64) {
+		drop.To = append(drop.To, run.Coordinate{Variable: v, Value: s.Problem.Nearest(value)})
+	}
 	for v := range s.Record.Names {
 		switch variableKey(v) {
 		case at.Area.X.Key:
-			drop.To = append(drop.To, run.Coordinate{Variable: v, Value: at.Area.X.Rounded(x)})
+			add(v, at.Area.X.Rounded(x))
 		case at.Area.Y.Key:
-			drop.To = append(drop.To, run.Coordinate{Variable: v, Value: at.Area.Y.Rounded(y)})
+			add(v, at.Area.Y.Rounded(y))
 		}
 	}
 	return drop

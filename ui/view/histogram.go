@@ -63,9 +63,9 @@ func (s *shared) pile(v int, estimated *estimate.Marginal, columns int) []plot.L
 	pile := plot.Layer{Kind: plot.Pile, Ink: plot.Pooled, Name: "draws", X: b.edges}
 	draws := s.Record.Draws()
 	// A pile that is only partly built would puzzle, unless it is seen to grow.
-	isSeenToGrow := s.Live != nil && !s.forPicture && s.shownAxis(v) == s.axis(v)
+	isSeenToGrow := s.Live != nil && !s.isStill() && s.shownAxis(v) == s.axis(v)
 	switch {
-	case worthDrawing(estimated) && estimated.Density.Atoms != nil:
+	case islandsOf(&s.Snapshot) > 0, worthDrawing(estimated) && estimated.Density.Atoms != nil:
 		return nil
 	case isSeenToGrow && draws <= mostCounters:
 		pile.Ink = s.pooledInk()

@@ -17,7 +17,7 @@ import (
 	"mixwell/ui/plot"
 )
 
-const jointName = "joint"
+const jointName, stageName = "joint", "stage"
 
 var jointKind = kind{
 	name:       jointName,
@@ -25,6 +25,8 @@ var jointKind = kind{
 	open:       func() view { return &jointView{} },
 	variables:  distinctPair,
 	placesStep: true,
+	animates:   true,
+	stageName:  stageName,
 }
 
 // jointView is the draws of two variables against each other, over their true density.
@@ -32,10 +34,6 @@ type jointView struct {
 	scatter  *estimate.Scatter
 	second   secondCorner
 	contours *estimate.Contours // nil unless the target has two variables and a known truth
-
-	animated *sampler.Detail // the move whose path is growing; nil if none is
-	drawn    float64         // the share of that path so far
-	ticking  bool            // a pathGrew is on its way
 }
 
 type jointJob struct {
@@ -51,16 +49,23 @@ type jointEstimated struct {
 	contours *estimate.Contours
 }
 
-func (j *jointView) estimate(s *shared) job.Job {
+func (j *jointView) estimate(s *shared) job.Job { return j.nextJob(s) }
+
+func (j *jointView) nextJob(s *shared) jointJob {
 	next := jointJob{record: s.Record.Clone(), second: s.secondRecord()}
 	next.x, next.y = pair(s)
-	if j.contours == nil && len(s.Truths()) == 2 {
+	if j.contours == nil && s.Problem != nil && len(s.Problem.Truth) == 2 {
 		next.problem = s.Problem
 	}
 	return next
 }
 
 func (j jointJob) Run() tea.Msg {
+	result, err := j.estimate()
+	return event.All{result, event.ForError(err)}
+}
+
+func (j jointJob) estimate() (jointEstimated, error) {
 	result := jointEstimated{scatter: estimate.ScatterOf(j.record, j.x, j.y)}
 	if j.x != j.y {
 		options := kde.Options{Discrete: true} // a second run is always of files
@@ -71,12 +76,20 @@ func (j jointJob) Run() tea.Msg {
 		result.second = secondCornerOf(j.record, j.second, wanted)
 	}
 	if j.problem == nil {
-		return result
+		return result, nil
 	}
 	density := j.problem.New()
 	truth := j.problem.Truth
 	result.contours = estimate.ContoursOf(density, truth[0].Window, truth[1].Window)
-	return event.All{result, event.ForError(sampler.Close(density))}
+	return result, sampler.Close(density)
+}
+
+func (j *jointView) keep(latest jointEstimated) {
+	j.scatter = latest.scatter
+	j.second = latest.second
+	if latest.contours != nil {
+		j.contours = latest.contours
+	}
 }
 
 func (j *jointView) update(s *shared, msg tea.Msg) tea.Msg {
@@ -86,11 +99,7 @@ func (j *jointView) update(s *shared, msg tea.Msg) tea.Msg {
 		j.second = secondCorner{}
 		j.contours = nil
 	case jointEstimated:
-		j.scatter = msg.scatter
-		j.second = msg.second
-		if msg.contours != nil {
-			j.contours = msg.contours
-		}
+		j.keep(msg)
 	case partnerPicked:
 		v, refusal := s.findVariable(msg.name)
 		if refusal != nil {
@@ -98,22 +107,20 @@ func (j *jointView) update(s *shared, msg tea.Msg) tea.Msg {
 		}
 		s.partner = &v
 		return event.Refresh{}
-	case drawsChanged:
-		return j.animate(s)
-	case pathGrew:
-		if msg.view == j {
-			return j.growPath(s)
-		}
 	}
 	return nil
 }
 
 func (j *jointView) panes(s *shared, r plot.Rect) []pane {
-	const leastTraceWidth, stepWidth = 30, 42
+	const leastTraceWidth = 30
 	width := max(2*r.H+10, r.W/2) // a cell is about twice as tall as it is wide
-	if s.showsStep() {
+	switch {
+	case s.showsStep() && (s.isStage || r.H < 2*stepRows):
+		left, right := r.Left(max(r.W-stepWidth, r.W/2))
+		return []pane{{place: left, panel: j.jointPanel}, stepPane(right)}
+	case s.showsStep():
 		width = min(width, max(r.W-stepWidth, r.W/2))
-	} else if r.W-width < leastTraceWidth {
+	case s.isStage || r.W-width < leastTraceWidth:
 		return []pane{{place: r, panel: j.jointPanel}}
 	}
 	left, right := r.Left(width)
@@ -131,7 +138,7 @@ func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 		p.Title = "Each draw against the one before"
 		f.Y.Name = "next " + s.Record.Name(y)
 	}
-	if j.contours != nil && min(x, y) == 0 && max(x, y) == 1 {
+	if j.contours != nil && !s.TruthIsHidden && min(x, y) == 0 && max(x, y) == 1 {
 		truth := plot.Layer{Kind: plot.Heat, Ink: plot.Truth, Field: j.contours}
 		if x > y {
 			truth.Field = transposed{j.contours}
@@ -142,6 +149,9 @@ func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 	if scatter := j.scatter; scatter != nil && scatter.Variables == [2]int{x, y} {
 		room := s.resolution.DotsPerCell * float64(r.W*r.H)
 		dots := scatterLayers(scatter, int(room))
+		if s.sharePlayed() < 1 && scatter.Shown == s.Record.Draws() {
+			withoutLatest(dots)
+		}
 		if s.showsWalkers() { // the draws are only a background for those
 			for i := range dots {
 				dots[i].Ink = pastWalkersInk
@@ -152,14 +162,14 @@ func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 	}
 	f.Layers = append(f.Layers, j.second.contours(s, x, y)...)
 	if x != y {
-		path, marks := j.moveLayers(s, x, y)
-		f.Layers = slices.Concat(f.Layers, trails(s, x, y), path, jointDivergences(s, x, y), marks)
+		st := newStage(s, x, y, &f)
+		f.Layers = slices.Concat(f.Layers, st.trails, st.moves, jointDivergences(s, x, y), st.marks)
 	} else if at, dropped := s.droppedAt(x); dropped {
 		f.Layers = append(f.Layers, plot.MarkAt(at, at, s.chainMark(0), plot.Strong))
 	} else if s.showsWalkers() {
 		f.Layers = append(f.Layers, s.walkersAgainstLast(x))
 	}
-	if roomForMargins := r.H >= 22 && r.W >= 40; roomForMargins {
+	if roomForMargins := r.H >= 22 && r.W >= 40; roomForMargins && !s.isStage {
 		f.Margins = [2][]plot.Layer{marginLayers(s, x), marginLayers(s, y)}
 	}
 	p.Figures = []plot.Figure{f}
@@ -196,6 +206,14 @@ func scatterLayers(scatter *estimate.Scatter, room int) []plot.Layer {
 		layers = append(layers, dots)
 	}
 	return layers
+}
+
+// withoutLatest takes away each chain's last dot, which must wait until the chain has got there.
+func withoutLatest(layers []plot.Layer) {
+	for i := range layers {
+		last := max(len(layers[i].X)-1, 0)
+		layers[i].X, layers[i].Y = layers[i].X[:last], layers[i].Y[:last]
+	}
 }
 
 // scatterNote says which draws are not to be seen.

@@ -9,7 +9,9 @@ import (
 
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
+	"mixwell/internal/numeric"
 	"mixwell/internal/words"
+	"mixwell/sampler/diag"
 	"mixwell/ui/job"
 	"mixwell/ui/plot"
 )
@@ -125,9 +127,19 @@ func (m *mixingView) meanPanel(s *shared, r plot.Rect) plot.Panel {
 	return plot.Panel{
 		Rect:    r,
 		Title:   s.titled("Running mean", s.variable),
-		Note:    "MCSE " + words.Number(m.mixing.Summary.MCSE, 2),
+		Note:    workedMCSE(&m.mixing.Summary),
 		Figures: []plot.Figure{f},
 	}
+}
+
+// workedMCSE shows the ESS that the MCSE comes from. That is the mean's own, which differs from
+// the bulk ESS of the status line, since that is worked out from ranks.
+func workedMCSE(s *diag.Summary) string {
+	text := "MCSE " + words.Number(s.MCSE, 2)
+	if ess := s.SD * s.SD / (s.MCSE * s.MCSE); numeric.IsFinite(ess) {
+		text += " = sd/√" + words.Whole(ess)
+	}
+	return text
 }
 
 // level is a dashed line across a figure.

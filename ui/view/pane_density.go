@@ -93,7 +93,7 @@ func (s *shared) densityPanel(r plot.Rect, v int) plot.Panel {
 	}
 	isShaded := s.shade(&f, v)
 	backdropNotes := s.addBackdrops(&f, v)
-	if s.showsStep() && s.Live.Detail != nil && v < s.Live.Plan.Dim() {
+	if s.showsStep() && s.Live.Detail() != nil && v < s.Live.Plan.Dim() {
 		if s.Record.Walkers {
 			f.Layers = append(f.Layers, s.chainPins(v, estimated)...)
 		}
@@ -101,6 +101,7 @@ func (s *shared) densityPanel(r plot.Rect, v int) plot.Panel {
 		if _, dropped := s.droppedAt(v); dropped {
 			f.Layers = append(f.Layers, s.chainPins(v, estimated)...)
 		}
+		s.matchWorkedStep(&f, v)
 	} else {
 		pile := s.pile(v, estimated, r.W)
 		if isShaded || s.Against != nil { // a histogram as well would be too much
@@ -132,7 +133,7 @@ func overFills(layers []plot.Layer) int {
 
 // chainPins marks where each of a few chains stands on the density, while they are live.
 func (s *shared) chainPins(v int, estimated *estimate.Marginal) []plot.Layer {
-	if s.Live == nil || s.forPicture {
+	if s.Live == nil || s.isStill() {
 		return nil
 	}
 	heightAt := func(float64) float64 { return 0 }
@@ -161,11 +162,16 @@ func (s *shared) densityFigure(
 ) (plot.Figure, string) {
 	f := plot.Figure{X: s.axis(v), Y: plot.Axis{Name: "density", IsHeight: true}}
 	shown := s.shownAxis(v)
-	if truth := s.Truth(v); truth != nil {
+	if truth := s.knownTruth(v); truth != nil {
 		shape := s.trueShape(v, truth)
 		shape.Name = truth.Source()
-		f.Layers = []plot.Layer{shape}
+		if !s.TruthIsHidden {
+			f.Layers = []plot.Layer{shape}
+		}
 		f.Y.Hi = 1.15 * peak(shape, shown)
+	}
+	if islands := islandsOf(&s.Snapshot); islands > 0 && v == 0 {
+		return withShares(f, estimated, islands), ""
 	}
 	hasHeight := f.Y.Hi != 0
 	if !worthDrawing(estimated) {
@@ -285,6 +291,22 @@ func peak(curve plot.Layer, x plot.Axis) float64 {
 		}
 	}
 	return slices.Max(curve.Func(xs))
+}
+
+// withShares adds a bar for the share of the draws at each whole number from 1 to n.
+func withShares(f plot.Figure, estimated *estimate.Marginal, n int) plot.Figure {
+	f.X.Count = true
+	f.Y.Name = "share of draws"
+	if !worthDrawing(estimated) {
+		return f
+	}
+	bars := plot.Layer{Kind: plot.Bars, Ink: plot.Estimate, Name: "draws", Width: 0.5}
+	for i, share := range estimated.SharesOfWholes(n) {
+		addPoint(&bars, float64(i+1), share)
+	}
+	f.Y.Hi *= max(powerAbove(1.5, slices.Max(bars.Y)/f.Y.Hi), 1)
+	f.Layers = append(f.Layers, bars)
+	return f
 }
 
 // withAtoms adds a bar for each value that has a probability of its own, with no smoothing.

@@ -13,8 +13,8 @@ import (
 	"mixwell/ui/plot"
 )
 
-// stepRows is the height of the worked step, with its border.
-const stepRows = 9
+// The size of the worked step, with its border.
+const stepRows, stepWidth = 9, 38
 
 func (s *shared) workedStepKey() keys.Binding {
 	return keys.Key("x", "show the worked step", func() tea.Msg {
@@ -37,7 +37,7 @@ func stepPane(place plot.Rect) pane { return pane{place: place, panel: (*shared)
 // stepPanel is the first chain's latest transition, in the sampler's own words.
 func (s *shared) stepPanel(r plot.Rect) plot.Panel {
 	p := plot.Panel{Rect: r, Title: "Worked step"}
-	if s.Live.Detail == nil {
+	if s.Live.Detail() == nil {
 		p.Empty = "Waiting for the first draw."
 		if s.Live.Paused && !s.Live.Drawing {
 			p.Empty = "No draw yet: press → to make one."
@@ -51,7 +51,7 @@ func (s *shared) stepPanel(r plot.Rect) plot.Panel {
 		p.Note = s.Record.Name(s.variable) + " is only reported"
 	}
 	working := sampler.Working{
-		Detail:   s.Live.Detail,
+		Detail:   s.Live.Detail(),
 		Names:    s.Record.Names,
 		Variable: s.variable,
 		Value:    s.formatValue,
@@ -73,11 +73,11 @@ func (s *shared) formatValue(v int, x float64) string {
 
 // markStep draws the latest transition on a density figure: what was proposed, from where, and how.
 func (s *shared) markStep(f *plot.Figure, v int) {
-	detail := s.Live.Detail
+	detail := s.Live.Detail()
 	oneVariable := len(detail.From) == 1
 	// With more variables, the density at a point is not the height of this curve.
 	heightAt := func(float64) float64 { return 0 }
-	if truth := s.Truth(v); truth != nil && oneVariable {
+	if truth := s.knownTruth(v); truth != nil && oneVariable {
 		heightAt = atOnePoint(s.trueShape(v, truth).Func)
 	}
 	if !s.forPicture { // on screen, the legend has room only for the step
@@ -107,6 +107,11 @@ func (s *shared) markStep(f *plot.Figure, v int) {
 			layer = plot.MarkAt(f.X.Hi, 0, '▶', ink)
 		}
 		layer.Name = name
+		if s.TruthIsHidden { // there is no shape for it to stand on
+			post := plot.Layer{Kind: plot.Whisker, Ink: ink, X: layer.X, Y2: layer.Y}
+			post.Y = []float64{0}
+			f.Layers = append(f.Layers, post)
+		}
 		f.Layers = append(f.Layers, layer)
 	}
 	if detail.Stretch != nil {
@@ -117,6 +122,26 @@ func (s *shared) markStep(f *plot.Figure, v int) {
 		addMark(detail.Proposal[v], '●', plot.Good, "to")
 	} else {
 		addMark(detail.Proposal[v], '×', plot.Bad, "rejected")
+	}
+}
+
+// matchWorkedStep puts a density figure in the units of the worked step, whose p need not have an
+// area of 1. If those are too large or small for an axis, it goes without numbers.
+func (s *shared) matchWorkedStep(f *plot.Figure, v int) {
+	const same, mostLog = 0.005, 12
+	detail := s.Live.Detail()
+	truth := s.knownTruth(v)
+	if len(detail.From) > 1 || truth == nil || truth.IsWhole || s.shownAxis(v).Log {
+		return
+	}
+	logConstant := detail.LogDensityFrom - math.Log(truth.Density(detail.From[0]))
+	switch size := math.Abs(logConstant); {
+	case size < same:
+	case size < mostLog:
+		f.ScaleY(math.Exp(logConstant))
+		f.Y.Name = "p"
+	default:
+		f.Y.Hidden = true
 	}
 }
 

@@ -9,19 +9,27 @@ import (
 
 	"mixwell/internal/draws"
 	"mixwell/internal/numeric"
+	"mixwell/internal/suggest"
 	"mixwell/ui/keys"
 	"mixwell/ui/plot"
 )
 
-// extent is how much of the run the trace pane shows.
-type extent int
+// Extent is how much of the run the trace pane shows.
+type Extent int
 
 const (
-	latestAndWhole extent = iota
+	latestAndWhole Extent = iota
 	latestOnly
 	wholeOnly
 	extentCount
 )
+
+// ParseExtent reads the name of one.
+func ParseExtent(text string) (Extent, error) {
+	names := [extentCount]string{latestAndWhole: "both", latestOnly: "latest", wholeOnly: "whole"}
+	all := []Extent{latestAndWhole, latestOnly, wholeOnly}
+	return suggest.Find("trace", text, all, func(e Extent) string { return names[e] })
+}
 
 // mostLines is the most chains whose latest draws are lines. Those of more are dots.
 const mostLines = 8
@@ -68,7 +76,7 @@ func tracePane(place plot.Rect, v int) pane {
 	}}
 }
 
-func (s *shared) tracePanel(r plot.Rect, v int, shown extent) plot.Panel {
+func (s *shared) tracePanel(r plot.Rect, v int, shown Extent) plot.Panel {
 	p := plot.Panel{Rect: r, Title: s.titled("Trace", v)}
 	if shown == wholeOnly {
 		p.Title += ", whole run"

@@ -18,6 +18,9 @@ func (s *shared) runFigure() plot.Figure {
 	// The axis grows by about 2% at a time, so that most frames leave the figure as it was.
 	const shortestAxis, leastSteps = 10, 32
 	length := max(s.Record.Len(), shortestAxis)
+	if s.film != nil {
+		length = max(length, s.Record.Chains[0].Warmup+s.film.Draws)
+	}
 	step := 1 << bits.Len(uint(length/(2*leastSteps)))
 	end := numeric.RoundUp(length, step)
 	f := plot.Figure{Tag: takesBurnin}

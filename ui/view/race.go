@@ -16,7 +16,7 @@ import (
 
 var raceKind = kind{
 	name:      "race",
-	suits:     func(s *source.Snapshot) bool { return s.Standings != nil },
+	suits:     ofRace,
 	open:      func() view { return &raceView{} },
 	variables: func(*shared) []int { return nil }, // each lane has a density of its own
 	unlisted:  true,
@@ -69,8 +69,10 @@ func (v *raceView) fitAxisToLeader(s *shared) {
 	}
 }
 
+// boardFrameRows are those of the scoreboard's border and headings.
+const boardFrameRows = 3
+
 func (v *raceView) panes(s *shared, r plot.Rect) []pane {
-	const boardFrameRows = 3 // the border and the headings
 	track, board := r.Top(r.H - len(s.Standings) - boardFrameRows)
 	if rowsPerLane(s, track) < 2 {
 		return []pane{{place: r, panel: scoreboardPanel}}
@@ -183,7 +185,7 @@ func (v *raceView) laneDensity(s *shared, lane, width int) plot.Figure {
 		estimated = v.densities[lane]
 	}
 	f, _ := s.densityFigure(s.variable, estimated, width)
-	if last := len(f.Layers) - 1; last >= 0 && f.Layers[last].Kind == plot.Curve {
+	if last := len(f.Layers) - 1; last >= 0 && isEstimate(f.Layers[last]) {
 		f.Layers[last].Ink = plot.SeriesInk(lane)
 		f.Layers[last].Unlisted = true
 	}

@@ -59,7 +59,8 @@ func (s *shared) nextReading() job.Job {
 		s.reading = nil
 		return nil
 	}
-	next := readingJob{revision: s.Revision, variable: v, truth: s.Truth(v), credible: s.interval}
+	next := readingJob{revision: s.Revision, variable: v, credible: s.interval}
+	next.truth = s.knownTruth(v)
 	next.threshold = math.NaN()
 	if hasThreshold {
 		next.threshold = threshold

@@ -5,7 +5,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
 	"mixwell/internal/fit"
 	"mixwell/internal/usage"
@@ -41,6 +40,8 @@ type Options struct {
 	Interval estimate.Credible
 	Fit      fit.Choice
 	Worked   bool // show the worked step
+	Trace    Extent
+	Pane     int // the one that fills the screen, from 1; zero if none does
 	Forest   ForestOptions
 	// Threshold, unless it is nil, is that of the variable that it opens on.
 	Threshold *float64
@@ -51,6 +52,7 @@ func NewSet(snapshot source.Snapshot, options Options) (*Set, error) {
 	set := &Set{options: options}
 	set.shared = shared{Snapshot: snapshot, workedStep: options.Worked, interval: options.Interval}
 	set.shared.fitChoice = options.Fit
+	set.shared.extent = options.Trace
 	set.repeat(set.nextDensities)
 	set.repeat(set.shared.nextStatistics)
 	set.shared.forest = options.Forest
@@ -68,11 +70,12 @@ func NewSet(snapshot source.Snapshot, options Options) (*Set, error) {
 	}
 	set.tellAll(runBegan{})
 
-	if options.View != "" {
-		if err := set.openOn(options.View); err != nil {
-			return nil, usage.InFlag("view", err)
-		}
+	if options.View == "" {
+		set.openOnPreferred()
+	} else if err := set.openOn(options.View); err != nil {
+		return nil, usage.InFlag("view", err)
 	}
+	set.filling = options.Pane
 	return set, nil
 }
 
@@ -148,18 +151,27 @@ func (set *Set) Show(snapshot source.Snapshot) tea.Msg {
 	set.shared.Snapshot = snapshot
 	switch {
 	case snapshot.RunNumber != before.RunNumber:
-		return set.beginRun(before.Record)
+		return set.beginRun(before)
 	case snapshot.Revision != before.Revision:
-		return event.All{event.Redraw{}, set.onShow().view.update(&set.shared, drawsChanged{})}
+		changed := set.onShow().view.update(&set.shared, drawsChanged{})
+		return event.All{event.Redraw{}, changed, set.followMoves()}
 	}
 	return nil
 }
 
-func (set *Set) beginRun(old *draws.Record) tea.Msg {
+func (set *Set) beginRun(before source.Snapshot) tea.Msg {
 	s := &set.shared
+	old := before.Record
 	s.densities = densities{}
-	s.lens = plot.Lens{}
-	s.partner = nil
+	s.motions = nil
+	wasFed := s.Live != nil && s.Live.WasFed && slices.Equal(old.Columns(), s.Record.Columns())
+	if !wasFed { // more rows leave the picture as it was set up
+		s.lens = plot.Lens{}
+		s.partner = nil
+	}
+	if before.Problem != s.Problem {
+		set.openOnPreferred()
+	}
 	s.statistics = nil
 	_ = set.findNamed() // another target need not have them, and then none is named
 	s.variable = s.variableInNewRun(old)
@@ -190,6 +202,8 @@ func (set *Set) Update(msg tea.Msg) tea.Msg {
 		}
 	case statisticsSummarised:
 		set.shared.statistics = msg.byColumn
+	case frameIsDue:
+		return set.takeFrame(msg)
 	case Experiment:
 		return set.onShow().view.update(&set.shared, msg)
 	default:
@@ -224,8 +238,7 @@ func (set *Set) Keys(pageRows int) []keys.Binding {
 		bindings = append(bindings, s.workedStepKey())
 	}
 	bindings = slices.Concat(bindings, set.divergencesKeys(), set.tabKeys())
-	fill := keys.Key("o", "one pane fills the screen", set.fillNextPane).In(keys.Looking)
-	bindings = append(bindings, fill, set.backKey())
+	bindings = append(bindings, set.fillKey(), set.backKey())
 	bindings = append(bindings, s.variableKeys(pageRows)...)
 	for _, t := range set.tabs {
 		if t.keysAnywhere {
@@ -235,10 +248,32 @@ func (set *Set) Keys(pageRows int) []keys.Binding {
 	return bindings
 }
 
-func (set *Set) fillNextPane() tea.Msg {
-	set.filling = keys.Cycle(set.filling, 1, len(set.places)+1)
-	return nil
+// fillKey gives the screen to each pane in turn. In a view that has a stage, it shows that.
+func (set *Set) fillKey() keys.Binding {
+	s := &set.shared
+	hasStage := set.onShow().stageName != "" && (s.Live != nil || s.Lanes != nil)
+	fill := keys.Key("o", "one pane fills the screen", func() tea.Msg {
+		switch {
+		case s.isStage:
+			s.isStage = false
+		case hasStage && set.filling == 0:
+			s.isStage = true
+		default:
+			set.filling = keys.Cycle(set.filling, 1, len(set.places)+1)
+		}
+		return nil
+	}).In(keys.Looking)
+	if hasStage && !s.isStage && set.filling == 0 {
+		return fill.WithHint("stage").In(keys.InView)
+	}
+	return fill
 }
+
+// IsStage reports whether the view on show wants all the room that the screen can spare.
+func (set *Set) IsStage() bool { return set.shared.isStage }
+
+// IsAboutData reports whether the view on show is about what a model's data do.
+func (set *Set) IsAboutData() bool { return set.onShow().aboutData }
 
 // backKey undoes any zoom, then a pane that fills the screen, and then the choice of view.
 func (set *Set) backKey() keys.Binding {
@@ -249,6 +284,8 @@ func (set *Set) backKey() keys.Binding {
 			set.shared.lens = plot.Lens{}
 		case set.filling > 0:
 			set.filling = 0
+		case set.shared.isStage:
+			set.shared.isStage = false
 		case set.current != set.home && set.isOffered(set.home):
 			return set.show(set.home)
 		}
@@ -264,6 +301,7 @@ func (set *Set) backKey() keys.Binding {
 func (set *Set) Focus() source.Focus {
 	s := &set.shared
 	focus := source.Focus{Variable: s.variable, AboutAccuracy: set.onShow().aboutAccuracy}
+	focus.AboutData = set.IsAboutData()
 	if s.Record != nil {
 		focus.Figures = s.variableFigures(set.onShow().showsMany)
 	}

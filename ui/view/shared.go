@@ -8,7 +8,9 @@ import (
 	"mixwell/internal/fit"
 	"mixwell/internal/numeric"
 	"mixwell/kde"
+	"mixwell/sampler"
 	"mixwell/sampler/diag"
+	"mixwell/sampler/target"
 	"mixwell/ui/plot"
 	"mixwell/ui/source"
 )
@@ -24,7 +26,7 @@ type shared struct {
 
 	statistics map[int]*diag.Summary // by column; see summaryOf
 
-	extent     extent            // of the trace pane
+	extent     Extent            // of the trace pane
 	histogram  bool              // the density pane shows one in place of its curve
 	workedStep bool              // the worked step is wanted
 	interval   estimate.Credible // shaded in the density pane, unless it is zero
@@ -32,7 +34,11 @@ type shared struct {
 	fitChoice  fit.Choice // what the fit view opens on
 	forest     ForestOptions
 
+	isStage bool  // the view shows nothing but its moves
+	film    *Film // nil unless pictures are the frames of one
+
 	densityState
+	animation
 
 	// What is being laid out.
 	resolution plot.Resolution
@@ -47,12 +53,45 @@ func (s *shared) axis(v int) plot.Axis {
 	} else if !estimated {
 		axis = plot.Round(s.latestRange(v))
 	}
+	if s.TruthIsHidden {
+		axis = s.aroundStart(axis, v)
+	}
 	if s.widerAxis != nil && v == s.variable {
 		axis = *s.widerAxis
 	}
 	axis.Name = s.Record.Name(v)
 	axis.Key = variableKey(v)
 	return axis
+}
+
+// aroundStart widens an axis that knows only of the draws, so that it has room for the first
+// moves and holds still while they are made.
+func (s *shared) aroundStart(axis plot.Axis, v int) plot.Axis {
+	const stepsEachWay = 3
+	live := s.Live
+	if live == nil || v >= live.Plan.Dim() {
+		return axis
+	}
+	if s.Problem.Islands > 0 { // the walker knows how many there are
+		return plot.Round(s.Problem.Support[v].Lo, s.Problem.Support[v].Hi)
+	}
+	plan := live.Plan
+	if plan.Warmup > 0 || !plan.Algorithm.StepIsDistance {
+		return axis
+	}
+	reach := stepsEachWay * plan.Config.StepSize
+	around := sampler.Interval{Lo: plan.Starts[0][v] - reach, Hi: plan.Starts[0][v] + reach}
+	around = around.Intersect(s.Problem.Support[v])
+	return plot.Round(min(axis.Lo, around.Lo), max(axis.Hi, around.Hi))
+}
+
+// knownTruth is like Truth, but also returns one that is hidden. It is for what the sampler
+// knows too, such as the height of the density where it stands.
+func (s *shared) knownTruth(v int) *target.Marginal {
+	if s.Problem == nil || v >= len(s.Problem.Truth) {
+		return nil
+	}
+	return s.Problem.Truth[v]
 }
 
 // shownAxis is a variable's axis as the user has zoomed it.

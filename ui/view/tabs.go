@@ -17,8 +17,6 @@ type tab struct {
 	view view
 }
 
-func tabName(t tab) string { return t.name }
-
 func (set *Set) onShow() *tab { return &set.tabs[set.current] }
 
 func (set *Set) indexOf(name string) int {
@@ -29,18 +27,37 @@ func (set *Set) indexOf(name string) int {
 func (set *Set) show(index int) tea.Msg {
 	set.current = index
 	set.filling = 0
+	set.shared.isStage = false
 	return event.Refresh{}
 }
 
 // openOn makes the view of a name the one that the set opens on.
 func (set *Set) openOn(name string) error {
-	found, err := suggest.Find("view", name, set.tabs, tabName)
+	var names []string
+	for _, t := range set.tabs {
+		names = append(names, t.names()...)
+	}
+	found, err := suggest.Find("view", name, names, func(name string) string { return name })
 	if err != nil {
 		return err
 	}
-	set.home = set.indexOf(found.name)
+	hasName := func(t tab) bool { return slices.Contains(t.names(), found) }
+	set.home = slices.IndexFunc(set.tabs, hasName)
 	set.show(set.home)
+	set.shared.isStage = found == set.onShow().stageName
 	return set.whyNotShown(set.home)
+}
+
+// openOnPreferred opens on a view that is made for the run, and reports whether there is one.
+func (set *Set) openOnPreferred() bool {
+	for i, t := range set.tabs {
+		if t.isPreferred && set.shared.Record != nil && set.whyNotShown(i) == nil {
+			set.home = i
+			set.show(i)
+			return true
+		}
+	}
+	return false
 }
 
 // whyNotShown says what a view needs that the run does not have, or returns nil.
@@ -62,7 +79,10 @@ func (set *Set) leaveIfLacking() tea.Msg {
 	if err == nil {
 		return nil
 	}
-	return event.All{set.show(0), event.Failed{Err: err}}
+	if set.onShow().isPreferred { // it came with its target, and so it goes
+		err = nil
+	}
+	return event.All{set.show(0), event.ForError(err)}
 }
 
 // isOffered reports whether a view has a tab.

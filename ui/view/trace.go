@@ -43,6 +43,9 @@ func (t *traceView) panes(s *shared, r plot.Rect) []pane {
 		return sidewaysPanes(s, r)
 	}
 	left, right := halves(r, 0.52)
+	if s.showsStep() && r.H < 2*stepRows && left.W < r.W { // it has the column to itself
+		left, right = r.Left(min(stepWidth, left.W))
+	}
 	return append(s.traceColumn(left, s.variable), densityPane(right, s.variable))
 }
 

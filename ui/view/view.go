@@ -5,6 +5,9 @@
 package view
 
 import (
+	"slices"
+	"strings"
+
 	tea "charm.land/bubbletea/v2"
 
 	"mixwell/ui/job"
@@ -16,15 +19,19 @@ import (
 // kinds lists every view, in the order of the tabs.
 var kinds = []kind{
 	traceKind,
+	islandsKind,
 	jointKind,
 	mixingKind,
 	tableKind,
 	tuningKind,
 	pairsKind,
 	forestKind,
+	bayesKind,
 	fitKind,
 	chainsKind,
+	gridKind,
 	raceKind,
+	raceJointKind,
 }
 
 // kind describes a view. No code outside the view's own file tests its name.
@@ -44,7 +51,14 @@ type kind struct {
 	// variables lists those whose densities it shows. If it is nil, that is the chosen variable.
 	variables func(*shared) []int
 
-	unlisted      bool // it is the only view of its source, so --view does not list it
+	// stageName, unless it is empty, is another name for --view, which opens it with nothing
+	// on the screen but its moves.
+	stageName string
+
+	unlisted      bool // only a race has it, so --view does not list it
+	isPreferred   bool // a run that can have it opens on it
+	animates      bool // it plays each move
+	aboutData     bool // it is about what a model's data do, so the keys that feed those are hinted
 	showsMany     bool // no variable stands out in it, so the status line names the chosen one
 	placesStep    bool // it finds room for the worked step; otherwise that goes underneath
 	scrolls       bool // the scroll keys move through its rows, even in a lesson
@@ -107,11 +121,35 @@ func Names() []string {
 	var names []string
 	for _, k := range kinds {
 		if !k.unlisted {
-			names = append(names, k.name)
+			names = append(names, k.names()...)
 		}
 	}
 	return names
 }
+
+func (k kind) names() []string {
+	if k.stageName == "" {
+		return []string{k.name}
+	}
+	return []string{k.name, k.stageName}
+}
+
+// IsStage reports whether a name is that of a view with nothing but its moves.
+func IsStage(name string) bool {
+	return slices.ContainsFunc(kinds, func(k kind) bool {
+		return k.stageName != "" && strings.EqualFold(name, k.stageName)
+	})
+}
+
+// Animates reports whether the view of a name plays each move.
+func Animates(name string) bool {
+	return slices.ContainsFunc(kinds, func(k kind) bool {
+		return k.animates && slices.Contains(k.names(), strings.ToLower(name))
+	})
+}
+
+// ofRace suits the lanes of a race.
+func ofRace(s *source.Snapshot) bool { return s.Standings != nil }
 
 // ofOneRun suits the draws of a single run, whether it is made here or read from files.
 func ofOneRun(s *source.Snapshot) bool { return s.Standings == nil }

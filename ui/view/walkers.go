@@ -17,24 +17,11 @@ const (
 )
 
 // showsWalkers reports whether the present positions of an ensemble's walkers are to be marked.
-func (s *shared) showsWalkers() bool { return s.Record.Walkers && !s.forPicture }
+func (s *shared) showsWalkers() bool { return s.Record.Walkers && !s.isStill() }
 
 // walkerMarks is a layer with no points yet.
 func walkerMarks(mark rune) plot.Layer {
 	return plot.Layer{Kind: plot.Marks, Mark: mark, Ink: walkersInk}
-}
-
-// otherWalkers marks where every walker but the first is, in two variables.
-func (s *shared) otherWalkers(x, y int) plot.Layer {
-	cloud := walkerMarks(cloudMark)
-	for i := 1; i < len(s.Record.Chains); i++ {
-		atX, hasX := s.position(i, x)
-		atY, hasY := s.position(i, y)
-		if hasX && hasY {
-			addPoint(&cloud, atX, atY)
-		}
-	}
-	return cloud
 }
 
 // walkersAgainstLast marks each walker's latest draw of a variable against the one before.
