@@ -27,6 +27,7 @@ func TestMain(m *testing.M) {
 		panic(string(out))
 	}
 	_ = os.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+	_ = os.Setenv("XDG_STATE_HOME", dir) // so that no lesson touches the real progress
 	m.Run()
 }
 

@@ -239,7 +239,7 @@ func workNUTS(w *Working) {
 	} else {
 		w.addEndOfTree()
 	}
-	w.add("accept", words.Percent(w.AcceptStat())+" along it, on average")
+	w.add("accept", words.Percent(w.AcceptStat())+" on average")
 	w.addWithTone(Good, "picked", w.point(w.To)+" on it")
 	w.addEnergy()
 	w.add("error", words.Number(w.EnergyProposal-w.EnergyFrom, 3)+" at that point")

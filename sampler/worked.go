@@ -102,7 +102,7 @@ func (w *Working) addRatio() {
 	w.add("ratio", formatExp(w.LogProposal)+" / "+formatExp(w.LogDensityFrom)+" = "+ratio)
 	if w.Hastings != 0 {
 		hastings := formatExp(w.Hastings)
-		w.add("Hastings", "q(back) / q(forth) = "+hastings)
+		w.add("Hastings", "q(back)/q(forth) = "+hastings)
 		w.add("product", ratio+" × "+hastings+" = "+formatExp(w.LogAccept))
 	}
 }
@@ -128,7 +128,7 @@ func (w *Working) addPath() {
 	w.add("path", words.Plural(int(w.Evaluations), "leapfrog step"))
 }
 
-func (w *Working) addPush() { w.add("at", w.point(w.From)+", with a push") }
+func (w *Working) addPush() { w.add("push", "from "+w.point(w.From)) }
 
 // addEndOfTree says why a NUTS path that did not diverge stopped growing.
 func (w *Working) addEndOfTree() {

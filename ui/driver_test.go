@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"mixwell/internal/config/configtest"
 	"mixwell/internal/draws"
 	"mixwell/sampler"
+	"mixwell/ui/lesson"
 	"mixwell/ui/plot"
 	"mixwell/ui/source"
 	"mixwell/ui/view"
@@ -172,7 +174,7 @@ func (d *driver) expect(phrases ...string) {
 func (d *driver) record() *draws.Record { return d.source.Snapshot().Record }
 
 // detail returns the first chain's latest transition.
-func (d *driver) detail() *sampler.Detail { return d.source.Snapshot().Live.Detail }
+func (d *driver) detail() *sampler.Detail { return d.source.Snapshot().Live.Detail() }
 
 // live runs a test on a live view at 120×36.
 func live(t *testing.T, flags string, how opening, test func(d *driver)) {
@@ -250,4 +252,9 @@ func cellAt(area plot.Area, x, y float64) image.Point {
 		area.Plot.Min.X+cells(x, area.X, area.Plot.Dx()),
 		area.Plot.Max.Y-1-cells(y, area.Y, area.Plot.Dy()),
 	)
+}
+
+// courseOf returns a course whose progress is kept only in memory.
+func courseOf(lessons []*lesson.Lesson) *lesson.Course {
+	return lesson.NewCourse(lessons, lesson.OpenProgress(os.DevNull))
 }

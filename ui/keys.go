@@ -22,6 +22,9 @@ func (m *Model) keys(focus source.Focus) []keys.Binding {
 	var lessonKeys []keys.Binding
 	if m.course != nil {
 		lessonKeys = m.course.Keys(m.onScreen(), pageRows)
+		if !m.course.HasScene() {
+			return append(lessonKeys, m.programKeys()...)
+		}
 	}
 	return slices.Concat(
 		m.pointer.Keys(&m.screen.frame),

@@ -117,12 +117,12 @@ var claims = map[string][][]claim{
 			gamma := must(run.NewSession(plan))
 			sameDraw := func() bool {
 				err := gamma.RunTo(d.record().Len())
-				return err == nil && gamma.Detail.To[0] == d.detail().To[0]
+				return err == nil && gamma.Details[0].To[0] == d.detail().To[0]
 			}
 			if !sameDraw() {
 				return false
 			}
-			constant := math.Exp(d.detail().LogProposal - gamma.Detail.LogProposal)
+			constant := math.Exp(d.detail().LogProposal - gamma.Details[0].LogProposal)
 			return near(constant, 4000, 1e-6) && d.everyStep(sameDraw)
 		}},
 	}, {
@@ -343,7 +343,7 @@ func TestLessons(t *testing.T) {
 				t.Fatalf("%d pages, but claims for %d", len(l.Pages), len(claims[l.Name]))
 			}
 			synctest.Test(t, func(t *testing.T) {
-				d := drive(t, must(NewCourse(lessons, i, Options{})), 80, 24)
+				d := drive(t, must(NewCourse(lesson.NewCourse(lessons, lesson.OpenProgress("")), i, Options{})), 80, 24)
 				defer d.stop()
 				for p, page := range l.Pages {
 					checkPage(t, d, page, claims[l.Name][p])

@@ -70,9 +70,9 @@ func New(from source.Source, views view.Options, options Options) (*Model, error
 
 // NewCourse returns the screen for lessons.
 // It opens on the lesson at index first, or on the menu if that is -1.
-func NewCourse(lessons []*lesson.Lesson, first int, options Options) (*Model, error) {
+func NewCourse(course *lesson.Course, first int, options Options) (*Model, error) {
 	m := newModel(options)
-	m.course = lesson.NewCourse(lessons)
+	m.course = course
 	m.route(m.course.Start(first))
 	return m, m.err
 }
@@ -86,7 +86,7 @@ func (m *Model) use(next source.Source, options view.Options) error {
 	old := m.source
 	m.source = next
 	m.views = views
-	if old == nil {
+	if old == nil || old == next {
 		return nil
 	}
 	return old.Close()
@@ -152,7 +152,7 @@ func (m *Model) route(msg tea.Msg) {
 	case overlay.Close:
 		m.overlay = nil
 	case lesson.SceneOpened:
-		m.route(event.FatalIf(m.use(msg.Source, msg.Views)))
+		m.route(event.FatalIf(m.use(cmp.Or(msg.Source, m.source), msg.Views)))
 	case source.Opened:
 		m.route(event.All{event.FatalIf(m.use(msg.Source, m.firstViews)), event.Redraw{}})
 	case event.Failed:
@@ -266,7 +266,10 @@ func (m *Model) focus() source.Focus {
 
 // onScreen is what a lesson needs to know of the screen.
 func (m *Model) onScreen() lesson.OnScreen {
+	player, _ := m.source.(source.Player)
 	return lesson.OnScreen{
+		Player:          player,
+		ViewWasChanged:  m.views.WasChanged(),
 		Snapshot:        m.source.Snapshot(),
 		ViewScrolls:     m.views.Scrolls(),
 		ViewExperiments: m.views.Experiments(),

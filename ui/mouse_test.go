@@ -59,7 +59,7 @@ func TestTheWheelScrollsLists(t *testing.T) {
 
 func TestTheWheelScrollsALesson(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := drive(t, must(NewCourse(must(lesson.Builtin()), 0, Options{})), 60, 20)
+		d := drive(t, must(NewCourse(courseOf(must(lesson.Builtin())), 0, Options{})), 60, 20)
 		defer d.stop()
 		const opening = "The filled shape"
 		d.turnWheel(d.find(opening), tea.MouseWheelDown)

@@ -85,7 +85,6 @@ func (m *Model) draw() {
 	}
 	if m.course != nil {
 		content.Page = m.course
-		content.Description = m.course.Describe(content.Description)
 	}
 	s.frame = frame.Draw(canvas, content, &s.frame)
 	s.images = s.Show(canvas)

@@ -201,7 +201,7 @@ func TestTheMenuOpensTheLessonUnderTheCursor(t *testing.T) {
 		"hastings":              6,
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			d := drive(t, must(NewCourse(lessons, -1, Options{})), 120, 36)
+			d := drive(t, must(NewCourse(courseOf(lessons), -1, Options{})), 120, 36)
 			defer d.stop()
 			d.expect("one two")
 			d.press(keys + " enter")
@@ -344,7 +344,7 @@ func randomModel(ctx context.Context, t *rapid.T) *Model {
 	case "learn":
 		lessons := must(lesson.Builtin())
 		first := rapid.IntRange(-1, len(lessons)-1).Draw(t, "lesson")
-		return must(NewCourse(lessons, first, Options{}))
+		return must(NewCourse(courseOf(lessons), first, Options{}))
 	default:
 		return modelOf(t, flags, opening{pace: source.Options{Speed: 200}})
 	}

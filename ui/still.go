@@ -55,7 +55,7 @@ func (m *Model) Still(width, height int) string {
 // Recap returns what to print once the screen has closed.
 func (m *Model) Recap() string {
 	if m.course != nil {
-		return m.course.Recap()
+		return m.course.Recap(m.onScreen())
 	}
 	if !m.still && m.source.RecapNeedsEstimates() {
 		m.estimateNow()

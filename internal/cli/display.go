@@ -88,7 +88,6 @@ func (f *displayFlags) parse() (displayOptions, error) {
 		return displayOptions{}, err
 	}
 	f.chooseFit(&d.views)
-	d.pace.Gentle = view.IsStage(f.view)
 	if f.speed != "" {
 		d.pace.Speed, err = config.ParseSpeed(f.speed)
 	}
@@ -107,7 +106,7 @@ func (f *displayFlags) open(openSource source.Opener, spec config.Spec) (*ui.Mod
 	if spec.IsRace() && f.worked {
 		return nil, usageErrorf("--worked is for one run, not a race")
 	}
-	d.pace.Gentle = d.pace.Gentle || spec.IsRace() && view.Animates(f.view)
+	d.pace.Gentle = view.IsForFollowing(f.view, spec.IsRace())
 	if spec.Density.Program != nil { // the first frame does not wait for it
 		return ui.New(source.NewOpening(openSource, spec, d.pace), d.views, d.screen)
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strconv"
@@ -9,50 +10,94 @@ import (
 	"github.com/spf13/cobra"
 
 	"mixwell/internal/suggest"
+	"mixwell/internal/words"
 	"mixwell/ui"
 	"mixwell/ui/lesson"
-	"mixwell/ui/plot"
 )
 
+type learnFlags struct {
+	display           displayFlags
+	noAnswers, record bool
+}
+
 func learnCommand() *cobra.Command {
-	var display displayFlags
+	var f learnFlags
 	cmd := &cobra.Command{
 		Use:   "learn [NAME|FILE]",
 		Short: "Take short lessons in MCMC, or run one of your own",
 		Long: `Open the menu of lessons, a lesson by its name or number, or a lesson file.
 When the output is not a terminal, the menu or the lesson's text is printed.`,
-		Example:           "  mixwell learn\n  mixwell learn warmup",
+		Example: `  mixwell learn
+  mixwell learn islands
+  mixwell learn stepsize --no-answers > homework.txt
+  mixwell learn --record > my-work.txt`,
 		Args:              arguments(0, 1),
 		ValidArgsFunction: completeLessons,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			return learn(cmd, args, &display)
-		},
+		RunE:              f.run,
 	}
-	display.bindScreen(cmd.Flags())
+	flags := cmd.Flags()
+	flags.BoolVar(&f.noAnswers, "no-answers", false,
+		"print a handout for homework: of the lesson, or else of them all")
+	flags.BoolVar(&f.record, "record", false,
+		"print your answers, and the commands that repeat your runs")
+	f.display.bindScreen(flags)
 	return cmd
 }
 
-func learn(cmd *cobra.Command, args []string, flags *displayFlags) error {
-	display, err := flags.parse()
+func (f *learnFlags) run(cmd *cobra.Command, args []string) error {
+	display, err := f.display.parse()
 	if err != nil {
 		return err
+	}
+	if f.noAnswers && f.record {
+		return usageErrorf("give only one of --no-answers and --record")
 	}
 	lessons, first, err := findLesson(args)
 	if err != nil {
 		return err
 	}
-	screen, isTerminal := terminal(cmd.OutOrStdout())
-	switch {
-	case !isTerminal && first < 0:
-		return say(cmd.OutOrStdout(), lessonList(lessons)...)
-	case !isTerminal:
-		return say(cmd.OutOrStdout(), handout(lessons[first])...)
+	asked := lessons
+	if first >= 0 {
+		asked = lessons[first : first+1]
+		for _, page := range lessons[first].Pages {
+			for _, warning := range page.Warnings {
+				cmd.PrintErrln(words.Plain("Warning: " + args[0] + ": " + warning))
+			}
+		}
 	}
-	model, err := ui.NewCourse(lessons, first, display.screen)
+
+	out := cmd.OutOrStdout()
+	screen, isTerminal := terminal(out)
+	switch {
+	case f.record:
+		return printRecord(cmd, asked, first < 0)
+	case f.noAnswers || !isTerminal && first >= 0:
+		return say(out, handouts(asked, !f.noAnswers)...)
+	case !isTerminal:
+		return say(out, lessonList(lessons)...)
+	}
+	course := lesson.NewCourse(lessons, lesson.OpenProgress(lesson.StatePath()))
+	model, err := ui.NewCourse(course, first, display.screen)
 	if err != nil {
 		return err
 	}
 	return model.Run(cmd.Context(), screen)
+}
+
+// printRecord prints the work on some lessons, and if it is asked to, on any others.
+func printRecord(cmd *cobra.Command, lessons []*lesson.Lesson, withOthers bool) error {
+	progress := lesson.OpenProgress(lesson.StatePath())
+	if err := progress.Trouble(); err != nil {
+		return fmt.Errorf("there is no record to print: %w", err)
+	}
+	record := progress.Record(lessons)
+	if withOthers {
+		record = append(record, progress.RecordOfOthers(lessons)...)
+	}
+	if record == nil {
+		record = []string{"Nothing has been done yet. Begin with: mixwell learn"}
+	}
+	return say(cmd.OutOrStdout(), record...)
 }
 
 // findLesson returns the lessons on offer, and the index of the one asked for, or -1.
@@ -76,26 +121,13 @@ func findLesson(args []string) ([]*lesson.Lesson, int, error) {
 	return []*lesson.Lesson{own}, 0, err
 }
 
-// handout is a lesson as text to print.
-func handout(l *lesson.Lesson) []string {
-	const width = 78
-	lines := []string{l.Title}
-	for i, page := range l.Pages {
-		lines = append(lines, "", "Page "+strconv.Itoa(i+1))
-		if command := page.Scene.Command(); command != "" {
-			lines = append(lines, "  "+command)
+func handouts(lessons []*lesson.Lesson, withAnswers bool) []string {
+	var lines []string
+	for i, l := range lessons {
+		if i > 0 {
+			lines = append(lines, "", "")
 		}
-		parts := []struct{ label, text string }{
-			{"", page.Say},
-			{"Predict: ", page.Predict},
-			{"Try: ", page.Try},
-			{"Why: ", page.Explain},
-		}
-		for _, part := range parts {
-			if part.text != "" {
-				lines = append(lines, plot.Fold(part.label+part.text, width))
-			}
-		}
+		lines = append(lines, l.Handout(withAnswers)...)
 	}
 	return lines
 }

@@ -216,11 +216,19 @@ func (d Density) compileModel(options model.Options) (*target.Problem, error) {
 	return problem, nil
 }
 
-// titleOfModel is a model's text on one line, without its declarations and lists of data.
+// titleOfModel is a model's ~ lines. If they are long it has only the last, which is usually the
+// likelihood. A model with none goes by its whole text.
 func titleOfModel(text string) string {
-	statements := strings.Split(syntax.OneLine(text), "; ")
-	isDetail := func(statement string) bool {
-		return strings.HasPrefix(statement, "param ") || strings.Contains(statement, "= [")
+	const longest = 40
+	whole := syntax.OneLine(text)
+	isOther := func(statement string) bool { return !strings.Contains(statement, "~") }
+	lines := slices.DeleteFunc(strings.Split(whole, "; "), isOther)
+	switch title := strings.Join(lines, "; "); {
+	case len(lines) == 0:
+		return whole
+	case len(title) > longest:
+		return lines[len(lines)-1]
+	default:
+		return title
 	}
-	return strings.Join(slices.DeleteFunc(statements, isDetail), "; ")
 }

@@ -335,8 +335,8 @@ func TestEveryFinishedDrawIsKept(t *testing.T) {
 		t.Errorf("the screen keeps %d draws, want the same %d", session.Record.Draws(), want)
 	}
 	last := session.Record.Chains[0].Row(session.Len() - 1)
-	if !slices.Equal(session.Detail.To, last[:2]) {
-		t.Errorf("the worked step ends at %v, and the chain at %v", session.Detail.To, last)
+	if !slices.Equal(session.Details[0].To, last[:2]) {
+		t.Errorf("the worked step ends at %v, and the chain at %v", session.Details[0].To, last)
 	}
 }
 

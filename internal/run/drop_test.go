@@ -40,8 +40,8 @@ func TestADropMovesOnlyWhatItNames(t *testing.T) {
 		t.Errorf("the changes are %v, and warm-up is %d", s.Changes, s.Warmup())
 	}
 	runTo(t, s, 151)
-	if !slices.Equal(s.Detail.From, []float64{3, y}) {
-		t.Errorf("the next draw began at %v", s.Detail.From)
+	if !slices.Equal(s.Details[0].From, []float64{3, y}) {
+		t.Errorf("the next draw began at %v", s.Details[0].From)
 	}
 
 	undisturbed := session(t, flags)
@@ -190,11 +190,11 @@ func TestADropIntoAGapLeavesTheChainWhereItIs(t *testing.T) {
 		t.Errorf("a whole point gave the error %v and the changes %v", err, s.Changes)
 	}
 
-	before := slices.Clone(s.Detail.To)
+	before := slices.Clone(s.Details[0].To)
 	dropAt(t, s, 5)
 	runTo(t, s, 21)
-	if s.DropErr() == nil || !slices.Equal(s.Detail.From, before) {
-		t.Errorf("the chain went to %v, with the error %v", s.Detail.From, s.DropErr())
+	if s.DropErr() == nil || !slices.Equal(s.Details[0].From, before) {
+		t.Errorf("the chain went to %v, with the error %v", s.Details[0].From, s.DropErr())
 	}
 	s.Rewind(15)
 	runTo(t, s, 15)

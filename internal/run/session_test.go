@@ -92,7 +92,7 @@ func state(s *run.Session) string {
 	first := &s.Record.Chains[0]
 	return fmt.Sprintf("%d %d %v %v %.9g %.9g %v %v",
 		first.Len, s.Record.Draws(), first.Row(first.Len-1), s.StepSize(),
-		all.Mean, sinceChange.Mean, s.Record.Tally().Moves, s.Detail.Proposal)
+		all.Mean, sinceChange.Mean, s.Record.Tally().Moves, s.Details[0].Proposal)
 }
 
 func TestRewind(t *testing.T) {

@@ -57,3 +57,18 @@ func ParsePositive(text string) (float64, error) {
 	}
 	return x, nil
 }
+
+var groupedWithPoint = regexp.MustCompile(`^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$`)
+
+// ParseNumber reads a finite number as people type one: 1,000 is a thousand, and 0,5 is a half.
+func ParseNumber(text string) (float64, error) {
+	digits := strings.TrimSpace(text)
+	if groupedWithPoint.MatchString(digits) {
+		digits = strings.ReplaceAll(digits, ",", "")
+	}
+	x, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64)
+	if err != nil || !numeric.IsFinite(x) {
+		return 0, fmt.Errorf("%q is not a number", text)
+	}
+	return x, nil
+}

@@ -63,6 +63,9 @@ func (c *compiler) cutRows(v value) value {
 	}
 	cut := c.pickRows(v, countFrom(0, c.options.Rows))
 	cut.layout = v.layout
+	if !v.IsMatrix() {
+		cut.uncut = v.Values()
+	}
 	cut.checkLabels = v.checkLabels
 	return cut
 }

@@ -220,15 +220,12 @@ func (set *levels) plainLabels() []string {
 	return suggest.Names(set.labels, words.Plain)
 }
 
-// numberColumn describes the values of a tree. If it names a column, its span is of every row.
+// numberColumn describes the values of a tree. If it names a column or a list, its span
+// is of every row.
 func (c *compiler) numberColumn(name string, tree *syntax.Node, values []float64) target.Column {
 	column := target.NumberColumn(words.Plain(name), values)
-	isOfFile := tree.Kind == syntax.Name && !slices.Contains(c.defined, name) && c.isColumn(name)
-	if isOfFile && len(c.cutLengths) > 0 {
-		uncut, err := c.options.Data.Column(name)
-		if err == nil {
-			column.Span = target.SpanOf(uncut)
-		}
+	if uncut := c.exprOrText(tree).uncut; uncut != nil {
+		column.Span = target.SpanOf(uncut)
 	}
 	return column
 }

@@ -10,6 +10,8 @@ type value struct {
 	layout
 	origin *origin
 	text   *text // nil unless it is a column of text, or a label
+	// uncut has every row of a column or a list that Options.Rows has cut short.
+	uncut []float64
 
 	checkLabels func() error // of a column of data, as in its Description
 }

@@ -117,6 +117,9 @@ func (f *Frame) drawBody(c *plot.Canvas, content *Content, body plot.Rect) {
 	if content.Page != nil {
 		above, below := body.Top(body.H - content.Page.Rows(body))
 		f.drawPanels(c, content.Page.Panel(below))
+		if above.H == 0 { // the page is only text
+			return
+		}
 		body = above
 	}
 	panes, below := body.Top(body.H - len(lines))

@@ -25,6 +25,8 @@ type Binding struct {
 	// SpareHint makes a narrow bottom line drop the hint before this one first.
 	SpareHint bool
 	Group     Group
+	// Noticed, unless it is nil, is set when one of the keys is pressed.
+	Noticed *bool
 }
 
 // Group sets the place of a binding in the help.
@@ -94,12 +96,17 @@ func (b Binding) In(group Group) Binding {
 func Press(bindings []Binding, press tea.KeyPressMsg) tea.Msg {
 	name := press.String()
 	for _, binding := range bindings {
-		switch index := slices.Index(binding.Keys, name); {
+		index := slices.Index(binding.Keys, name)
+		isBack := slices.Contains(binding.BackKeys, name)
+		if binding.Noticed != nil && (index >= 0 || isBack) {
+			*binding.Noticed = true
+		}
+		switch {
 		case index >= 0 && binding.Choose != nil:
 			return binding.Choose(index)
 		case index >= 0:
 			return binding.Do(1)
-		case slices.Contains(binding.BackKeys, name):
+		case isBack:
 			return binding.Do(-1)
 		}
 	}

@@ -2,46 +2,51 @@ package lesson
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
+	"mixwell/internal/words"
 	"mixwell/ui/event"
 	"mixwell/ui/keys"
 	"mixwell/ui/overlay"
-	"mixwell/ui/plot"
 	"mixwell/ui/pointer"
 	"mixwell/ui/source"
-	"mixwell/ui/status"
 	"mixwell/ui/view"
 )
 
 // Course leads a learner through lessons. Each page first asks, and then explains.
 type Course struct {
-	lessons    []*Lesson
-	lesson     int
-	page       int
-	explaining bool
-	scroll     int
-	place      plot.Rect // of the text, when it was last drawn
-	started    bool      // a lesson has been chosen
+	lessons  []*Lesson
+	progress *Progress
+	lesson   int
+	page     int
+	started  bool // a lesson has been chosen
+	hasSaid  bool // that progress cannot be saved
 
-	// The scene as the page set it up, to tell whether the learner has since changed it.
-	openedRun     int
-	openedDensity string
+	visit
+	opened setup // of the scene on screen, as the page set it up
+	layout layout
 }
 
-// SceneOpened is the message that puts a page's scene on screen.
-type SceneOpened struct {
-	Source source.Source
-	Views  view.Options
+// visit is the state that each page begins afresh.
+type visit struct {
+	explaining bool
+	scroll     int
+	typed      string  // of a number, until it is entered
+	answer     *Answer // nil until there is one
+	standing   standing
 }
 
 // OnScreen is what is on screen above the lesson's text.
 type OnScreen struct {
 	source.Snapshot
+	Player          source.Player // nil if the page has no scene
 	ViewScrolls     bool
 	ViewExperiments bool
+	ViewWasChanged  bool // by the learner, since it was opened
 }
 
 type (
@@ -51,55 +56,67 @@ type (
 )
 
 // NewCourse returns a course of the given lessons.
-func NewCourse(lessons []*Lesson) *Course { return &Course{lessons: lessons} }
+func NewCourse(lessons []*Lesson, progress *Progress) *Course {
+	return &Course{lessons: lessons, progress: progress}
+}
 
 // Start returns the messages that open the lesson at an index, or the menu if that is -1.
 func (c *Course) Start(index int) tea.Msg {
 	if index < 0 {
-		return event.All{c.openScene(), c.menu(0)}
+		return event.All{c.open(nil), c.menu(c.firstToDo())}
 	}
 	return c.turnTo(index, 0)
 }
 
-// Describe returns the description of the scene, unless only the opening menu is on show.
-func (c *Course) Describe(scene status.Description) status.Description {
-	if !c.started {
-		return status.Description{Title: "learn"}
-	}
-	return scene
+// firstToDo returns the first lesson that is not done, or else the first of all.
+func (c *Course) firstToDo() int {
+	isToDo := func(l *Lesson) bool { return !c.progress.workOn(l).isDone() }
+	return max(slices.IndexFunc(c.lessons, isToDo), 0)
 }
 
 func (c *Course) current() *Page { return &c.lessons[c.lesson].Pages[c.page] }
+
+// HasScene reports whether there is anything on screen but text.
+func (c *Course) HasScene() bool { return c.started && c.scene() != nil }
 
 // Update takes any message, and returns one for the root or nil.
 func (c *Course) Update(msg tea.Msg, shown OnScreen) tea.Msg {
 	switch msg := msg.(type) {
 	case lessonPicked:
 		if msg.index >= 0 {
-			return c.turnTo(msg.index, 0)
+			return event.All{c.keepRun(shown), c.turnTo(msg.index, 0)}
 		}
 	case pointer.Scroll:
-		if c.place.Contains(msg.Cell) {
+		if c.layout.place.Contains(msg.Cell) {
 			return c.scrollBy(msg.Rows)
+		}
+	case pointer.Click:
+		if index := c.layout.choiceAt(msg.Cell); index >= 0 {
+			return event.All{c.choose(index), event.Redraw{}}
 		}
 	case playOut:
 		if shown.ViewExperiments {
 			return view.Experiment{}
 		}
-		if c.current().Scene.hasEnd() {
+		if c.scene().hasEnd() {
 			return source.SkipToEnd{}
 		}
+	case source.Diagnosed, event.Refresh:
+		return c.checkGoal(shown)
+	case saved:
+		return c.takeSaved(msg)
 	}
 	return nil
 }
 
-// Keys returns the keys that turn and scroll the pages.
+// Keys returns the keys that answer, and those that turn and scroll the pages.
 func (c *Course) Keys(shown OnScreen, pageRows int) []keys.Binding {
 	turn := func(direction int) tea.Msg { return c.turn(direction, shown) }
 	next := keys.Pair("n", "N", "next, previous page", turn).WithHint("next, back")
 	next.Keys = append(next.Keys, "enter")
 	menu := func() tea.Msg { return c.menu(c.lesson) }
-	bindings := []keys.Binding{next, keys.Key("m", "the menu of lessons", menu).WithHint("menu")}
+	bindings := append(c.answerKeys(),
+		next, keys.Key("m", "the menu of lessons", menu).WithHint("menu"))
 	if shown.ViewScrolls {
 		return bindings
 	}
@@ -118,71 +135,62 @@ func (c *Course) scrollBy(rows int) tea.Msg {
 // turn goes from a question to its explanation and on to the next page, or the other way.
 func (c *Course) turn(direction int, shown OnScreen) tea.Msg {
 	c.scroll = 0
-	if direction > 0 && !c.explaining && c.current().Explain != "" {
-		c.explaining = true
-		if c.needsReopening(shown) {
-			return event.All{c.openScene(), playOut{}}
-		}
-		return playOut{}
-	}
-	if direction < 0 && c.explaining {
+	page := c.current()
+	switch {
+	case direction > 0 && !c.explaining && page.hasExplanation():
+		return c.explain(shown)
+	case direction < 0 && c.explaining:
 		c.explaining = false
+		if page.Then != nil || page.Goal != nil {
+			return c.open(page.Scene)
+		}
 		return nil
 	}
-	page := c.page + direction
+	kept := c.keepRun(shown)
+	next := c.page + direction
 	switch {
-	case page < 0:
-		return c.menu(c.lesson)
-	case page == len(c.lessons[c.lesson].Pages):
-		return c.menu(min(c.lesson+1, len(c.lessons)-1))
+	case next < 0:
+		return event.All{kept, c.menu(c.lesson)}
+	case next == len(c.lessons[c.lesson].Pages):
+		return event.All{kept, c.menu(min(c.lesson+1, len(c.lessons)-1))}
 	}
-	return c.turnTo(c.lesson, page)
+	return event.All{kept, c.turnTo(c.lesson, next)}
 }
 
-// needsReopening reports whether the learner has steered the scene so far
-// that the explanation would no longer be true of it.
-func (c *Course) needsReopening(shown OnScreen) bool {
-	if shown.Problem.Title != c.openedDensity {
-		return true
-	}
-	if !c.current().Scene.hasEnd() || shown.ViewExperiments {
-		return false // the explanation is not about these very draws
-	}
-	if live := shown.Live; live != nil {
-		pastTheEnd := shown.Record.Draws() > live.Plan.Draws*len(live.Plan.Starts)
-		if pastTheEnd || len(live.Changes) > 0 {
-			return true
+func (c *Course) explain(shown OnScreen) tea.Msg {
+	if c.typed != "" {
+		if refusal := c.enterNumber(); refusal != nil {
+			return refusal
 		}
 	}
-	return shown.RunNumber != c.openedRun
+	kept := c.keepRun(shown)
+	c.explaining = true
+	return event.All{kept, c.keepAnswer(), c.sceneToExplain(shown)}
 }
 
 func (c *Course) turnTo(lesson, page int) tea.Msg {
 	c.lesson = lesson
 	c.page = page
-	c.explaining = false
+	c.visit = visit{}
 	c.started = true
-	return c.openScene()
-}
-
-func (c *Course) openScene() tea.Msg {
-	scene := &c.current().Scene
-	opened, err := scene.open()
-	if err != nil {
-		return event.Fatal{Err: err}
+	opened := c.open(c.current().Scene)
+	if c.current().hasExplanation() {
+		return opened
 	}
-	snapshot := opened.Snapshot()
-	c.openedRun = snapshot.RunNumber
-	c.openedDensity = snapshot.Problem.Title
-	c.scroll = 0
-	return SceneOpened{Source: opened, Views: scene.viewOptions()}
+	return event.All{opened, c.keep(func(work *PageWork) { work.IsRead = true })}
 }
 
 func (c *Course) menu(current int) tea.Msg {
 	numberWidth := len(strconv.Itoa(len(c.lessons)))
 	var choices []overlay.Choice
 	for i, l := range c.lessons {
-		name := fmt.Sprintf("%-*d %s", numberWidth, i+1, l.Title)
+		mark := " "
+		if work := c.progress.workOn(l); work.isDone() {
+			mark = "✓"
+		} else if !work.Date.IsZero() {
+			mark = "…"
+		}
+		name := fmt.Sprintf("%s %*d %s", mark, numberWidth, i+1, l.Title)
 		choices = append(choices, overlay.Choice{Name: name, About: l.About})
 	}
 	message := func(picked overlay.Picked) tea.Msg { return lessonPicked{index: picked.Index} }
@@ -191,43 +199,25 @@ func (c *Course) menu(current int) tea.Msg {
 	return overlay.Open{Overlay: picker}
 }
 
-// Rows fits the longer of the page's two texts, so that the scene holds still between them.
-func (c *Course) Rows(body plot.Rect) int {
-	inside := body.Inside()
-	border := body.H - inside.H
-	page := c.current()
-	longer := max(len(page.question(inside.W)), len(page.explanation(inside.W)))
-	return min(longer+border, body.H*2/5+1)
-}
-
-// Panel returns the page's text.
-func (c *Course) Panel(r plot.Rect) plot.Panel {
-	c.place = r
-	l := c.lessons[c.lesson]
-	title := fmt.Sprintf("%s · page %d of %d", l.Title, c.page+1, len(l.Pages))
-	p := plot.Panel{Rect: r, Title: title}
-	page := c.current()
-	switch {
-	case !c.explaining && page.Explain != "":
-		p.Note = "n: what happened, and why"
-	case c.page+1 < len(l.Pages):
-		p.Note = "n: next page"
-	default:
-		p.Note = "n: back to the menu"
-	}
-	text := page.question
-	if c.explaining {
-		text = page.explanation
-	}
-	c.scroll = overlay.ScrollText(&p, text(r.Inside().W), c.scroll)
-	return p
-}
-
-// Recap says how to come back to a built-in lesson.
-func (c *Course) Recap() string {
-	name := c.lessons[c.lesson].Name
-	if !c.started || name == "" {
+// Recap saves the learner's work, and says how to come back to it. If that cannot be saved,
+// it gives the record itself, so that nothing is lost.
+func (c *Course) Recap(shown OnScreen) string {
+	if !c.started {
 		return ""
 	}
-	return "Come back to this lesson with: mixwell learn " + name + "\n"
+	c.keepRun(shown)
+	text := ""
+	if name := c.lessons[c.lesson].Name; name != "" {
+		text = "Come back to this lesson with: mixwell learn " + name + "\n"
+	}
+	err := c.progress.Save()
+	record := c.progress.Record(c.lessons)
+	switch {
+	case err != nil:
+		return "Your work could not be saved (" + words.Plain(err.Error()) + "). " +
+			"Here is its record:\n\n" + strings.Join(record, "\n") + "\n" + text
+	case record != nil:
+		return text + "Print a record of your work with: mixwell learn --record\n"
+	}
+	return text
 }

@@ -4,6 +4,7 @@
 package lesson
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -11,7 +12,6 @@ import (
 	"strings"
 
 	"mixwell/internal/rows"
-	"mixwell/ui/plot"
 )
 
 // Limits on a lesson.
@@ -27,10 +27,35 @@ type Lesson struct {
 	Pages        []Page
 }
 
+// key names the lesson in a learner's progress. One from a file goes by its title,
+// so that the file may be moved.
+func (l *Lesson) key() string { return cmp.Or(l.Name, "file: "+l.Title) }
+
 // Page is a scene, a question about it, and the answer.
 type Page struct {
-	Scene                      Scene
+	Scene *Scene // nil if the page is only text
+	Then  *Scene // takes its place for the explanation; may be nil
+
 	Say, Predict, Try, Explain string
+
+	Choices []Choice // nil unless the prediction is to pick one
+	Number  *Number  // nil unless it is to type one
+	Goal    *Goal    // may be nil
+
+	// Warnings are about settings of its scenes that cannot apply. Only Check finds them.
+	Warnings []string
+}
+
+// hasExplanation reports whether there is more to show once the question has been asked.
+func (p *Page) hasExplanation() bool { return p.Explain != "" || p.Then != nil || p.takesAnswer() }
+
+// blankWork is that of a learner who has yet to begin the page.
+func (p *Page) blankWork() PageWork {
+	work := PageWork{Question: p.Predict}
+	if p.Goal != nil {
+		work.Goal = p.Goal.String()
+	}
+	return work
 }
 
 //go:embed lessons/*.yaml
@@ -68,31 +93,32 @@ func Load(path string) (*Lesson, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	for i := range l.Pages {
-		if err := l.Pages[i].Scene.check(); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
+	if err := l.Check(); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return l, nil
 }
 
-// question is the page's text before its explanation is asked for, wrapped to a width.
-func (p *Page) question(width int) []plot.Line {
-	return slices.Concat(
-		paragraph(plot.Span{}, p.Say, width),
-		paragraph(plot.Span{Text: "Predict  ", Ink: plot.Warn}, p.Predict, width),
-		paragraph(plot.Span{Text: "Try      ", Ink: plot.Good}, p.Try, width),
-	)
-}
-
-func (p *Page) explanation(width int) []plot.Line {
-	return paragraph(plot.Span{}, p.Explain, width)
-}
-
-func paragraph(lead plot.Span, text string, width int) []plot.Line {
-	const longestReadableLine = 100
-	if text == "" {
-		return nil
+// Check tries each of the lesson's scenes, and gives its pages their warnings.
+func (l *Lesson) Check() error {
+	checked := map[*Scene]bool{nil: true} // pages may share one
+	for i := range l.Pages {
+		page := &l.Pages[i]
+		for _, scene := range []*Scene{page.Scene, page.Then} {
+			if checked[scene] {
+				continue
+			}
+			checked[scene] = true
+			warnings, err := scene.check()
+			if err != nil {
+				return err
+			}
+			for _, warning := range warnings {
+				if !slices.Contains(page.Warnings, warning) {
+					page.Warnings = append(page.Warnings, warning)
+				}
+			}
+		}
 	}
-	return plot.Wrap(lead, text, plot.Plain, min(width, longestReadableLine))
+	return nil
 }

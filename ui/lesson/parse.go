@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -56,23 +57,58 @@ func (l *Lesson) readPages(list *yaml.Node) error {
 		return onLine(list.Line, err)
 	}
 	l.Pages = make([]Page, len(list.Content))
+	var lastScene *Scene
 	for i, node := range list.Content {
-		if err := l.Pages[i].read(node); err != nil {
+		page := &l.Pages[i]
+		if err := page.read(node); err != nil {
 			return err
 		}
+		if page.Scene == nil && page.Try != "" { // it goes on with what there was to try
+			page.Scene = lastScene
+		}
+		lastScene = cmp.Or(page.Then, page.Scene, lastScene)
 	}
 	return nil
 }
 
 func (p *Page) read(node *yaml.Node) error {
-	p.Scene = defaultScene(node.Line)
-	return readFields(node, "a page", map[string]reader{
-		"scene":   p.Scene.read,
+	var scene, then *yaml.Node
+	kept := func(into **yaml.Node) reader {
+		return func(value *yaml.Node) error {
+			*into = value
+			return nil
+		}
+	}
+	err := readFields(node, "a page", map[string]reader{
+		"scene":   kept(&scene),
+		"then":    kept(&then),
 		"say":     prose(&p.Say),
 		"predict": prose(&p.Predict),
+		"choices": p.readChoices,
+		"number":  p.readNumber,
+		"goal":    p.readGoal,
 		"try":     prose(&p.Try),
 		"explain": prose(&p.Explain),
 	})
+	if err == nil && scene != nil {
+		p.Scene, err = readScene(scene)
+	}
+	if err == nil && scene != nil && then != nil {
+		p.Then, err = readScene(scene, then)
+	}
+	switch {
+	case err != nil:
+		return err
+	case then != nil && scene == nil:
+		err = errors.New("then changes the page's scene, and it has none")
+	case p.Choices != nil && p.Number != nil:
+		err = errors.New("a prediction takes choices or a number, not both")
+	case p.takesAnswer() && p.Predict == "":
+		err = errors.New("an answer needs its question, as predict")
+	case p.Goal != nil:
+		err = p.Goal.setOn(p.Scene)
+	}
+	return onLine(node.Line, err)
 }
 
 // reader takes the value of one key.
@@ -88,9 +124,7 @@ func onLine(line int, err error) error {
 
 // readFields gives each value of a mapping to the reader of its key.
 func readFields(node *yaml.Node, what string, readers map[string]reader) error {
-	if node.Kind == yaml.AliasNode {
-		node = node.Alias
-	}
+	node = cmp.Or(node.Alias, node)
 	if node.Kind != yaml.MappingNode {
 		return onLine(node.Line, errors.New(what+" is made of lines such as key: value"))
 	}
@@ -118,6 +152,7 @@ func readFields(node *yaml.Node, what string, readers map[string]reader) error {
 // scalar reads a single value as text.
 func scalar(set func(text string) error) reader {
 	return func(node *yaml.Node) error {
+		node = cmp.Or(node.Alias, node)
 		if node.Kind != yaml.ScalarNode {
 			err := errors.New("expected one value here, not a list or more keys: put it in quotes")
 			return onLine(node.Line, err)

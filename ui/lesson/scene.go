@@ -3,14 +3,13 @@ package lesson
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"mixwell/internal/config"
-	"mixwell/internal/suggest"
+	"mixwell/internal/estimate"
 	"mixwell/internal/usage"
 	"mixwell/internal/words"
 	"mixwell/sampler/syntax"
@@ -20,31 +19,25 @@ import (
 
 // Scene is a run, and how it is shown.
 type Scene struct {
-	Spec           config.Spec
-	View, Variable string
-	Speed          float64
-	Worked         bool
-	At             int // the draws already made when the page opens
+	Spec      config.Spec
+	Views     view.Options
+	Speed     float64
+	HideTruth bool
+	At        int // the draws already made when the page opens
 
-	pageLine int
+	line     int
 	keyLines map[string]int // the line of each key that is given
 }
 
 // defaultSeed is fixed, so that what a lesson says of its draws stays true.
 const defaultSeed uint64 = 1
 
-func defaultScene(pageLine int) Scene {
-	return Scene{
-		Spec:     config.Spec{Seed: config.Some(defaultSeed)},
-		pageLine: pageLine,
-		keyLines: map[string]int{},
-	}
-}
-
-// read takes the keys of a scene: a few of its own, and the settings of a run.
-func (s *Scene) read(node *yaml.Node) error {
+// readScene takes the keys of a scene: a few of its own, and the settings of a run.
+// Those of a later node replace those of an earlier one.
+func readScene(nodes ...*yaml.Node) (*Scene, error) {
+	s := &Scene{line: nodes[len(nodes)-1].Line, keyLines: map[string]int{}}
 	input := config.Input{}
-	readers := map[string]reader{}
+	readers := s.ownReaders()
 	for _, name := range config.SettingNames() {
 		readers[name] = scalar(func(text string) error {
 			input.Set(name, text)
@@ -55,17 +48,11 @@ func (s *Scene) read(node *yaml.Node) error {
 		input["bounds"] = strings.Fields(text)
 		return nil
 	})
-	// As flags, these two name files, which a lesson may not. Its model is given as text.
-	var modelText string
-	readers["model"] = parsed(&modelText, func(text string) (string, error) { return text, nil })
+	// As flags, model and data name files, which a lesson may not. Its model is given as text.
+	readers[string(config.Model)] = readers[config.ModelTextName]
+	delete(readers, config.ModelTextName)
 	delete(readers, "data")
 	delete(readers, string(config.Exec)) // opening a lesson must never run a command
-
-	readers["view"] = prose(&s.View)
-	readers["var"] = prose(&s.Variable)
-	readers["speed"] = parsed(&s.Speed, config.ParseSpeed)
-	readers["worked"] = parsed(&s.Worked, strconv.ParseBool)
-	readers["at"] = parsed(&s.At, parseAt)
 
 	for key, read := range readers {
 		readers[key] = func(value *yaml.Node) error {
@@ -73,10 +60,55 @@ func (s *Scene) read(node *yaml.Node) error {
 			return read(value)
 		}
 	}
-	if err := readFields(node, "a scene", readers); err != nil {
-		return err
+	for _, node := range nodes {
+		if err := readFields(node, "a scene", readers); err != nil {
+			return nil, err
+		}
 	}
-	return s.locate(s.parseSpec(input, modelText))
+	spec, err := input.ParseRace()
+	s.Spec = spec
+	s.Spec.Seed = spec.Seed.Or(defaultSeed)
+	return s, s.locate(err)
+}
+
+// ownReaders returns those of the keys that say how the run is shown.
+func (s *Scene) ownReaders() map[string]reader {
+	views := &s.Views
+	return map[string]reader{
+		"view": prose(&views.View),
+		"var": scalar(func(text string) error {
+			views.Variables = nil
+			if names := strings.TrimSpace(words.Plain(text)); names != "" {
+				views.Variables = []string{names}
+			}
+			return nil
+		}),
+		"speed":      parsed(&s.Speed, config.ParseSpeed),
+		"worked":     parsed(&views.Worked, parseSwitch),
+		"hide-truth": parsed(&s.HideTruth, parseSwitch),
+		"at":         parsed(&s.At, parseAt),
+		"trace":      parsed(&views.Trace, view.ParseExtent),
+		"interval":   parsed(&views.Interval.Mass, estimate.ParseMass),
+		"threshold": scalar(func(text string) error {
+			threshold, err := view.ParseThreshold(text)
+			views.Threshold = &threshold
+			return err
+		}),
+	}
+}
+
+func parseSwitch(text string) (bool, error) {
+	switch strings.ToLower(text) {
+	case "yes", "on":
+		return true, nil
+	case "no", "off":
+		return false, nil
+	}
+	isOn, err := strconv.ParseBool(text)
+	if err != nil {
+		return false, fmt.Errorf("must be true or false, not %q", text)
+	}
+	return isOn, nil
 }
 
 func parseAt(text string) (int, error) {
@@ -84,76 +116,68 @@ func parseAt(text string) (int, error) {
 	return usage.ParseCount(text, 0, most)
 }
 
-func (s *Scene) parseSpec(input config.Input, modelText string) error {
-	spec, err := input.ParseRace()
-	if err != nil {
-		return err
-	}
-	s.Spec = spec
-	s.Spec.Seed = spec.Seed.Or(defaultSeed)
-	if modelText == "" {
-		return nil
-	}
-	return usage.InFlag("model", s.Spec.Density.Set(config.Model, modelText))
-}
-
 // hasEnd reports whether the scene stops after a given number of draws.
 func (s *Scene) hasEnd() bool { return s.Spec.Draws > 0 }
 
 // open starts the scene's run, paused.
 func (s *Scene) open() (source.Source, error) {
-	options := source.Options{Speed: s.Speed, Paused: true, InLesson: true, At: s.At}
-	return source.Open(s.Spec, options)
+	return source.Open(s.Spec, source.Options{
+		Speed:     s.Speed,
+		Paused:    true,
+		Gentle:    view.IsForFollowing(s.Views.View, s.Spec.IsRace()),
+		HideTruth: s.HideTruth,
+		InLesson:  true,
+		At:        s.At,
+	})
 }
 
-func (s *Scene) viewOptions() view.Options {
-	options := view.Options{View: s.View, Worked: s.Worked}
-	if s.Variable != "" {
-		options.Variables = []string{s.Variable}
-	}
-	if s.Spec.IsRace() {
-		options.View = "" // a race has only its own
-	}
-	return options
-}
-
-// check tries to open the scene, and gives the line of any fault.
-func (s *Scene) check() error {
-	opened, err := s.open()
-	if err != nil {
-		return s.locate(err)
-	}
-	if s.View != "" && !slices.Contains(view.Names(), s.View) {
-		err = usage.InFlag("view", suggest.Unknown("view", s.View, view.Names()))
-	} else {
-		_, err = view.NewSet(opened.Snapshot(), s.viewOptions())
-	}
-	return errors.Join(s.locate(err), opened.Close())
-}
-
-// locate puts the line of the key that is at fault before an error, or else the page's line.
+// locate puts the line of the key that is at fault before an error, or else the scene's line.
 func (s *Scene) locate(err error) error {
 	flagErr, inKey := errors.AsType[*usage.FlagError](err)
 	if !inKey {
-		return onLine(s.pageLine, err)
+		return onLine(s.line, err)
 	}
-	line := max(s.pageLine, s.keyLines[flagErr.Flag])
+	key := flagErr.Flag
+	if key == config.ModelTextName {
+		key = string(config.Model)
+	}
+	line, isGiven := s.keyLines[key]
+	if !isGiven {
+		line = s.line
+	}
 	density := s.Spec.Density
 	hasLines := density.Kind == config.Model && strings.Contains(density.Text, "\n")
 	if syntaxErr, ok := errors.AsType[*syntax.Error](err); ok && hasLines {
 		lineInModel, _ := syntaxErr.LineColumn()
 		return onLine(line+lineInModel, errors.New("model: "+syntaxErr.Message))
 	}
-	return onLine(line, fmt.Errorf("%s: %w", flagErr.Flag, flagErr.Err))
+	return onLine(line, fmt.Errorf("%s: %w", key, flagErr.Err))
 }
 
-// Command returns the command line that shows the scene by itself. A scene with a model has none.
+// Command returns the command line that shows the scene by itself.
 func (s *Scene) Command() string {
-	switch {
-	case s.Spec.IsRace():
-		return "mixwell compare " + s.Spec.Arguments()
-	case s.View != "":
-		return "mixwell " + s.Spec.Arguments() + " --view " + words.Quoted(s.View)
+	parts := []string{"mixwell"}
+	if s.Spec.IsRace() {
+		parts = append(parts, "compare")
 	}
-	return "mixwell " + s.Spec.Arguments()
+	parts = append(parts, s.Spec.Arguments())
+	add := func(isGiven bool, flag string, value ...string) {
+		if isGiven {
+			parts = append(parts, "--"+flag)
+			for _, text := range value {
+				parts = append(parts, words.Quoted(text))
+			}
+		}
+	}
+	views := s.Views
+	add(views.View != "", "view", views.View)
+	add(views.Variables != nil, "var", views.Variables...)
+	add(views.Interval.Mass > 0, "interval", words.Exact(views.Interval.Mass))
+	if views.Threshold != nil {
+		add(true, "threshold", words.Exact(*views.Threshold))
+	}
+	add(s.HideTruth, "hide-truth")
+	add(views.Worked, "worked")
+	add(views.Worked, "paused")
+	return strings.Join(parts, " ")
 }

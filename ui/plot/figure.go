@@ -57,6 +57,8 @@ type Figure struct {
 	// Exact keeps the axes as they are given. Otherwise one may be widened, as to put its ticks
 	// exactly on rows.
 	Exact bool
+	// Snug does not widen the upright axis for the sake of its ticks, so that the data fill it.
+	Snug bool
 	// If Dim is set, everything to the left of x = DimBefore is drawn faint.
 	DimBefore float64
 	Dim       bool

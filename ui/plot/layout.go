@@ -154,7 +154,7 @@ func (p *Panel) stack(m medium) []placed {
 func (p *placed) fitUp(axis Axis) {
 	p.up = Scale{cells: p.H, asked: axis.drawable()}
 	p.up.Axis, p.yTicks = axis.fitRows(p.H)
-	if p.Exact && !axis.Hidden && p.H > 1 {
+	if (p.Exact || p.Snug) && !axis.Hidden && p.H > 1 {
 		p.up.Axis = p.up.asked
 		p.yTicks = p.up.ticksApart(p.H)
 	}

@@ -297,6 +297,9 @@ func (r *Race) Complete() error {
 	return r.PlayTo(length, r.clock.chosenSpeed)
 }
 
+// Made implements Player.
+func (r *Race) Made() int { return r.budget }
+
 // Length implements Player.
 func (r *Race) Length() (length int, isPlanned bool) {
 	return cmp.Or(r.pauseAt, stillBudget), r.pauseAt > 0

@@ -295,6 +295,9 @@ func (s *Sampler) Complete() error {
 	return s.PlayTo(length, s.clock.chosenSpeed)
 }
 
+// Made implements Player.
+func (s *Sampler) Made() int { return s.kept() }
+
 // Length implements Player.
 func (s *Sampler) Length() (length int, isPlanned bool) {
 	return cmp.Or(s.pauseAt, stillDraws), s.pauseAt > 0

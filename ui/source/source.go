@@ -53,6 +53,8 @@ type Player interface {
 	// PlayTo makes at once so many draws after warm-up in each chain or, in a race, spends so
 	// many evaluations in each lane. They are shown as if they had come at a speed.
 	PlayTo(length int, speed float64) error
+	// Made returns how far it has got, in the same units.
+	Made() int
 	// Length is that of a still picture, in the same units. It is planned if the user gave it.
 	Length() (length int, isPlanned bool)
 }

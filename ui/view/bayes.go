@@ -1,9 +1,11 @@
 package view
 
 import (
+	"math"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
+	"gonum.org/v1/gonum/floats"
 
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
@@ -28,6 +30,7 @@ var bayesKind = kind{
 	},
 	open:      func() view { return &bayesView{} },
 	aboutData: true,
+	stageName: "lines",
 }
 
 // bayesView is a variable's prior, likelihood and posterior together, beside the lines that the
@@ -107,9 +110,21 @@ func (j updateJob) Run() tea.Msg {
 		const points = 400
 		axis := plot.Round(u.axis.Lo, u.axis.Hi)
 		xs := axis.EvenlySpaced(points)
-		u.likelihood = plot.Layer{Kind: plot.Series, X: xs, Y: likelihood.On(xs)}
+		u.likelihood = plot.Layer{Kind: plot.Series, X: xs, Y: withoutFlatTails(likelihood.On(xs))}
 	}
 	return event.All{u, event.ForError(sampler.Close(density))}
+}
+
+// withoutFlatTails leaves gaps where a curve would only lie along the axis.
+func withoutFlatTails(heights []float64) []float64 {
+	const least = 0.01 // of its peak
+	floor := least * heights[floats.MaxIdx(heights)]
+	for i, height := range heights {
+		if height < floor {
+			heights[i] = math.NaN()
+		}
+	}
+	return heights
 }
 
 // mostWidening is how many times as wide as the posterior its axis may be.
@@ -184,9 +199,23 @@ func (b *bayesView) keys(s *shared) []keys.Binding {
 	return bindings
 }
 
+// hasStage reports whether there are lines to show.
+func (b *bayesView) hasStage() bool {
+	check := b.fit.onShow().check
+	return check != nil && len(check.Charts) > 1
+}
+
 func (b *bayesView) panes(s *shared, r plot.Rect) []pane {
 	checked := b.fit.onShow().check
-	if checked == nil || len(checked.Charts) < 2 {
+	hasLines := b.hasStage()
+	switch {
+	case s.isStage && hasLines:
+		return []pane{{place: r, panel: b.linesPanel}}
+	case s.isStage && checked == nil && s.Problem.Outcomes != nil:
+		return []pane{messagePane(r, "Lines", "Working…")}
+	case s.isStage:
+		return []pane{messagePane(r, "Lines", "The model has no predictor to draw lines against.")}
+	case !hasLines:
 		return []pane{{place: r, panel: b.curvesPanel}}
 	}
 	const widthForLegend = 47

@@ -39,6 +39,7 @@ func (b *bayesView) curvesPanel(s *shared, r plot.Rect) plot.Panel {
 	}
 	f.Y.Hi = heightForAll(f.Layers, s.shownAxis(v))
 	s.shade(&f, v)
+	f.Layers = slices.DeleteFunc(f.Layers, isEstimate) // it was there only to be shaded
 	// Lines must come after a fill, to be seen over it. A legend has them in this order too.
 	slices.SortStableFunc(f.Layers, func(a, b plot.Layer) int { return depthOf(a) - depthOf(b) })
 
@@ -55,10 +56,8 @@ func depthOf(l plot.Layer) int {
 		return 0
 	case plot.Shade:
 		return 1
-	case plot.Curve:
-		return 2
 	}
-	return 3
+	return 2
 }
 
 // heightForAll is that of the tallest curve, in a few large steps so that it holds still.
@@ -79,7 +78,7 @@ func heightForAll(layers []plot.Layer, axis plot.Axis) float64 {
 	return powerAbove(1.4, 1.03*tallest)
 }
 
-// posteriorLayers is a filled shape: the truth, with the draws' estimate over it, or else only that.
+// posteriorLayers is a filled shape, which is the truth if that is known, and then the estimate.
 func (s *shared) posteriorLayers(u *update) []plot.Layer {
 	v := u.posterior.Variable
 	name := "posterior"

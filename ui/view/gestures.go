@@ -24,6 +24,7 @@ func (set *Set) takeGesture(gesture pointer.Gesture) tea.Msg {
 	if s.Record == nil {
 		return nil
 	}
+	set.wasChanged = true
 	switch g := gesture.(type) {
 	case pointer.Zoom:
 		s.lens.Zoom(g.Area, g.Cell, g.Times)

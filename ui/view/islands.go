@@ -68,6 +68,8 @@ type seascape struct {
 	row     float64   // the height of one row of cells
 	columns []float64 // the heights of the visits
 	played  float64
+
+	columnWidth float64
 }
 
 func islandsPanel(s *shared, r plot.Rect) plot.Panel {
@@ -126,6 +128,7 @@ func (sea *seascape) layOut(r plot.Rect, visits []float64) {
 	sea.X.Key = variableKey(0)
 	sea.Y = plot.Axis{Hi: sea.count + (1+sky)*sea.row, Hidden: true, IsHeight: true}
 	sea.Tag = takesDrops
+	sea.columnWidth = 0.26
 	if sea.isInCells() {
 		sea.fitCells(r)
 	}
@@ -140,7 +143,11 @@ func (sea *seascape) fitCells(r plot.Rect) {
 		return
 	}
 	margin := math.Floor((columns - each*sea.count + 1) / 2)
-	sea.X.Lo = 1 - (margin+(each-2)/2)/each
+	const tieBreak = 1e-3 // so that a centre between two columns always goes to the same side
+	sea.X.Lo = 1 - (margin+(each-2)/2+tieBreak)/each
+	// A column of visits takes about a third of its island, and lies in the middle.
+	land := each - 1
+	sea.columnWidth = max(land-2*math.Round(land/3), 1) / each
 	sea.X.Hi = sea.X.Lo + (columns-1)/each
 }
 
@@ -170,7 +177,7 @@ func (sea *seascape) addIslands() {
 		if math.Abs(fromTop) >= 1 || !inSight[int(island)] {
 			return 0
 		}
-		return seaLevel + island*math.Sqrt(1-fromTop*fromTop*math.Abs(fromTop))
+		return seaLevel + island*(1-fromTop*fromTop)
 	}
 	land := plot.Layer{Kind: plot.Fill, Ink: plot.Land, Name: "size", Func: plot.Each(height)}
 	sea.Layers = append(sea.Layers, land)
@@ -182,7 +189,7 @@ func (sea *seascape) addVisits(visits []float64) {
 	allSizes := sea.count * (sea.count + 1) / 2
 	const visitsToFill = 3 // for each unit of size
 	each := allSizes / max(floats.Sum(visits), visitsToFill*allSizes)
-	bars := plot.Layer{Kind: plot.Bars, Ink: plot.Estimate, Name: "visits", Width: 0.34}
+	bars := plot.Layer{Kind: plot.Bars, Ink: plot.Estimate, Name: "visits", Width: sea.columnWidth}
 	for i, count := range visits {
 		sea.columns = append(sea.columns, each*count)
 		if count > 0 {

@@ -116,10 +116,10 @@ func (j *jointView) panes(s *shared, r plot.Rect) []pane {
 	width := max(2*r.H+10, r.W/2) // a cell is about twice as tall as it is wide
 	switch {
 	case s.showsStep() && (s.isStage || r.H < 2*stepRows):
-		left, right := r.Left(max(r.W-stepWidth, r.W/2))
+		left, right := r.Left(r.W - stepWidthIn(r))
 		return []pane{{place: left, panel: j.jointPanel}, stepPane(right)}
 	case s.showsStep():
-		width = min(width, max(r.W-stepWidth, r.W/2))
+		width = min(width, r.W-stepWidthIn(r))
 	case s.isStage || r.W-width < leastTraceWidth:
 		return []pane{{place: r, panel: j.jointPanel}}
 	}
@@ -134,6 +134,7 @@ func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 	f := plot.Figure{X: j.axis(s, x), Y: j.axis(s, y), Tag: takesDrops}
 	// A true shape should keep its form. A model's variables may be in any units.
 	f.SameScale = j.contours != nil
+	f.Snug = s.isStage
 	if x == y {
 		p.Title = "Each draw against the one before"
 		f.Y.Name = "next " + s.Record.Name(y)

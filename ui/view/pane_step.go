@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
+	"gonum.org/v1/gonum/floats"
 
 	"mixwell/internal/words"
 	"mixwell/sampler"
@@ -13,8 +14,14 @@ import (
 	"mixwell/ui/plot"
 )
 
-// The size of the worked step, with its border.
-const stepRows, stepWidth = 9, 38
+// stepRows is the height of the worked step, with its border.
+const stepRows = 9
+
+// stepWidthIn returns the columns that it takes beside a picture, which keeps the larger part.
+func stepWidthIn(r plot.Rect) int {
+	const widest = 42
+	return min(widest, (r.W-1)/2)
+}
 
 func (s *shared) workedStepKey() keys.Binding {
 	return keys.Key("x", "show the worked step", func() tea.Msg {
@@ -155,12 +162,7 @@ func (s *shared) proposalCurve(f *plot.Figure, detail *sampler.Detail, v int) pl
 	curve.X = axis.EvenlySpaced(points)
 	density := func(x float64) float64 { return detail.ProposalDensity(v, x) }
 	curve.Y = s.onAxis(v, plot.Each(density))(curve.X)
-	scale := f.Y.Hi / 2 / slices.Max(curve.Y)
-	for i := range curve.Y {
-		curve.Y[i] *= scale
-		if curve.Y[i] < f.Y.Hi/200 {
-			curve.Y[i] = math.NaN()
-		}
-	}
+	floats.Scale(f.Y.Hi/2/slices.Max(curve.Y), curve.Y)
+	curve.Y = withoutFlatTails(curve.Y)
 	return curve
 }

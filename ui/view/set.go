@@ -28,6 +28,8 @@ type Set struct {
 	filling   int         // the pane that fills the screen, from 1; zero if none does
 	places    []plot.Rect // of the panes, when they were last laid out for the screen
 	repeaters []*job.Repeater
+	// wasChanged is set once the user has done anything to the views.
+	wasChanged bool
 }
 
 // Options say how a set opens. The zero value opens the first view on the first variable.
@@ -41,7 +43,6 @@ type Options struct {
 	Fit      fit.Choice
 	Worked   bool // show the worked step
 	Trace    Extent
-	Pane     int // the one that fills the screen, from 1; zero if none does
 	Forest   ForestOptions
 	// Threshold, unless it is nil, is that of the variable that it opens on.
 	Threshold *float64
@@ -75,7 +76,6 @@ func NewSet(snapshot source.Snapshot, options Options) (*Set, error) {
 	} else if err := set.openOn(options.View); err != nil {
 		return nil, usage.InFlag("view", err)
 	}
-	set.filling = options.Pane
 	return set, nil
 }
 
@@ -191,6 +191,7 @@ func (set *Set) Update(msg tea.Msg) tea.Msg {
 	case variablePicked:
 		return msg.show(&set.shared)
 	case event.ShowView:
+		set.wasChanged = true
 		return set.show(set.indexOf(msg.Name))
 	case pointer.ToggleLog: // an estimate may be made on the axis's own scale
 		return event.All{set.takeGesture(msg), event.Refresh{}}
@@ -245,13 +246,22 @@ func (set *Set) Keys(pageRows int) []keys.Binding {
 			bindings = append(bindings, t.view.keys(s)...)
 		}
 	}
+	for i := range bindings {
+		bindings[i].Noticed = &set.wasChanged
+	}
 	return bindings
 }
+
+// WasChanged reports whether the user has done anything to the views since they were opened.
+func (set *Set) WasChanged() bool { return set.wasChanged }
 
 // fillKey gives the screen to each pane in turn. In a view that has a stage, it shows that.
 func (set *Set) fillKey() keys.Binding {
 	s := &set.shared
 	hasStage := set.onShow().stageName != "" && (s.Live != nil || s.Lanes != nil)
+	if checker, checks := set.onShow().view.(stageChecker); checks {
+		hasStage = checker.hasStage()
+	}
 	fill := keys.Key("o", "one pane fills the screen", func() tea.Msg {
 		switch {
 		case s.isStage:
@@ -264,7 +274,7 @@ func (set *Set) fillKey() keys.Binding {
 		return nil
 	}).In(keys.Looking)
 	if hasStage && !s.isStage && set.filling == 0 {
-		return fill.WithHint("stage").In(keys.InView)
+		return fill.WithHint(set.onShow().stageName).In(keys.InView)
 	}
 	return fill
 }

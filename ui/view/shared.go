@@ -34,7 +34,7 @@ type shared struct {
 	fitChoice  fit.Choice // what the fit view opens on
 	forest     ForestOptions
 
-	isStage bool  // the view shows nothing but its moves
+	isStage bool  // the view shows only its main picture
 	film    *Film // nil unless pictures are the frames of one
 
 	densityState

@@ -51,8 +51,8 @@ type kind struct {
 	// variables lists those whose densities it shows. If it is nil, that is the chosen variable.
 	variables func(*shared) []int
 
-	// stageName, unless it is empty, is another name for --view, which opens it with nothing
-	// on the screen but its moves.
+	// stageName, unless it is empty, is another name for --view, which gives the whole screen
+	// to its main picture.
 	stageName string
 
 	unlisted      bool // only a race has it, so --view does not list it
@@ -83,6 +83,11 @@ type view interface {
 // surveyor is a view with a second, slower estimate, which must not hold up the first.
 type surveyor interface {
 	survey(s *shared) job.Job
+}
+
+// stageChecker is a view with a stageName, whose main picture only some runs have.
+type stageChecker interface {
+	hasStage() bool
 }
 
 // pane is a panel's place in a view, and the way to make that panel.
@@ -134,18 +139,20 @@ func (k kind) names() []string {
 	return []string{k.name, k.stageName}
 }
 
-// IsStage reports whether a name is that of a view with nothing but its moves.
-func IsStage(name string) bool {
+// IsForFollowing reports whether the view of a name is there to have each move followed,
+// so that draws should come slowly. In a race, any view that plays moves is.
+func IsForFollowing(name string, inRace bool) bool {
+	name = strings.ToLower(name)
 	return slices.ContainsFunc(kinds, func(k kind) bool {
-		return k.stageName != "" && strings.EqualFold(name, k.stageName)
+		return k.animates && k.stageName != "" && (name == k.stageName || name == k.name && inRace)
 	})
 }
 
-// Animates reports whether the view of a name plays each move.
-func Animates(name string) bool {
-	return slices.ContainsFunc(kinds, func(k kind) bool {
-		return k.animates && slices.Contains(k.names(), strings.ToLower(name))
-	})
+// IsOnlyForOneRun reports whether a name is that of a view that a race does not have.
+func IsOnlyForOneRun(name string) bool {
+	name = strings.ToLower(name)
+	isOfRace := func(k kind) bool { return k.unlisted && slices.Contains(k.names(), name) }
+	return slices.Contains(Names(), name) && !slices.ContainsFunc(kinds, isOfRace)
 }
 
 // ofRace suits the lanes of a race.

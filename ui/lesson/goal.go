@@ -1,0 +1,178 @@
+package lesson
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"mixwell/internal/config"
+	"mixwell/internal/usage"
+	"mixwell/internal/words"
+	"mixwell/sampler"
+	"mixwell/ui/source"
+)
+
+// Goal is what the learner's own run must achieve, within the scene's draws.
+type Goal struct {
+	conditions []condition
+	budget     int  // draws, over all chains
+	anySampler bool // the learner may choose another
+	// needsWholeRun is set unless the goal is only to reach an ESS. A few lucky draws could
+	// meet any other condition.
+	needsWholeRun bool
+}
+
+// condition is one figure of a run, and the range in which it must lie.
+type condition struct {
+	name    string
+	wanted  sampler.Interval
+	measure func(*source.Snapshot) float64
+	write   func(float64) string
+}
+
+func (p *Page) readGoal(node *yaml.Node) error {
+	g := new(Goal)
+	p.Goal = g
+	whole := sampler.RealLine()
+	add := func(c condition, parse func(string) (sampler.Interval, error)) reader {
+		return scalar(func(text string) (err error) {
+			c.wanted, err = parse(text)
+			g.conditions = append(g.conditions, c)
+			g.needsWholeRun = g.needsWholeRun || c.wanted.Hi != whole.Hi || c.name != essName
+			return err
+		})
+	}
+	atLeast := func(text string) (sampler.Interval, error) {
+		least, err := usage.ParseCount(text, 1, config.MaxDraws)
+		return sampler.Interval{Lo: float64(least), Hi: whole.Hi}, err
+	}
+	atMost := func(text string) (sampler.Interval, error) {
+		most, err := usage.ParseNumber(text)
+		if err == nil && most < 0 {
+			err = fmt.Errorf("must not be negative, as %s is", text)
+		}
+		return sampler.Interval{Lo: whole.Lo, Hi: most}, err
+	}
+	err := readFields(node, "a goal", map[string]reader{
+		"ess":         add(condition{name: essName, measure: leastESS, write: words.Whole}, atLeast),
+		"rhat":        add(condition{name: "R-hat", measure: worstRhat, write: words.Rhat}, atMost),
+		"divergences": add(condition{name: "divergences", measure: divergences, write: words.Whole}, atMost),
+		"accepted":    add(condition{name: "accepted", measure: acceptance, write: words.Percent}, parseRates),
+		"any-sampler": parsed(&g.anySampler, parseSwitch),
+	})
+	if err == nil && g.conditions == nil {
+		err = onLine(node.Line, errors.New("a goal needs ess, rhat, divergences or accepted"))
+	}
+	return err
+}
+
+const essName = "ESS"
+
+func parseRates(text string) (sampler.Interval, error) {
+	rates, err := parseInterval(text)
+	if err == nil && (rates.Lo >= 1 || rates.Hi > 1 && !math.IsInf(rates.Hi, 1)) {
+		err = fmt.Errorf("must be shares from 0 to 1, such as 0.3:0.5, not %q", text)
+	}
+	return rates, err
+}
+
+func leastESS(s *source.Snapshot) float64    { return s.Report.LeastBulkESS() }
+func divergences(s *source.Snapshot) float64 { return float64(s.Report.Divergent) }
+func acceptance(s *source.Snapshot) float64  { return s.Record.Tally().Acceptance() }
+
+func worstRhat(s *source.Snapshot) float64 {
+	worst := math.NaN()
+	for i := range s.Report.Variables {
+		if rhat := s.Report.Variables[i].Rhat; rhat > worst || math.IsNaN(worst) {
+			worst = rhat
+		}
+	}
+	return worst
+}
+
+// setOn ties the goal to its page's scene, which may be nil.
+func (g *Goal) setOn(scene *Scene) error {
+	switch {
+	case scene == nil || !scene.hasEnd():
+		return errors.New("a goal needs a scene with draws, which are its budget")
+	case scene.Spec.IsRace():
+		return errors.New("a goal is for one run, not a race")
+	case scene.Spec.HasEnsemble() && scene.Spec.Chains == 0:
+		return errors.New("a goal for an ensemble needs its number of walkers, as chains")
+	}
+	scene.Spec.Chains = max(scene.Spec.Chains, len(scene.Spec.Start.Value), 1)
+	g.budget = scene.Spec.Draws * scene.Spec.Chains
+	return nil
+}
+
+// String words the goal, as in "Reach ESS 500 within 5,000 draws."
+func (g *Goal) String() string {
+	draws := words.Plural(g.budget, "draw")
+	if !g.needsWholeRun {
+		return "Reach ESS " + words.Whole(g.conditions[0].wanted.Lo) + " within " + draws + "."
+	}
+	var parts []string
+	for _, c := range g.conditions {
+		if c.wanted.Hi == 0 {
+			parts = append(parts, "no "+c.name)
+		} else {
+			parts = append(parts, c.name+" "+rangeInWords(c.wanted, c.write))
+		}
+	}
+	return "In " + draws + ": " + words.List(parts) + "."
+}
+
+// standing is how a run stands against a goal.
+type standing struct {
+	isMet, isMissed bool
+	figures         string // empty if there are none yet
+	advice          string
+}
+
+func (s standing) text() string {
+	if s.figures == "" {
+		return s.advice
+	}
+	return strings.TrimSpace(s.figures + ". " + s.advice)
+}
+
+// judge compares a run with the goal. It gives a verdict only on one that is standing still.
+func (g *Goal) judge(run *source.Snapshot, opened *setup) standing {
+	if run.Live == nil || run.Report == nil || run.Record.Draws() == 0 {
+		return standing{}
+	}
+	algorithm := run.Live.Plan.Algorithm
+	switch {
+	case setupOf(run).density != opened.density:
+		return standing{isMissed: true, advice: "That is another density. Choose the lesson again."}
+	case algorithm.Name != opened.sampler && (!g.anySampler || algorithm.Independent):
+		return standing{isMissed: true, advice: "That sampler does not count. Press s."}
+	}
+
+	holds := true
+	var figures []string
+	for _, c := range g.conditions {
+		value := c.measure(run)
+		holds = holds && c.wanted.Contains(value)
+		figures = append(figures, c.name+" "+c.write(value))
+	}
+	draws := run.Record.Draws()
+	found := standing{figures: strings.Join(figures, ", ") + " in " + words.Plural(draws, "draw")}
+	isWhole := run.Record.Tally().Moves == g.budget
+	switch {
+	case draws > g.budget:
+		found.advice = "Too many: r starts again."
+	case !run.IsSettled:
+	case holds && (isWhole || !g.needsWholeRun):
+		found.isMet = true
+	case draws == g.budget && !isWhole:
+		found.advice = "Press r for a run with no change."
+	case draws == g.budget:
+		found.advice = "Change something, then r."
+	}
+	found.isMissed = found.advice != ""
+	return found
+}

@@ -1,0 +1,68 @@
+title: The typical set
+about: in many dimensions, draws avoid the peak
+pages:
+  - scene:
+      model: |
+        param x[2]
+        x ~ normal(0, 1)
+        distance = sqrt(sum(x^2))
+        report distance
+      sampler: metropolis
+      step-size: 1.7
+      warmup: 0
+      start: 0
+      chains: 1
+      var: distance
+      speed: 1000
+      draws: 10000
+    say: >
+      Two independent standard normals. Their density is highest at the centre,
+      where the chain starts. We plot each draw's distance from there.
+    predict: Which distance will be the commonest?
+    choices:
+      - {say: "0", reply: "The density is highest there, but there is almost no room."}
+      - {say: about 1, right: true, reply: "Yes: further out there is more room."}
+      - {say: about 3, reply: "There is room out there, but hardly any density."}
+    try: Press space.
+    explain: >
+      The estimate peaks near 1. Probability is density times room, and a ring
+      has more room the larger it is. The two balance away from the centre.
+
+  - scene:
+      model: &hundred |
+        param x[100]
+        x ~ normal(0, 1)
+        distance = sqrt(sum(x^2))
+        report distance
+      sampler: metropolis
+      step-size: 0.1
+      warmup: 0
+      start: 0
+      chains: 1
+      var: distance
+      trace: whole
+      speed: 1000
+      draws: 10000
+    say: >
+      A hundred standard normals. The chain again starts on the very peak.
+    predict: At what distance will it settle?
+    number:
+      between: 9:11
+      too-low: A hundred squares, each of about one, add up.
+      too-high: It is the square root of their sum.
+    try: Press space.
+    explain: >
+      It soon leaves the peak, settles near 10, and never goes back. Nearly all
+      of the probability is in this thin shell: the typical set. The most probable
+      point is not at all like a typical draw.
+
+  - scene: {model: *hundred, sampler: metropolis, step-size: 1, warmup: 0, start: 1, chains: 1, var: distance, trace: whole, speed: 2500, draws: 5000}
+    then: {step-size: 0.25}
+    say: >
+      This chain starts in the shell, with a step that suited two variables. Nearly
+      every direction leads outward. ↑ ↓ change the step, and r starts again.
+    goal: {accepted: "0.15:0.35"}
+    try: Press space, and see it stick.
+    explain: >
+      A step of 0.25 accepts 21%. To stay in the shell a random walk must take tiny
+      steps, and so it needs very many to get round. The next lesson does better.
