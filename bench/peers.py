@@ -187,7 +187,36 @@ def corner() -> None:
             print(f"  ArviZ {arviz.__version__}, {kind}, {marginals=}: {peer:.2f} s, {peer / ours:.1f} x")
 
 
-PARTS: list[Callable[[], None]] = [summary, corner, nuts, program, metropolis, frame, kde]
+def gif() -> None:
+    """The original's animation: a trace beside a density estimate, with a frame for each of 100 draws."""
+    out = WORK / "mcmc.gif"
+    command = [MIXWELL, "plot", "--seed", "1", "--draws", "100", "--bandwidth", "scott", "--out", str(out)]
+    ours = min(run(*command) for _ in range(5))
+    print(f"mixwell {ours.seconds:.2f} s, {ours.megabytes:.0f} MB, a file of {out.stat().st_size / 1e6:.2f} MB")
+    import numpy as np
+    from matplotlib.animation import FuncAnimation, PillowWriter
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+    from scipy import stats
+
+    draws, grid = np.random.default_rng(1).gamma(2, 2, 102), np.linspace(0, 16, 100)
+    figure = Figure(figsize=(10.56, 6.48), dpi=100)  # as many pixels as ours
+    FigureCanvasAgg(figure)
+    left, right = figure.subplots(1, 2, squeeze=True)
+    left.set(xlim=(0, 100), ylim=(0, 16))
+    right.plot(grid, stats.gamma(2, scale=2).pdf(grid))
+    (trace,), (estimate,) = left.plot([], "r"), right.plot([], "r")
+
+    def redraw(frame: int) -> None:
+        so_far = draws[: frame + 2]
+        trace.set_data(np.arange(len(so_far)), so_far)
+        estimate.set_data(grid, stats.gaussian_kde(so_far)(grid))
+
+    peer = best_of(2, lambda: FuncAnimation(figure, redraw, frames=100).save(out, PillowWriter(fps=10)))
+    print(f"matplotlib {peer:.2f} s, a file of {out.stat().st_size / 1e6:.2f} MB: {peer / ours.seconds:.1f} x")
+
+
+PARTS: list[Callable[[], None]] = [summary, corner, gif, nuts, program, metropolis, frame, kde]
 
 if __name__ == "__main__":
     for part in PARTS:

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Times mixwell against whichever peers are installed, and prints the ratios.
 #
-#   bench/run.sh [PART...]    parts: metropolis frame kde nuts program summary corner (default: all)
+#   bench/run.sh [PART...]    parts: metropolis frame kde nuts program summary corner gif (default: all)
 #
 # PYTHON          a Python with any of numpy, numba, scipy, matplotlib, KDEpy, pandas, arviz, emcee
 # CMDSTAN         CmdStan's folder, with make and its compiler on the PATH

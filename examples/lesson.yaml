@@ -10,10 +10,28 @@ pages:
       draws: 20000
     say: >
       The Cauchy density looks much like a normal one, but its tails fall slowly.
-    predict: >
-      Will the running mean settle?
-    try: >
-      Press space. Then press R for other seeds.
+    predict: Will the running mean settle?
+    choices:
+      - say: in the end
+        reply: However long the run, a draw will come that is far enough out to move it.
+      - say: never
+        right: true
+    try: Press space. Then press R for other seeds.
     explain: >
-      It never does: this density has no mean. Press tab to see the
-      table, where the median is well behaved.
+      This density has no mean. Press tab to see the table, where the median is
+      well behaved.
+
+  - scene: {target: cauchy, sampler: exact, draws: 20000, speed: 5000}
+    then: {threshold: 10}
+    predict: What percentage of the draws will be above 10?
+    number:
+      between: 2:5
+      too-low: A normal would have none there, but this tail is heavy.
+      too-high: The tail is heavy, but most draws are still near zero.
+    try: Press space. Then press = and type 10.
+    explain: The tail above x holds about 1/(πx).
+
+  - scene: {target: cauchy, step-size: 0.2, warmup: 0, draws: 5000, speed: 2500}
+    goal: {ess: 300}
+    try: Press space. ↑ and ↓ change the step size, and r starts again with it.
+    explain: Heavy tails reward long steps.

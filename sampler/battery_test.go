@@ -38,6 +38,9 @@ func TestKernelsConvergeFromABadStart(t *testing.T) {
 		t.Run(preset.Text, func(t *testing.T) {
 			t.Parallel()
 			p := problem(t, preset.Text)
+			if p.Islands > 0 {
+				t.Skip("whole numbers are tested in hop_test.go")
+			}
 			start := farStart(p)
 			draws := 40_000 / (1 + len(start)/5) // fewer where each costs more
 			capable, isHard := hardTargets[preset.Text]

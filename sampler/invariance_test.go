@@ -21,6 +21,9 @@ func TestKernelsLeaveTheirTargetUnchanged(t *testing.T) {
 		t.Run(entry.Name, func(t *testing.T) {
 			t.Parallel()
 			p := problem(t, entry.Name)
+			if p.Islands > 0 {
+				t.Skip("whole numbers are tested in hop_test.go")
+			}
 			starts := exactDraws(entry.Name, p)
 			for _, algorithm := range sampler.Algorithms {
 				config := sampler.Config{

@@ -7,6 +7,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
+	"mixwell/internal/config/configtest"
+	"mixwell/ui/job"
+	"mixwell/ui/source"
 	"mixwell/ui/view"
 )
 
@@ -63,8 +66,9 @@ func BenchmarkFrame(b *testing.B) {
 	}
 	for _, name := range view.Names() {
 		b.Run("8chains/"+name, func(b *testing.B) {
-			if name == view.FitName {
-				b.Skip("it needs a model: see BenchmarkFitFrame")
+			if _, err := New(must(source.Open(configtest.Spec(b, "--target banana"), paused.pace)),
+				view.Options{View: name}, Options{}); err != nil {
+				b.Skip(err)
 			}
 			benchmarkFrame(b, "--target banana --chains 8 --draws 1e5", name, 120, 36)
 		})
@@ -76,6 +80,16 @@ func BenchmarkFrame(b *testing.B) {
 	b.Run("8chains/pairs,6", func(b *testing.B) {
 		benchmarkFrame(b, sixVariables, "pairs", 120, 36)
 	})
+	for _, c := range teachingScenes {
+		b.Run(c.name, func(b *testing.B) {
+			m := runningModel(b, c.flags, c.view, 120, 36)
+			nextFrame := c.player(m)
+			for b.Loop() {
+				nextFrame()
+				drawFrame(m)
+			}
+		})
+	}
 	b.Run("race", func(b *testing.B) { benchmarkFrame(b, "--step-size 0.1,2,6,50", "", 120, 36) })
 }
 
@@ -125,5 +139,56 @@ func BenchmarkFrameAtExtremes(b *testing.B) {
 				})
 			}
 		}
+	}
+}
+
+const ringAfter200 = "--target donut --step-size 0.2 --draws 200 --sampler "
+
+// teachingScenes are timed while their moves are being played.
+var teachingScenes = []pixelCase{
+	{name: "islands", flags: "--target islands --draws 200", plays: true},
+	{name: "stage,nuts", flags: ringAfter200 + "nuts", view: "stage", plays: true},
+	{name: "stage,8chains", flags: ringAfter200 + "hmc --chains 8", view: "stage", plays: true},
+	{name: "bayes", flags: fitFlags("regression") + " --rows 5", view: "bayes", drawsPerFrame: 1,
+		reestimates: true},
+}
+
+// player returns the function that readies a model's next frame. If the case plays its moves, that
+// makes two draws a second, by a clock that goes on by one frame at each call.
+func (c pixelCase) player(m *Model) func() {
+	const framesPerDraw = 15
+	clock := new(view.Film)
+	if c.plays {
+		m.views.Record(clock)
+	}
+	frames := 0
+	return func() {
+		if !c.plays {
+			askForDraws(m, c.drawsPerFrame)
+		} else if frames%framesPerDraw == 0 {
+			askForDraws(m, 1)
+		}
+		frames++
+		clock.Now = clock.Now.Add(job.FrameTime)
+	}
+}
+
+// BenchmarkFeed is from the key that feeds in a row to the frame with its posterior.
+func BenchmarkFeed(b *testing.B) {
+	for name, flags := range map[string]string{
+		"coin":       tosses + "--rows 2",
+		"regression": fitFlags("regression") + " --rows 10",
+		"logistic":   fitFlags("logistic") + " --rows 30",
+	} {
+		b.Run(name, func(b *testing.B) {
+			m := runningModel(b, flags+" --draws 500", "bayes", 120, 36)
+			m.still = true
+			for i := 0; b.Loop(); i++ {
+				key := rune("><"[i%2])
+				m.route(tea.KeyPressMsg{Code: key, Text: string(key)})
+				m.estimateNow()
+				m.draw()
+			}
+		})
 	}
 }

@@ -59,9 +59,9 @@ func TestTheWheelScrollsLists(t *testing.T) {
 
 func TestTheWheelScrollsALesson(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := drive(t, must(NewCourse(courseOf(must(lesson.Builtin())), 0, Options{})), 60, 20)
+		d := drive(t, must(NewCourse(courseOf(must(lesson.Builtin())), 0, Options{})), 44, 20)
 		defer d.stop()
-		const opening = "The filled shape"
+		const opening = "A bent coin"
 		d.turnWheel(d.find(opening), tea.MouseWheelDown)
 		if strings.Contains(d.text(), opening) {
 			t.Errorf("the text has not moved:\n%s", d.text())

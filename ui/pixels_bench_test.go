@@ -3,6 +3,7 @@ package ui
 import (
 	"io"
 	"os"
+	"slices"
 	"testing"
 	"time"
 
@@ -31,6 +32,7 @@ type pixelCase struct {
 	name, flags, view string
 	drawsPerFrame     int
 	reestimates       bool // the view's estimates are made anew before each frame
+	plays             bool // its moves are played frame by frame, and drawsPerFrame is not used
 }
 
 // benchmarkPixelFrame is benchmarkFrame in pixels, up to the moment that Bubble Tea has encoded
@@ -72,6 +74,7 @@ func benchmarkPixelFrame(b *testing.B, protocol tea.ImageProtocol, c pixelCase) 
 	time.Sleep(time.Second / 2)
 
 	bytes := 0
+	nextFrame := c.player(m)
 	for b.Loop() {
 		b.StopTimer()
 		time.Sleep(time.Second / rendererRate) // so that the renderer does not wait for its tick
@@ -85,7 +88,7 @@ func benchmarkPixelFrame(b *testing.B, protocol tea.ImageProtocol, c pixelCase) 
 			m.estimateNow()
 			m.still = false
 		}
-		askForDraws(m, c.drawsPerFrame)
+		nextFrame()
 		b.StartTimer()
 		drawFrame(m)
 		program.Send(m.View())
@@ -115,7 +118,7 @@ func BenchmarkPixelFrame(b *testing.B) {
 			reestimates: true},
 	}
 	for _, protocol := range protocols {
-		for _, c := range cases {
+		for _, c := range slices.Concat(cases, teachingScenes) {
 			b.Run(protocol.String()+"/"+c.name, func(b *testing.B) {
 				benchmarkPixelFrame(b, protocol, c)
 			})

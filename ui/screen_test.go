@@ -198,7 +198,8 @@ func TestTheMenuOpensTheLessonUnderTheCursor(t *testing.T) {
 		"z z esc down down":     2,
 		"down left down":        2,
 		"pgdown":                len(lessons) - 1,
-		"hastings":              6,
+		"hastings":              11,
+		"5":                     4,
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			d := drive(t, must(NewCourse(courseOf(lessons), -1, Options{})), 120, 36)
@@ -318,7 +319,7 @@ func TestWatch(t *testing.T) {
 }
 
 var randomKeys = strings.Fields("up down left right right space [ r R f b z g h ? s t c C v V " +
-	"I ( ) % T , . = P " +
+	"I ( ) % T , . = P H A > > 2 backspace " +
 	"tab tab x e / n N m j k pgdown < > enter esc ctrl+l " +
 	"d o i i { } } l L shift+left shift+up E 1 3 6 7 8 9 S B D y " +
 	strings.Repeat("{", 40) + " " + strings.Repeat("}", 60))
@@ -333,6 +334,13 @@ var awkwardRuns = []string{
 	"--density 1 --sampler hmc --warmup 30",
 	"--step-size 1e-300",
 	"--sampler hmc,gibbs --target donut --warmup 9",
+	"--sampler metropolis,nuts,ensemble --target banana --warmup 0",
+	"--target islands(n=100) --chains 9",
+	"--target islands(n=2) --sampler exact",
+	"--target donut --sampler walnuts --warmup 0 --start 3,0;0,3",
+	"--model ../examples/regression.model --data ../examples/regression.csv --rows 1 --warmup 50",
+	"--model ../examples/multilevel.model --data ../examples/plots.csv " +
+		"--data ../examples/farms.csv --prior --warmup 20",
 	"watch",
 	"learn",
 }

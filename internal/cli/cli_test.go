@@ -54,7 +54,7 @@ func TestWrongUsage(t *testing.T) {
 		{line: "sample --density 1", want: "improper"},
 		{line: "summary", want: "at least one file"},
 		{line: "summary --burnin 120% -", want: "--burnin"},
-		{line: "plot --out a.gif", want: ".png, .svg or .pdf"},
+		{line: "plot --out a.jpg", want: ".png, .svg, .pdf or .gif"},
 		{line: "compare", want: "list what to compare"},
 		{line: "learn warmpu", want: "did you mean warmup"},
 		{line: "kde --grid 0:1 -", want: "--grid"},

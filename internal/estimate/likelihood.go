@@ -54,7 +54,13 @@ func LikelihoodOf(
 	default:
 		return nil
 	}
-	l.logAt = func(x float64) float64 { return logPosterior(x) - math.Log(priorAt(x)) }
+	l.logAt = func(x float64) float64 {
+		const leastPrior = 1e-300 // below this it has lost its digits
+		if height := priorAt(x); height >= leastPrior {
+			return logPosterior(x) - math.Log(height)
+		}
+		return math.NaN()
+	}
 	return l
 }
 

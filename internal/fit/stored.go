@@ -38,7 +38,7 @@ func (matches Matches) Outcomes(record *draws.Record) []Outcome {
 func (m match) scale(record *draws.Record) target.Scale {
 	const widestGrades = 4
 	values := slices.Clone(m.column.Values)
-	for _, d := range latestDraws(record) {
+	for _, d := range latestDraws(record, 1) {
 		values = append(values, numeric.At(d.values, m.replicates)...)
 	}
 	switch {

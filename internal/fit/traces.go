@@ -21,8 +21,20 @@ type tracer func(inputs []float64, random *rand.Rand) []Trace
 
 // Traces returns those of the latest draws, for each chart. The newest come last.
 // A draw keeps its traces for as long as it is among the latest.
-func (c *Check) Traces(record *draws.Record) [][]Trace {
-	latest := latestDraws(record)
+func (c *Check) Traces(record *draws.Record) [][]Trace { return c.tracesOf(latestDraws(record, 1)) }
+
+// SpacedTraces is like Traces, but takes draws that are further apart once there are enough.
+// Neighbouring draws are alike, so only a few of them would understate the posterior's spread.
+func (c *Check) SpacedTraces(record *draws.Record) [][]Trace {
+	const widestSpacing = 32
+	spacing := 1
+	for spacing < widestSpacing && 2*spacing*mostTraced <= record.Draws() {
+		spacing *= 2
+	}
+	return c.tracesOf(latestDraws(record, spacing))
+}
+
+func (c *Check) tracesOf(latest []numberedDraw) [][]Trace {
 	traces := make([][]Trace, len(c.Charts))
 	for i, chart := range c.Charts {
 		if chart.newTracer == nil {
@@ -43,18 +55,20 @@ type numberedDraw struct {
 	values []float64
 }
 
-// latestDraws takes the last few of each chain, or of some if they are many.
-// They are draws of warm-up only while there are no others.
-func latestDraws(record *draws.Record) []numberedDraw {
-	const most = 24
+// mostTraced is how many draws are traced at a time.
+const mostTraced = 24
+
+// latestDraws takes the last few of each chain, or of some if they are many, whose numbers are
+// multiples of a spacing. They are draws of warm-up only while there are no others.
+func latestDraws(record *draws.Record, spacing int) []numberedDraw {
 	chains := len(record.Chains)
 	isWarmingUp := record.Draws() == 0
 	var latest []numberedDraw
-	for age := 1; age <= most; age++ {
-		for k := 0; k < chains && len(latest) < most; k++ {
+	for age := range mostTraced {
+		for k := 0; k < chains && len(latest) < mostTraced; k++ {
 			chain := &record.Chains[k]
-			i := chain.Len - age
-			if i >= chain.Recent() && (isWarmingUp || i >= chain.Warmup) {
+			i := ((chain.Len-1)/spacing - age) * spacing
+			if i >= chain.Recent() && i < chain.Len && (isWarmingUp || i >= chain.Warmup) {
 				latest = append(latest, numberedDraw{number: i*chains + k, values: chain.Row(i)})
 			}
 		}

@@ -44,6 +44,9 @@ func BenchmarkEfficiency(b *testing.B) {
 	for _, preset := range target.Presets() {
 		for _, algorithm := range sampler.Algorithms {
 			b.Run(preset.Text+"/"+algorithm.Name, func(b *testing.B) {
+				if preset.Text == "islands" && algorithm.OnRing == nil && !algorithm.Independent {
+					b.Skip("it cannot move among whole numbers")
+				}
 				if algorithm.Ensemble {
 					b.Skip("four walkers are too few")
 				}

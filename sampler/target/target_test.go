@@ -93,6 +93,9 @@ func TestTruthsAgainstQuadrature(t *testing.T) {
 		t.Run(entry.Name, func(t *testing.T) {
 			t.Parallel()
 			problem := parse(t, entry.Name)
+			if problem.Islands > 0 {
+				t.Skip("whole numbers are summed in islands_test.go")
+			}
 			hasMoments := entry.Name != "cauchy"
 			for v := range problem.Truth {
 				checkTruth(t, problem, v, hasMoments)
@@ -150,6 +153,9 @@ func TestGradientsAndConditionals(t *testing.T) {
 	for _, preset := range presets {
 		t.Run(preset.Text, func(t *testing.T) {
 			problem := parse(t, preset.Text)
+			if problem.Islands > 0 {
+				t.Skip("whole numbers have no gradient")
+			}
 			x := make([]float64, len(problem.Support))
 			for v := range x {
 				x[v] = problem.Truth[v].Quantile(0.2 + 0.15*float64(v%5))

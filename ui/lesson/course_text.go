@@ -76,7 +76,8 @@ func (p *Page) withChoices(lines []plot.Line, width int) ([]plot.Line, []plot.Re
 		digit := plot.Span{Text: strconv.Itoa(i+1) + ") ", Ink: plot.Accent}
 		wrapped := plot.Wrap(digit, choice.Say, plot.Plain, width-labelWidth)
 		last := len(lines) - 1
-		if mayJoin && lines[last].Width()+len(gap)+wrapped[0].Width() <= width && len(wrapped) == 1 {
+		mayJoin = mayJoin && len(wrapped) == 1
+		if mayJoin && lines[last].Width()+len(gap)+wrapped[0].Width() <= width {
 			x := lines[last].Width() + len(gap)
 			places = append(places, plot.Rect{X: x, Y: last, W: wrapped[0].Width(), H: 1})
 			lines[last] = slices.Concat(lines[last], plot.Line{{Text: gap}}, wrapped[0])
@@ -133,7 +134,8 @@ func (p *Page) longestText(width int) (most int) {
 	}
 	if n := p.Number; n != nil {
 		for _, reply := range []string{n.Right, n.TooLow, n.TooHigh} {
-			visits = append(visits, visit{answer: &Answer{Text: "0", Reply: "1,000 is too high. " + reply}})
+			usual := &Answer{Text: "1,000", Reply: "1,000 is too high. " + reply}
+			visits = append(visits, visit{answer: usual})
 		}
 	}
 	for _, v := range visits {

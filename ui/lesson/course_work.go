@@ -80,7 +80,8 @@ func (c *Course) checkGoal(shown OnScreen) tea.Msg {
 		return nil
 	}
 	c.standing = page.Goal.judge(&shown.Snapshot, &c.opened)
-	if !c.standing.isMet && !(c.standing.isMissed && shown.IsSettled) {
+	isJudged := c.standing.isMet || c.standing.isMissed && shown.IsSettled
+	if !isJudged {
 		return nil
 	}
 	return c.keep(func(work *PageWork) {

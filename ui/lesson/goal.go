@@ -31,45 +31,55 @@ type condition struct {
 	wanted  sampler.Interval
 	measure func(*source.Snapshot) float64
 	write   func(float64) string
+	parse   func(text string) (sampler.Interval, error)
+	// growsWithDraws is set if to meet it early is only harder.
+	growsWithDraws bool
+}
+
+// conditions lists those that a goal can have, by their keys.
+var conditions = map[string]condition{
+	"ess": {
+		name: "ESS", measure: leastESS, write: words.Whole, parse: parseAtLeast,
+		growsWithDraws: true,
+	},
+	"rhat":     {name: "R-hat", measure: worstRhat, write: words.Rhat, parse: parseAtMost},
+	"accepted": {name: "accepted", measure: acceptance, write: words.Percent, parse: parseRates},
+	"divergences": {
+		name: "divergences", measure: divergences, write: words.Whole, parse: parseAtMost,
+	},
 }
 
 func (p *Page) readGoal(node *yaml.Node) error {
 	g := new(Goal)
 	p.Goal = g
-	whole := sampler.RealLine()
-	add := func(c condition, parse func(string) (sampler.Interval, error)) reader {
-		return scalar(func(text string) (err error) {
-			c.wanted, err = parse(text)
-			g.conditions = append(g.conditions, c)
-			g.needsWholeRun = g.needsWholeRun || c.wanted.Hi != whole.Hi || c.name != essName
+	readers := map[string]reader{"any-sampler": parsed(&g.anySampler, parseSwitch)}
+	for key, kind := range conditions {
+		readers[key] = scalar(func(text string) (err error) {
+			kind.wanted, err = kind.parse(text)
+			g.conditions = append(g.conditions, kind)
+			g.needsWholeRun = g.needsWholeRun || !kind.growsWithDraws
 			return err
 		})
 	}
-	atLeast := func(text string) (sampler.Interval, error) {
-		least, err := usage.ParseCount(text, 1, config.MaxDraws)
-		return sampler.Interval{Lo: float64(least), Hi: whole.Hi}, err
-	}
-	atMost := func(text string) (sampler.Interval, error) {
-		most, err := usage.ParseNumber(text)
-		if err == nil && most < 0 {
-			err = fmt.Errorf("must not be negative, as %s is", text)
-		}
-		return sampler.Interval{Lo: whole.Lo, Hi: most}, err
-	}
-	err := readFields(node, "a goal", map[string]reader{
-		"ess":         add(condition{name: essName, measure: leastESS, write: words.Whole}, atLeast),
-		"rhat":        add(condition{name: "R-hat", measure: worstRhat, write: words.Rhat}, atMost),
-		"divergences": add(condition{name: "divergences", measure: divergences, write: words.Whole}, atMost),
-		"accepted":    add(condition{name: "accepted", measure: acceptance, write: words.Percent}, parseRates),
-		"any-sampler": parsed(&g.anySampler, parseSwitch),
-	})
+	err := readFields(node, "a goal", readers)
 	if err == nil && g.conditions == nil {
 		err = onLine(node.Line, errors.New("a goal needs ess, rhat, divergences or accepted"))
 	}
 	return err
 }
 
-const essName = "ESS"
+func parseAtLeast(text string) (sampler.Interval, error) {
+	least, err := usage.ParseCount(text, 1, config.MaxDraws)
+	return sampler.Interval{Lo: float64(least), Hi: math.Inf(1)}, err
+}
+
+func parseAtMost(text string) (sampler.Interval, error) {
+	most, err := usage.ParseNumber(text)
+	if err == nil && most < 0 {
+		err = fmt.Errorf("must not be negative, as %s is", text)
+	}
+	return sampler.Interval{Lo: math.Inf(-1), Hi: most}, err
+}
 
 func parseRates(text string) (sampler.Interval, error) {
 	rates, err := parseInterval(text)

@@ -30,6 +30,20 @@ func TestMistakesGetTheirLine(t *testing.T) {
 			"line 7: model: an operator is missing",
 		},
 		{head + "      at: [1]", "line 5: expected one value"},
+		{head + "      model-text: param a", "line 5: unknown key"},
+		{head + "      worked: maybe", "line 5: must be true or false"},
+		{head + "      seed: 1\n    then: {view: jiont}", "line 6: view: unknown view"},
+		{head + "      seed: 1\n    choices: [a, b]", "line 6: mark at least one choice"},
+		{head + "      seed: 1\n    number: {right: a}", "line 6: a number needs its right range"},
+		{
+			head + "      seed: 1\n    number: {between: '1:2'}",
+			"line 3: an answer needs its question",
+		},
+		{head + "      seed: 1\n    goal: {ess: 5}", "line 3: a goal needs a scene with draws"},
+		{
+			head + "      draws: 9\n    goal: {accepted: '30:50'}",
+			"line 6: must be shares from 0 to 1",
+		},
 		{"title: a\ntitle: b", "line 2: title is given twice"},
 		{"title: a\npages:\n  - say: one: two", "line 3:"},
 		{"title: a", "at least one page"},
@@ -51,6 +65,9 @@ func FuzzParse(f *testing.F) {
 		"    say: >\n      b\n  - scene: *s\n")
 	f.Add("title: a\npages:\n  - scene: {sampler: 'mh,hmc', start: 'x=1,2', bounds: '0:pi',\n" +
 		"      changes: '5:step-size=2', leapfrog: 3}\n")
+	f.Add("title: a\npages:\n  - {scene: {draws: 9, start: '1;2'}, then: {rows: 2}, predict: b,\n" +
+		"     choices: [c, {say: d, right: yes}], goal: {ess: 3, accepted: '0.1:'}}\n" +
+		"  - {predict: e, number: {between: '1:2', too-low: f}, try: g}\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		l, err := lesson.Parse(text)
 		if err != nil {
@@ -59,7 +76,8 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		if strings.Contains(l.Title+l.Pages[0].Say, "\x1b") {
+		const withAnswers = true
+		if strings.Contains(strings.Join(l.Handout(withAnswers), ""), "\x1b") {
 			t.Errorf("an escape code was let through: %+v", l)
 		}
 	})

@@ -51,7 +51,8 @@ type PageWork struct {
 func (p PageWork) isDone() bool { return p.IsRead && (p.Goal == "" || p.IsMet) }
 
 func (w Work) isDone() bool {
-	return w.Pages != nil && !slices.ContainsFunc(w.Pages, func(p PageWork) bool { return !p.isDone() })
+	isToDo := func(p PageWork) bool { return !p.isDone() }
+	return w.Pages != nil && !slices.ContainsFunc(w.Pages, isToDo)
 }
 
 // Progress is a learner's work on all lessons. If its file cannot be read or written,

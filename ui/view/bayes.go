@@ -9,6 +9,7 @@ import (
 
 	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
+	"mixwell/internal/fit"
 	"mixwell/kde"
 	"mixwell/sampler"
 	"mixwell/sampler/target"
@@ -28,7 +29,7 @@ var bayesKind = kind{
 		}
 		return ""
 	},
-	open:      func() view { return &bayesView{} },
+	open:      func() view { return &bayesView{fit: fitView{trace: (*fit.Check).SpacedTraces}} },
 	aboutData: true,
 	stageName: "lines",
 }

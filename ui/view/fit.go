@@ -26,7 +26,7 @@ var fitKind = kind{
 	name:      FitName,
 	suits:     ofOneRun,
 	lacks:     lacksReplicates,
-	open:      func() view { return &fitView{} },
+	open:      func() view { return &fitView{trace: (*fit.Check).Traces} },
 }
 
 func lacksReplicates(s *source.Snapshot) string {
@@ -53,6 +53,7 @@ type fitView struct {
 	earlier   fitChecked // of the run with other rows of data, which stands in until then
 	pending   *checkJob  // nil unless a check of this run is being made
 	hasOpened bool       // the shared choice has been found once
+	trace     tracing
 }
 
 // checkJob compares an outcome with its replicates.
@@ -65,6 +66,7 @@ type checkJob struct {
 	// mustFind makes an unknown name an error. A later run falls back to the defaults.
 	mustFind bool
 	rows     rowCounts
+	trace    tracing
 }
 
 // rowCounts say how many rows of its data a model was given. They are zero for files.
@@ -83,7 +85,11 @@ type traceJob struct {
 	view   *fitView // only to tell whose they are
 	record *draws.Record
 	check  *fit.Check
+	trace  tracing
 }
+
+// tracing is one of a Check's ways of tracing draws.
+type tracing func(*fit.Check, *draws.Record) [][]fit.Trace
 
 type fitTraced struct {
 	view   *fitView
@@ -92,14 +98,14 @@ type fitTraced struct {
 }
 
 func (f *fitView) estimate(s *shared) job.Job {
-	return traceJob{view: f, record: s.Record.Clone(), check: f.shown.check}
+	return traceJob{view: f, record: s.Record.Clone(), check: f.shown.check, trace: f.trace}
 }
 
 func (j traceJob) Run() tea.Msg {
 	if j.check == nil {
 		return fitTraced{view: j.view}
 	}
-	return fitTraced{view: j.view, check: j.check, traces: j.check.Traces(j.record)}
+	return fitTraced{view: j.view, check: j.check, traces: j.trace(j.check, j.record)}
 }
 
 // checkIfDue returns the job that makes the check afresh, or nil.
@@ -120,6 +126,7 @@ func (f *fitView) checkIfDue(s *shared) tea.Msg {
 		problem:  s.Problem,
 		choice:   choice,
 		interval: interval,
+		trace:    f.trace,
 	}
 	if s.Live != nil {
 		f.pending.rows = rowCounts{rows: s.Live.Plan.Rows(), allRows: s.Problem.Rows}
@@ -143,7 +150,7 @@ func (j *checkJob) Run() tea.Msg {
 		return event.Fatal{Err: usage.InFlag("fit", err)}
 	}
 	check := fit.Compare(menu.Outcome, menu.X, j.record, j.interval)
-	traced := fitTraced{check: check, traces: check.Traces(j.record)}
+	traced := fitTraced{check: check, traces: j.trace(check, j.record)}
 	return fitChecked{of: j, choice: j.choice, menu: menu, rowCounts: j.rows, fitTraced: traced}
 }
 

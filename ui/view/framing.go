@@ -40,6 +40,7 @@ func (set *Set) Frame(framing Framing, text plot.Rect) error {
 		set.shared.extent = wholeOnly // a limit may be on draws that are not the latest
 	}
 	if framing.Pane != "" {
+		set.filling = 0 // a film frames each of its pictures afresh
 		index, err := set.findPane(framing.Pane, layOut())
 		if err != nil {
 			return usage.InFlag("pane", err)

@@ -66,7 +66,7 @@ func (g *gridView) update(_ *shared, msg tea.Msg) tea.Msg {
 	return nil
 }
 
-func (g *gridView) panes(s *shared, r plot.Rect) []pane {
+func (g *gridView) panes(_ *shared, r plot.Rect) []pane {
 	left, right := halves(r, 0.5)
 	draws := func(s *shared, r plot.Rect) plot.Panel {
 		p := s.densityPanel(r, s.variable)

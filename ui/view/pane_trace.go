@@ -36,7 +36,7 @@ const mostLines = 8
 
 // Heights of a trace pane, with its border.
 const (
-	rowsForStrip     = 17 // with fewer, there is no room for the strip of the whole run
+	rowsForStrip     = 13 // with fewer, there is no room for the strip of the whole run
 	rowsForTwo       = 16 // with fewer, a column holds only one trace
 	rowsForStripAxis = 26
 )

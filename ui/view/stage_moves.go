@@ -191,7 +191,7 @@ func (a act) doublePath() place {
 func (a act) stretch() place {
 	const drawn, shown, decided = 0.2, 0.4, 0.5
 	partner, from := a.placeOf(a.Stretch.PartnerX), a.placeOf(a.From)
-	scale := a.Transition.StepSize
+	scale := a.StepSize
 	line := through(plot.Stroke, a.ink, partner, partner.towards(from, phase(a.played, 0, drawn)))
 	line.Fade = 0.35
 	a.add("", line)

@@ -48,16 +48,15 @@ func (set *Set) openOn(name string) error {
 	return set.whyNotShown(set.home)
 }
 
-// openOnPreferred opens on a view that is made for the run, and reports whether there is one.
-func (set *Set) openOnPreferred() bool {
+// openOnPreferred opens on a view that is made for the run, if there is one.
+func (set *Set) openOnPreferred() {
 	for i, t := range set.tabs {
 		if t.isPreferred && set.shared.Record != nil && set.whyNotShown(i) == nil {
 			set.home = i
 			set.show(i)
-			return true
+			return
 		}
 	}
-	return false
 }
 
 // whyNotShown says what a view needs that the run does not have, or returns nil.

@@ -26,7 +26,7 @@ pages:
       lies close to the likelihood, and a little to its left. It is a whole
       distribution, and not a single best value.
 
-  - scene: {model: *coin, chains: 1, draws: 20000, speed: 2000}
+  - scene: {model: *coin, chains: 1, draws: 20000, speed: 2000, trace: latest}
     then: {threshold: 0.5}
     say: >
       In practice a posterior comes as draws: values of p, each turning up as
@@ -42,7 +42,7 @@ pages:
       chance that the coin favours heads, given this prior and these tosses. No
       integral was needed: only a count.
 
-  - scene: {model: *coin, chains: 1, draws: 20000, at: 500, speed: 5000, interval: 95%}
+  - scene: {model: *coin, chains: 1, draws: 20000, at: 500, speed: 5000, interval: 95%, trace: latest}
     say: >
       The shaded interval holds the middle 95% of the draws. There are 500 so far.
     predict: With 40 times the draws, how wide will it be?

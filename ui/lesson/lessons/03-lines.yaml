@@ -4,8 +4,8 @@ pages:
   - scene:
       model: &line |
         param a, b
-        x = [3, 7, 5, 1, 9, 4, 6, 2, 8, 5.5, 4.5, 0, 10, 3.5, 6.5, 5]
-        y = [3.9, 5.2, 3.1, 2.8, 7.6, 4.9, 4.4, 1.6, 5.5, 5.8, 3.7, 1.2, 6.9, 2.9, 6.1, 4.8]
+        x = [3, 7, 5, 4, 9, 4, 6, 4.5, 6, 5.5, 4.5, 0, 10, 3.5, 6.5, 5]
+        y = [3.9, 5.2, 3.1, 2.8, 7.6, 4.9, 4.4, 3.3, 5.5, 5.8, 3.7, 1.2, 6.9, 2.9, 6.1, 4.8]
         a ~ normal(4, 2)
         b ~ normal(0, 1)
         y ~ normal(a + b * (x - 5), 1)
@@ -55,5 +55,5 @@ pages:
     try: Press > for each row, or A for them all. The axis follows.
     explain: >
       The slopes of the lines on the right are the draws on the left: their mean is
-      0.58, and their sd 0.09. Across so short a stretch the prior is almost level,
+      0.62, and their sd 0.11. Across so short a stretch the prior is almost level,
       so the posterior lies on the likelihood.

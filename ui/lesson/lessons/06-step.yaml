@@ -31,7 +31,7 @@ pages:
       cancels. So MCMC needs p only up to a constant. That is why Bayesians use
       it: a posterior is easy to write down, all but the constant.
 
-  - scene: {seed: 117, hide-truth: true, draws: 10000}
+  - scene: {seed: 117, hide-truth: true, draws: 10000, trace: latest}
     then: {hide-truth: false}
     say: >
       The shape is now hidden, as it always is from the chain. The trace (left)

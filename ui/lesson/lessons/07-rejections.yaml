@@ -1,7 +1,7 @@
 title: Rejections
 about: a rejection is a draw too
 pages:
-  - scene: {step-size: 20, at: 30, draws: 20000}
+  - scene: {step-size: 20, at: 30, draws: 20000, trace: latest}
     say: >
       These steps are large, so most proposals are rejected (×, or ▲▼ when off the
       scale). After a rejection the chain stays put, and the trace runs flat.
@@ -16,7 +16,7 @@ pages:
       counts the same value again. That is how a place of high density, from which
       nearly every proposal is worse, gets its due.
 
-  - scene: {step-size: 20, mistake: drop-rejections, draws: 20000}
+  - scene: {step-size: 20, mistake: drop-rejections, draws: 20000, trace: latest}
     say: >
       Repeats look like waste. This is the same sampler, but it throws them
       away and keeps only the accepted moves.

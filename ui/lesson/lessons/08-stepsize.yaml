@@ -28,7 +28,7 @@ pages:
       Bigger is better only up to a point. Step 50 is far ahead of step 0.1, but
       most of its proposals overshoot, and step 6 gets over four times its ESS.
 
-  - scene: {step-size: 0.5, draws: 5000, speed: 2500}
+  - scene: {step-size: 0.5, draws: 5000, speed: 2500, trace: whole}
     then: {step-size: 6}
     say: >
       Your turn. ↑ and ↓ change the step size, and r starts again with it.

@@ -1,7 +1,7 @@
 title: Missed modes
 about: a settled chain may have missed a mode
 pages:
-  - scene: {target: bimodal, start: 4, hide-truth: true, draws: 3000, speed: 500}
+  - scene: {target: bimodal, start: 4, hide-truth: true, draws: 3000, speed: 500, trace: whole}
     then: {hide-truth: false}
     say: >
       The density is hidden. R-hat compares the halves of a run, and is near 1

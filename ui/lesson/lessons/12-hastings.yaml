@@ -1,7 +1,7 @@
 title: The Hastings term
 about: lopsided proposals need a correction
 pages:
-  - scene: {target: "gamma(3, scale=1)", sampler: mh, step-size: 1, warmup: 0, start: 3, mistake: no-hastings, draws: 20000}
+  - scene: {target: "gamma(3, scale=1)", sampler: mh, step-size: 1, warmup: 0, start: 3, mistake: no-hastings, draws: 20000, trace: latest}
     say: >
       This proposal multiplies x by a random factor, so it never goes below
       zero. The chain accepts by the plain ratio of densities, as before.
@@ -30,7 +30,7 @@ pages:
       For this proposal the factor is the new x over the old x. So it is over one
       for a move up, as here, and under one for a move down.
 
-  - scene: {target: "gamma(3, scale=1)", sampler: mh, step-size: 1, warmup: 0, start: 3, draws: 20000}
+  - scene: {target: "gamma(3, scale=1)", sampler: mh, step-size: 1, warmup: 0, start: 3, draws: 20000, trace: latest}
     say: >
       The same lopsided proposal, with the Hastings term.
     predict: Where will the mean settle now?

@@ -13,6 +13,7 @@ pages:
       start: 0
       chains: 1
       var: distance
+      trace: latest
       speed: 1000
       draws: 10000
     say: >
@@ -57,12 +58,12 @@ pages:
       point is not at all like a typical draw.
 
   - scene: {model: *hundred, sampler: metropolis, step-size: 1, warmup: 0, start: 1, chains: 1, var: distance, trace: whole, speed: 2500, draws: 5000}
-    then: {step-size: 0.25}
+    then: {step-size: 0.2}
     say: >
-      This chain starts in the shell, with a step that suited two variables. Nearly
-      every direction leads outward. ↑ ↓ change the step, and r starts again.
-    goal: {accepted: "0.15:0.35"}
+      This chain starts in the shell, with a step that would suit a few variables. But
+      nearly every way leads out. ↑ ↓ change the step, and r starts again.
+    goal: {accepted: "0.2:0.5"}
     try: Press space, and see it stick.
     explain: >
-      A step of 0.25 accepts 21%. To stay in the shell a random walk must take tiny
+      A step of 0.2 accepts 32%. To stay in the shell a random walk must take tiny
       steps, and so it needs very many to get round. The next lesson does better.
