@@ -89,7 +89,7 @@ func TestLessons(t *testing.T) {
 // wandering is what a learner may do before asking for the explanation, which must still be true.
 const wandering = "right right right right right up right H > x z tab } v"
 
-var notWords = regexp.MustCompile(`(?m)^│[^\pL\n]*$|[^\pL\d.%\n]+|\n`)
+var notWords = regexp.MustCompile(`(?m)^│[^\pL\n]*$|^╰.*|[^\pL\d.%\n]+|\n`)
 
 // wordsOf keeps the words and figures of a screen, but not the rows that are only picture.
 // Trails and axes depend on which draws were seen on the way.

@@ -80,7 +80,7 @@ func (f *Frame) drawTabs(c *plot.Canvas, content *Content, titleWidth int) (rows
 func tabLabels(content *Content, numbered bool) plot.Line {
 	var labels plot.Line
 	for i, name := range content.Tabs {
-		if numbered {
+		if hasDigit := i < 9; numbered && hasDigit {
 			name = strconv.Itoa(i+1) + " " + name
 		}
 		if i == content.CurrentTab {

@@ -70,6 +70,7 @@ type seascape struct {
 	played  float64
 
 	columnWidth float64
+	roundness   float64 // of an island, from 0 for a block to 1 for a hill
 }
 
 func islandsPanel(s *shared, r plot.Rect) plot.Panel {
@@ -129,6 +130,7 @@ func (sea *seascape) layOut(r plot.Rect, visits []float64) {
 	sea.Y = plot.Axis{Hi: sea.count + (1+sky)*sea.row, Hidden: true, IsHeight: true}
 	sea.Tag = takesDrops
 	sea.columnWidth = 0.26
+	sea.roundness = 1
 	if sea.isInCells() {
 		sea.fitCells(r)
 	}
@@ -139,6 +141,9 @@ func (sea *seascape) fitCells(r plot.Rect) {
 	p := plot.Panel{Rect: r, Figures: []plot.Figure{sea.Figure}}
 	columns := float64(p.Columns())
 	each := math.Floor(columns / sea.count)
+	if each < 6 { // with so few steps, a hill would look like a tower
+		sea.roundness = 0.25
+	}
 	if each < 2 {
 		return
 	}
@@ -170,14 +175,14 @@ func (sea *seascape) addIslands() {
 	for island := 1.0; island <= sea.count; island++ {
 		inSight[int(island)] = sea.isInSight(island)
 	}
-	seaLevel, last := sea.row, sea.count
+	seaLevel, last, roundness := sea.row, sea.count, sea.roundness
 	height := func(x float64) float64 {
 		island := max(1, min(math.Round(x), last))
 		fromTop := (x - island) / halfWidth
 		if math.Abs(fromTop) >= 1 || !inSight[int(island)] {
 			return 0
 		}
-		return seaLevel + island*(1-fromTop*fromTop)
+		return seaLevel + island*(1-roundness*fromTop*fromTop)
 	}
 	land := plot.Layer{Kind: plot.Fill, Ink: plot.Land, Name: "size", Func: plot.Each(height)}
 	sea.Layers = append(sea.Layers, land)
@@ -232,7 +237,7 @@ func (sea *seascape) addWalker(chain int) {
 	walker := through(plot.Sprite, plot.Strong, at)
 	walker.Mark = sea.chainMark(chain)
 	if len(sea.Record.Chains) > 1 {
-		walker.Ink = plot.SeriesInk(chain + 1) // the first of those inks is that of the visits
+		walker.Ink = plot.SeriesInk(chain)
 	} else {
 		walker.Name = "walker"
 	}

@@ -97,7 +97,7 @@ const pushed = 0.15
 // addPush draws the momentum as an arrow. Its direction is the puck's own, and its length on the
 // screen is in proportion to the momentum's strength.
 func (a act) addPush() {
-	const usualLength = 0.2 // of the axes
+	const usualLength = 0.15 // of the axes
 	if a.Push == nil {
 		return
 	}
