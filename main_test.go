@@ -27,7 +27,8 @@ func TestMain(m *testing.M) {
 		panic(string(out))
 	}
 	_ = os.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
-	_ = os.Setenv("XDG_STATE_HOME", dir) // so that no lesson touches the real progress
+	// No lesson may touch the real progress.
+	_ = os.Setenv("XDG_STATE_HOME", filepath.Join(dir, "state"))
 	m.Run()
 }
 

@@ -25,13 +25,13 @@ pages:
     then: {threshold: 10}
     predict: What percentage of the draws will be above 10?
     number:
-      between: 2:5
+      between: 2%:5%
       too-low: A normal would have none there, but this tail is heavy.
       too-high: The tail is heavy, but most draws are still near zero.
-    try: Press space. Then press = and type 10.
+    try: Press space. Then press =, type 10, and enter.
     explain: The tail above x holds about 1/(πx).
 
   - scene: {target: cauchy, step-size: 0.2, warmup: 0, draws: 5000, speed: 2500}
-    goal: {ess: 300}
+    goal: {accepted: "0.3:0.5"}
     try: Press space. ↑ and ↓ change the step size, and r starts again with it.
-    explain: Heavy tails reward long steps.
+    explain: Heavy tails need long steps, here many times the width of the peak.

@@ -47,10 +47,10 @@ func TestEachAnswerGetsItsOwnResponse(t *testing.T) {
 	for keys, want := range map[string]string{
 		"1 n":                              "✓ Well chosen.",
 		"1 2 n":                            "✗ You said: that one. It is: this one.",
-		"n n 1,000 enter n":                "✓ 1,000 is right.",
+		"n n 1,000 enter n":                "✓ 1,000 is close enough.",
 		"n n 1,5 n":                        "✗ 1,5 is too low. Think bigger.",
 		"n n 2000 enter n":                 "✗ 2000 is too high. Think smaller.",
-		"n n 9509 enter backspace enter n": "✓ 950 is right.",
+		"n n 9509 enter backspace enter n": "✓ 950 is close enough.",
 		"n n 1.2.3 n":                      `"1.2.3" is not a number`,
 	} {
 		takeLesson(t, lessonOf(quiz), newProgressPath(t), func(d *driver) {
@@ -66,14 +66,86 @@ func TestEachAnswerGetsItsOwnResponse(t *testing.T) {
 	})
 }
 
+func TestAShareMayBeTypedInAnyForm(t *testing.T) {
+	for _, rightAnswers := range []string{`between: "0.6:0.7"`, `between: "60%:70%"`} {
+		l := lessonOf("title: a\npages:\n  - {predict: b, number: {" + rightAnswers + "}}")
+		for typed, want := range map[string]string{
+			"0.67": "is close enough", "2/3": "is close enough", "67%": "is close enough",
+			"1/2": "is too low", "0.67%": "is too low", "80%": "is too high", "1/0": "not a number",
+		} {
+			takeLesson(t, l, newProgressPath(t), func(d *driver) {
+				d.press(typed + " n")
+				d.expect(want)
+			})
+		}
+	}
+}
+
+func TestAPredictionIsMadeBeforeTheResultIsSeen(t *testing.T) {
+	for keys, want := range map[string]string{
+		"2 right 1 n":      "that one (wrong)",
+		"2 right left 1 n": "that one (wrong)",
+		"2 H 1":            "that one (wrong)",
+		"2 up 1 n":         "this one (right)",
+		"right 1 n":        "this one (right, after seeing the result)",
+		"n":                "0 of 3 pages done",
+	} {
+		l, path := lessonOf(quiz), newProgressPath(t)
+		takeLesson(t, l, path, func(d *driver) {
+			d.expectNo("true 4") // the figures might give the answer away
+			for key := range strings.FieldsSeq(keys) {
+				d.press(key)
+				d.wait(time.Second)
+			}
+			d.expect("draws")
+		})
+		if record := recordAt(path, l); !strings.Contains(record, want) {
+			t.Errorf("after %s, the record lacks %q:\n%s", keys, want, record)
+		}
+	}
+}
+
+func TestALessonOpensWhereItWasLeft(t *testing.T) {
+	l, path := lessonOf(quiz), newProgressPath(t)
+	takeLesson(t, l, path, func(d *driver) { d.press("1 n") })
+	takeLesson(t, l, path, func(d *driver) {
+		d.expect("page 2 of 3")
+		d.press("n n up up up up up up up space")
+		d.expect("✓ Met")
+	})
+	takeLesson(t, l, path, func(d *driver) {
+		d.press("n")
+		d.expect("You met the goal before: ESS 801")
+	})
+}
+
+func TestASceneReachesItsEndHoweverItIsBegun(t *testing.T) {
+	l := lessonOf(`title: a
+figures: draws, ess
+pages:
+  - scene: {target: donut, view: stage, draws: 3000}
+`)
+	for keys, seconds := range map[string]time.Duration{
+		"space": 25, "right right space": 25, "space ]": 9,
+	} {
+		takeLesson(t, l, newProgressPath(t), func(d *driver) {
+			d.press(keys)
+			d.wait(seconds * time.Second)
+			d.expect("draws 3,000   x: ESS")
+			d.expectNo("R-hat")
+		})
+	}
+}
+
 func TestAGoalIsCheckedByTheRun(t *testing.T) {
 	const toGoal, longerSteps = "n n n n ", "up up up up up up up "
 	for keys, want := range map[string]string{
 		"":                        "Reach ESS 500 within 5,000 draws.",
-		"space":                   "✗ Missed ESS 46 in 5,000 draws.",
-		longerSteps + "space":     "✓ Met    ESS 801 in 5,000 draws.",
+		"space":                   "✗ Missed: ESS 46 in 5,000 draws.",
+		longerSteps + "space":     "✓ Met:   ESS 801 in 5,000 draws.",
 		longerSteps + "c c space": "Too many",
-		"s exact enter space":     "That sampler does not count",
+		"space up":                "Press r to run afresh",
+		"s exact enter space":     "This goal is for metropolis",
 		"t normal enter space":    "That is another density",
 	} {
 		takeLesson(t, lessonOf(quiz), newProgressPath(t), func(d *driver) {
@@ -97,8 +169,8 @@ func TestTheRecordRepeatsTheLearnersRun(t *testing.T) {
 	record := recordAt(path, l)
 	for _, want := range []string{
 		"3 of 3 pages done, 0 of 2 predictions right",
-		"Answer: that one (wrong)", // the first to be explained stands
-		"Answer: 1000 (right, after seeing the explanation)",
+		"First answer: that one (wrong)", // the first to be explained stands
+		"First answer: 1000 (right, after seeing the result)",
 		"Met: ESS ",
 	} {
 		if !strings.Contains(record, want) {
@@ -165,7 +237,7 @@ func TestABadStateFileStopsNothing(t *testing.T) {
 		takeLesson(t, l, unwritable, func(d *driver) {
 			d.press("1 n")
 			d.expect("Well chosen", "cannot be saved")
-			if recap := d.Recap(); !strings.Contains(recap, "Answer: this one (right)") {
+			if recap := d.Recap(); !strings.Contains(recap, "answer: this one (right)") {
 				t.Errorf("with %q, the work is lost:\n%s", unwritable, recap)
 			}
 		})

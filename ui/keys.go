@@ -53,5 +53,7 @@ func (m *Model) savePicture() tea.Msg {
 }
 
 func (m *Model) openHelp() tea.Msg {
-	return overlay.Open{Overlay: overlay.NewHelp(m.keys(m.focus()))}
+	help := overlay.NewHelp(m.keys(m.focus()))
+	help.InLesson = m.course != nil
+	return overlay.Open{Overlay: help}
 }

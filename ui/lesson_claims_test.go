@@ -179,7 +179,7 @@ var (
 var pageChecks = map[string][]pageCheck{
 	"updating": {
 		{claims: []claim{
-			{"that is p itself: a ramp", func(d *driver) bool {
+			{"that grows with p: a ramp", func(d *driver) bool {
 				return near(d.heightAt("likelihood", 0.8), 4*d.heightAt("likelihood", 0.2), 1e-6)
 			}},
 			{"it is the same ramp", liesOn("posterior", "likelihood")},
@@ -190,7 +190,7 @@ var pageChecks = map[string][]pageCheck{
 			}},
 		}},
 		{claims: []claim{
-			{"With 12 rows", shows("12 of 12 rows")},
+			{"After 12 tosses", shows("12 of 12 rows")},
 			{"down to 0.12", reads("sd", 0.12, 0.005)},
 		}},
 		{claims: []claim{
@@ -246,15 +246,17 @@ var pageChecks = map[string][]pageCheck{
 	},
 	"why": {
 		{claims: []claim{
-			{"100 points a side", shows("100 a side")},
-			{"lies on the shape", liesOn("grid", "true")},
+			{"30 points a side", shows("30 a side")},
+			{"lies on the shape", func(d *driver) bool {
+				return d.gap("grid", "true") < 0.1 && !estimateIsOn(d)
+			}},
 		}},
 		{keys: "4 enter", measure: sideOfSix, claims: []claim{
 			{"Only 4 a side, which makes 4,096", shows("4 a side", "Grid: 4,096 points")},
 			{"still trace the shape", estimateIsOn},
 		}},
 		{claims: []claim{
-			{"With 2 a side it needs 8,192", shows("2 a side", "Grid: 8,192 points")},
+			{"Even 2 a side take 8,192", shows("2 a side", "Grid: 8,192 points")},
 			{"a flat slab", func(d *driver) bool {
 				return near(d.heightAt("grid", 0.1), d.heightAt("grid", -2.5), 1e-9)
 			}},
@@ -278,7 +280,7 @@ var pageChecks = map[string][]pageCheck{
 			{"fell below it", shows("uniform  0.271 < 0.648", "accepted move")},
 		}},
 		{claims: []claim{
-			{"The axis has grown with p", shows("p = 736", " 800 ┤")},
+			{"The axis has grown with p", shows("p = 736", " 500 ┤")},
 			{"0.648 as before", ratioIsStated},
 		}},
 		{claims: []claim{
@@ -297,6 +299,7 @@ var pageChecks = map[string][]pageCheck{
 				return ratio(2) < 0.9 && ratio(10) > 1.3
 			}},
 			{"4.7 when it should be 4", shows("mean 4.7", "(true 4)")},
+			{"every draw is now", shows("accepted 100%")},
 		}},
 	},
 	"stepsize": {
@@ -410,16 +413,16 @@ var pageChecks = map[string][]pageCheck{
 			{"About as many", reads("ESS", 1000, 100)},
 		}},
 		{keys: "10 enter", measure: ess, claims: []claim{
-			{"only 2", reads("ESS", 2, 0)},
+			{"only a handful", func(d *driver) bool { return ess(d) < 10 }},
 			{"only 0.14", shows("sd 0.14")},
 		}},
 		{keys: "s nuts enter", claims: []claim{
-			{"learns the correlation", shows("NUTS", "metric dense")},
+			{"This one is NUTS", shows("NUTS")},
 			{"many times that of Gibbs", func(d *driver) bool { return ess(d) > 500 }},
 		}},
 	},
 	"typical": {
-		{claims: []claim{{"peaks near 1", func(d *driver) bool {
+		{claims: []claim{{"peak near 1", func(d *driver) bool {
 			return near(peakOf("estimate")(d), 1, 0.2)
 		}}}},
 		{keys: "10 enter", measure: mean, claims: []claim{
@@ -451,16 +454,17 @@ var pageChecks = map[string][]pageCheck{
 				return floats.Max(marks.Y) < 1 && max(floats.Max(marks.X), -floats.Min(marks.X)) < 2
 			}},
 			{"no further down", func(d *driver) bool { return floats.Min(d.values(1)) > -4 }},
-			{"under its true value", shows("sd 2.6", "(true 3)")},
+			{"under its true value", shows("y: sd 2.6", "(true 3)")},
 		}},
-		{keys: "0 enter", measure: func(d *driver) float64 {
-			return float64(d.source.Snapshot().Report.Divergent)
-		}, claims: []claim{{"as far down as they go up", func(d *driver) bool {
-			_, ys := d.dots()
-			return near(floats.Min(ys), -floats.Max(ys), 1.5)
-		}}}},
+		{keys: "0 enter", measure: figure("divergences"), claims: []claim{
+			{"as far down as they go up", func(d *driver) bool {
+				_, ys := d.dots()
+				return near(floats.Min(ys), -floats.Max(ys), 1.5)
+			}},
+			{"close to its true value", reads("y: sd", 3, 0.2)},
+		}},
 		{claims: []claim{
-			{"with no divergence", func(d *driver) bool { return !shows("divergen")(d) }},
+			{"with no divergence", shows("divergences 0")},
 			{"twice as far down", func(d *driver) bool {
 				_, ys := d.dots()
 				return floats.Min(ys) < -7.8

@@ -294,3 +294,26 @@ func TestAModelWithNoPriorKeepsItsFirstRow(t *testing.T) {
 		d.expect("a has a flat prior", "1 of 2 rows")
 	})
 }
+
+func TestAValueThatCannotBeNegativeHasNoDensityBelowZero(t *testing.T) {
+	for formula, spills := range map[string]bool{"sqrt(sum(x^2))": false, "sum(x) + 1": true} {
+		l := lessonOf(`title: a
+pages:
+  - scene:
+      model: "param x[9]; x ~ normal(0, 1); d = ` + formula + `; report d"
+      sampler: metropolis
+      step-size: 0.2
+      warmup: 0
+      start: 0
+      chains: 1
+      var: d
+      at: 30
+`)
+		takeLesson(t, l, newProgressPath(t), func(d *driver) {
+			d.wait(time.Second)
+			if height := d.heightAt("estimate", -0.05); height > 0 != spills {
+				t.Errorf("%s has a density of %g below zero", formula, height)
+			}
+		})
+	}
+}

@@ -85,6 +85,7 @@ func (m *Model) draw() {
 	}
 	if m.course != nil {
 		content.Page = m.course
+		m.course.ChooseFigures(&content.Description)
 	}
 	s.frame = frame.Draw(canvas, content, &s.frame)
 	s.images = s.Show(canvas)

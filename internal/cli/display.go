@@ -18,7 +18,7 @@ import (
 // displayFlags say how the screen opens.
 type displayFlags struct {
 	view, speed, glyphs string
-	fit                 string
+	fit, at             string
 	variables           []string
 	paused, noMouse     bool
 	worked, hideTruth   bool
@@ -69,6 +69,7 @@ func (f *displayFlags) bindPace(flags *pflag.FlagSet) {
 		"show these variables: `NAMES` or patterns, such as mu,tau or 'theta*'")
 	flags.StringVar(&f.speed, "speed", "", "`N` draws a second, or max (default: slow, and rising)")
 	flags.BoolVar(&f.paused, "paused", false, "open paused")
+	flags.StringVar(&f.at, "at", "", "open with `N` draws already made after warm-up")
 }
 
 func (f *displayFlags) parse() (displayOptions, error) {
@@ -88,6 +89,11 @@ func (f *displayFlags) parse() (displayOptions, error) {
 		return displayOptions{}, err
 	}
 	f.chooseFit(&d.views)
+	if f.at != "" {
+		if d.pace.At, err = source.ParseAt(f.at); err != nil {
+			return displayOptions{}, usage.InFlag("at", err)
+		}
+	}
 	if f.speed != "" {
 		d.pace.Speed, err = config.ParseSpeed(f.speed)
 	}

@@ -62,6 +62,7 @@ with at least 1,000 draws of tuned warm-up and then 10,000 that are kept.`,
 	display.bindView(ignored)
 	display.bindScreen(ignored)
 	display.bindPace(ignored)
+	display.bindTeaching(ignored)
 	ignored.VisitAll(func(f *pflag.Flag) { f.Hidden = true })
 	cmd.Flags().AddFlagSet(ignored)
 	return cmd

@@ -70,6 +70,14 @@ func ParseSpeed(text string) (float64, error) {
 	return min(speed, fastest), nil
 }
 
+// FormatSpeed is the opposite of ParseSpeed.
+func FormatSpeed(speed float64) string {
+	if math.IsInf(speed, 1) {
+		return "max"
+	}
+	return words.Exact(speed)
+}
+
 // ParseRange reads LO:HI. An end may be a formula such as 2*pi, and is infinite if left out.
 func ParseRange(text string) (lo, hi float64, err error) {
 	malformed := fmt.Errorf("%q is not LO:HI, such as 0:1 or 0:inf", text)

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -131,6 +132,7 @@ func compileProblem(
 		Title:        words.Plain(title),
 		Names:        slices.Concat(m.variables, m.dependents, inVariables.reportedNames),
 		Support:      m.support,
+		NonNegative:  inVariables.nonNegativeValues(),
 		New:          m.newSamplerTarget,
 		Clues:        m.clues(inCoordinates),
 		Rows:         rows,
@@ -141,6 +143,14 @@ func compileProblem(
 	m.findTruth(p, options.SkipProof)
 	p.Note = strings.TrimSpace(p.Note + " " + shared.remark)
 	return p, nil
+}
+
+// nonNegativeValues reports, for each derived value, whether its formula cannot go below zero.
+func (c *compiler) nonNegativeValues() (found []bool) {
+	for _, node := range append(c.dependentElements(), c.reported...) {
+		found = append(found, slices.Repeat([]bool{node.Within(0, math.Inf(1))}, node.Size())...)
+	}
+	return found
 }
 
 // programs ends a pass.

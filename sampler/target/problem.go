@@ -16,6 +16,9 @@ type Problem struct {
 	Title   string
 	Names   []string           // the variables, then any values derived from them
 	Support []sampler.Interval // one for each variable
+	// NonNegative says of each derived value whether it is known never to be below zero.
+	// It may be nil.
+	NonNegative []bool
 	// New returns a target for one chain to use.
 	New func() sampler.Target
 	// Start is where a lone chain begins unless it is told otherwise. It may be nil.

@@ -28,13 +28,20 @@ func (f *Frame) captions(content *Content, body plot.Rect) []plot.Line {
 		sentenceRows = 0
 	}
 	lines := plot.Flow(figures, width)
-	if width < widthForOneLine { // it would soon need a second
+	if width < widthForOneLine && !d.IsPruned { // it would soon need a second
 		f.figureRows = max(f.figureRows, 2)
 	}
 	if figureRows > 1 && max(len(lines), f.figureRows) > 1 {
 		lines = slices.Concat(plot.Flow(d.RunFigures, width), plot.Flow(d.VariableFigures, width))
 	}
-	f.figureRows = max(f.figureRows, len(lines), 1)
+	f.figureRows = max(f.figureRows, len(lines))
+	if !d.IsPruned {
+		f.figureRows = max(f.figureRows, 1)
+	}
+	if content.Page != nil && content.Page.WithholdsFigures() {
+		lines = nil
+		d.Sentences = nil
+	}
 	lines = exactly(min(figureRows, f.figureRows), lines)
 	details := plot.Flow(d.Details, width)
 	lines = append(lines, details[:min(len(details), body.H/10)]...)

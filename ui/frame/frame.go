@@ -40,6 +40,8 @@ type Page interface {
 	// Rows returns how many rows of the body it needs.
 	Rows(body plot.Rect) int
 	Panel(r plot.Rect) plot.Panel
+	// WithholdsFigures reports whether the captions must stay blank, lest they give an answer away.
+	WithholdsFigures() bool
 }
 
 // Frame is a screen as it was drawn. It keeps where everything went,
@@ -116,18 +118,34 @@ func (f *Frame) drawBody(c *plot.Canvas, content *Content, body plot.Rect) {
 	lines := f.captions(content, body)
 	if content.Page != nil {
 		above, below := body.Top(body.H - content.Page.Rows(body))
-		f.drawPanels(c, content.Page.Panel(below))
-		if above.H == 0 { // the page is only text
+		if above.H == 0 {
+			f.drawTextPage(c, content, body)
 			return
 		}
+		f.drawPanels(c, content.Page.Panel(below))
 		body = above
 	}
-	panes, below := body.Top(body.H - len(lines))
+	f.Panes = printAtFoot(c, body, lines)
+	f.drawPanels(c, content.Panels(f.Panes)...)
+}
+
+// drawTextPage is for a page with no scene, whose only caption is any notice.
+func (f *Frame) drawTextPage(c *plot.Canvas, content *Content, body plot.Rect) {
+	const mostRows = 2
+	if content.Notice != (status.Sentence{}) {
+		notice := wrapAll([]status.Sentence{content.Notice}, body.W-2, mostRows)
+		body = printAtFoot(c, body, notice)
+	}
+	f.drawPanels(c, content.Page.Panel(body))
+}
+
+// printAtFoot returns what the lines leave of a rectangle.
+func printAtFoot(c *plot.Canvas, r plot.Rect, lines []plot.Line) plot.Rect {
+	above, below := r.Top(r.H - len(lines))
 	for i, line := range lines {
 		c.Print(1, below.Y+i, below.W-1, line...)
 	}
-	f.Panes = panes
-	f.drawPanels(c, content.Panels(panes)...)
+	return above
 }
 
 func (f *Frame) drawPanels(c *plot.Canvas, panels ...plot.Panel) {

@@ -40,7 +40,7 @@ func (f *Frame) drawHeader(c *plot.Canvas, content *Content) (rows int) {
 		seed := plot.Span{Text: " · seed " + d.Seed, Ink: plot.Faint}
 		if title.Width()+plot.Width(seed.Text) <= room {
 			title = append(title, seed)
-		} else {
+		} else if !d.IsPruned {
 			d.VariableFigures = append(d.VariableFigures, status.Item("seed", d.Seed))
 		}
 	}

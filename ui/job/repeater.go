@@ -94,6 +94,10 @@ func (r *Repeater) Update(msg tea.Msg) tea.Msg {
 		if msg.of.repeater != r || msg.of.round != r.round {
 			return nil
 		}
+		if r.refreshed { // the user is waiting for a newer result than this
+			r.state = idle
+			return event.All{msg.result, event.Redraw{}}
+		}
 		r.state = resting
 		rest := max(r.MinRest, min(time.Duration(r.RestFactor)*msg.took, longestRest))
 		wake := Timer{Wait: rest, Then: restOver{repeater: r, round: r.round}}

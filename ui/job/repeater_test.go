@@ -79,3 +79,14 @@ func TestANewRunNeitherWaitsForNorTakesAnOldResult(t *testing.T) {
 		t.Error("the new run's result was dropped")
 	}
 }
+
+func TestThereIsNoRestAfterARefreshDuringAJob(t *testing.T) {
+	r := newRepeater()
+	version := job.Version{RunNumber: 1}
+	first := r.Due(version)
+	r.Update(event.Refresh{})
+	finish(t, r, first)
+	if r.Due(version) == nil {
+		t.Fatal("the estimate stays out of date")
+	}
+}

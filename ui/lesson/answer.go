@@ -29,13 +29,15 @@ type Choice struct {
 // Number is an answer to type.
 type Number struct {
 	Between                sampler.Interval // the right answers
-	Right, TooLow, TooHigh string           // the replies
+	IsPercentage           bool
+	Right, TooLow, TooHigh string // the replies
 }
 
 // Answer is what a learner has predicted, and the response to it.
 type Answer struct {
 	Text    string
 	IsRight bool
+	IsLate  bool // it was given after the scene had been run
 	Reply   string
 }
 
@@ -79,16 +81,46 @@ func (c *Choice) read(node *yaml.Node) (err error) {
 func (p *Page) readNumber(node *yaml.Node) error {
 	n := new(Number)
 	p.Number = n
+	ranges := 0 // that are given
+	rightAnswers := func(parse func(string) (sampler.Interval, error)) reader {
+		return scalar(func(text string) (err error) {
+			ranges++
+			n.IsPercentage = strings.Contains(text, "%")
+			n.Between, err = parse(strings.ReplaceAll(text, "%", ""))
+			return err
+		})
+	}
 	err := readFields(node, "a number", map[string]reader{
-		"between":  parsed(&n.Between, parseInterval),
+		"between":  rightAnswers(parseInterval),
+		"exactly":  rightAnswers(parsePoint),
 		"right":    prose(&n.Right),
 		"too-low":  prose(&n.TooLow),
 		"too-high": prose(&n.TooHigh),
 	})
-	if err == nil && n.Between == (sampler.Interval{}) {
-		return onLine(node.Line, errors.New("a number needs its right range, as in between: 5:30"))
+	if err == nil && ranges != 1 {
+		const needed = "a number needs its right range, as in between: 5:30, or else exactly: 4"
+		return onLine(node.Line, errors.New(needed))
 	}
 	return err
+}
+
+func parsePoint(text string) (sampler.Interval, error) {
+	x, err := parseFraction(text)
+	return sampler.Interval{Lo: x, Hi: x}, err
+}
+
+// parseFraction reads a number, or one over another.
+func parseFraction(text string) (float64, error) {
+	over, under, isFraction := strings.Cut(text, "/")
+	if !isFraction {
+		return usage.ParseNumber(text)
+	}
+	numerator, overErr := usage.ParseNumber(over)
+	denominator, underErr := usage.ParseNumber(under)
+	if overErr != nil || underErr != nil || denominator == 0 {
+		return 0, fmt.Errorf("%q is not a number", text)
+	}
+	return numerator / denominator, nil
 }
 
 func parseInterval(text string) (sampler.Interval, error) {
@@ -107,14 +139,37 @@ func (p *Page) choose(index int) *Answer {
 	return &Answer{Text: chosen.Say, IsRight: chosen.IsRight, Reply: reply}
 }
 
+func (n *Number) unit() string {
+	if n.IsPercentage {
+		return "%"
+	}
+	return ""
+}
+
+// valueOf reads an answer in the question's own unit. For a share, 0.95 and 95% are the same.
+func (n *Number) valueOf(typed string) (float64, error) {
+	digits, hasSign := strings.CutSuffix(typed, "%")
+	value, err := parseFraction(digits)
+	switch {
+	case n.IsPercentage && !hasSign && value < 1 && n.Between.Lo >= 1:
+		value *= 100
+	case !n.IsPercentage && hasSign && n.Between.Hi <= 1:
+		value /= 100
+	}
+	return value, err
+}
+
 // judge responds to a number as it was typed.
 func (n *Number) judge(typed string) (*Answer, error) {
-	value, err := usage.ParseNumber(strings.TrimSuffix(typed, "%"))
+	value, err := n.valueOf(typed)
 	if err != nil {
 		return nil, err
 	}
 	answer := &Answer{Text: typed}
-	verdict, reply := "is right", n.Right
+	verdict, reply := "is close enough", n.Right
+	if n.Between.Width() == 0 {
+		verdict = "is right"
+	}
 	switch {
 	case value < n.Between.Lo:
 		verdict, reply = "is too low", n.TooLow
@@ -129,8 +184,8 @@ func (n *Number) judge(typed string) (*Answer, error) {
 
 // rightAnswer words what the page accepts.
 func (p *Page) rightAnswer() string {
-	if p.Number != nil {
-		return rangeInWords(p.Number.Between, words.Exact)
+	if n := p.Number; n != nil {
+		return rangeInWords(n.Between, func(x float64) string { return words.Exact(x) + n.unit() })
 	}
 	var right []string
 	for _, choice := range p.Choices {
@@ -143,6 +198,8 @@ func (p *Page) rightAnswer() string {
 
 func rangeInWords(in sampler.Interval, write func(float64) string) string {
 	switch whole := sampler.RealLine(); {
+	case in.Lo == in.Hi:
+		return write(in.Lo)
 	case in.Lo == whole.Lo:
 		return "at most " + write(in.Hi)
 	case in.Hi == whole.Hi:

@@ -37,7 +37,9 @@ type visit struct {
 	scroll     int
 	typed      string  // of a number, until it is entered
 	answer     *Answer // nil until there is one
+	hasLooked  bool    // at what the scene does
 	standing   standing
+	metBefore  string // the figures that met the goal on an earlier visit
 }
 
 // OnScreen is what is on screen above the lesson's text.
@@ -65,7 +67,17 @@ func (c *Course) Start(index int) tea.Msg {
 	if index < 0 {
 		return event.All{c.open(nil), c.menu(c.firstToDo())}
 	}
-	return c.turnTo(index, 0)
+	return c.resume(index)
+}
+
+// resume opens a lesson at the first page whose explanation has not been seen, or else afresh.
+func (c *Course) resume(lesson int) tea.Msg {
+	isUnread := func(p PageWork) bool { return !p.IsRead }
+	page := slices.IndexFunc(c.progress.workOn(c.lessons[lesson]).Pages, isUnread)
+	if page <= 0 {
+		return c.turnTo(lesson, 0)
+	}
+	return event.All{c.turnTo(lesson, page), event.Say("This is where you stopped. N goes back.")}
 }
 
 // firstToDo returns the first lesson that is not done, or else the first of all.
@@ -84,7 +96,7 @@ func (c *Course) Update(msg tea.Msg, shown OnScreen) tea.Msg {
 	switch msg := msg.(type) {
 	case lessonPicked:
 		if msg.index >= 0 {
-			return event.All{c.keepRun(shown), c.turnTo(msg.index, 0)}
+			return event.All{c.keepRun(shown), c.resume(msg.index)}
 		}
 	case pointer.Scroll:
 		if c.layout.place.Contains(msg.Cell) {
@@ -102,7 +114,7 @@ func (c *Course) Update(msg tea.Msg, shown OnScreen) tea.Msg {
 			return source.SkipToEnd{}
 		}
 	case source.Diagnosed, event.Refresh:
-		return c.checkGoal(shown)
+		return event.All{c.noticeLooking(shown), c.checkGoal(shown)}
 	case saved:
 		return c.takeSaved(msg)
 	}
@@ -165,7 +177,8 @@ func (c *Course) explain(shown OnScreen) tea.Msg {
 	}
 	kept := c.keepRun(shown)
 	c.explaining = true
-	return event.All{kept, c.keepAnswer(), c.sceneToExplain(shown)}
+	c.hasLooked = true
+	return event.All{kept, c.keepExplained(), c.sceneToExplain(shown)}
 }
 
 func (c *Course) turnTo(lesson, page int) tea.Msg {
@@ -173,6 +186,9 @@ func (c *Course) turnTo(lesson, page int) tea.Msg {
 	c.page = page
 	c.visit = visit{}
 	c.started = true
+	if work := c.progress.workOn(c.lessons[lesson]).Pages[page]; work.IsMet {
+		c.metBefore = work.Result
+	}
 	opened := c.open(c.current().Scene)
 	if c.current().hasExplanation() {
 		return opened
@@ -194,7 +210,7 @@ func (c *Course) menu(current int) tea.Msg {
 		choices = append(choices, overlay.Choice{Name: name, About: l.About})
 	}
 	message := func(picked overlay.Picked) tea.Msg { return lessonPicked{index: picked.Index} }
-	picker := overlay.NewPicker("Lessons", choices, current, message)
+	picker := overlay.NewPicker("Lessons (✓ done, … begun)", choices, current, message)
 	picker.Required = !c.started
 	return overlay.Open{Overlay: picker}
 }

@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 	"strconv"
+	"strings"
 
 	"mixwell/ui/overlay"
 	"mixwell/ui/plot"
@@ -56,6 +57,9 @@ func (p *Page) question(v visit, width int) ([]plot.Line, []plot.Rect) {
 		return p.withChoices(lines, width)
 	case p.Number != nil:
 		typing := plot.Line{label("You say", plot.Accent), {Text: v.typed + "_", Ink: plot.Strong}}
+		if !strings.HasSuffix(v.typed, "%") {
+			typing = append(typing, plot.Span{Text: p.Number.unit()})
+		}
 		hint := plot.Span{Text: "  type a number, then enter", Ink: plot.Faint}
 		return append(lines, append(typing, hint)), nil
 	}
@@ -97,9 +101,12 @@ func (p *Page) withChoices(lines []plot.Line, width int) ([]plot.Line, []plot.Re
 func (s standing) lines(width int) []plot.Line {
 	switch {
 	case s.isMet:
-		return paragraph(label("✓ Met", plot.Good), s.text(), width)
+		return paragraph(label("✓ Met:", plot.Good), s.text(), width)
 	case s.isMissed:
-		return paragraph(label("✗ Missed", plot.Bad), s.text(), width)
+		return paragraph(plot.Span{Text: "✗ Missed: ", Ink: plot.Bad}, s.text(), width)
+	}
+	if s.figures == "" {
+		return paragraph(label("Next", plot.Faint), s.text(), width)
 	}
 	return paragraph(label("So far", plot.Faint), s.text(), width)
 }
@@ -120,6 +127,8 @@ func (p *Page) explanation(v visit, width int) []plot.Line {
 	switch {
 	case v.standing.isMet:
 		respond(true, "You met the goal: "+v.standing.figures+".")
+	case v.metBefore != "":
+		respond(true, "You met the goal before: "+v.metBefore+".")
 	case p.Goal != nil:
 		respond(false, "You have not met the goal yet. N goes back to it.")
 	}
@@ -134,7 +143,7 @@ func (p *Page) longestText(width int) (most int) {
 	}
 	if n := p.Number; n != nil {
 		for _, reply := range []string{n.Right, n.TooLow, n.TooHigh} {
-			usual := &Answer{Text: "1,000", Reply: "1,000 is too high. " + reply}
+			usual := &Answer{Text: "1,000", Reply: "1,000 is close enough. " + reply}
 			visits = append(visits, visit{answer: usual})
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 // This file takes the learner's answers, checks their goals, and keeps both.
 
-// answerKeys come before all others. A choice can be changed until it has been explained,
+// answerKeys come before all others. A choice can be changed until the scene has been run,
 // and so can a number, by rubbing it out.
 func (c *Course) answerKeys() []keys.Binding {
 	page := c.current()
@@ -33,7 +33,7 @@ func (c *Course) answerKeys() []keys.Binding {
 	if c.answer != nil {
 		return []keys.Binding{rubOut}
 	}
-	characters := strings.Split("0123456789.,-%", "")
+	characters := strings.Split("0123456789.,-%/", "")
 	digits := keys.Binding{Keys: characters, Label: "0-9", Help: "type an answer", Hint: "answer"}
 	digits.Choose = func(index int) tea.Msg {
 		const longest = 20
@@ -50,12 +50,43 @@ func (c *Course) answerKeys() []keys.Binding {
 	return bindings
 }
 
+var answerStands = event.Say("Your prediction stands, now that you have tried it.")
+
+func (c *Course) answerIsFinal() bool { return c.answer != nil && c.hasLooked }
+
 func (c *Course) choose(index int) tea.Msg {
-	c.answer = c.current().choose(index)
+	if c.answerIsFinal() {
+		return answerStands
+	}
+	c.give(c.current().choose(index))
 	return nil
 }
 
+func (c *Course) give(answer *Answer) {
+	answer.IsLate = c.hasLooked
+	c.typed, c.answer = "", answer
+}
+
+// noticeLooking makes the answer final once the learner has drawn, fed in data or seen the truth.
+func (c *Course) noticeLooking(shown OnScreen) tea.Msg {
+	if !c.HasScene() || c.explaining || c.hasLooked {
+		return nil
+	}
+	c.hasLooked = c.hasOwnRun(shown) || shown.TruthIsHidden != c.opened.truthIsHidden
+	if !c.hasLooked {
+		return nil
+	}
+	return c.keep(c.noteAnswer)
+}
+
+func (c *Course) hasOwnRun(shown OnScreen) bool {
+	return shown.Player.Made() > c.current().Scene.At || shown.RunNumber != c.opened.runNumber
+}
+
 func (c *Course) rubOut() tea.Msg {
+	if c.answerIsFinal() {
+		return answerStands
+	}
 	if c.answer != nil {
 		c.typed, c.answer = c.answer.Text, nil
 	}
@@ -69,7 +100,7 @@ func (c *Course) enterNumber() tea.Msg {
 	if err != nil {
 		return event.Notice{Sentence: status.Bad(err.Error() + ".")}
 	}
-	c.typed, c.answer = "", answer
+	c.give(answer)
 	return nil
 }
 
@@ -88,21 +119,34 @@ func (c *Course) checkGoal(shown OnScreen) tea.Msg {
 		if !work.IsMet {
 			work.IsMet = c.standing.isMet
 			work.Result = c.standing.figures
-			work.Command = shown.Player.Repeat()
+			work.Command = c.repeat(shown)
 		}
 	})
 }
 
-// keepAnswer notes that the explanation has been seen. The first answer to be explained stands.
-func (c *Course) keepAnswer() tea.Msg {
+// noteAnswer keeps the first that is tried or explained, on this visit to the page or another.
+func (c *Course) noteAnswer(work *PageWork) {
+	if c.answer != nil && work.Answer == "" {
+		work.Answer = c.answer.Text
+		work.IsRight = c.answer.IsRight
+		work.IsLate = c.answer.IsLate || work.IsRead
+	}
+}
+
+// keepExplained notes that the explanation has been seen.
+func (c *Course) keepExplained() tea.Msg {
 	return c.keep(func(work *PageWork) {
-		if c.answer != nil && work.Answer == "" {
-			work.Answer = c.answer.Text
-			work.IsRight = c.answer.IsRight
-			work.IsLate = work.IsRead
-		}
+		c.noteAnswer(work)
 		work.IsRead = true
 	})
+}
+
+// repeat returns the command for the learner's run, in the scene's view if that still suits it.
+func (c *Course) repeat(shown OnScreen) string {
+	if setupOf(&shown.Snapshot).density != c.opened.density {
+		return shown.Player.Repeat()
+	}
+	return shown.Player.Repeat() + c.current().Scene.viewFlags()
 }
 
 // keepRun notes the command that repeats the learner's own run. If they have made none,
@@ -111,15 +155,13 @@ func (c *Course) keepRun(shown OnScreen) tea.Msg {
 	if !c.started || c.explaining || shown.Player == nil {
 		return nil
 	}
-	scene := c.current().Scene
-	isOwn := shown.Player.Made() > scene.At || shown.RunNumber != c.opened.runNumber
 	return c.keep(func(work *PageWork) {
 		switch {
 		case work.Result != "":
-		case isOwn:
-			work.Command = shown.Player.Repeat()
+		case c.hasOwnRun(shown):
+			work.Command = c.repeat(shown)
 		case work.Command == "":
-			work.Command = scene.Command()
+			work.Command = c.current().Scene.Command()
 		}
 	})
 }

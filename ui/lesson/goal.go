@@ -34,15 +34,18 @@ type condition struct {
 	parse   func(text string) (sampler.Interval, error)
 	// growsWithDraws is set if to meet it early is only harder.
 	growsWithDraws bool
+	isOfWorst      bool // of the variables
 }
 
 // conditions lists those that a goal can have, by their keys.
 var conditions = map[string]condition{
 	"ess": {
 		name: "ESS", measure: leastESS, write: words.Whole, parse: parseAtLeast,
-		growsWithDraws: true,
+		growsWithDraws: true, isOfWorst: true,
 	},
-	"rhat":     {name: "R-hat", measure: worstRhat, write: words.Rhat, parse: parseAtMost},
+	"rhat": {
+		name: "R-hat", measure: worstRhat, write: words.Rhat, parse: parseAtMost, isOfWorst: true,
+	},
 	"accepted": {name: "accepted", measure: acceptance, write: words.Percent, parse: parseRates},
 	"divergences": {
 		name: "divergences", measure: divergences, write: words.Whole, parse: parseAtMost,
@@ -158,8 +161,13 @@ func (g *Goal) judge(run *source.Snapshot, opened *setup) standing {
 	switch {
 	case setupOf(run).density != opened.density:
 		return standing{isMissed: true, advice: "That is another density. Choose the lesson again."}
-	case algorithm.Name != opened.sampler && (!g.anySampler || algorithm.Independent):
-		return standing{isMissed: true, advice: "That sampler does not count. Press s."}
+	case algorithm.Name == opened.sampler:
+	case !g.anySampler:
+		return standing{isMissed: true, advice: "This goal is for " + opened.sampler + ". Press s."}
+	case algorithm.Independent:
+		return standing{isMissed: true, advice: "Real problems have no exact sampler. Press s."}
+	case len(run.Record.Chains)*run.Live.Plan.Draws > g.budget && algorithm.Ensemble:
+		return standing{isMissed: true, advice: "Its walkers make too many draws. Press s."}
 	}
 
 	holds := true
@@ -167,6 +175,9 @@ func (g *Goal) judge(run *source.Snapshot, opened *setup) standing {
 	for _, c := range g.conditions {
 		value := c.measure(run)
 		holds = holds && c.wanted.Contains(value)
+		if len(run.Record.Names) > 1 && c.isOfWorst {
+			c.name = "worst " + c.name
+		}
 		figures = append(figures, c.name+" "+c.write(value))
 	}
 	draws := run.Record.Draws()
@@ -178,9 +189,12 @@ func (g *Goal) judge(run *source.Snapshot, opened *setup) standing {
 	case !run.IsSettled:
 	case holds && (isWhole || !g.needsWholeRun):
 		found.isMet = true
-	case draws == g.budget && !isWhole:
-		found.advice = "Press r for a run with no change."
-	case draws == g.budget:
+	case draws < g.budget:
+	case !isWhole: // the figures are only of the draws since the step size was changed
+		return standing{advice: "Press r to run afresh with this step size."}
+	case g.anySampler:
+		found.advice = "Press s for another sampler."
+	default:
 		found.advice = "Change something, then r."
 	}
 	found.isMissed = found.advice != ""

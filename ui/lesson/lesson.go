@@ -25,6 +25,7 @@ type Lesson struct {
 	Name         string // of a built-in, as typed
 	Title, About string
 	Pages        []Page
+	Figures      []string // those that the status line may show; nil is all
 }
 
 // key names the lesson in a learner's progress. One from a file goes by its title,
@@ -51,7 +52,7 @@ func (p *Page) hasExplanation() bool { return p.Explain != "" || p.Then != nil |
 
 // blankWork is that of a learner who has yet to begin the page.
 func (p *Page) blankWork() PageWork {
-	work := PageWork{Question: p.Predict}
+	work := PageWork{Question: p.Predict, Asks: p.takesAnswer()}
 	if p.Goal != nil {
 		work.Goal = p.Goal.String()
 	}

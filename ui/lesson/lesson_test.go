@@ -44,6 +44,7 @@ func TestMistakesGetTheirLine(t *testing.T) {
 			head + "      draws: 9\n    goal: {accepted: '30:50'}",
 			"line 6: must be shares from 0 to 1",
 		},
+		{"title: a\nfigures: draws, rhat", "line 2: unknown figure"},
 		{"title: a\ntitle: b", "line 2: title is given twice"},
 		{"title: a\npages:\n  - say: one: two", "line 3:"},
 		{"title: a", "at least one page"},

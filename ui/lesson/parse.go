@@ -25,9 +25,10 @@ func Parse(text string) (*Lesson, error) {
 	top := document.Content[0]
 	l := new(Lesson)
 	err := readFields(top, "a lesson", map[string]reader{
-		"title": prose(&l.Title),
-		"about": prose(&l.About),
-		"pages": l.readPages,
+		"title":   prose(&l.Title),
+		"about":   prose(&l.About),
+		"figures": parsed(&l.Figures, parseFigures),
+		"pages":   l.readPages,
 	})
 	if err != nil {
 		return nil, err

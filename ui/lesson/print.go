@@ -138,9 +138,11 @@ func (p PageWork) record(number int) []string {
 			mark = "right"
 		}
 		if p.IsLate {
-			mark += ", after seeing the explanation"
+			mark += ", after seeing the result"
 		}
-		add("Answer: ", p.Answer+" ("+mark+")")
+		add("First answer: ", p.Answer+" ("+mark+")")
+	} else if p.Asks && p.IsRead {
+		add("", "Not answered.")
 	}
 	add("Goal: ", p.Goal)
 	if p.IsMet {

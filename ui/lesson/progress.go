@@ -36,9 +36,10 @@ type Work struct {
 // PageWork is what they have done of one page.
 type PageWork struct {
 	Question string `json:"question,omitempty"`
+	Asks     bool   `json:"asks,omitempty"` // for an answer
 	Answer   string `json:"answer,omitempty"`
 	IsRight  bool   `json:"right,omitempty"`
-	IsLate   bool   `json:"late,omitempty"` // the answer came after the explanation had been seen
+	IsLate   bool   `json:"late,omitempty"` // the answer came after the result had been seen
 
 	Goal   string `json:"goal,omitempty"`
 	Result string `json:"result,omitempty"` // of the run that met it, or else of the latest try
@@ -48,7 +49,9 @@ type PageWork struct {
 	IsRead  bool   `json:"read,omitempty"`    // to the end of its explanation
 }
 
-func (p PageWork) isDone() bool { return p.IsRead && (p.Goal == "" || p.IsMet) }
+func (p PageWork) isDone() bool {
+	return p.IsRead && (!p.Asks || p.Answer != "") && (p.Goal == "" || p.IsMet)
+}
 
 func (w Work) isDone() bool {
 	isToDo := func(p PageWork) bool { return !p.isDone() }

@@ -86,7 +86,7 @@ func (s *Scene) ownReaders() map[string]reader {
 		"speed":      parsed(&s.Speed, config.ParseSpeed),
 		"worked":     parsed(&views.Worked, parseSwitch),
 		"hide-truth": parsed(&s.HideTruth, parseSwitch),
-		"at":         parsed(&s.At, parseAt),
+		"at":         parsed(&s.At, source.ParseAt),
 		"trace":      parsed(&views.Trace, view.ParseExtent),
 		"interval":   parsed(&views.Interval.Mass, estimate.ParseMass),
 		"threshold": scalar(func(text string) error {
@@ -109,11 +109,6 @@ func parseSwitch(text string) (bool, error) {
 		return false, fmt.Errorf("must be true or false, not %q", text)
 	}
 	return isOn, nil
-}
-
-func parseAt(text string) (int, error) {
-	const most = 1_000_000
-	return usage.ParseCount(text, 0, most)
 }
 
 // hasEnd reports whether the scene stops after a given number of draws.
@@ -154,18 +149,29 @@ func (s *Scene) locate(err error) error {
 	return onLine(line, fmt.Errorf("%s: %w", key, flagErr.Err))
 }
 
-// Command returns the command line that shows the scene by itself.
+// Command returns the command line that opens the scene by itself, just as its page does.
 func (s *Scene) Command() string {
-	parts := []string{"mixwell"}
+	command := "mixwell "
 	if s.Spec.IsRace() {
-		parts = append(parts, "compare")
+		command += "compare "
 	}
-	parts = append(parts, s.Spec.Arguments())
+	command += s.Spec.Arguments() + s.viewFlags()
+	if s.Speed > 0 {
+		command += " --speed " + config.FormatSpeed(s.Speed)
+	}
+	if s.At > 0 {
+		command += " --at " + strconv.Itoa(s.At)
+	}
+	return command + " --paused"
+}
+
+// viewFlags returns those that show a run as the scene does, each after a space.
+func (s *Scene) viewFlags() (flags string) {
 	add := func(isGiven bool, flag string, value ...string) {
 		if isGiven {
-			parts = append(parts, "--"+flag)
+			flags += " --" + flag
 			for _, text := range value {
-				parts = append(parts, words.Quoted(text))
+				flags += " " + words.Quoted(text)
 			}
 		}
 	}
@@ -178,6 +184,5 @@ func (s *Scene) Command() string {
 	}
 	add(s.HideTruth, "hide-truth")
 	add(views.Worked, "worked")
-	add(views.Worked, "paused")
-	return strings.Join(parts, " ")
+	return flags
 }

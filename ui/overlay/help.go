@@ -12,6 +12,8 @@ import (
 
 // Help lists the keys, from the same bindings that act on them, and a short glossary.
 type Help struct {
+	InLesson bool
+
 	bindings []keys.Binding
 	scroll   int
 }
@@ -64,8 +66,11 @@ func (*Help) Rows(available int) int { return available }
 // Draw implements Overlay.
 func (h *Help) Draw(c *plot.Canvas, r plot.Rect) (string, *tea.Cursor) {
 	width := r.Inside().W
-	lead := term("new?", plot.Strong)
-	lines := plot.Wrap(lead, "Run mixwell learn for short lessons in MCMC.", plot.Plain, width)
+	var lines []plot.Line
+	if !h.InLesson {
+		lead := term("new?", plot.Strong)
+		lines = plot.Wrap(lead, "Run mixwell learn for short lessons in MCMC.", plot.Plain, width)
+	}
 	lines = append(lines, h.keyLines(width)...)
 	lines = append(lines, nil)
 	for _, entry := range glossary {

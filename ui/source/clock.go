@@ -19,11 +19,13 @@ var speeds = []float64{0.5, 1, 2, 5, 10, 20, 60, 200, 1000, 5000, 20_000, 100_00
 
 // clock turns time into a number of draws that are due. For a race, they are evaluations.
 type clock struct {
-	chosenSpeed     float64        // zero until the user chooses one
-	risingSpeed     func() float64 // the speed that suits this moment of the run, until then
-	risesAfterPause bool
-	paused          bool
-	mayLag          bool // even the rising speed may be out of reach
+	chosenSpeed float64        // zero until the user chooses one
+	risingSpeed func() float64 // the speed that suits this moment of the run, until then
+	haste       float64        // multiplies that
+	// inLesson keeps the speed rising until the user slows it, so that a scene reaches its end.
+	inLesson bool
+	paused   bool
+	mayLag   bool // even the rising speed may be out of reach
 
 	owed    float64 // draws that are due
 	ticking bool    // a tick is on its way, so no other may be started
@@ -38,11 +40,22 @@ type tick struct {
 
 func newClock(options Options, risingSpeed func() float64) *clock {
 	return &clock{
-		chosenSpeed:     options.Speed,
-		risingSpeed:     risingSpeed,
-		risesAfterPause: options.InLesson,
-		paused:          options.Paused,
+		chosenSpeed: options.Speed,
+		risingSpeed: risingSpeed,
+		haste:       1,
+		inLesson:    options.InLesson,
+		paused:      options.Paused,
 	}
+}
+
+// riseToReach returns by how much each draw should raise the speed. That is the usual rise,
+// or in a lesson whatever brings a scene of some length to its end while a class will still watch.
+func (c *clock) riseToReach(length int, usual float64) float64 {
+	const seconds = 25
+	if !c.inLesson || length == 0 {
+		return usual
+	}
+	return max(usual, math.Log(float64(length))/seconds) // the run grows exponentially
 }
 
 func (c *clock) isRising() bool { return c.chosenSpeed == 0 }
@@ -51,7 +64,7 @@ func (c *clock) isFlatOut() bool { return math.IsInf(c.chosenSpeed, 1) }
 
 func (c *clock) speed() float64 {
 	if c.isRising() {
-		return c.risingSpeed()
+		return c.haste * c.risingSpeed()
 	}
 	return c.chosenSpeed
 }
@@ -103,7 +116,7 @@ func (c *clock) dropBacklog() { c.owed = min(c.owed, 1) }
 // It does nothing during warm-up, whose speed would not suit what follows.
 func (c *clock) stopRising(record *draws.Record) {
 	first := &record.Chains[0]
-	if c.isRising() && first.Len >= first.Warmup {
+	if c.isRising() && !c.inLesson && first.Len >= first.Warmup {
 		i, _ := slices.BinarySearch(speeds, c.speed()*0.7)
 		c.chosenSpeed = speeds[i]
 	}
@@ -120,7 +133,7 @@ func (c *clock) setPaused(paused bool) {
 // keys returns the keys for pausing and for the speed.
 func (c *clock) keys(record *draws.Record) []keys.Binding {
 	togglePause := func() tea.Msg {
-		if !c.paused && !c.risesAfterPause {
+		if !c.paused {
 			c.stopRising(record)
 		}
 		c.setPaused(!c.paused)
@@ -136,6 +149,11 @@ func (c *clock) keys(record *draws.Record) []keys.Binding {
 }
 
 func (c *clock) changeSpeed(direction int) tea.Msg {
+	const hasteByKey, mostHaste = 3, 100
+	if direction > 0 && c.inLesson && c.isRising() && c.haste < mostHaste {
+		c.haste *= hasteByKey
+		return nil
+	}
 	// If the speed is not in the list, the search gives the next one up.
 	i, listed := slices.BinarySearch(speeds, c.speed())
 	if listed || direction < 0 {

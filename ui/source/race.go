@@ -77,6 +77,7 @@ func (r *Race) risingSpeed() float64 {
 	if r.gentle {
 		first, rise = 8, 0.04
 	}
+	rise = r.clock.riseToReach(r.race.Spec.Draws, rise)
 	return min(first+rise*float64(r.spent), 20_000)
 }
 
@@ -277,7 +278,7 @@ func (r *Race) Describe(focus Focus) status.Description {
 		Sentences:  []status.Sentence{{Mark: "★", Ink: plot.Good, Text: r.standings.Verdict()}},
 		Compact:    true,
 	}
-	if len(problem.Names) > 1 && !r.truth.isHidden {
+	if len(problem.Names) > 1 && !r.truth.isHidden && !focus.OnStage {
 		name := problem.Names[focus.Variable]
 		d.RunFigures = append(d.RunFigures, status.Item("error of the mean of", name))
 	}

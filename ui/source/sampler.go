@@ -57,7 +57,7 @@ func NewSampler(plan *run.Plan, options Options) (Source, error) {
 	s.clock.mayLag = plan.Program() != nil
 	s.diagnoses = repeatDiagnosis(s.nextDiagnosis)
 	s.begin(session)
-	if options.InLesson {
+	if options.InLesson || options.At > 0 {
 		s.skipTo = plan.Warmup + options.At
 	}
 	return s, nil
@@ -110,6 +110,7 @@ func (s *Sampler) risingSpeed() float64 {
 	case s.plan().Algorithm.Hops:
 		first, rise = 2, 0.18
 	}
+	rise = s.clock.riseToReach(s.plan().Draws, rise)
 	return min(first+rise*float64(progress), 2000)
 }
 

@@ -58,7 +58,8 @@ func (s *Sampler) runFigures() []plot.Line {
 		accepted := words.Percent(record.Tally().Acceptance())
 		figures = append(figures, status.Item("accepted", accepted))
 	}
-	if report := s.diagnosed.Report; report != nil && report.Divergent > 0 {
+	mayBeAskedFor := s.clock.inLesson && algorithm.Gradient // even if there are none
+	if report := s.diagnosed.Report; report != nil && (report.Divergent > 0 || mayBeAskedFor) {
 		figures = append(figures, status.Item("divergences", words.Count(report.Divergent)))
 	}
 	return figures

@@ -12,6 +12,7 @@ import (
 	"mixwell/internal/fit"
 	"mixwell/internal/race"
 	"mixwell/internal/run"
+	"mixwell/internal/usage"
 	"mixwell/kde"
 	"mixwell/sampler"
 	"mixwell/sampler/target"
@@ -139,6 +140,8 @@ type Focus struct {
 	AboutAccuracy bool
 	// AboutData is set if it is about what a model's data have done to its prior.
 	AboutData bool
+	// OnStage is set if the view's main picture has the screen to itself.
+	OnStage bool
 
 	Width    int  // of the screen
 	Still    bool // nobody is at the keys
@@ -153,12 +156,18 @@ type Options struct {
 	Gentle    bool
 	HideTruth bool
 
-	// InLesson keeps the speed rising after a pause, so that a scene reaches its end,
+	// InLesson keeps the speed rising, so that a scene soon reaches its end,
 	// and keeps the program open if the chain meets a fault.
 	InLesson bool
-	// At is the number of draws after warm-up that a lesson's scene opens with.
+	// At is the number of draws after warm-up that the run opens with.
 	// For a race, it is evaluations.
 	At int
+}
+
+// ParseAt reads the value of Options.At.
+func ParseAt(text string) (int, error) {
+	const most = 1_000_000
+	return usage.ParseCount(text, 0, most)
 }
 
 // SkipToEnd is the message that makes a source go flat out to the end of its planned draws.

@@ -22,6 +22,25 @@ type Description struct {
 	Sentences       []Sentence
 	// Compact asks for only one line of the run's figures and one sentence.
 	Compact bool
+	// IsPruned is set if no more figures will come to need room.
+	IsPruned bool
+}
+
+// KeepFigures leaves only those with the given names.
+func (d *Description) KeepFigures(names []string) {
+	isUnwanted := func(item plot.Line) bool {
+		return !slices.Contains(names, strings.TrimSpace(item[0].Text))
+	}
+	d.RunFigures = slices.DeleteFunc(d.RunFigures, isUnwanted)
+	var variable plot.Line // its name, which may stand before its first figure
+	if all := d.VariableFigures; len(all) > 0 && all[0][0].Ink != plot.Faint {
+		variable, all[0] = all[0][:1], all[0][1:]
+	}
+	d.VariableFigures = slices.DeleteFunc(d.VariableFigures, isUnwanted)
+	if len(d.VariableFigures) > 0 {
+		d.VariableFigures[0] = slices.Concat(variable, d.VariableFigures[0])
+	}
+	d.IsPruned = true
 }
 
 // FiguresText returns the figures and the seed as one line of plain text.

@@ -31,6 +31,7 @@ var bayesKind = kind{
 	},
 	open:      func() view { return &bayesView{fit: fitView{trace: (*fit.Check).SpacedTraces}} },
 	aboutData: true,
+	showsMany: true,
 	stageName: "lines",
 }
 

@@ -24,6 +24,7 @@ var jointKind = kind{
 	suits:      ofOneRun,
 	open:       func() view { return &jointView{} },
 	variables:  distinctPair,
+	showsMany:  true,
 	placesStep: true,
 	animates:   true,
 	stageName:  stageName,
@@ -116,7 +117,7 @@ func (j *jointView) panes(s *shared, r plot.Rect) []pane {
 	width := max(2*r.H+10, r.W/2) // a cell is about twice as tall as it is wide
 	switch {
 	case s.showsStep() && (s.isStage || r.H < 2*stepRows):
-		left, right := r.Left(r.W - stepWidthIn(r))
+		left, right := r.Left(r.W - tallStepWidthIn(r))
 		return []pane{{place: left, panel: j.jointPanel}, stepPane(right)}
 	case s.showsStep():
 		width = min(width, r.W-stepWidthIn(r))

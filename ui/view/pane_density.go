@@ -93,7 +93,8 @@ func (s *shared) densityPanel(r plot.Rect, v int) plot.Panel {
 	}
 	isShaded := s.shade(&f, v)
 	backdropNotes := s.addBackdrops(&f, v)
-	if s.showsStep() && s.Live.Detail() != nil && v < s.Live.Plan.Dim() {
+	isWorked := s.showsStep() && v < s.Live.Plan.Dim()
+	if isWorked && s.Live.Detail() != nil {
 		if s.Record.Walkers {
 			f.Layers = append(f.Layers, s.chainPins(v, estimated)...)
 		}
@@ -101,7 +102,6 @@ func (s *shared) densityPanel(r plot.Rect, v int) plot.Panel {
 		if _, dropped := s.droppedAt(v); dropped {
 			f.Layers = append(f.Layers, s.chainPins(v, estimated)...)
 		}
-		s.matchWorkedStep(&f, v)
 	} else {
 		pile := s.pile(v, estimated, r.W)
 		if isShaded || s.Against != nil { // a histogram as well would be too much
@@ -109,6 +109,9 @@ func (s *shared) densityPanel(r plot.Rect, v int) plot.Panel {
 		}
 		f.Layers = slices.Insert(f.Layers, overFills(f.Layers), pile...)
 		f.Layers = append(f.Layers, s.chainPins(v, estimated)...)
+	}
+	if isWorked {
+		s.matchWorkedStep(&f, v)
 	}
 
 	lines, crowdedOut := s.statementLines(v, r)

@@ -23,6 +23,9 @@ func stepWidthIn(r plot.Rect) int {
 	return min(widest, (r.W-1)/2)
 }
 
+// tallStepWidthIn is that width if it has a column to itself, and so the rows to wrap its lines.
+func tallStepWidthIn(r plot.Rect) int { return min(stepWidthIn(r), r.W*7/15) }
+
 func (s *shared) workedStepKey() keys.Binding {
 	return keys.Key("x", "show the worked step", func() tea.Msg {
 		s.workedStep = !s.workedStep
@@ -64,11 +67,16 @@ func (s *shared) stepPanel(r plot.Rect) plot.Panel {
 		Value:    s.formatValue,
 	}
 	s.Live.Plan.Algorithm.WorkedStep(&working)
+	inside := p.Inside()
+	var wrapped []plot.Line
 	for _, line := range working.Lines {
-		p.Lines = append(p.Lines, plot.Line{
-			{Text: fmt.Sprintf("%-9s", line.Label), Ink: plot.Faint},
-			{Text: line.Text, Ink: inkOfTone[line.Tone]},
-		})
+		label := plot.Span{Text: fmt.Sprintf("%-9s", line.Label), Ink: plot.Faint}
+		ink := inkOfTone[line.Tone]
+		p.Lines = append(p.Lines, plot.Line{label, {Text: line.Text, Ink: ink}})
+		wrapped = append(wrapped, plot.Wrap(label, line.Text, ink, inside.W)...)
+	}
+	if len(wrapped) <= inside.H { // it is better to lose the ends of lines than the last lines
+		p.Lines = wrapped
 	}
 	return p
 }
@@ -114,7 +122,7 @@ func (s *shared) markStep(f *plot.Figure, v int) {
 			layer = plot.MarkAt(f.X.Hi, 0, '▶', ink)
 		}
 		layer.Name = name
-		if s.TruthIsHidden { // there is no shape for it to stand on
+		if s.TruthIsHidden || ink == plot.Bad { // it has no shape to stand on, or is faint on that
 			post := plot.Layer{Kind: plot.Whisker, Ink: ink, X: layer.X, Y2: layer.Y}
 			post.Y = []float64{0}
 			f.Layers = append(f.Layers, post)
@@ -136,12 +144,17 @@ func (s *shared) markStep(f *plot.Figure, v int) {
 // area of 1. If those are too large or small for an axis, it goes without numbers.
 func (s *shared) matchWorkedStep(f *plot.Figure, v int) {
 	const same, mostLog = 0.005, 12
-	detail := s.Live.Detail()
-	truth := s.knownTruth(v)
-	if len(detail.From) > 1 || truth == nil || truth.IsWhole || s.shownAxis(v).Log {
+	plan, truth := s.Live.Plan, s.knownTruth(v)
+	if plan.Dim() > 1 || truth == nil || truth.IsWhole || s.shownAxis(v).Log {
 		return
 	}
-	logConstant := detail.LogDensityFrom - math.Log(truth.Density(detail.From[0]))
+	at, logDensity := plan.Starts[0], 0.0
+	if detail := s.Live.Detail(); detail != nil {
+		at, logDensity = detail.From, detail.LogDensityFrom
+	} else {
+		logDensity = plan.Problem.New().LogDensity(at)
+	}
+	logConstant := logDensity - math.Log(truth.Density(at[0]))
 	switch size := math.Abs(logConstant); {
 	case size < same:
 	case size < mostLog:

@@ -312,8 +312,9 @@ func (set *Set) Focus() source.Focus {
 	s := &set.shared
 	focus := source.Focus{Variable: s.variable, AboutAccuracy: set.onShow().aboutAccuracy}
 	focus.AboutData = set.IsAboutData()
+	focus.OnStage = set.IsStage()
 	if s.Record != nil {
-		focus.Figures = s.variableFigures(set.onShow().showsMany)
+		focus.Figures = s.variableFigures(&set.onShow().kind)
 	}
 	if s.Live != nil {
 		focus.Sampled = min(s.variable, s.Live.Plan.Dim()-1)

@@ -44,7 +44,7 @@ func (t *traceView) panes(s *shared, r plot.Rect) []pane {
 	}
 	left, right := halves(r, 0.52)
 	if s.showsStep() && r.H < 2*stepRows && left.W < r.W { // it has the column to itself
-		left, right = r.Left(stepWidthIn(r))
+		left, right = r.Left(tallStepWidthIn(r))
 	}
 	return append(s.traceColumn(left, s.variable), densityPane(right, s.variable))
 }

@@ -91,9 +91,9 @@ func (s *shared) variableChoices() []overlay.Choice {
 }
 
 // variableFigures are the chosen variable's estimates, for the status line.
-func (s *shared) variableFigures(withName bool) []plot.Line {
-	figures := s.meanAndSD()
-	if withName {
+func (s *shared) variableFigures(shown *kind) []plot.Line {
+	figures := s.meanAndSD(shown)
+	if shown.showsMany && len(s.Record.Names) > 1 {
 		const mostCells = 20
 		name := plot.Span{Text: plot.Shorten(s.Record.Name(s.variable), mostCells) + ": "}
 		figures[0] = slices.Insert(figures[0], 0, name)
@@ -111,8 +111,8 @@ func (s *shared) variableFigures(withName bool) []plot.Line {
 	return append(figures, status.Item("ESS", ess), status.Item("R-hat", rhat))
 }
 
-// meanAndSD is one item, so that the two stay on one line. Each stands beside its true value.
-func (s *shared) meanAndSD() []plot.Line {
+// meanAndSD sets each beside its true value.
+func (s *shared) meanAndSD(shown *kind) []plot.Line {
 	moments, _, known := s.Record.Moments(s.variable)
 	if density := s.densities.byVariable[s.variable]; !known && density != nil {
 		moments = density.Moments
@@ -128,20 +128,24 @@ func (s *shared) meanAndSD() []plot.Line {
 		if math.IsNaN(scale) {
 			scale = truth.Window.Width() / 4
 		}
-		trueMean = trueValue(truth, truth.Mean, scale)
-		trueSD = trueValue(truth, truth.SD, scale)
+		source := truth.Source()
+		if shown.aboutData && !truth.Searched { // "true" would seem to be said of the parameter
+			source = "exact"
+		}
+		trueMean = trueValue(truth, source, truth.Mean, scale)
+		trueSD = trueValue(truth, source, truth.SD, scale)
 	}
-	return plot.Flow([]plot.Line{
+	return []plot.Line{
 		status.Item("mean", words.Beside(mean, scale), trueMean...),
 		status.Item("sd", words.Beside(moments.SD(), scale), trueSD...),
-	}, math.MaxInt)
+	}
 }
 
 // trueValue words a moment of the truth as an aside, or gives none if it is unknown.
-func trueValue(truth *target.Marginal, moment, scale float64) []string {
+func trueValue(truth *target.Marginal, source string, moment, scale float64) []string {
 	switch {
 	case !math.IsNaN(moment):
-		return []string{truth.Source() + " " + words.Trimmed(moment, scale)}
+		return []string{source + " " + words.Trimmed(moment, scale)}
 	case truth.Searched || truth.MomentsUnfound:
 		return nil
 	}

@@ -59,7 +59,7 @@ type kind struct {
 	isPreferred   bool // a run that can have it opens on it
 	animates      bool // it plays each move
 	aboutData     bool // it is about what a model's data do, so the keys that feed those are hinted
-	showsMany     bool // no variable stands out in it, so the status line names the chosen one
+	showsMany     bool // it has several variables, so the status line names the chosen one
 	placesStep    bool // it finds room for the worked step; otherwise that goes underneath
 	scrolls       bool // the scroll keys move through its rows, even in a lesson
 	aboutAccuracy bool // it is about the error of the estimates, so the sentences should be too

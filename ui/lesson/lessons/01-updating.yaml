@@ -1,5 +1,6 @@
 title: Toss by toss
 about: each observation updates what we believe
+figures: mean, sd
 pages:
   - scene:
       model: &coin |
@@ -18,26 +19,26 @@ pages:
       every p from 0 to 1 equally plausible. That level shape is the prior.
     predict: The first toss is heads. Which p does that rule out?
     choices:
-      - {say: p = 0, right: true, reply: "Yes: a coin that never lands heads just has."}
+      - {say: p = 0, right: true, reply: "Yes: a coin with p = 0 could not have landed heads."}
       - {say: p = 1/2, reply: "A fair coin gives heads half the time, so it is still plausible."}
       - {say: none, reply: "One is gone: at p = 0, heads cannot happen."}
-    try: Press > to feed in the toss, and < to take it back.
+    try: Press > to feed in the toss (1 is heads), and < to take it back.
     explain: >
-      The likelihood is the chance of the data at each p. For one head that is p
-      itself: a ramp. The posterior (filled) is the prior times the likelihood,
-      scaled to an area of one. Under a level prior, it is the same ramp.
+      The likelihood is the chance of the data at each p. For one head that grows
+      with p: a ramp. The posterior (filled) is the prior times the likelihood,
+      so here it is the same ramp. Each curve is scaled to an area of one.
 
   - scene: {model: *coin, rows: 2, view: bayes, chains: 1, draws: 8000, at: 8000}
     then: {rows: 3}
     say: >
-      After two heads, p = 1 is the most plausible. This posterior is now the
-      prior for the next toss, which is tails.
+      After two heads, p = 1 is the most plausible. We now update this posterior
+      with the third toss, which is tails (0).
     predict: At what p will the peak be then?
     number:
       between: 0.6:0.72
       too-low: Two of the three tosses were heads.
       too-high: One tail is enough to rule out p = 1.
-    try: Press >. The dashes labelled "before" are the last posterior.
+    try: Press >. The curve labelled "before" is the last posterior.
     explain: >
       The tail multiplies the curve by the chance of tails at each p, and so
       pulls its right end down to nothing. The peak is at two thirds, the share
@@ -54,7 +55,7 @@ pages:
       - {say: narrow it, right: true, reply: "Yes: the same share, from more tosses, is surer."}
     try: Press > nine times. Heads push it right, and tails left.
     explain: >
-      With 12 rows its sd is down to 0.12. Each toss multiplies the curve by one
+      After 12 tosses its sd is down to 0.12. Each toss multiplies the curve by one
       more factor, so their order makes no difference to where it ends. Press A
       twice, to go back to the prior and take all the tosses at once.
 

@@ -1,5 +1,6 @@
 title: A posterior
 about: draws answer any question about it
+figures: draws, mean, sd
 pages:
   - scene:
       model: &coin |
@@ -26,23 +27,23 @@ pages:
       lies close to the likelihood, and a little to its left. It is a whole
       distribution, and not a single best value.
 
-  - scene: {model: *coin, chains: 1, draws: 20000, speed: 2000, trace: latest}
+  - scene: {model: *coin, chains: 1, draws: 20000, at: 40, speed: 2000, trace: latest}
     then: {threshold: 0.5}
     say: >
-      In practice a posterior comes as draws: values of p, each turning up as
-      often as it is plausible. Any question about p is then a matter of counting.
+      In practice a posterior comes as draws (left): values of p, each turning up
+      as often as it is plausible. They pile up (right), and can be counted.
     predict: What percentage of the draws will be above one half?
     number:
-      between: 91:98
+      between: 90%:98%
       too-low: Only a thin tail lies to the left of one half.
       too-high: The left tail does reach below one half.
-    try: Press space. Then press = and type 0.5, to count them.
+    try: Press space. To count them, press =, type 0.5, and enter.
     explain: >
       P(p > 0.5) = 0.95 is the share of the draws in the shaded part. That is the
       chance that the coin favours heads, given this prior and these tosses. No
       integral was needed: only a count.
 
-  - scene: {model: *coin, chains: 1, draws: 20000, at: 500, speed: 5000, interval: 95%, trace: latest}
+  - scene: {model: *coin, chains: 1, draws: 20000, at: 500, speed: 5000, interval: 95%, hide-truth: true, trace: latest}
     say: >
       The shaded interval holds the middle 95% of the draws. There are 500 so far.
     predict: With 40 times the draws, how wide will it be?

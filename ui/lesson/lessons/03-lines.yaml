@@ -1,5 +1,6 @@
 title: A regression's lines
 about: each draw is a whole line
+figures: mean, sd
 pages:
   - scene:
       model: &line |
@@ -39,8 +40,8 @@ pages:
       - {say: the same all along, reply: "Doubt about the slope spreads them at both ends."}
     try: Press > again and again, and watch them close in.
     explain: >
-      The lines pivot about the middle of the data, like a bow tie. The points
-      scatter more widely than the lines do: the lines show our doubt about the
+      The lines pivot about the middle of the data, and fan out a little at both
+      ends. The points scatter more widely: the lines show our doubt about the
       average y, and not where the next point will fall.
 
   - scene: {model: *line, prior: true, view: bayes, var: b, chains: 1, draws: 4000, at: 4000}
@@ -50,7 +51,7 @@ pages:
     predict: After all 16 rows, what will its posterior look like?
     choices:
       - {say: the prior, reply: "Sixteen points say far more about the slope than the prior did."}
-      - {say: a blend of both, reply: "It is a blend, but the narrower curve gets nearly all the say."}
+      - {say: halfway between, reply: "The narrower curve gets nearly all the say."}
       - {say: the likelihood, right: true, reply: "Yes: this prior is weak, and the data have swamped it."}
     try: Press > for each row, or A for them all. The axis follows.
     explain: >

@@ -1,7 +1,9 @@
 title: The islands
 about: the simplest MCMC there is
+figures: draws
 pages:
-  - scene: {target: islands, worked: true, at: 1}
+  - scene: {target: islands, worked: true}
+    then: {at: 1}
     say: >
       A walker wants to visit each island in proportion to its size. Each day she
       tosses a coin to pick a neighbour, and compares the two sizes.
@@ -10,9 +12,9 @@ pages:
       - {say: never, reply: "She would climb to the largest island, and stay for ever."}
       - {say: sometimes, right: true, reply: "Yes, and the smaller it is, the less often."}
       - {say: always, reply: "Then size would not matter, and all would get equal visits."}
-    try: Press → for each new day, and ← to go back.
+    try: Press → for each new day, until she stays put. ← goes back.
     explain: >
-      On this first day the ratio of the sizes was 4 / 5 = 0.8. Her spinner, which
+      On her first day the ratio of the sizes was 4 / 5 = 0.8. Her spinner, which
       stops anywhere from nought to one, fell below that, so she hopped. To a
       larger island she always goes. That is the whole Metropolis algorithm.
 

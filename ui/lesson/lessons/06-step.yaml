@@ -1,10 +1,11 @@
 title: One step
 about: the sampler cannot see the landscape
+figures: draws, accepted, mean
 pages:
   - scene: {seed: 117, worked: true, at: 1}
     say: >
-      The filled shape is a density p. A Metropolis chain stands at x (○),
-      proposes a point from the low bell, and compares p at the two.
+      The islands merge into a hill: a density, whose height at x is called p. A
+      chain stands at ○, proposes a point from the yellow curve, and compares p.
     predict: This proposal led downhill. Why was it accepted?
     choices:
       - {say: by chance, right: true, reply: "Yes: by a chance equal to the ratio of the densities."}
@@ -17,7 +18,8 @@ pages:
       A chain that only climbed would find the peak and stay; this one visits each
       place in proportion to its height.
 
-  - scene: {density: 1000 * x * exp(-x/2), bounds: "0:inf", step-size: 2, warmup: 0, start: 2, seed: 117, worked: true, at: 1}
+  - scene: {density: 1000 * x * exp(-x/2), bounds: "0:inf", step-size: 2, warmup: 0, start: 2, seed: 117, worked: true}
+    then: {at: 1}
     say: >
       The same shape, but multiplied by a constant: p at the start was 0.184, and
       is now 736. The same random numbers will be used.
@@ -25,7 +27,7 @@ pages:
     choices:
       - {say: "yes, more boldly", reply: "Both heights grew by the same factor, so their ratio did not."}
       - {say: "no, just the same", right: true, reply: "Yes: it makes exactly the same draws."}
-    try: Read the ratio, and press → a few times.
+    try: Press →, and read the ratio. It was 0.648.
     explain: >
       The axis has grown with p, but the ratio is 0.648 as before: any constant
       cancels. So MCMC needs p only up to a constant. That is why Bayesians use

@@ -1,5 +1,6 @@
 title: Rejections
 about: a rejection is a draw too
+figures: draws, step size, accepted, mean
 pages:
   - scene: {step-size: 20, at: 30, draws: 20000, trace: latest}
     say: >
@@ -28,4 +29,5 @@ pages:
     try: Press space. Compare the estimate with the shape.
     explain: >
       The peak is too low, the tail is too heavy, and the mean is 4.7 when it
-      should be 4. The waiting was how the chain gave the peak its weight.
+      should be 4. The waiting was how the chain gave the peak its weight. That
+      every draw is now "accepted" is no sign of health.

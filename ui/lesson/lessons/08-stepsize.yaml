@@ -1,5 +1,6 @@
 title: Step size
 about: high acceptance is not good mixing
+figures: draws, step size, accepted, ESS
 pages:
   - scene: {step-size: 0.1, draws: 2000, trace: whole}
     say: >

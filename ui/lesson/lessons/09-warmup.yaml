@@ -1,10 +1,11 @@
 title: Warm-up
 about: early draws are not typical
+figures: draws, step size, mean
 pages:
-  - scene: {start: 60, speed: 30, draws: 300, trace: whole}
+  - scene: {start: 60, at: 60, speed: 30, draws: 300, trace: whole}
     say: >
-      In a real problem you do not know where the density is. This chain starts
-      at 60, far out in the tail. The true mean is 4.
+      In a real problem you do not know where the density is. This chain started
+      at 60, far out in the tail, and has made 60 draws. The true mean is 4.
     predict: What will the mean of its first 300 draws be?
     number:
       between: 8:25
@@ -19,14 +20,15 @@ pages:
     say: >
       The same chain again. Its first 150 draws (dimmed) are now set aside as
       warm-up, also called burn-in.
-    predict: Will the bad start still spoil the mean?
+    predict: Will the bad start spoil the mean of the rest?
     choices:
       - {say: "yes, for ever", reply: "A chain forgets: each step depends only on the last."}
       - {say: "no", right: true, reply: "Right: once it is down, it is as if it had begun there."}
     try: Press space, and ] to go faster.
     explain: >
       The descent is all in the dimmed part, and in no estimate. The mean of the
-      rest is close to the true mean. In any run, b makes warm-up of all so far.
+      rest is close to the true mean. In a run of your own, b marks all the draws so
+      far as warm-up, and the estimate starts afresh.
 
   - scene: {start: 60, warmup: 1000, step-size: auto, draws: 2000, trace: whole}
     say: >

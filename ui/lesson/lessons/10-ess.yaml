@@ -1,5 +1,6 @@
 title: Effective draws
 about: a thousand draws are not a thousand facts
+figures: draws, step size, sd, ESS
 pages:
   - scene: {step-size: 0.5, view: mixing, at: 100, speed: 200, draws: 1000}
     say: >
@@ -14,12 +15,13 @@ pages:
     explain: >
       The ESS is 18. The autocorrelation takes dozens of steps to die away, so
       most draws repeat old news. It is ESS that counts, not the number of rows.
+      A short run has yet to see how slow it is, and so overrates itself.
 
   - scene: {step-size: 6, view: mixing, at: 1000, speed: 5000, draws: 16000}
     say: >
       A better step, and 1,000 draws so far. The Monte Carlo standard error (MCSE)
       is how far chance alone is likely to have put the mean.
-    predict: With 16 times the draws, how many times smaller will it be?
+    predict: With 16 times the draws, how many times smaller will the MCSE be?
     number:
       between: 3:5.5
       too-low: More draws do more than that.
@@ -27,5 +29,5 @@ pages:
     try: Press space, and watch the band around the running mean.
     explain: >
       The MCSE is the sd over the square root of an ESS, as the pane's foot shows,
-      so it fell about four times. That is the mean's own ESS; the status line's
-      comes from ranks. Each further digit costs a hundred times the draws.
+      so it fell about four times. (That ESS is the mean's own, a little off the
+      general one.) Each further digit costs a hundred times the draws.

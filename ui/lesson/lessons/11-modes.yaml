@@ -1,5 +1,6 @@
 title: Missed modes
 about: a settled chain may have missed a mode
+figures: draws, mean, ESS, R-hat
 pages:
   - scene: {target: bimodal, start: 4, hide-truth: true, draws: 3000, speed: 500, trace: whole}
     then: {hide-truth: false}
@@ -12,7 +13,7 @@ pages:
       - {say: "no", right: true, reply: "Right: this run passes both checks, and is badly wrong."}
     try: Press space, and look at the trace, ESS and R-hat. Then press H.
     explain: >
-      There are two modes, with a deep valley between. The chain never crosses, so
+      There are two modes (peaks), with a valley between. The chain never crosses, so
       half of the density is missing, and nothing in its draws could warn you. A
       chain cannot tell you of a place where it has never been.
 
@@ -26,14 +27,14 @@ pages:
       - {say: well over 1.01, right: true, reply: "Yes: it catches the problem."}
     try: Press space.
     explain: >
-      The chains settle in different modes, and R-hat is 1.7. The estimate fits
+      The chains settle in different modes (see their digits), and R-hat is 1.7. The estimate fits
       only by luck, two chains having fallen in each. Always run several, from
       starts far apart.
 
   - scene: {target: bimodal, chains: 4, start: 4, draws: 3000, speed: 500, trace: whole}
     say: >
       Four chains again, but all from the same start.
-    predict: Does R-hat catch the problem now?
+    predict: Will R-hat be well over 1.01?
     choices:
       - {say: "yes", reply: "It only compares the chains, and they agree."}
       - {say: "no", right: true, reply: "Right: it only compares the chains, and they agree."}
@@ -50,7 +51,7 @@ pages:
     choices:
       - {say: one, reply: "Its own steps would keep it there, but a swap carries it across."}
       - {say: all three, right: true, reply: "Yes: a swap carries it across."}
-    try: Press space, and watch for a swap. ] makes it faster.
+    try: Press → a few times, or space, and watch for a swap.
     explain: >
       There are draws in all three. The hot copies cross the valleys with ease,
       and pass what they find down to the chain. The price is an evaluation of

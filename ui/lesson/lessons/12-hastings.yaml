@@ -1,5 +1,6 @@
 title: The Hastings term
 about: lopsided proposals need a correction
+figures: draws, accepted, mean
 pages:
   - scene: {target: "gamma(3, scale=1)", sampler: mh, step-size: 1, warmup: 0, start: 3, mistake: no-hastings, draws: 20000, trace: latest}
     say: >
@@ -9,17 +10,18 @@ pages:
     choices:
       - {say: lower, right: true, reply: "Yes: this proposal pulls towards zero."}
       - {say: at 3, reply: "The plain ratio is right only if both ways are proposed equally."}
-      - {say: higher, reply: "Its jumps up are longer, but so they are spread more thinly."}
+      - {say: higher, reply: "Its jumps up are longer, and so are spread more thinly."}
     try: Press space, and compare the estimate with the shape.
     explain: >
       The estimate is too far left, and the mean is near 2. The proposal crowds its
       points together at small x, so a move down is proposed more densely than the
       same move back up. Nothing here corrects for that.
 
-  - scene: {target: "gamma(3, scale=1)", sampler: mh, step-size: 1, warmup: 0, start: 3, seed: 10, worked: true, at: 1}
+  - scene: {target: "gamma(3, scale=1)", sampler: mh, step-size: 1, warmup: 0, start: 3, seed: 10, worked: true}
+    then: {at: 1}
     say: >
-      Hastings multiplies the ratio by q(back)/q(forth): how easily the move
-      could be undone, over how easily it was proposed.
+      Call the proposal's density q. Hastings multiplies the ratio by
+      q(back)/q(forth): how easily the move is undone, over how easily it is made.
     predict: Which moves will that factor favour?
     choices:
       - {say: up, right: true, reply: "Yes: it must cancel the pull towards zero."}

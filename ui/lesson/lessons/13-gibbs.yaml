@@ -1,5 +1,6 @@
 title: Gibbs
 about: no rejections does not mean fast
+figures: draws, ESS
 pages:
   - scene: {target: gaussian(rho=0), sampler: gibbs, warmup: 0, start: "x=-2,y=2", view: stage, worked: true, at: 1, draws: 1000}
     then: {worked: false}
@@ -26,7 +27,7 @@ pages:
       too-high: Each move can only cross the ridge, which is very thin.
     try: Press → a few times, then space.
     explain: >
-      The ESS is only 2. Given y, x has an sd of only 0.14, so the chain climbs the
+      The ESS is only a handful. Given y, x has an sd of only 0.14, so the chain climbs the
       ridge by tiny stairs. The cure is to move along the ridge.
 
   - scene: {target: gaussian(rho=0.99), sampler: gibbs, view: stage, speed: 500, draws: 1000}
@@ -36,5 +37,6 @@ pages:
     goal: {ess: 400, any-sampler: true}
     try: Press s and choose one. Then press space, if it is paused.
     explain: >
-      This is NUTS. Its warm-up learns the correlation, and then its paths run along
-      the ridge, so its ESS is many times that of Gibbs.
+      This one is NUTS, which a later lesson explains. Its warm-up learns the
+      correlation, and it then moves along the ridge, so its ESS is many times
+      that of Gibbs.

@@ -1,5 +1,6 @@
 title: The typical set
 about: in many dimensions, draws avoid the peak
+figures: draws, step size, accepted, mean
 pages:
   - scene:
       model: |
@@ -12,21 +13,22 @@ pages:
       warmup: 0
       start: 0
       chains: 1
-      var: distance
+      view: stage
       trace: latest
       speed: 1000
       draws: 10000
+    then: {view: trace, var: distance}
     say: >
       Two independent standard normals. Their density is highest at the centre,
-      where the chain starts. We plot each draw's distance from there.
+      where the chain starts. Think of each draw's distance from there.
     predict: Which distance will be the commonest?
     choices:
       - {say: "0", reply: "The density is highest there, but there is almost no room."}
       - {say: about 1, right: true, reply: "Yes: further out there is more room."}
       - {say: about 3, reply: "There is room out there, but hardly any density."}
-    try: Press space.
+    try: Press space, and see where the draws fall.
     explain: >
-      The estimate peaks near 1. Probability is density times room, and a ring
+      Here are the distances, which peak near 1. Probability is density times room, and a ring
       has more room the larger it is. The two balance away from the centre.
 
   - scene:
@@ -42,10 +44,12 @@ pages:
       chains: 1
       var: distance
       trace: whole
+      at: 60
       speed: 1000
       draws: 10000
     say: >
-      A hundred standard normals. The chain again starts on the very peak.
+      A hundred standard normals. The chain started on the very peak, and has
+      begun to leave it.
     predict: At what distance will it settle?
     number:
       between: 9:11
@@ -57,11 +61,11 @@ pages:
       of the probability is in this thin shell: the typical set. The most probable
       point is not at all like a typical draw.
 
-  - scene: {model: *hundred, sampler: metropolis, step-size: 1, warmup: 0, start: 1, chains: 1, var: distance, trace: whole, speed: 2500, draws: 5000}
+  - scene: {model: *hundred, sampler: metropolis, step-size: 1, warmup: 0, start: 1, chains: 1, var: distance, trace: whole, at: 100, speed: 2500, draws: 5000}
     then: {step-size: 0.2}
     say: >
-      This chain starts in the shell, with a step that would suit a few variables. But
-      nearly every way leads out. ↑ ↓ change the step, and r starts again.
+      This chain starts in the shell, with a step that would suit half a dozen
+      variables. But nearly every way leads out. ↑ ↓ change the step, and r starts again.
     goal: {accepted: "0.2:0.5"}
     try: Press space, and see it stick.
     explain: >

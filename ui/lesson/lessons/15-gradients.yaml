@@ -1,10 +1,11 @@
 title: Gradients
 about: HMC and NUTS follow the shape
+figures: draws, accepted, ESS
 pages:
   - scene: {target: donut, step-size: 0.6, warmup: 0, start: "x=3,y=0", view: stage, at: 1, draws: 300}
     say: >
-      This ring is like the typical set. A random walk proposes inside its ellipse,
-      and must take short steps to stay on. It forgets its direction at each.
+      This ring is like the typical set. A random walk proposes mostly within the
+      circle: longer steps would fall off. It forgets its direction at each.
     predict: How much of the ring will 300 draws cover?
     choices:
       - {say: part of it, right: true, reply: "Yes: it goes back and forth over the same stretch."}
@@ -20,15 +21,16 @@ pages:
       roll as if the ring were a trough. Where it ends is the proposal.
     predict: Those land far away. What percentage will be accepted?
     number:
-      between: 85:100
-      too-low: The gradient keeps the ball in the trough.
+      between: 85%:100%
+      too-low: The slope, or gradient, keeps the ball in the trough.
       too-high: A share cannot be over 100.
     try: Press → to see each roll, and then space.
     explain: >
-      97% are accepted, because rolling keeps the ball's energy nearly constant.
-      The same number of draws now goes all round the ring.
+      97% are accepted: the test is of the ball's energy, height and motion together,
+      which rolling hardly changes. The same number of draws now goes all round the ring.
 
-  - scene: {target: donut, sampler: nuts, step-size: 0.2, warmup: 0, start: "x=3,y=0", seed: 4, view: stage, worked: true, at: 1}
+  - scene: {target: donut, sampler: nuts, step-size: 0.2, warmup: 0, start: "x=3,y=0", seed: 4, view: stage, at: 1}
+    then: {worked: true}
     say: >
       How long should the ball roll? NUTS decides for itself. It doubles the path
       again and again, each time forward or back in time, by a coin toss.
@@ -43,8 +45,8 @@ pages:
 
   - scene: {target: donut, sampler: "metropolis,hmc", leapfrog: 20, seed: 3, view: stage, draws: 12000}
     say: >
-      Each step of a path costs a gradient, so HMC makes far fewer draws. Here the
-      two get equal numbers of evaluations.
+      Each step of a path must work out the slope, so HMC makes far fewer draws.
+      Here the two do equal amounts of work.
     predict: Which gets the higher ESS?
     choices:
       - {say: Metropolis, reply: "It makes many more draws, but they are worth little."}
