@@ -8,6 +8,7 @@ import (
 	"mixwell/internal/config"
 	"mixwell/internal/config/configtest"
 	"mixwell/sampler"
+	"mixwell/sampler/syntax"
 )
 
 func TestTheRepeatCommandSpellsEachSettingOneWay(t *testing.T) {
@@ -31,7 +32,7 @@ func TestTheRepeatCommandSpellsEachSettingOneWay(t *testing.T) {
 
 // FuzzSetting checks that whatever a setting accepts is written so that it reads back the same.
 func FuzzSetting(f *testing.F) {
-	samples := strings.Fields("2 0.1 1e3 auto x=1,y=-2e-7 -5:step-size=.3 0:pi mh,hmc " +
+	samples := strings.Fields("2 0.1 1e3 auto a#b x=1,y=-2e-7 -5:step-size=.3 0:pi mh,hmc " +
 		"0:x=12.5 -3:x=-1e-9,-3:theta[3]=2,7:step-size=4 0:=1 0:x=nan a[x=1,y]=2,b[(0,5]]=3")
 	names := config.SettingNames()
 	for i := range names {
@@ -49,6 +50,9 @@ func FuzzSetting(f *testing.F) {
 		again, err := spec.Input().ParseRace()
 		if err != nil {
 			t.Fatalf("%v was written as %v, which is refused: %v", input, spec.Input(), err)
+		}
+		if spec.Density.Kind == config.Model { // a command has it without comments or line breaks
+			spec.Density.Text = syntax.OneLine(spec.Density.Text)
 		}
 		if !reflect.DeepEqual(withNamesOnly(again), withNamesOnly(spec)) {
 			t.Fatalf("%v reads back as %+v, and not as %+v", input, again, spec)
