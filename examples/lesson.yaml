@@ -18,8 +18,7 @@ pages:
         right: true
     try: Press space. Then press R for other seeds.
     explain: >
-      This density has no mean. Press tab to see the table, where the median is
-      well behaved.
+      This density has no mean, so there is nothing for the draws' mean to settle on.
 
   - scene: {target: cauchy, sampler: exact, draws: 20000, speed: 5000}
     then: {threshold: 10}
@@ -32,6 +31,6 @@ pages:
     explain: The tail above x holds about 1/(πx).
 
   - scene: {target: cauchy, step-size: 0.2, warmup: 0, draws: 5000, speed: 2500}
-    goal: {accepted: "0.3:0.5"}
+    goal: {accepted: "30%:50%"}
     try: Press space. ↑ and ↓ change the step size, and r starts again with it.
-    explain: Heavy tails need long steps, here many times the width of the peak.
+    explain: Heavy tails need long steps, here wider than the peak.

@@ -33,6 +33,7 @@ type Algorithm struct {
 	Searches    bool // it can start where the density is zero
 	Diffuses    bool // it moves by small random steps, so more variables need more warm-up
 	Independent bool // no draw depends on the last, so it needs neither tuning nor warm-up
+	AlongAxes   bool // it moves one variable at a time, whatever the metric
 	Hops        bool // it moves among the whole numbers of a [Ring], with nothing to tune
 	Ensemble    bool // its chains are walkers, which move by one another, untuned: see [Couple]
 

@@ -66,5 +66,6 @@ var gibbsAlgorithm = Algorithm{
 	New:        newGibbs,
 	WhyNoKnob:  "each draw comes from a conditional distribution",
 	Accept:     fixedAccept(balancedBracket),
+	AlongAxes:  true,
 	WorkedStep: workUpdates,
 }

@@ -12,6 +12,17 @@ const (
 // Mistakes lists every mistake.
 var Mistakes = []Mistake{NoHastings, DropRejections}
 
+// Summary says what goes wrong, or is empty if there is no mistake.
+func (m Mistake) Summary() string {
+	switch m {
+	case NoHastings:
+		return "broken on purpose: nothing corrects for the lopsided proposal"
+	case DropRejections:
+		return "broken on purpose: a rejection is not counted as a draw"
+	}
+	return ""
+}
+
 // dropRejections tries again until a proposal is accepted. That gives the wrong answer, because
 // a correct chain repeats a point at each rejection, and those repeats are part of its weight.
 type dropRejections struct{ Kernel }

@@ -143,7 +143,7 @@ func TestAGoalIsCheckedByTheRun(t *testing.T) {
 		"":                        "Reach ESS 500 within 5,000 draws.",
 		"space":                   "✗ Missed: ESS 46 in 5,000 draws.",
 		longerSteps + "space":     "✓ Met:   ESS 801 in 5,000 draws.",
-		longerSteps + "c c space": "Too many",
+		longerSteps + "c c space": "Too many: C runs fewer chains",
 		"space up":                "Press r to run afresh",
 		"s exact enter space":     "This goal is for metropolis",
 		"t normal enter space":    "That is another density",

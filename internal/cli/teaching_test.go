@@ -199,3 +199,13 @@ func TestASettingThatCannotApplyIsReported(t *testing.T) {
 		}
 	}
 }
+
+func TestASamplerThatIsBrokenOnPurposeIsNeverPraised(t *testing.T) {
+	t.Parallel()
+	for _, draws := range []string{"150", "200", "300", "1000"} {
+		flags := "--seed 1 --step-size 20 --mistake drop-rejections --draws " + draws
+		if frame := succeed(t, "", split(flags)...).stdout; strings.Contains(frame, "Converged") {
+			t.Errorf("after %s draws:\n%s", draws, frame)
+		}
+	}
+}

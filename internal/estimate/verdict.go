@@ -61,6 +61,10 @@ func (r *Report) judgeAgainstTruth(
 		const text = "The draws look settled but %s: %s; %s."
 		return failing(fmt.Sprintf(text, finding, worst.text, remedies.Wrong))
 	}
+	if remedies.Broken != "" && verdict.Level == diag.Converged {
+		text := "The draws look settled, but " + remedies.Broken + "."
+		return diag.Verdict{Level: diag.Pending, Text: text}
+	}
 	if worst.standardErrors > 0 && verdict.Level == diag.Converged {
 		text := "Not converged: " + worst.text + ", which may yet be chance; needs more draws."
 		return diag.Verdict{Level: diag.Pending, Text: text}

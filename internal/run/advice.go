@@ -71,6 +71,9 @@ func (p *Plan) Remedies(tally draws.Tally, controls Controls) diag.Remedies {
 		remedies.Unseen = "All " + p.Algorithm.ChainNoun() + "s had one start, " +
 			"and no search for other modes was made."
 	}
+	if p.Config.Mistake != "" {
+		remedies.Broken = remedies.Wrong
+	}
 	if p.Algorithm.Advise != nil {
 		p.Algorithm.Advise(&remedies, controls)
 	}

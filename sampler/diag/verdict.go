@@ -35,6 +35,7 @@ type Remedies struct {
 	Drift     string  // what to do about chains that have not settled
 	Burnin    string  // how to drop the start, if that is known to help greatly
 	Wrong     string  // what to try when settled draws differ from the truth
+	Broken    string  // why no draws could be trusted, if the sampler is known to be wrong
 	Missed    string  // how to reach a mode that scouts have found
 	Unseen    string  // ends the verdict on several converged chains, if they may miss a mode
 	Brief     bool    // Step is shown elsewhere, so give it only in a failing verdict

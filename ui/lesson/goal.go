@@ -18,6 +18,7 @@ import (
 // Goal is what the learner's own run must achieve, within the scene's draws.
 type Goal struct {
 	conditions []condition
+	line       int
 	budget     int  // draws, over all chains
 	anySampler bool // the learner may choose another
 	// needsWholeRun is set unless the goal is only to reach an ESS. A few lucky draws could
@@ -32,6 +33,8 @@ type condition struct {
 	measure func(*source.Snapshot) float64
 	write   func(float64) string
 	parse   func(text string) (sampler.Interval, error)
+	// isKnownFor reports whether a sampler has this figure. If it is nil, all have.
+	isKnownFor func(*sampler.Algorithm) bool
 	// growsWithDraws is set if to meet it early is only harder.
 	growsWithDraws bool
 	isOfWorst      bool // of the variables
@@ -44,16 +47,20 @@ var conditions = map[string]condition{
 		growsWithDraws: true, isOfWorst: true,
 	},
 	"rhat": {
-		name: "R-hat", measure: worstRhat, write: words.Rhat, parse: parseAtMost, isOfWorst: true,
+		name: "R-hat", measure: worstRhat, write: words.Rhat, parse: parseRhat, isOfWorst: true,
 	},
-	"accepted": {name: "accepted", measure: acceptance, write: words.Percent, parse: parseRates},
+	"accepted": {
+		name: "accepted", measure: acceptance, write: words.Percent, parse: parseRates,
+		isKnownFor: func(a *sampler.Algorithm) bool { return a.Rejects },
+	},
 	"divergences": {
 		name: "divergences", measure: divergences, write: words.Whole, parse: parseAtMost,
+		isKnownFor: func(a *sampler.Algorithm) bool { return a.Gradient },
 	},
 }
 
 func (p *Page) readGoal(node *yaml.Node) error {
-	g := new(Goal)
+	g := &Goal{line: node.Line}
 	p.Goal = g
 	readers := map[string]reader{"any-sampler": parsed(&g.anySampler, parseSwitch)}
 	for key, kind := range conditions {
@@ -84,10 +91,21 @@ func parseAtMost(text string) (sampler.Interval, error) {
 	return sampler.Interval{Lo: math.Inf(-1), Hi: most}, err
 }
 
+func parseRhat(text string) (sampler.Interval, error) {
+	wanted, err := parseAtMost(text)
+	if err == nil && wanted.Hi <= 1 {
+		err = fmt.Errorf("must be over 1, which is where R-hat settles, not %s", text)
+	}
+	return wanted, err
+}
+
 func parseRates(text string) (sampler.Interval, error) {
-	rates, err := parseInterval(text)
+	rates, err := parseInterval(strings.ReplaceAll(text, "%", ""))
+	if strings.Contains(text, "%") {
+		rates = sampler.Interval{Lo: rates.Lo / 100, Hi: rates.Hi / 100}
+	}
 	if err == nil && (rates.Lo >= 1 || rates.Hi > 1 && !math.IsInf(rates.Hi, 1)) {
-		err = fmt.Errorf("must be shares from 0 to 1, such as 0.3:0.5, not %q", text)
+		err = fmt.Errorf("must be shares from 0 to 1, such as 0.3:0.5 or 30%%:50%%, not %q", text)
 	}
 	return rates, err
 }
@@ -118,6 +136,25 @@ func (g *Goal) setOn(scene *Scene) error {
 	}
 	scene.Spec.Chains = max(scene.Spec.Chains, len(scene.Spec.Start.Value), 1)
 	g.budget = scene.Spec.Draws * scene.Spec.Chains
+	return nil
+}
+
+// lackedBy returns the name of a figure of the goal that a sampler does not have, or else "".
+func (g *Goal) lackedBy(algorithm *sampler.Algorithm) string {
+	for _, c := range g.conditions {
+		if c.isKnownFor != nil && !c.isKnownFor(algorithm) {
+			return c.name
+		}
+	}
+	return ""
+}
+
+// check refuses a goal that cannot be judged on its scene, once that has been checked.
+func (g *Goal) check(scene *Scene) error {
+	if name := g.lackedBy(scene.algorithm); name != "" && !g.anySampler {
+		const text = "the goal asks for %q, which %s does not report"
+		return onLine(g.line, fmt.Errorf(text, name, scene.algorithm.Name))
+	}
 	return nil
 }
 
@@ -161,6 +198,8 @@ func (g *Goal) judge(run *source.Snapshot, opened *setup) standing {
 	switch {
 	case setupOf(run).density != opened.density:
 		return standing{isMissed: true, advice: "That is another density. Choose the lesson again."}
+	case g.lackedBy(algorithm) != "":
+		return standing{advice: "This sampler has no such figure. Press s."}
 	case algorithm.Name == opened.sampler:
 	case !g.anySampler:
 		return standing{isMissed: true, advice: "This goal is for " + opened.sampler + ". Press s."}
@@ -184,6 +223,8 @@ func (g *Goal) judge(run *source.Snapshot, opened *setup) standing {
 	found := standing{figures: strings.Join(figures, ", ") + " in " + words.Plural(draws, "draw")}
 	isWhole := run.Record.Tally().Moves == g.budget
 	switch {
+	case len(run.Record.Chains)*run.Live.Plan.Draws > g.budget && draws > g.budget:
+		found.advice = "Too many: C runs fewer chains."
 	case draws > g.budget:
 		found.advice = "Too many: r starts again."
 	case !run.IsSettled:

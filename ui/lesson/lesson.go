@@ -120,6 +120,11 @@ func (l *Lesson) Check() error {
 				}
 			}
 		}
+		if page.Goal != nil {
+			if err := page.Goal.check(page.Scene); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }

@@ -45,6 +45,12 @@ func TestMistakesGetTheirLine(t *testing.T) {
 			"line 6: must be shares from 0 to 1",
 		},
 		{"title: a\nfigures: draws, rhat", "line 2: unknown figure"},
+		{head + "      draws: 9\n    goal: {rhat: 0.9}", "line 6: must be over 1"},
+		{
+			head + "      draws: 9\n      sampler: gibbs\n    goal: {accepted: '30%:50%'}",
+			`line 7: the goal asks for "accepted", which gibbs does not report`,
+		},
+		{head + "      {step-size: 0.1,6}", "a value with a comma needs quotes"},
 		{"title: a\ntitle: b", "line 2: title is given twice"},
 		{"title: a\npages:\n  - say: one: two", "line 3:"},
 		{"title: a", "at least one page"},

@@ -134,6 +134,10 @@ func readFields(node *yaml.Node, what string, readers map[string]reader) error {
 		key, value := pair[0], pair[1]
 		name := strings.ToLower(key.Value)
 		read, known := readers[name]
+		if isBare := value.Tag == "!!null" && node.Style == yaml.FlowStyle; !known && isBare {
+			const text = "%q is no key of %s: between { and }, a value with a comma needs quotes"
+			return onLine(key.Line, fmt.Errorf(text, words.Plain(key.Value), what))
+		}
 		if !known {
 			choices := slices.Sorted(maps.Keys(readers))
 			err := suggest.Unknown("key in "+what, words.Plain(key.Value), choices)

@@ -12,6 +12,7 @@ import (
 	"mixwell/internal/estimate"
 	"mixwell/internal/usage"
 	"mixwell/internal/words"
+	"mixwell/sampler"
 	"mixwell/sampler/syntax"
 	"mixwell/ui/source"
 	"mixwell/ui/view"
@@ -25,8 +26,9 @@ type Scene struct {
 	HideTruth bool
 	At        int // the draws already made when the page opens
 
-	line     int
-	keyLines map[string]int // the line of each key that is given
+	algorithm *sampler.Algorithm // nil until it has been checked, and for a race
+	line      int
+	keyLines  map[string]int // the line of each key that is given
 }
 
 // defaultSeed is fixed, so that what a lesson says of its draws stays true.

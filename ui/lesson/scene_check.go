@@ -22,6 +22,9 @@ func (s *Scene) check() (warnings []string, err error) {
 		return nil, s.locate(err)
 	}
 	snapshot := opened.Snapshot()
+	if snapshot.Live != nil {
+		s.algorithm = snapshot.Live.Plan.Algorithm
+	}
 	idle := s.idleSettings(&snapshot)
 	if s.Spec.IsRace() {
 		idle = append(idle, s.keepToRace()...)

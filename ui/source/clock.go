@@ -22,10 +22,11 @@ type clock struct {
 	chosenSpeed float64        // zero until the user chooses one
 	risingSpeed func() float64 // the speed that suits this moment of the run, until then
 	haste       float64        // multiplies that
-	// inLesson keeps the speed rising until the user slows it, so that a scene reaches its end.
-	inLesson bool
-	paused   bool
-	mayLag   bool // even the rising speed may be out of reach
+	// isScene is set in a lesson, and for a run that opens paused with an end planned.
+	// It keeps the speed rising until the user slows it, so that the end is reached.
+	isScene bool
+	paused  bool
+	mayLag  bool // even the rising speed may be out of reach
 
 	owed    float64 // draws that are due
 	ticking bool    // a tick is on its way, so no other may be started
@@ -38,21 +39,22 @@ type tick struct {
 	since time.Time
 }
 
-func newClock(options Options, risingSpeed func() float64) *clock {
+// newClock takes the planned length of the run, which is zero if there is none.
+func newClock(options Options, length int, risingSpeed func() float64) *clock {
 	return &clock{
 		chosenSpeed: options.Speed,
 		risingSpeed: risingSpeed,
 		haste:       1,
-		inLesson:    options.InLesson,
+		isScene:     options.InLesson || options.Paused && length > 0,
 		paused:      options.Paused,
 	}
 }
 
 // riseToReach returns by how much each draw should raise the speed. That is the usual rise,
-// or in a lesson whatever brings a scene of some length to its end while a class will still watch.
+// or whatever brings a scene of some length to its end while a class will still watch.
 func (c *clock) riseToReach(length int, usual float64) float64 {
 	const seconds = 25
-	if !c.inLesson || length == 0 {
+	if !c.isScene || length == 0 {
 		return usual
 	}
 	return max(usual, math.Log(float64(length))/seconds) // the run grows exponentially
@@ -116,7 +118,7 @@ func (c *clock) dropBacklog() { c.owed = min(c.owed, 1) }
 // It does nothing during warm-up, whose speed would not suit what follows.
 func (c *clock) stopRising(record *draws.Record) {
 	first := &record.Chains[0]
-	if c.isRising() && !c.inLesson && first.Len >= first.Warmup {
+	if c.isRising() && !c.isScene && first.Len >= first.Warmup {
 		i, _ := slices.BinarySearch(speeds, c.speed()*0.7)
 		c.chosenSpeed = speeds[i]
 	}
@@ -150,7 +152,7 @@ func (c *clock) keys(record *draws.Record) []keys.Binding {
 
 func (c *clock) changeSpeed(direction int) tea.Msg {
 	const hasteByKey, mostHaste = 3, 100
-	if direction > 0 && c.inLesson && c.isRising() && c.haste < mostHaste {
+	if direction > 0 && c.isScene && c.isRising() && c.haste < mostHaste {
 		c.haste *= hasteByKey
 		return nil
 	}

@@ -48,7 +48,7 @@ type currentRace struct {
 func NewRace(spec config.Spec, options Options) (Source, error) {
 	r := &Race{gentle: options.Gentle}
 	r.truth.isHidden = options.HideTruth
-	r.clock = newClock(options, r.risingSpeed)
+	r.clock = newClock(options, spec.Draws, r.risingSpeed)
 	r.clock.mayLag = spec.Density.Program != nil
 	r.scoring = &job.Repeater{Next: r.nextScoring, MinRest: 2 * job.FrameTime, RestFactor: 4}
 	if err := r.begin(spec); err != nil {

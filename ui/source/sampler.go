@@ -53,7 +53,7 @@ func NewSampler(plan *run.Plan, options Options) (Source, error) {
 	}
 	s := &Sampler{steered: options.InLesson, gentle: options.Gentle}
 	s.truth.isHidden = options.HideTruth
-	s.clock = newClock(options, s.risingSpeed)
+	s.clock = newClock(options, plan.Draws, s.risingSpeed)
 	s.clock.mayLag = plan.Program() != nil
 	s.diagnoses = repeatDiagnosis(s.nextDiagnosis)
 	s.begin(session)

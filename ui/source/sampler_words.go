@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,7 +38,7 @@ func (s *Sampler) Describe(focus Focus) status.Description {
 	if done, rewinding := s.session.Rewinding(); rewinding {
 		d.State = "◀ rewinding " + status.Meter(done)
 	}
-	if s.session.DenseMetric() {
+	if s.session.DenseMetric() && !plan.Algorithm.AlongAxes {
 		d.VariableFigures = append(d.VariableFigures, status.Item("metric", "dense"))
 	}
 	return d
@@ -58,7 +59,7 @@ func (s *Sampler) runFigures() []plot.Line {
 		accepted := words.Percent(record.Tally().Acceptance())
 		figures = append(figures, status.Item("accepted", accepted))
 	}
-	mayBeAskedFor := s.clock.inLesson && algorithm.Gradient // even if there are none
+	mayBeAskedFor := s.clock.isScene && algorithm.Gradient // even if there are none
 	if report := s.diagnosed.Report; report != nil && (report.Divergent > 0 || mayBeAskedFor) {
 		figures = append(figures, status.Item("divergences", words.Count(report.Divergent)))
 	}
@@ -176,7 +177,7 @@ func (s *Sampler) headline(verdict diag.Verdict, focus Focus) status.Sentence {
 	// At the opening speed, even chains that disagree have had no chance.
 	canWait := verdict.Level == diag.Pending || verdict.Level == diag.Failing && s.clock.isRising()
 	if s.isOpening() && canWait || tooFew && !s.stepWasChosen() {
-		summary := plan.Algorithm.Summary
+		summary := cmp.Or(plan.Config.Mistake.Summary(), plan.Algorithm.Summary)
 		return status.Remark(strings.ToUpper(summary[:1]) + summary[1:] + ".")
 	}
 

@@ -68,12 +68,29 @@ func (g *gridView) update(_ *shared, msg tea.Msg) tea.Msg {
 
 func (g *gridView) panes(_ *shared, r plot.Rect) []pane {
 	left, right := halves(r, 0.5)
-	draws := func(s *shared, r plot.Rect) plot.Panel {
-		p := s.densityPanel(r, s.variable)
-		p.Title = "Draws: " + words.Plural(s.Record.Tally().Evaluations, "point")
+	return []pane{
+		{place: left, panel: asTallAs(g.gridPanel, drawsPanel)},
+		{place: right, panel: asTallAs(drawsPanel, g.gridPanel)},
+	}
+}
+
+type panelMaker = func(*shared, plot.Rect) plot.Panel
+
+// asTallAs raises a panel's axis to that of another, so that the two can be compared.
+func asTallAs(own, other panelMaker) panelMaker {
+	return func(s *shared, r plot.Rect) plot.Panel {
+		p, beside := own(s, r), other(s, r)
+		if p.Figures != nil && beside.Figures != nil {
+			p.Figures[0].Y.Hi = max(p.Figures[0].Y.Hi, beside.Figures[0].Y.Hi)
+		}
 		return p
 	}
-	return []pane{{place: left, panel: g.gridPanel}, {place: right, panel: draws}}
+}
+
+func drawsPanel(s *shared, r plot.Rect) plot.Panel {
+	p := s.densityPanel(r, s.variable)
+	p.Title = "Draws: " + words.Plural(s.Record.Tally().Evaluations, "point")
+	return p
 }
 
 func (g *gridView) gridPanel(s *shared, r plot.Rect) plot.Panel {
