@@ -51,6 +51,7 @@ func TestMistakesGetTheirLine(t *testing.T) {
 			`line 7: the goal asks for "accepted", which gibbs does not report`,
 		},
 		{head + "      {step-size: 0.1,6}", "a value with a comma needs quotes"},
+		{"title: a\npages:\n\t- say: b", "indent with spaces, not tabs"},
 		{"title: a\ntitle: b", "line 2: title is given twice"},
 		{"title: a\npages:\n  - say: one: two", "line 3:"},
 		{"title: a", "at least one page"},

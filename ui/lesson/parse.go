@@ -47,7 +47,11 @@ func explainYAMLError(err error) error {
 	if !strings.HasPrefix(message, "line ") {
 		message = "line 1: " + message
 	}
-	return errors.New(message + " (text that holds a colon must be quoted, or follow >)")
+	hint := "text that holds a colon must be quoted, or follow >"
+	if strings.Contains(message, "cannot start any token") || strings.Contains(message, "a tab") {
+		hint = "indent with spaces, not tabs; no line or value may begin with `, @ or %"
+	}
+	return errors.New(message + " (" + hint + ")")
 }
 
 var yamlPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)
