@@ -238,7 +238,8 @@ func (p *Plan) KDEOptions(v int) kde.Options {
 		options.Discrete = p.Problem.Islands > 0
 	} else {
 		options.Discrete = true // a derived value may be a count, or a comparison
-		if known := p.Problem.NonNegative; v-p.Dim() < len(known) && known[v-p.Dim()] {
+		derived, nonNegative := v-p.Dim(), p.Problem.NonNegative
+		if derived < len(nonNegative) && nonNegative[derived] {
 			options.Bounds = kde.Bounds{Hi: math.Inf(1)}
 		}
 	}

@@ -145,9 +145,14 @@ func compileProblem(
 	return p, nil
 }
 
+// derivedNodes returns the values that follow the variables in each draw, in order.
+func (c *compiler) derivedNodes() []*graph.Node {
+	return append(c.dependentElements(), c.reported...)
+}
+
 // nonNegativeValues reports, for each derived value, whether its formula cannot go below zero.
 func (c *compiler) nonNegativeValues() (found []bool) {
-	for _, node := range append(c.dependentElements(), c.reported...) {
+	for _, node := range c.derivedNodes() {
 		found = append(found, slices.Repeat([]bool{node.Within(0, math.Inf(1))}, node.Size())...)
 	}
 	return found
@@ -156,7 +161,7 @@ func (c *compiler) nonNegativeValues() (found []bool) {
 // programs ends a pass.
 func (c *compiler) programs() programs {
 	logDensity := c.logDensity()
-	derived := append(c.dependentElements(), c.reported...)
+	derived := c.derivedNodes()
 	built := programs{
 		logDensity: c.programFor(c.keptInside(logDensity)),
 		derived:    graph.NewProgram(len(c.variables), derived...),

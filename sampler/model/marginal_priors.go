@@ -50,7 +50,7 @@ func (shared *compilation) compilePriors(compileText func(*compiler)) *marginalP
 	variableLacks := first.setAsideFactors()
 	c := shared.newPass(coordinatesPass)
 	compileText(c)
-	derived := append(c.dependentElements(), c.reported...)
+	derived := c.derivedNodes()
 	m := &compiledModel{
 		schema:    shared.schema,
 		unbounded: programs{derived: graph.NewProgram(len(c.variables), derived...)},

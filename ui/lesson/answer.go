@@ -81,10 +81,10 @@ func (c *Choice) read(node *yaml.Node) (err error) {
 func (p *Page) readNumber(node *yaml.Node) error {
 	n := new(Number)
 	p.Number = n
-	ranges := 0 // that are given
+	timesGiven := 0 // by between and exactly together
 	rightAnswers := func(parse func(string) (sampler.Interval, error)) reader {
 		return scalar(func(text string) (err error) {
-			ranges++
+			timesGiven++
 			n.IsPercentage = strings.Contains(text, "%")
 			n.Between, err = parse(strings.ReplaceAll(text, "%", ""))
 			return err
@@ -97,7 +97,7 @@ func (p *Page) readNumber(node *yaml.Node) error {
 		"too-low":  prose(&n.TooLow),
 		"too-high": prose(&n.TooHigh),
 	})
-	if err == nil && ranges != 1 {
+	if err == nil && timesGiven != 1 {
 		const needed = "a number needs its right range, as in between: 5:30, or else exactly: 4"
 		return onLine(node.Line, errors.New(needed))
 	}
@@ -148,12 +148,12 @@ func (n *Number) unit() string {
 
 // valueOf reads an answer in the question's own unit. For a share, 0.95 and 95% are the same.
 func (n *Number) valueOf(typed string) (float64, error) {
-	digits, hasSign := strings.CutSuffix(typed, "%")
+	digits, hasPercentSign := strings.CutSuffix(typed, "%")
 	value, err := parseFraction(digits)
 	switch {
-	case n.IsPercentage && !hasSign && value < 1 && n.Between.Lo >= 1:
+	case n.IsPercentage && !hasPercentSign && value < 1 && n.Between.Lo >= 1:
 		value *= 100
-	case !n.IsPercentage && hasSign && n.Between.Hi <= 1:
+	case !n.IsPercentage && hasPercentSign && n.Between.Hi <= 1:
 		value /= 100
 	}
 	return value, err

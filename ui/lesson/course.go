@@ -37,7 +37,7 @@ type visit struct {
 	scroll     int
 	typed      string  // of a number, until it is entered
 	answer     *Answer // nil until there is one
-	hasLooked  bool    // at what the scene does
+	hasLooked  bool    // the scene has been run, or explained
 	standing   standing
 	metBefore  string // the figures that met the goal on an earlier visit
 }

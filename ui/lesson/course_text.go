@@ -104,8 +104,7 @@ func (s standing) lines(width int) []plot.Line {
 		return paragraph(label("✓ Met:", plot.Good), s.text(), width)
 	case s.isMissed:
 		return paragraph(plot.Span{Text: "✗ Missed: ", Ink: plot.Bad}, s.text(), width)
-	}
-	if s.figures == "" {
+	case s.figures == "":
 		return paragraph(label("Next", plot.Faint), s.text(), width)
 	}
 	return paragraph(label("So far", plot.Faint), s.text(), width)

@@ -69,7 +69,7 @@ func (c *Course) give(answer *Answer) {
 
 // noticeLooking makes the answer final once the learner has drawn, fed in data or seen the truth.
 func (c *Course) noticeLooking(shown OnScreen) tea.Msg {
-	if !c.HasScene() || c.explaining || c.hasLooked {
+	if !c.HasScene() || c.hasLooked {
 		return nil
 	}
 	c.hasLooked = c.hasOwnRun(shown) || shown.TruthIsHidden != c.opened.truthIsHidden
@@ -124,7 +124,7 @@ func (c *Course) checkGoal(shown OnScreen) tea.Msg {
 	})
 }
 
-// noteAnswer keeps the first that is tried or explained, on this visit to the page or another.
+// noteAnswer records the first answer that is tried or explained, on any visit to the page.
 func (c *Course) noteAnswer(work *PageWork) {
 	if c.answer != nil && work.Answer == "" {
 		work.Answer = c.answer.Text

@@ -19,14 +19,14 @@ var figureNames = []string{
 // parseFigures reads a list with commas. An empty one is not nil, and shows no figure.
 func parseFigures(text string) ([]string, error) {
 	names := []string{}
+	itself := func(name string) string { return name }
 	for typed := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
-		typed = strings.TrimSpace(typed)
-		isIt := func(name string) bool { return strings.EqualFold(name, typed) }
-		i := slices.IndexFunc(figureNames, isIt)
-		if i < 0 {
-			return nil, suggest.Unknown("figure", words.Plain(typed), figureNames)
+		typed = words.Plain(strings.TrimSpace(typed))
+		name, err := suggest.Find("figure", typed, figureNames, itself)
+		if err != nil {
+			return nil, err
 		}
-		names = append(names, figureNames[i])
+		names = append(names, name)
 	}
 	if slices.Contains(names, "step size") { // some samplers have another name for theirs
 		for _, algorithm := range sampler.Algorithms {
@@ -45,5 +45,5 @@ func (c *Course) ChooseFigures(d *status.Description) {
 
 // WithholdsFigures implements frame.Page. They wait for an answer, or for the scene to be run.
 func (c *Course) WithholdsFigures() bool {
-	return c.current().takesAnswer() && c.answer == nil && !c.explaining && !c.hasLooked
+	return c.current().takesAnswer() && c.answer == nil && !c.hasLooked
 }

@@ -37,7 +37,8 @@ type condition struct {
 	isKnownFor func(*sampler.Algorithm) bool
 	// growsWithDraws is set if to meet it early is only harder.
 	growsWithDraws bool
-	isOfWorst      bool // of the variables
+	// isOfWorst is set if each variable has this figure, and the worst counts.
+	isOfWorst bool
 }
 
 // conditions lists those that a goal can have, by their keys.
@@ -195,17 +196,18 @@ func (g *Goal) judge(run *source.Snapshot, opened *setup) standing {
 		return standing{}
 	}
 	algorithm := run.Live.Plan.Algorithm
+	hasTooManyChains := len(run.Record.Chains)*run.Live.Plan.Draws > g.budget
 	switch {
 	case setupOf(run).density != opened.density:
 		return standing{isMissed: true, advice: "That is another density. Choose the lesson again."}
 	case g.lackedBy(algorithm) != "":
 		return standing{advice: "This sampler has no such figure. Press s."}
-	case algorithm.Name == opened.sampler:
+	case algorithm.Name == opened.sampler: // the scene's own always counts
 	case !g.anySampler:
 		return standing{isMissed: true, advice: "This goal is for " + opened.sampler + ". Press s."}
 	case algorithm.Independent:
 		return standing{isMissed: true, advice: "Real problems have no exact sampler. Press s."}
-	case len(run.Record.Chains)*run.Live.Plan.Draws > g.budget && algorithm.Ensemble:
+	case hasTooManyChains && algorithm.Ensemble:
 		return standing{isMissed: true, advice: "Its walkers make too many draws. Press s."}
 	}
 
@@ -223,14 +225,14 @@ func (g *Goal) judge(run *source.Snapshot, opened *setup) standing {
 	found := standing{figures: strings.Join(figures, ", ") + " in " + words.Plural(draws, "draw")}
 	isWhole := run.Record.Tally().Moves == g.budget
 	switch {
-	case len(run.Record.Chains)*run.Live.Plan.Draws > g.budget && draws > g.budget:
+	case hasTooManyChains && draws > g.budget:
 		found.advice = "Too many: C runs fewer chains."
 	case draws > g.budget:
 		found.advice = "Too many: r starts again."
 	case !run.IsSettled:
 	case holds && (isWhole || !g.needsWholeRun):
 		found.isMet = true
-	case draws < g.budget:
+	case draws < g.budget: // there is still time
 	case !isWhole: // the figures are only of the draws since the step size was changed
 		return standing{advice: "Press r to run afresh with this step size."}
 	case g.anySampler:

@@ -52,7 +52,7 @@ func (p *Page) hasExplanation() bool { return p.Explain != "" || p.Then != nil |
 
 // blankWork is that of a learner who has yet to begin the page.
 func (p *Page) blankWork() PageWork {
-	work := PageWork{Question: p.Predict, Asks: p.takesAnswer()}
+	work := PageWork{Question: p.Predict, TakesAnswer: p.takesAnswer()}
 	if p.Goal != nil {
 		work.Goal = p.Goal.String()
 	}

@@ -141,7 +141,7 @@ func (p PageWork) record(number int) []string {
 			mark += ", after seeing the result"
 		}
 		add("First answer: ", p.Answer+" ("+mark+")")
-	} else if p.Asks && p.IsRead {
+	} else if p.TakesAnswer && p.IsRead {
 		add("", "Not answered.")
 	}
 	add("Goal: ", p.Goal)

@@ -35,11 +35,11 @@ type Work struct {
 
 // PageWork is what they have done of one page.
 type PageWork struct {
-	Question string `json:"question,omitempty"`
-	Asks     bool   `json:"asks,omitempty"` // for an answer
-	Answer   string `json:"answer,omitempty"`
-	IsRight  bool   `json:"right,omitempty"`
-	IsLate   bool   `json:"late,omitempty"` // the answer came after the result had been seen
+	Question    string `json:"question,omitempty"`
+	TakesAnswer bool   `json:"asks,omitempty"`
+	Answer      string `json:"answer,omitempty"`
+	IsRight     bool   `json:"right,omitempty"`
+	IsLate      bool   `json:"late,omitempty"` // the answer came after the result had been seen
 
 	Goal   string `json:"goal,omitempty"`
 	Result string `json:"result,omitempty"` // of the run that met it, or else of the latest try
@@ -50,7 +50,7 @@ type PageWork struct {
 }
 
 func (p PageWork) isDone() bool {
-	return p.IsRead && (!p.Asks || p.Answer != "") && (p.Goal == "" || p.IsMet)
+	return p.IsRead && (!p.TakesAnswer || p.Answer != "") && (p.Goal == "" || p.IsMet)
 }
 
 func (w Work) isDone() bool {

@@ -12,7 +12,7 @@ import (
 
 // Help lists the keys, from the same bindings that act on them, and a short glossary.
 type Help struct {
-	InLesson bool
+	InLesson bool // so there is no call to suggest lessons
 
 	bindings []keys.Binding
 	scroll   int

@@ -21,7 +21,7 @@ var speeds = []float64{0.5, 1, 2, 5, 10, 20, 60, 200, 1000, 5000, 20_000, 100_00
 type clock struct {
 	chosenSpeed float64        // zero until the user chooses one
 	risingSpeed func() float64 // the speed that suits this moment of the run, until then
-	haste       float64        // multiplies that
+	haste       float64        // multiplies the rising speed; ] raises it in a scene
 	// isScene is set in a lesson, and for a run that opens paused with an end planned.
 	// It keeps the speed rising until the user slows it, so that the end is reached.
 	isScene bool

@@ -59,8 +59,8 @@ func (s *Sampler) runFigures() []plot.Line {
 		accepted := words.Percent(record.Tally().Acceptance())
 		figures = append(figures, status.Item("accepted", accepted))
 	}
-	mayBeAskedFor := s.clock.isScene && algorithm.Gradient // even if there are none
-	if report := s.diagnosed.Report; report != nil && (report.Divergent > 0 || mayBeAskedFor) {
+	zeroIsNews := s.clock.isScene && algorithm.Gradient // a page may ask how many there will be
+	if report := s.diagnosed.Report; report != nil && (report.Divergent > 0 || zeroIsNews) {
 		figures = append(figures, status.Item("divergences", words.Count(report.Divergent)))
 	}
 	return figures

@@ -22,7 +22,7 @@ type Description struct {
 	Sentences       []Sentence
 	// Compact asks for only one line of the run's figures and one sentence.
 	Compact bool
-	// IsPruned is set if no more figures will come to need room.
+	// IsPruned is set by KeepFigures. No room is then kept for other figures, or for the seed.
 	IsPruned bool
 }
 

@@ -74,8 +74,6 @@ func (g *gridView) panes(_ *shared, r plot.Rect) []pane {
 	}
 }
 
-type panelMaker = func(*shared, plot.Rect) plot.Panel
-
 // asTallAs raises a panel's axis to that of another, so that the two can be compared.
 func asTallAs(own, other panelMaker) panelMaker {
 	return func(s *shared, r plot.Rect) plot.Panel {

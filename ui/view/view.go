@@ -94,9 +94,12 @@ type stageChecker interface {
 // It is made for another rectangle if the user has it fill the screen.
 type pane struct {
 	place plot.Rect
-	panel func(s *shared, r plot.Rect) plot.Panel
+	panel panelMaker
 	page  plot.Rect // the size of a picture of it alone, if that is not the usual one
 }
+
+// panelMaker describes what to show in a rectangle.
+type panelMaker = func(s *shared, r plot.Rect) plot.Panel
 
 // messagePane has nothing to show but a sentence.
 func messagePane(place plot.Rect, title, message string) pane {
@@ -162,7 +165,7 @@ func ofRace(s *source.Snapshot) bool { return s.Standings != nil }
 func ofOneRun(s *source.Snapshot) bool { return s.Standings == nil }
 
 // listPanes lays out a list of so many rows. A short one leaves room to see the chosen variable.
-func (s *shared) listPanes(r plot.Rect, rows int, list func(*shared, plot.Rect) plot.Panel) []pane {
+func (s *shared) listPanes(r plot.Rect, rows int, list panelMaker) []pane {
 	const leastPaneRows = 10
 	spare := r.Inside().H - rows
 	if spare < leastPaneRows {
