@@ -413,11 +413,14 @@ var pageChecks = map[string][]pageCheck{
 			{"About as many", reads("ESS", 1000, 100)},
 		}},
 		{keys: "10 enter", measure: ess, claims: []claim{
-			{"only a handful", func(d *driver) bool { return ess(d) < 10 }},
+			{"only a handful", reads("ESS", 2, 0)},
 			{"only 0.14", shows("sd 0.14")},
 		}},
 		{keys: "s nuts enter", claims: []claim{
 			{"This one is NUTS", shows("NUTS")},
+			{"learns the correlation", func(d *driver) bool { // the lesson hides that figure
+				return strings.Contains(d.source.Describe(d.focus()).FiguresText(), "metric dense")
+			}},
 			{"many times that of Gibbs", func(d *driver) bool { return ess(d) > 500 }},
 		}},
 	},

@@ -9,7 +9,7 @@ pages:
     predict: With 900 points each, which will lie closer to the shape?
     choices:
       - {say: the grid, right: true, reply: "Yes: with so few variables a grid is all but exact."}
-      - {say: the draws, reply: "Chance leaves so few of them uneven."}
+      - {say: the draws, reply: "With so few, chance leaves them uneven."}
     try: Press space.
     explain: >
       The grid has 30 points a side, and lies on the shape. For one or two

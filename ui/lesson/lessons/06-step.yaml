@@ -5,7 +5,7 @@ pages:
   - scene: {seed: 117, worked: true, at: 1}
     say: >
       The islands merge into a hill: a density, whose height at x is called p. A
-      chain stands at ○, proposes a point from the yellow curve, and compares p.
+      chain stands at ○, picks a point from the "proposals" curve, and compares p.
     predict: This proposal led downhill. Why was it accepted?
     choices:
       - {say: by chance, right: true, reply: "Yes: by a chance equal to the ratio of the densities."}
