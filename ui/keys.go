@@ -38,9 +38,12 @@ func (m *Model) keys(focus source.Focus) []keys.Binding {
 func (m *Model) programKeys() []keys.Binding {
 	quit := keys.Key("q", "quit; also ctrl+c", func() tea.Msg { return event.Quit{} })
 	quit.Keys = append(quit.Keys, "ctrl+c")
+	hasPicture := m.course == nil || m.course.HasScene()
+	style := keys.Key("g", "pixels, lines, dots, ascii", m.screen.NextStyle).In(keys.Zooming)
+	picture := keys.Key("p", "a picture, as PNG", m.savePicture).In(keys.Saving)
 	return []keys.Binding{
-		keys.Pair("g", "G", "pixels, lines, dots, ascii", m.screen.NextStyle).In(keys.Program),
-		keys.Key("p", "save a picture", m.savePicture).In(keys.Program),
+		style.ListedIf(hasPicture),
+		picture.ListedIf(hasPicture),
 		keys.Key("ctrl+z", "suspend", suspend).In(keys.Program),
 		keys.Key("?", "this help", m.openHelp).WithHint("help").In(keys.Program),
 		quit.WithHint("quit").In(keys.Program),
@@ -55,5 +58,7 @@ func (m *Model) savePicture() tea.Msg {
 func (m *Model) openHelp() tea.Msg {
 	help := overlay.NewHelp(m.keys(m.focus()))
 	help.InLesson = m.course != nil
+	help.HasMouse = !m.noMouse
+	help.DropsChains = m.source.Snapshot().Live != nil
 	return overlay.Open{Overlay: help}
 }

@@ -321,7 +321,7 @@ func TestWatch(t *testing.T) {
 var randomKeys = strings.Fields("up down left right right space [ r R f b z g h ? s t c C v V " +
 	"I ( ) % T , . = P H A > > 2 backspace " +
 	"tab tab x e / n N m j k pgdown < > enter esc ctrl+l " +
-	"d o i i { } } l L shift+left shift+up E 1 3 6 7 8 9 S B D y " +
+	"d a o i i { } } l L shift+left shift+up E 1 3 6 7 8 9 S B D y " +
 	strings.Repeat("{", 40) + " " + strings.Repeat("}", 60))
 
 var awkwardRuns = []string{

@@ -25,7 +25,7 @@ type againstFlag struct {
 
 func (a *againstFlag) bind(flags *pflag.FlagSet) {
 	a.flags = flags
-	flags.Var(a, "against", "compare with a second run: a file, or a `PATTERN` in quotes")
+	flags.Var(a, "against", "a second run to compare: a file, or a `PATTERN` in quotes")
 }
 
 func (a *againstFlag) Set(path string) error {

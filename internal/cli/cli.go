@@ -73,17 +73,12 @@ func newRoot() *cobra.Command {
 	root.SetVersionTemplate("mixwell {{.Version}}\n")
 	root.SilenceErrors = true
 	root.SilenceUsage = true
-	root.AddCommand(
-		sampleCommand(),
-		summaryCommand(),
-		watchCommand(),
-		kdeCommand(),
-		plotCommand(),
-		compareCommand(),
-		learnCommand(),
-		listCommand(),
-		manCommand(),
-	)
+	addCommands(root, "Learn", learnCommand(), listCommand(), compareCommand())
+	addCommands(root, "Keep the draws, or a picture", sampleCommand(), plotCommand())
+	addCommands(root, "Read files of draws, from Stan or any other sampler",
+		watchCommand(), summaryCommand(), kdeCommand())
+	root.AddCommand(manCommand())
+	root.SetUsageFunc(printUsage)
 	root.Args = refuseArguments
 	root.SetFlagErrorFunc(explainFlag)
 	commands := append(root.Commands(), root)

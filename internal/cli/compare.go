@@ -13,9 +13,9 @@ func compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare",
 		Short: "Race samplers or step sizes on one density",
-		Long: `Race the samplers or step sizes that are listed with commas. After its warm-up,
-each lane gets the same number of evaluations of the density or its gradient.
-When the output is not a terminal, only the scoreboard is printed.`,
+		Long: `Race the samplers or step sizes that are listed with commas. After its
+warm-up, each lane gets the same number of evaluations of the density or its
+gradient. When the output is not a terminal, only the scoreboard is printed.`,
 		Example: `  mixwell compare --step-size 0.1,2,6,50
   mixwell compare --sampler metropolis,hmc,nuts --target banana
   mixwell compare --sampler metropolis,hmc --target donut --view joint`,

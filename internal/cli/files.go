@@ -35,7 +35,7 @@ func (f *fileFlags) bind(flags *pflag.FlagSet) {
 		"use only these variables: `NAMES` or patterns, such as mu,tau or 'theta*'; "+
 			"'!y_rep' leaves out")
 	flags.StringArrayVar(&f.derived, "derive", nil,
-		"add a variable made from the others, as `'NAME = EXPR'`, such as 'gap = a - b'")
+		"add a variable by a `FORMULA` of the others, such as 'gap = a - b'")
 	f.against.bind(flags)
 	flags.StringVar(&f.chainColumn, "chain-column", "",
 		"the column of this `NAME` says which chain a row is in; none is one chain "+

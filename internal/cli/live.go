@@ -19,16 +19,12 @@ func liveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "mixwell",
 		Short: "Watch Markov chain Monte Carlo at work, in a terminal",
-		Long: `Watch a Markov chain converge, and steer it with keys: press ? for the list.
-
-With no flags, a Metropolis chain samples Gamma(shape 2, scale 2). The trace is on
-the left, and the density estimate over the true density is on the right.
-When the output is not a terminal, one finished frame is printed.`,
-		Example: `  mixwell
-  mixwell --target donut --sampler nuts --chains 4 --view joint
-  mixwell --density 'x * exp(-x/2)' --bounds 0:inf
-  mixwell --exec 'python3 examples/line.py' --start slope=1,intercept=0
-  mixwell learn`,
+		Long: `Watch a Markov chain converge. On screen, ↑ and ↓ change the step size,
+? lists the keys, and q quits. In a pipe, one finished frame is printed.`,
+		Example: `  mixwell                                  # Metropolis on a Gamma density
+  mixwell learn                            # short lessons in MCMC
+  mixwell --target donut --sampler nuts    # mixwell list has the names
+  mixwell --density 'exp(-x^4)'            # a density of your own`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			spec, err := input.Parse()
 			if err != nil {

@@ -26,14 +26,14 @@ func plotCommand() *cobra.Command {
 	f := plotFlags{input: config.Input{}, reading: fileFlags{allStatistics: true}}
 	cmd := &cobra.Command{
 		Use:   "plot [FILE...]",
-		Short: "Draw one view of a run or of files: as text, PNG, SVG, PDF or GIF",
+		Short: "Draw one view, as text, PNG, SVG, PDF or GIF",
 		Long: `Draw one view, of the files if any are named and else of a run. It is printed as
-text, or saved as a picture with --out. A run has 5,000 draws unless --draws says otherwise.
-A GIF shows the run as it is made.`,
+text, or saved as a picture with --out. A run has 5,000 draws unless --draws
+says otherwise. A GIF shows the run as it is made.`,
 		Example: `  mixwell plot --draws 100 --bandwidth scott --out figure.png
-  mixwell plot --target donut --sampler hmc --view stage --draws 20 --out hmc.gif
+  mixwell plot --target donut --sampler hmc --view stage --draws 20 -o hmc.gif
   mixwell plot --view mixing --var tau output_*.csv
-  mixwell plot --pane density --var tau --title 'Spread' --xlim 0:20 -o tau.pdf output_*.csv`,
+  mixwell plot --pane density --var tau --xlim 0:20 -o tau.pdf output_*.csv`,
 		RunE: f.run,
 	}
 	flags := cmd.Flags()

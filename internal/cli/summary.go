@@ -32,11 +32,11 @@ func summaryCommand() *cobra.Command {
 	var f summaryFlags
 	cmd := &cobra.Command{
 		Use:   "summary FILE...",
-		Short: "Print estimates, diagnostics and a verdict for files of draws",
+		Short: "Print estimates, R-hat, ESS and a verdict",
 		Long: `Print estimates, diagnostics and a verdict, from every draw in the files.
-It reads the output of Stan, ArviZ, emcee, JAGS, BEAST, MrBayes, RevBayes, MCMCtree,
-BPP, Cobaya, GetDist and MontePython, NumPy's .npy and .npz, and any table with one
-row for each draw. - is standard input.`,
+It reads the output of Stan, ArviZ, emcee, JAGS, BEAST, MrBayes, RevBayes,
+MCMCtree, BPP, Cobaya, GetDist and MontePython, NumPy's .npy and .npz, and any
+table with one row for each draw. - is standard input.`,
 		Example: `  mixwell summary output_*.csv
   mixwell summary --burnin 20% --var 'theta*' --format csv run.log
   mixwell summary --derive 'gap = theta[1] - theta[2]' --hdi 0.94 output_*.csv
@@ -46,7 +46,8 @@ row for each draw. - is standard input.`,
 	}
 	flags := cmd.Flags()
 	f.reading.bind(flags)
-	flags.StringVar(&f.format, "format", "table", "the `FORM` of the output: table, csv or json")
+	flags.StringVar(&f.format, "format", "table",
+		"the `FORM` of the output: table (the default), csv or json")
 	flags.BoolVar(&f.byChain, "by-chain", false, "give a row for each chain, and not each variable")
 	flags.BoolVar(&f.check, "check", false, "exit with status 3 unless the chains have converged")
 	flags.StringVar(&f.hdi, "hdi", "",

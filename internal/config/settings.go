@@ -34,8 +34,8 @@ var settings = slices.Concat(densitySettings, samplerSettings(), chainSettings)
 
 var densitySettings = []setting{
 	densitySetting(Target,
-		"a built-in density: `NAME` or 'NAME(a=1, b=2)' (default gamma(shape=2, scale=2))"),
-	densitySetting(Formula, "a `FORMULA` for the density; its free names are the variables"),
+		"a built-in density: `NAME` or 'NAME(a=1, b=2)'"),
+	densitySetting(Formula, "a `FORMULA` for the density, such as 'exp(-x^2/2)'"),
 	densitySetting(LogFormula, "a `FORMULA` for the log density"),
 	{
 		name:   string(Model),
@@ -108,7 +108,7 @@ func densitySetting(kind DensityKind, usage string) setting {
 func samplerSettings() []setting {
 	list := []setting{{
 		name:  "sampler",
-		usage: "`NAME` from mixwell list (default: one that suits the density)",
+		usage: "the sampler's `NAME` (default: to suit the density)",
 		parse: func(s *Spec, text string) (err error) {
 			s.Sampler, err = ParseSampler(text)
 			return err
@@ -172,7 +172,7 @@ var chainSettings = []setting{
 	},
 	{
 		name:  "mistake",
-		usage: "for teaching, a `KIND` of error to make: no-hastings or drop-rejections",
+		usage: "make this `KIND` of error: no-hastings or drop-rejections",
 		parse: func(s *Spec, text string) (err error) {
 			nameOf := func(m sampler.Mistake) string { return string(m) }
 			s.Mistake, err = suggest.Find("mistake", text, sampler.Mistakes, nameOf)
@@ -201,7 +201,7 @@ var chainSettings = []setting{
 		func(s *Spec) *Optional[int] { return &s.Tune }, parseDrawCount, strconv.Itoa),
 	countSetting("draws", "`N` draws in each chain, after warm-up",
 		func(s *Spec) *int { return &s.Draws }, MaxDraws),
-	optionalSetting("seed", "`N` fixes the random numbers (default: a fresh one, which is shown)",
+	optionalSetting("seed", "`N` fixes the random numbers (default: a fresh one)",
 		func(s *Spec) *Optional[uint64] { return &s.Seed }, parseSeed, FormatSeed),
 	{
 		name:  "changes",

@@ -29,7 +29,7 @@ type Binding struct {
 	Noticed *bool
 }
 
-// Group sets the place of a binding in the help.
+// Group sets the place of a binding in the help, and on the bottom line.
 type Group int
 
 // The groups, in order. The zero value is Steering.
@@ -37,11 +37,30 @@ const (
 	Leaving  Group = iota - 3 // ends a state that the user has entered
 	Trouble                   // shows what has gone wrong
 	InView                    // works only in the view on show
-	Steering                  // changes or examines the run
+	Steering                  // changes the run as it goes on
+	Starting                  // begins another run
+	Looking                   // changes what is shown
+	Zooming                   // looks more closely at a plot
 	Saving
-	Looking // changes what is shown
-	Program
+	Program // is always on the bottom line, so the help leaves it out
 )
+
+// Heading returns the title of the group in the help. Neighbouring groups may share one.
+func (g Group) Heading() string {
+	switch g {
+	case Steering:
+		return "Steer"
+	case Starting:
+		return "Start again"
+	case Looking:
+		return "Look"
+	case Zooming:
+		return "Look closer"
+	case Saving:
+		return "Save"
+	}
+	return "Here"
+}
 
 // Key returns the binding of one key that is shown by its own name.
 func Key(name, help string, do func() tea.Msg) Binding {
@@ -71,13 +90,13 @@ func Digits(n int, help string, choose func(index int) tea.Msg) Binding {
 }
 
 // Scroll returns the bindings that move by a row or by a page of so many rows.
-func Scroll(pageRows int, by func(rows int) tea.Msg) []Binding {
+func Scroll(help string, pageRows int, by func(rows int) tea.Msg) []Binding {
 	byPage := Binding{
 		Keys:     []string{"pgdown"},
 		BackKeys: []string{"pgup"},
 		Do:       func(direction int) tea.Msg { return by(direction * pageRows) },
 	}
-	return []Binding{Pair("j", "k", "scroll; also pgdn pgup", by).In(Looking), byPage}
+	return []Binding{Pair("j", "k", help+"; also pgdn pgup", by).In(Looking), byPage}
 }
 
 // WithHint returns the binding with a word or two for the bottom line.
@@ -89,6 +108,15 @@ func (b Binding) WithHint(hint string) Binding {
 // In returns the binding in a group of the help.
 func (b Binding) In(group Group) Binding {
 	b.Group = group
+	return b
+}
+
+// ListedIf keeps the binding out of the help and off the bottom line, unless it has something to
+// act on. Its keys still work, so that they can say why nothing happens.
+func (b Binding) ListedIf(applies bool) Binding {
+	if !applies {
+		b.Label = ""
+	}
 	return b
 }
 

@@ -128,12 +128,13 @@ func (c *Course) Keys(shown OnScreen, pageRows int) []keys.Binding {
 	next.Keys = append(next.Keys, "enter")
 	menu := func() tea.Msg { return c.menu(c.lesson) }
 	bindings := append(c.answerKeys(),
-		next, keys.Key("m", "the menu of lessons", menu).WithHint("menu"))
+		next.In(keys.InView),
+		keys.Key("m", "the menu of lessons", menu).WithHint("menu").In(keys.InView))
 	if shown.ViewScrolls {
 		return bindings
 	}
-	for _, scroll := range keys.Scroll(pageRows, c.scrollBy) {
-		scroll.Label = "" // the help lists these keys among those of the views
+	for _, scroll := range keys.Scroll("scroll", pageRows, c.scrollBy) {
+		scroll.Label = "" // a page that needs these keys names them on its border
 		bindings = append(bindings, scroll)
 	}
 	return bindings

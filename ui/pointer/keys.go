@@ -44,10 +44,10 @@ func (p *Pointer) Keys(f *frame.Frame) []keys.Binding {
 		}
 		return ToggleLog{Scale: spot.Area.X}
 	})
-	point := keys.Key("i", "point, read values, drop", func() tea.Msg { return p.nextFigure(f) })
+	point := keys.Key("i", "point with the arrows", func() tea.Msg { return p.nextFigure(f) })
 	bindings := []keys.Binding{point, zoom, pan, toggleLog}
 	for i := range bindings {
-		bindings[i].Group = keys.Looking
+		bindings[i].Group = keys.Zooming
 	}
 	if p.byKeys {
 		return append(p.pointingKeys(spot), bindings...)

@@ -237,11 +237,11 @@ func (j scoreJob) Run() tea.Msg {
 func (r *Race) Keys(Focus) []keys.Binding {
 	oneEvaluation := keys.Key("right", "one evaluation forward", r.stepOnce).WithHint("step")
 	oneEvaluation.Label = "→"
-	restart := keys.Pair("r", "R", "restart: same, new seed", r.restart).WithHint("restart")
+	restart := keys.Pair("r", "R", "same seed, new seed", r.restart).WithHint("restart")
 	first := r.race.Lanes[0]
 	return slices.Concat(
 		r.clock.keys(first.Record),
-		[]keys.Binding{oneEvaluation, restart},
+		[]keys.Binding{oneEvaluation, restart.In(keys.Starting)},
 		r.truth.keys(first.Plan.Problem, &r.version),
 	)
 }

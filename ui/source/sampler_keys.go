@@ -26,7 +26,7 @@ func (s *Sampler) Keys(focus Focus) []keys.Binding {
 	knob := s.plan().Algorithm.Knob
 	stepSize := keys.Binding{
 		Keys:     []string{"up", "+"},
-		BackKeys: []string{"down", "-", "_"},
+		BackKeys: []string{"down", "-"},
 		Do:       s.changeStepSize,
 		Label:    "↑↓",
 		Help:     cmp.Or(knob, "step size") + "; also + -",
@@ -38,18 +38,27 @@ func (s *Sampler) Keys(focus Focus) []keys.Binding {
 	chains := s.plan().Algorithm.ChainNoun() + "s"
 	pace := s.clock.keys(s.session.Record)
 
-	return slices.Concat([]keys.Binding{stepSize}, pace, []keys.Binding{
-		oneDraw,
+	steering := slices.Concat(
+		[]keys.Binding{stepSize.ListedIf(s.plan().Algorithm.HasStepSize())},
+		pace,
+		[]keys.Binding{oneDraw, keys.Key("b", "call all so far warm-up", s.endWarmup)},
+	)
+	sketch := func() tea.Msg { return openSketchpad(focus) }
+	starting := []keys.Binding{
 		keys.Key("s", "choose a sampler", s.pickSampler).WithHint("sampler"),
 		keys.Key("t", "choose a target", s.pickTarget).WithHint("target"),
 		keys.Key("e", "type a density", s.openEditor),
-		keys.Key("E", "draw one with the mouse", func() tea.Msg { return openSketchpad(focus) }),
+		keys.Key("E", "draw one with the mouse", sketch).ListedIf(focus.HasMouse),
 		keys.Pair("c", "C", "more, fewer "+chains, s.changeChains).WithHint(chains),
-		keys.Pair("r", "R", "restart: same, new seed", s.rerun),
-		keys.Key("f", "restart far out in the tail", startFar),
-		keys.Key("b", "all so far is warm-up", s.endWarmup),
-		keys.Key("w", "save the draws as CSV", s.saveDraws).In(keys.Saving),
-	}, s.feedKeys(focus), s.truth.keys(s.plan().Problem, &s.version))
+		keys.Pair("r", "R", "same seed, new seed", s.rerun),
+		keys.Key("f", "from far out in the tail", startFar),
+	}
+	for i := range starting {
+		starting[i].Group = keys.Starting
+	}
+	save := keys.Key("w", "the draws, as CSV", s.saveDraws).In(keys.Saving)
+	truth := s.truth.keys(s.plan().Problem, &s.version)
+	return slices.Concat(steering, starting, []keys.Binding{save}, s.feedKeys(focus), truth)
 }
 
 // NoKnob is the notice that a sampler has no step size to set.

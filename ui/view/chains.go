@@ -138,10 +138,10 @@ func (c *chainsView) update(s *shared, msg tea.Msg) tea.Msg {
 	return nil
 }
 
-func (c *chainsView) keys(*shared) []keys.Binding {
-	bindings := keys.Scroll(max(len(c.shown), 1), c.scroll)
-	bindings[0].Help = "pick a chain; also pgdn pgup"
-	bindings[0].Hint = "chain"
+func (c *chainsView) keys(s *shared) []keys.Binding {
+	bindings := keys.Scroll("pick a chain", max(len(c.shown), 1), c.scroll)
+	hasSeveral := s.Record != nil && len(s.Record.Chains) > 1
+	bindings[0] = bindings[0].WithHint("chain").ListedIf(hasSeveral)
 	return bindings
 }
 

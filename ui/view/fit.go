@@ -27,6 +27,8 @@ var fitKind = kind{
 	suits:     ofOneRun,
 	lacks:     lacksReplicates,
 	open:      func() view { return &fitView{trace: (*fit.Check).Traces} },
+
+	showsIntervals: true,
 }
 
 func lacksReplicates(s *source.Snapshot) string {

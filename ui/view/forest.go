@@ -23,6 +23,8 @@ var forestKind = kind{
 	open:      func() view { return &forestView{wantsTop: true, guest: noGuest} },
 	scrolls:   true,
 	showsMany: true,
+
+	showsIntervals: true,
 }
 
 // ForestOptions are the settings of the forest view, which its keys change.
@@ -59,10 +61,11 @@ func (f *forestView) keys(s *shared) []keys.Binding {
 		s.forest.ByChain = !s.forest.ByChain
 		return event.Refresh{}
 	})
+	hasChains := s.Record != nil && len(s.Record.Chains) > 1
 	sort := keys.Key("S", "sort the intervals", func() tea.Msg { return f.nextOrder(s) })
 	bindings := []keys.Binding{
 		sort.WithHint("sort").In(keys.Looking),
-		byChain.WithHint("by chain").In(keys.Looking),
+		byChain.WithHint("by chain").In(keys.Looking).ListedIf(hasChains),
 	}
 	if f.list == nil {
 		return bindings
@@ -70,7 +73,8 @@ func (f *forestView) keys(s *shared) []keys.Binding {
 	next := keys.Pair("v", "V", "next, previous variable", func(direction int) tea.Msg {
 		return f.choose(keys.Cycle(f.chosenPlace(s), direction, len(f.list.rows)))
 	})
-	scroll := keys.Scroll(max(f.to-f.from, 1), func(rows int) tea.Msg { return f.scroll(s, rows) })
+	byRows := func(rows int) tea.Msg { return f.scroll(s, rows) }
+	scroll := keys.Scroll("scroll", max(f.to-f.from, 1), byRows)
 	return slices.Concat(bindings, []keys.Binding{next.In(keys.Looking)}, scroll)
 }
 

@@ -21,23 +21,17 @@ var roundMasses = []float64{0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0
 // massTyped is the message that gives the interval a mass.
 type massTyped struct{ mass float64 }
 
-var intervalKeyNames = []string{"I", "(", ")", "%"}
-
-func (s *shared) intervalKeys() keys.Binding {
-	choose := func(index int) tea.Msg {
-		switch intervalKeyNames[index] {
-		case "I":
-			return s.nextIntervalKind()
-		case "(":
-			return s.stepMass(-1)
-		case ")":
-			return s.stepMass(1)
-		}
-		return askForMass()
+// intervalKeys lists those for the mass only if the view has an interval, which some always do.
+func (s *shared) intervalKeys(shown *kind) []keys.Binding {
+	hasMass := s.hasInterval() || shown.showsIntervals
+	step := keys.Pair(")", "(", "less, more in the interval", s.stepMass)
+	step.Label = "( )"
+	ask := keys.Key("%", "type the interval's mass", askForMass)
+	return []keys.Binding{
+		keys.Key("I", "interval: central, HDI, none", s.nextIntervalKind).In(keys.Looking),
+		step.In(keys.Looking).ListedIf(hasMass),
+		ask.In(keys.Looking).ListedIf(hasMass),
 	}
-	binding := keys.Binding{Keys: intervalKeyNames, Choose: choose, Label: "I ( ) %"}
-	binding.Help = "interval or HDI; its mass"
-	return binding.In(keys.Looking)
 }
 
 func (s *shared) hasInterval() bool { return s.interval.Mass > 0 }

@@ -53,10 +53,8 @@ func (*jointView) keys(s *shared) []keys.Binding {
 	if s.Record == nil {
 		return nil
 	}
-	if len(s.Record.Names) > 2 {
-		pick.Hint = "variable up"
-	}
-	return []keys.Binding{pick.In(keys.Looking)}
+	hasChoice := len(s.Record.Names) > 2
+	return []keys.Binding{pick.WithHint("variable up").ListedIf(hasChoice)}
 }
 
 // distinctPair is pair as a list, which has one entry if there is only one variable.

@@ -32,6 +32,8 @@ var pairsKind = kind{
 	showsMany: true,
 	isUseful:  hasTwoParameters,
 	open:      func() view { return &pairsView{} },
+
+	showsIntervals: true,
 }
 
 func hasTwoParameters(s *source.Snapshot) bool {

@@ -58,10 +58,10 @@ func (s *shared) updateDensityPane(msg tea.Msg) tea.Msg {
 }
 
 func (s *shared) histogramKey() keys.Binding {
-	return keys.Key("h", "histogram", func() tea.Msg {
+	return keys.Key("h", "histogram, or curve", func() tea.Msg {
 		s.histogram = !s.histogram
 		return nil
-	}).In(keys.Looking)
+	}).In(keys.Zooming)
 }
 
 // worthDrawing reports whether an estimate exists, and is from enough draws to be shown.
@@ -86,6 +86,10 @@ func densityPane(place plot.Rect, v int) pane {
 
 func (s *shared) densityPanel(r plot.Rect, v int) plot.Panel {
 	estimated := s.densities.byVariable[v]
+	if s.laidOut != nil {
+		s.laidOut.density = true
+		s.laidOut.curve = !isDiscrete(estimated)
+	}
 	f, note := s.densityFigure(v, estimated, r.W)
 	f.Tag = takesDrops
 	if _, isOn := s.thresholdOf(v); isOn {

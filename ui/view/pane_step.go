@@ -27,10 +27,10 @@ func stepWidthIn(r plot.Rect) int {
 func tallStepWidthIn(r plot.Rect) int { return min(stepWidthIn(r), r.W*7/15) }
 
 func (s *shared) workedStepKey() keys.Binding {
-	return keys.Key("x", "show the worked step", func() tea.Msg {
+	return keys.Key("x", "work through the last step", func() tea.Msg {
 		s.workedStep = !s.workedStep
 		return nil
-	})
+	}).In(keys.Looking)
 }
 
 func (s *shared) showsStep() bool { return s.workedStep && s.Live != nil }

@@ -77,6 +77,9 @@ func tracePane(place plot.Rect, v int) pane {
 }
 
 func (s *shared) tracePanel(r plot.Rect, v int, shown Extent) plot.Panel {
+	if s.laidOut != nil {
+		s.laidOut.trace = true
+	}
 	p := plot.Panel{Rect: r, Title: s.titled("Trace", v)}
 	if shown == wholeOnly {
 		p.Title += ", whole run"

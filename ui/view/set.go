@@ -12,7 +12,6 @@ import (
 	"mixwell/sampler"
 	"mixwell/ui/event"
 	"mixwell/ui/job"
-	"mixwell/ui/keys"
 	"mixwell/ui/plot"
 	"mixwell/ui/pointer"
 	"mixwell/ui/source"
@@ -27,6 +26,7 @@ type Set struct {
 	home      int         // the tab that it opened on
 	filling   int         // the pane that fills the screen, from 1; zero if none does
 	places    []plot.Rect // of the panes, when they were last laid out for the screen
+	onScreen  sharedPanes // likewise
 	repeaters []*job.Repeater
 	// wasChanged is set once the user has done anything to the views.
 	wasChanged bool
@@ -223,89 +223,14 @@ func (set *Set) tellAll(msg tea.Msg) tea.Msg {
 	return replies
 }
 
-// Keys returns the keys that choose a view or a variable, and those of every view.
-func (set *Set) Keys(pageRows int) []keys.Binding {
-	s := &set.shared
-	var bindings []keys.Binding
-	if !set.onShow().keysAnywhere {
-		bindings = set.onShow().view.keys(s)
-		for i := range bindings {
-			if bindings[i].Hint != "" { // it comes early, so that a narrow bottom line keeps it
-				bindings[i].Group = keys.InView
-			}
-		}
-	}
-	if s.Live != nil {
-		bindings = append(bindings, s.workedStepKey())
-	}
-	bindings = slices.Concat(bindings, set.divergencesKeys(), set.tabKeys())
-	bindings = append(bindings, set.fillKey(), set.backKey())
-	bindings = append(bindings, s.variableKeys(pageRows)...)
-	for _, t := range set.tabs {
-		if t.keysAnywhere {
-			bindings = append(bindings, t.view.keys(s)...)
-		}
-	}
-	for i := range bindings {
-		bindings[i].Noticed = &set.wasChanged
-	}
-	return bindings
-}
-
 // WasChanged reports whether the user has done anything to the views since they were opened.
 func (set *Set) WasChanged() bool { return set.wasChanged }
-
-// fillKey gives the screen to each pane in turn. In a view that has a stage, it shows that.
-func (set *Set) fillKey() keys.Binding {
-	s := &set.shared
-	hasStage := set.onShow().stageName != "" && (s.Live != nil || s.Lanes != nil)
-	if checker, checks := set.onShow().view.(stageChecker); checks {
-		hasStage = checker.hasStage()
-	}
-	fill := keys.Key("o", "one pane fills the screen", func() tea.Msg {
-		switch {
-		case s.isStage:
-			s.isStage = false
-		case hasStage && set.filling == 0:
-			s.isStage = true
-		default:
-			set.filling = keys.Cycle(set.filling, 1, len(set.places)+1)
-		}
-		return nil
-	}).In(keys.Looking)
-	if hasStage && !s.isStage && set.filling == 0 {
-		return fill.WithHint(set.onShow().stageName).In(keys.InView)
-	}
-	return fill
-}
 
 // IsStage reports whether the view on show wants all the room that the screen can spare.
 func (set *Set) IsStage() bool { return set.shared.isStage }
 
 // IsAboutData reports whether the view on show is about what a model's data do.
 func (set *Set) IsAboutData() bool { return set.onShow().aboutData }
-
-// backKey undoes any zoom, then a pane that fills the screen, and then the choice of view.
-func (set *Set) backKey() keys.Binding {
-	isZoomed := !set.shared.lens.IsClear()
-	back := keys.Key("esc", "back: unzoom, first view", func() tea.Msg {
-		switch {
-		case isZoomed:
-			set.shared.lens = plot.Lens{}
-		case set.filling > 0:
-			set.filling = 0
-		case set.shared.isStage:
-			set.shared.isStage = false
-		case set.current != set.home && set.isOffered(set.home):
-			return set.show(set.home)
-		}
-		return nil
-	}).In(keys.Looking)
-	if isZoomed || set.filling > 0 {
-		return back.WithHint("back").In(keys.Leaving)
-	}
-	return back
-}
 
 // Focus says what the views show, for the source to describe it and act on it.
 func (set *Set) Focus() source.Focus {
@@ -328,6 +253,8 @@ func (set *Set) Focus() source.Focus {
 func (set *Set) Panels(r plot.Rect, resolution plot.Resolution) []plot.Panel {
 	s := set.shared
 	s.resolution = resolution
+	set.onScreen = sharedPanes{}
+	s.laidOut = &set.onScreen
 	panes := set.panes(&s, r)
 	set.places = set.places[:0]
 	for _, p := range panes {

@@ -43,6 +43,7 @@ type shared struct {
 	// What is being laid out.
 	resolution plot.Resolution
 	forPicture bool
+	laidOut    *sharedPanes // unless it is nil, each shared pane notes itself here
 }
 
 // axis returns the range that shows the body of a variable's distribution.

@@ -76,28 +76,19 @@ func (s *shared) setThreshold(value float64) tea.Msg {
 	return s.thresholds.set(s.Record.Name(s.variable), threshold{value: value, isOn: true})
 }
 
-var thresholdKeyNames = []string{"T", ",", ".", "="}
-
-func (s *shared) thresholdKeys() keys.Binding {
-	choose := func(index int) tea.Msg {
-		switch key := thresholdKeyNames[index]; {
-		case s.Record == nil:
-			return nil
-		case key == "T":
-			return s.toggleThreshold()
-		case key == ",":
-			return s.stepThreshold(-1)
-		case key == ".":
-			return s.stepThreshold(1)
-		}
-		return s.askForThreshold()
+func (s *shared) thresholdKeys() []keys.Binding {
+	if s.Record == nil {
+		return nil
 	}
-	binding := keys.Binding{Keys: thresholdKeyNames, Choose: choose, Label: "T , . ="}
-	binding.Help = "threshold; move it; type it"
-	if _, isOn := s.thresholdOf(s.variable); isOn {
-		return binding.WithHint("threshold")
+	_, isOn := s.thresholdOf(s.variable)
+	step := keys.Pair(".", ",", "lower, raise the threshold", s.stepThreshold)
+	step.Label = ", ."
+	ask := keys.Key("=", "type the threshold", s.askForThreshold)
+	return []keys.Binding{
+		keys.Key("T", "chance above a threshold", s.toggleThreshold).In(keys.Looking),
+		step.WithHint("threshold").In(keys.InView).ListedIf(isOn),
+		ask.In(keys.InView).ListedIf(isOn),
 	}
-	return binding.In(keys.Looking)
 }
 
 // chosenThreshold returns that of the chosen variable. One that has never had a threshold

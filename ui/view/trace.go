@@ -24,15 +24,12 @@ type traceView struct {
 	sideways bool // the density is on its side, and shares the trace's axis
 }
 
-func (t *traceView) keys(s *shared) []keys.Binding {
+func (t *traceView) keys(*shared) []keys.Binding {
 	turn := keys.Key("d", "turn the density sideways", func() tea.Msg {
 		t.sideways = !t.sideways
 		return event.ShowView{Name: traceName}
 	})
-	bindings := []keys.Binding{
-		s.extentKey(), s.histogramKey(), turn.In(keys.Looking), s.intervalKeys(), s.thresholdKeys(),
-	}
-	return append(bindings, s.priorKeys()...)
+	return []keys.Binding{turn.In(keys.Zooming)}
 }
 
 // update takes the density pane's messages, whichever view is on show.

@@ -52,7 +52,8 @@ func (*tuningView) keys(s *shared) []keys.Binding {
 		}
 		return event.All{event.ShowView{Name: tuningName}, Experiment{}}
 	}
-	return []keys.Binding{keys.Key("a", "sweep the step size", askForSweep)}
+	sweep := keys.Key("a", "try a range of step sizes", askForSweep).In(keys.InView)
+	return []keys.Binding{sweep.ListedIf(s.Live.Plan.Algorithm.HasStepSize())}
 }
 
 func (t *tuningView) update(s *shared, msg tea.Msg) tea.Msg {

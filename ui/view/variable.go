@@ -19,12 +19,15 @@ import (
 )
 
 // variableKeys are the keys that choose a variable.
-func (s *shared) variableKeys(pageRows int) []keys.Binding {
-	bindings := []keys.Binding{
-		keys.Pair("v", "V", "next, previous variable", s.nextVariable).In(keys.Looking),
-		keys.Key("/", "search the variables", s.pickVariable).In(keys.Looking),
+func (s *shared) variableKeys(shown *kind, pageRows int) []keys.Binding {
+	hasSeveral := s.Record != nil && len(s.Record.Names) > 1
+	next := keys.Pair("v", "V", "next, previous variable", s.nextVariable).In(keys.Looking)
+	search := keys.Key("/", "search the variables", s.pickVariable).In(keys.Looking)
+	bindings := []keys.Binding{next.ListedIf(hasSeveral), search.ListedIf(hasSeveral)}
+	for _, scroll := range keys.Scroll("scroll", pageRows, s.scrollVariables) {
+		bindings = append(bindings, scroll.ListedIf(hasSeveral && shown.scrolls))
 	}
-	return append(bindings, keys.Scroll(pageRows, s.scrollVariables)...)
+	return bindings
 }
 
 func (s *shared) nextVariable(direction int) tea.Msg {

@@ -63,8 +63,10 @@ type kind struct {
 	placesStep    bool // it finds room for the worked step; otherwise that goes underneath
 	scrolls       bool // the scroll keys move through its rows, even in a lesson
 	aboutAccuracy bool // it is about the error of the estimates, so the sentences should be too
-	keysAnywhere  bool // its keys work from every view, and not only while it is on show
+	keysAnywhere  bool // its keys work from every view, but are listed only while it is on show
 	experiments   bool // it answers the Experiment message
+
+	showsIntervals bool // it follows the keys that choose an interval, even with no density pane
 }
 
 // view is one way of looking at the draws. With defaults embedded, it needs only panes and update.
