@@ -30,6 +30,7 @@ func (e signalError) Error() string { return e.String() }
 
 // Main runs the program and returns its exit status.
 func Main() int {
+	limitHeapGrowth()
 	ctx, cancel := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -114,12 +113,6 @@ func (f *fileFlags) load(
 		return nil, err
 	}
 	options.Capacity = capacity
-	if capacity == (draws.Capacity{}) {
-		// By default the heap may double between garbage collections. Nearly all of it is draws,
-		// which hold no pointers, so collecting more often costs little and saves that memory.
-		const heapGrowthPercent = 15
-		debug.SetGCPercent(heapGrowthPercent)
-	}
 	return chainfile.Load(cmd.Context(), paths, cmd.InOrStdin(), options)
 }
 

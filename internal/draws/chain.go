@@ -28,7 +28,7 @@ type Chain struct {
 
 	kept   weightedTable // draws 0, stride, 2·stride and so on
 	stride int           // 1 until the chain is thinned
-	recent table         // the latest draws, unthinned
+	recent table         // the latest draws, unthinned, once the kept ones are thinned
 	totals []totals      // for the first columns, or for none: see columnsWithTotals
 
 	moves     []Move    // the latest
@@ -131,6 +131,9 @@ func (c *Chain) Energies() []float64 {
 func (c *Chain) keep(values []float64, limit int) {
 	width := c.kept.width
 	n := len(values) / width
+	if c.stride == 1 && c.Len+n > limit {
+		c.recent = c.kept.table.clone() // until now, the kept draws have served as the latest too
+	}
 	for (c.Len+n)/c.stride > limit {
 		c.doubleStride()
 	}

@@ -96,21 +96,30 @@ func (r *Record) Grow(n int) {
 func (r *Record) limits() (kept, recent int) {
 	const (
 		unlimited    = math.MaxInt / 4 // small enough to double without overflow
-		usefulDraws  = 1024            // a chain keeps this many even if that exceeds the capacity
-		maxAllValues = 48_000_000      // unless the whole record would then hold more than this
+		usefulDraws  = 1024            // a chain keeps this many even beyond the capacity,
+		usefulInAll  = 32 * 1024       // or fewer, if the chains have this many between them,
+		maxAllValues = 48_000_000      // or if the record would hold more values than this
 		minDraws     = 16              // a chain keeps this many in any case
 		maxRecent    = 1 << 14
 	)
 	if !r.capacity.isLimited() {
 		return unlimited, 0
 	}
-	chains := len(r.Chains)
+	chains := max(len(r.Chains), 1)
 	valuesPerDraw := chains * r.blockWidth
 	kept = min(r.capacity.Values/valuesPerDraw, r.capacity.Draws/chains)
-	kept = max(kept, usefulDraws)
+	kept = max(kept, min(usefulDraws, max(usefulInAll/chains, Shown)))
 	kept = min(kept, maxAllValues/valuesPerDraw)
 	kept = max(kept, minDraws)
 	return kept, min(kept/2, maxRecent)
+}
+
+// MostShown returns how many of each chain's latest draws can always be shown.
+func (r *Record) MostShown() int {
+	if _, recent := r.limits(); recent > 0 {
+		return min(recent, Shown)
+	}
+	return Shown
 }
 
 // Add takes the next draws of a chain. It keeps no reference to the block.
@@ -153,7 +162,7 @@ func (r *Record) addRows(c *Chain, values []float64, moves []Move) {
 		c.tallyMoves(moves)
 	}
 	c.keep(values, keptLimit)
-	if recentLimit > 0 {
+	if c.stride > 1 {
 		c.recent.addLatest(values, recentLimit)
 	}
 	for v := range c.totals {

@@ -14,7 +14,7 @@ type table struct {
 
 // newTable returns an empty table whose next row will have the number first.
 func newTable(width, first int) table {
-	const valuesPerChunk = 1 << 13
+	const valuesPerChunk = 1 << 12
 	return table{width: width, rowsPerChunk: max(valuesPerChunk/width, 1), first: first, end: first}
 }
 

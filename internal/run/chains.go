@@ -182,7 +182,9 @@ func (c *Chains) newRecord(names, statistics []string, capacity draws.Capacity) 
 // and no more than should fit the time limit, or memory, or come before the next change.
 func (c *Chains) BatchSize(wanted int, timeLimit time.Duration, changes []Change) int {
 	const mostValues, mostGrowth = 1 << 17, 4
-	n := min(wanted, mostValues/(c.width*min(len(c.workers), 4)))
+	// Up to four chains share those values. More get up to four times as many between them.
+	shares := max(min(len(c.workers), 4), len(c.workers)/4)
+	n := min(wanted, mostValues/(c.width*shares))
 	n = min(n, 1+mostGrowth*c.lastBatchSize)
 	if c.lastBatchTime > 0 {
 		n = min(n, int(float64(c.lastBatchSize)*float64(timeLimit)/float64(c.lastBatchTime)))

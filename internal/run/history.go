@@ -14,6 +14,7 @@ import (
 type history struct {
 	checkpoints     []checkpoint
 	sinceCheckpoint time.Duration // spent on draws since the latest one
+	spent           time.Duration // on all draws, with any that were replayed
 
 	// filling is the record that takes new draws. It is the session's Record, except during
 	// a rewind, when the old record stays on show until the replay has reached its goal.
@@ -98,13 +99,13 @@ func (s *Session) checkpointIfDue() {
 		threshold /= 32
 	}
 	s.sinceCheckpoint += s.chains.lastBatchTime
+	s.spent += s.chains.lastBatchTime
 	if s.sinceCheckpoint > threshold {
 		s.addCheckpoint()
 	}
 }
 
 func (s *Session) addCheckpoint() {
-	const memoryLimit, fewest, most = 16 << 20, 4, 48
 	now := checkpoint{length: s.chains.length, record: s.filling.Clone(), dropErr: s.chains.dropErr}
 	for _, w := range s.chains.workers {
 		now.chains = append(now.chains, w.chain.Checkpoint())
@@ -115,11 +116,21 @@ func (s *Session) addCheckpoint() {
 	s.checkpoints = append(s.checkpoints, now)
 	s.sinceCheckpoint = 0
 
-	affordable := memoryLimit / s.filling.Footprint()
-	for len(s.checkpoints) > min(max(affordable, fewest), most) {
+	for len(s.checkpoints) > s.checkpointsToKeep() {
 		i := leastUseful(s.checkpoints)
 		s.checkpoints = slices.Delete(s.checkpoints, i, i+1)
 	}
+}
+
+// checkpointsToKeep weighs their memory against the time that a rewind would take without them.
+func (s *Session) checkpointsToKeep() int {
+	const memoryLimit, most = 16 << 20, 48
+	fewest := 4
+	if s.spent < time.Second { // the whole run is soon made again
+		fewest = 2
+	}
+	affordable := memoryLimit / s.filling.Footprint()
+	return min(max(affordable, fewest), most)
 }
 
 // leastUseful returns the checkpoint whose loss would open the smallest gap, relative to its age.

@@ -105,7 +105,7 @@ func (s *shared) tracePanel(r plot.Rect, v int, shown Extent) plot.Panel {
 
 // drawsThatFit puts a draw at the centre of the first column, and one at that of the last.
 func (s *shared) drawsThatFit(p *plot.Panel) int {
-	return min(s.resolution.PointsPerColumn*(p.Columns()-1)+1, draws.Shown)
+	return min(s.resolution.PointsPerColumn*(p.Columns()-1)+1, s.Record.MostShown())
 }
 
 // latestAxis numbers the last count draws of a record, or the first count if it is still shorter.

@@ -4,7 +4,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"gonum.org/v1/gonum/floats"
 
-	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
 	"mixwell/internal/race"
 	"mixwell/internal/words"
@@ -111,7 +110,7 @@ func laneTraces(s *shared, r plot.Rect) plot.Panel {
 		Title: s.titled("Latest draws", s.variable),
 		Note:  "each from " + words.Number(shown.Lo, 6) + " to " + words.Number(shown.Hi, 6),
 	}
-	count := min(2*r.W, draws.Shown) // fine lines fit two draws in a column
+	count := min(2*r.W, s.Record.MostShown()) // fine lines fit two draws in a column
 	for i, lane := range s.Standings {
 		f := latestOfLane(lane.Lane, s.variable, count)
 		if s.extent == wholeOnly {
