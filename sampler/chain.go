@@ -126,6 +126,10 @@ func (c *Chain) Run(values []float64, width int, moves []Transition) error {
 	}
 	// A chain that is neither tuning nor searching for density can skip Step's checks for both.
 	settled := c.tuner == nil && s.LogDensity != logZero
+	if kernel, ok := c.kernel.(lineKernel); ok && settled && len(s.X) == 1 {
+		kernel.runOnLine(s, values, width, moves)
+		return s.Err
+	}
 	for n := range moves {
 		if settled {
 			c.applyKernel(&moves[n])

@@ -61,11 +61,14 @@ func (s *State) inSupport(x []float64) bool {
 
 // checkLogDensity returns the log density that the target gave for x, unless it is NaN or +Inf.
 func (s *State) checkLogDensity(x []float64, logDensity float64) float64 {
-	if logDensity <= math.MaxFloat64 { // false for NaN
-		return logDensity
+	if isFaulty(logDensity) {
+		return s.treatAsZeroDensity(x, logDensity)
 	}
-	return s.treatAsZeroDensity(x, logDensity)
+	return logDensity
 }
+
+// isFaulty reports whether a log density is NaN or +Inf.
+func isFaulty(logDensity float64) bool { return !(logDensity <= math.MaxFloat64) }
 
 // treatAsZeroDensity gives a point whose log density is NaN or +Inf a density of zero,
 // so that it is rejected. It records any fault in the target.

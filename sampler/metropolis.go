@@ -32,11 +32,7 @@ func (metropolis) Step(s *State, t *Transition) {
 // ratio by the Hastings term to correct for a proposal that favours one direction.
 func acceptOrReject(s *State, t *Transition, logHastings float64) {
 	// 2. Work out the ratio of the densities. Outside its bounds, p is zero.
-	// This is logDensityAt written out, which spares a call at every draw.
-	logProposed := logZero
-	if s.inSupport(s.Proposal) {
-		logProposed = s.checkLogDensity(s.Proposal, s.target.LogDensity(s.Proposal))
-	}
+	logProposed := s.logDensityAt(s.Proposal)
 	logRatio := logProposed - (s.LogDensity - logHastings)
 	if s.LogDensity == logZero {
 		logRatio = s.logRatioWhileSearching() // p(x) is zero, so there is no ratio

@@ -16,6 +16,7 @@ import "math"
 type ziggurat struct {
 	// Layer i runs from 0 to width[i], and from height[i] up to height[i+1].
 	width, height [layerCount + 1]float64
+	bend          [layerCount]float64 // see measureBend
 	density       func(x float64) float64
 	drawTail      func(r *Random, start float64) float64
 	// signedLayers has every layer twice, once for each value of the sign bit.
@@ -96,6 +97,7 @@ func newZiggurat(curve fallingCurve) *ziggurat {
 			scale:     z.width[i] / fractionCount,
 			sureBelow: uint64(z.width[i+1] / z.width[i] * fractionCount),
 		}
+		z.bend[i] = z.measureBend(i)
 		z.signedLayers[i] = layer
 		if curve.symmetric {
 			layer.scale = -layer.scale
@@ -141,7 +143,7 @@ func (z *ziggurat) fillWhileSure(generator *xoshiro, block []float64) (filled in
 
 // resolve is step 3. It reports false if the word's point lies above the curve.
 func (z *ziggurat) resolve(r *Random, word uint64) (x float64, ok bool) {
-	layer := word % layerCount
+	layer := int(word % layerCount)
 	sign := z.signedLayers[word%signedLayerCount].scale
 	if layer == 0 {
 		tailStart := z.width[1]
@@ -149,9 +151,31 @@ func (z *ziggurat) resolve(r *Random, word uint64) (x float64, ok bool) {
 	}
 	x = toUniform(word) * z.width[layer]
 	bottom, top := z.height[layer], z.height[layer+1]
-	height := bottom + r.Uniform()*(top-bottom)
-	if height > z.density(x) {
-		return 0, false
+	up := r.Uniform() // the share of the way from the bottom to the top
+	// The curve is so nearly straight across a layer that its chord settles almost every case.
+	aboveChord := up - z.chord(layer, x)
+	isUnder := aboveChord < 0
+	if math.Abs(aboveChord) < z.bend[layer] {
+		isUnder = bottom+up*(top-bottom) <= z.density(x)
 	}
-	return math.Copysign(x, sign), true
+	return math.Copysign(x, sign), isUnder
+}
+
+// chord returns the height at x of the straight line between the points where the curve enters
+// and leaves a layer, as a share of the layer's height.
+func (z *ziggurat) chord(layer int, x float64) float64 {
+	return (z.width[layer] - x) / (z.width[layer] - z.width[layer+1])
+}
+
+// measureBend bounds how far the curve strays from that line, in the same unit.
+func (z *ziggurat) measureBend(layer int) float64 {
+	const places, margin = 4, 2
+	bottom, top := z.height[layer], z.height[layer+1]
+	bend := 0.0
+	for i := 1.0; i < places; i++ {
+		x := z.width[layer] + i/places*(z.width[layer+1]-z.width[layer])
+		curve := (z.density(x) - bottom) / (top - bottom)
+		bend = max(bend, math.Abs(curve-z.chord(layer, x)))
+	}
+	return margin * bend
 }

@@ -37,7 +37,10 @@ type gamma struct {
 	density dist.FixedGamma
 }
 
-func (g *gamma) LogDensity(x []float64) float64 { return g.density.At(x[0], dist.Log(x[0])) }
+func (g *gamma) LogDensity(x []float64) float64 { return g.LogDensityOf(x[0]) }
+
+// LogDensityOf implements [sampler.Scalar].
+func (g *gamma) LogDensityOf(x float64) float64 { return g.density.At(x, dist.Log(x)) }
 
 var normalEntry = Entry{
 	Name:    "normal",
