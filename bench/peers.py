@@ -58,8 +58,9 @@ def frame() -> None:
 
 
 def kde() -> None:
-    ours = go_benchmarks("./kde", "Fit", 1)["auto"]
-    print(f"10^6 points: {ours * 1e3:.1f} ms")
+    ours = go_benchmarks("./kde", "Fit", 1)
+    for name, seconds in ours.items():
+        print(f"10^6 points, bandwidth {name}: {seconds * 1e3:.2f} ms")
     import arviz
     import numpy as np
     from KDEpy import FFTKDE
@@ -68,7 +69,8 @@ def kde() -> None:
     points = np.random.default_rng(1).normal(size=1_000_000)
     for rule in ("silverman", 0.05):
         peer = best_of(10, lambda: FFTKDE(bw=rule).fit(points).evaluate(1024))
-        print(f"  {peer / ours:.1f} x KDEpy with bandwidth {rule}")
+        print(f"  KDEpy with bandwidth {rule}: {peer * 1e3:.1f} ms")
+        print(f"    {peer / ours[str(rule)]:.1f} x with the same, {peer / ours['auto']:.1f} x with auto")
 
     def two_modes(x: np.ndarray) -> np.ndarray:
         return (stats.norm(-3, 0.5).pdf(x) + stats.norm(3, 0.5).pdf(x)) / 2

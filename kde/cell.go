@@ -64,7 +64,7 @@ func mergeCells(a, b []cell) []cell {
 // coarsen returns a new list in which each group of cells within the given width is one cell.
 // That cell has the weight and center of the whole group, but the lo and hi of its first member.
 func coarsen(cells []cell, width float64) []cell {
-	var groups []cell
+	groups := make([]cell, 0, len(cells))
 	for next := 0; next < len(cells); {
 		group := cells[next]
 		next++

@@ -81,39 +81,45 @@ func Fit(draws []float64, options Options) (*Estimate, error) {
 	if err := options.boundsInForce().checkContains(draws); err != nil {
 		return nil, err
 	}
+	isAuto := options.Bandwidth == Auto
+	if !isAuto {
+		if binned, ok := binnedSample(draws); ok && binned.isFineEnoughFor(options.Bandwidth) {
+			return binned.estimate(options)
+		}
+	}
 	// A stream is quicker than sorting the draws, so they are sorted only if it is too coarse.
 	var s Stream
 	s.AddChain(math.NaN(), draws)
-	isAuto := options.Bandwidth == Auto
 	if isAuto && s.gridMissedMany() {
-		return s.estimateFrom(s.compress(exactCells(draws)), options)
+		return s.sampleFrom(s.compress(exactCells(draws))).estimate(options)
 	}
-	e, err := s.Estimate(options)
-	if err != nil {
-		return nil, err
+	streamed := s.sampleFrom(s.allCells())
+	if isAuto || streamed.isFineEnoughFor(options.Bandwidth) {
+		return streamed.estimate(options)
 	}
+	return s.sampleFrom(exactCells(draws)).estimate(options)
+}
+
+// isFineEnoughFor reports whether the cells are much narrower than the kernels of a rule.
+func (s sample) isFineEnoughFor(rule Bandwidth) bool {
 	const minCellsPerBandwidth = 4
-	if !isAuto && e.Bandwidth < minCellsPerBandwidth*e.meanCellWidth() {
-		return s.estimateFrom(exactCells(draws), options)
-	}
-	return e, nil
+	return s.count < 2 || !(rule.widthFor(s) < minCellsPerBandwidth*s.meanCellWidth())
 }
 
 // Estimate returns the density of the draws so far.
 func (s *Stream) Estimate(options Options) (*Estimate, error) {
-	return s.estimateFrom(s.allCells(), options)
+	return s.sampleFrom(s.allCells()).estimate(options)
 }
 
-// estimateFrom returns the density of the stream's draws, as the given cells describe them.
-// It takes the cells over.
-func (s *Stream) estimateFrom(cells []cell, options Options) (*Estimate, error) {
+// estimate returns the density of the sample, and takes its cells over.
+func (s sample) estimate(options Options) (*Estimate, error) {
 	if err := options.validate(); err != nil {
 		return nil, err
 	}
 	if s.count < 2 {
 		return nil, ErrTooFew
 	}
-	e := &Estimate{Bounds: options.boundsInForce(), sample: s.sampleFrom(cells)}
+	e := &Estimate{Bounds: options.boundsInForce(), sample: s}
 	e.Atoms = e.atoms(options.Discrete)
 	if e.Atoms != nil {
 		return e, nil
@@ -131,8 +137,10 @@ func (s *Stream) estimateFrom(cells []cell, options Options) (*Estimate, error) 
 func (e *Estimate) applyBandwidth(width float64) {
 	const kernelsPerWidth = 16 // draws that are closer together than this share a kernel
 	e.Bandwidth = width
-	for _, c := range coarsen(e.cells, width/kernelsPerWidth) {
-		e.kernels = append(e.kernels, kernel{center: c.center, width: width, weight: c.weight})
+	groups := coarsen(e.cells, width/kernelsPerWidth)
+	e.kernels = make([]kernel, len(groups))
+	for i, c := range groups {
+		e.kernels[i] = kernel{center: c.center, width: width, weight: c.weight}
 	}
 }
 
@@ -157,26 +165,4 @@ func (e *Estimate) NoFinerThan(width float64) *Estimate {
 	}
 	coarse.normalise()
 	return &coarse
-}
-
-// At returns the density at x.
-func (e *Estimate) At(x float64) float64 { return e.On([]float64{x})[0] }
-
-// On returns the density at each of xs, which must be in increasing order.
-// Nothing is interpolated, so the points may be any distance apart.
-func (e *Estimate) On(xs []float64) []float64 {
-	density := make([]float64, len(xs))
-	for _, k := range e.kernels {
-		lo, hi := k.extent()
-		lo = max(lo, e.Bounds.Lo)
-		hi = min(hi, e.Bounds.Hi)
-		first, _ := slices.BinarySearch(xs, lo)
-		for i := first; i < len(xs) && xs[i] <= hi; i++ {
-			density[i] += k.weight * k.height(xs[i], e.Bounds)
-		}
-	}
-	for i := range density {
-		density[i] = max(density[i], 0) // a tilted kernel can dip below zero
-	}
-	return density
 }

@@ -88,9 +88,10 @@ func TestScottIsTheDirectSum(t *testing.T) {
 		"exponential": (*rand.Rand).ExpFloat64,
 		"cauchy":      cauchy,
 		"two modes":   twoModes,
+		"far away":    normal(-1e6, 0.01),
 	}
 	for name, draw := range distributions {
-		for _, n := range []int{2, 100, 30_000} {
+		for _, n := range []int{2, 100, 40_003} {
 			draws := generate(n, draw)
 			var stream kde.Stream
 			for _, x := range draws {
@@ -103,6 +104,7 @@ func TestScottIsTheDirectSum(t *testing.T) {
 
 			bandwidth := stat.StdDev(draws, nil) * math.Pow(float64(n), -0.2)
 			grid := floats.Span(make([]float64, 41), -5*bandwidth, 15*bandwidth)
+			floats.AddConst(draws[0], grid)
 			want := directSum(draws, bandwidth, grid)
 			for _, e := range []*kde.Estimate{fit(t, draws, scott), streamed} {
 				if got := e.On(grid); !allWithin(got, want, 1e-3*floats.Max(want)) {
@@ -319,7 +321,7 @@ func TestStreamMemoryIsFixed(t *testing.T) {
 func BenchmarkFit(b *testing.B) {
 	draws := generate(1_000_000, unitNormal)
 	grid := floats.Span(make([]float64, 1024), -5, 5)
-	for _, rule := range []kde.Bandwidth{kde.Auto, kde.Scott} {
+	for _, rule := range []kde.Bandwidth{kde.Auto, kde.Silverman, kde.Fixed(0.05)} {
 		b.Run(rule.String(), func(b *testing.B) {
 			for b.Loop() {
 				e, err := kde.Fit(draws, kde.Options{Bandwidth: rule})

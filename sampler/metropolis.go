@@ -13,6 +13,7 @@ import "mixwell/sampler/diag"
 // r > 1, so it is always accepted. A move downhill is accepted with probability r.
 //
 // The code works with logarithms, because densities can be too small for floating point.
+// For a long run of one variable, metropolis_line.go makes the same draws more quickly.
 type metropolis struct{}
 
 // Step makes one draw.
