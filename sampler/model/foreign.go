@@ -25,7 +25,7 @@ var foreignNames = map[string]string{
 	"cbind":              "columns(x1, x2)",
 	"append_col":         "columns(x1, x2)",
 	"dot_product":        "sum(a * b)",
-	"dnorm":              "normal(mean, sd); in BUGS the second argument is 1/sd^2",
+	"dnorm":              dnormAdvice,
 	"std_normal":         "normal(0, 1)",
 	"half_normal":        "normal(0, sd), for a parameter that is declared > 0",
 	"half_cauchy":        "cauchy(0, scale), for a parameter that is declared > 0",
@@ -35,6 +35,9 @@ var foreignNames = map[string]string{
 	"multinomial":        "logp += counts * log(p)",
 	"categorical_logit":  "categorical(exp(eta))",
 }
+
+const dnormAdvice = "normal(mean, sd) after ~, or exp(normal_lpdf(x, mean, sd)) in a formula; " +
+	"in BUGS the second argument is 1/sd^2"
 
 // beyondTheLanguage matches the names of things that a model cannot have, with what to call them.
 var beyondTheLanguage = []struct {
