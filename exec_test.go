@@ -129,6 +129,24 @@ func TestNoChildOutlivesASignal(t *testing.T) {
 	}
 }
 
+func TestARunThatIsCutShortReplacesNoFile(t *testing.T) {
+	t.Parallel()
+	for _, ending := range []string{"exit 3", `kill -INT "$MIXWELL"; sleep 600`} {
+		dir := t.TempDir()
+		flags := onUnitLine(answerThen(ending)) + " --chains 1 --out draws.csv"
+		sample := words.Quoted("export MIXWELL=$$; exec mixwell sample" + flags)
+		out := shell(t, dir, "echo older > draws.csv; ! sh -c "+sample+" 2>&1")
+		older, _ := os.ReadFile(filepath.Join(dir, "draws.csv"))
+		kept, _ := os.ReadFile(filepath.Join(dir, "draws-partial.csv"))
+		if string(older) != "older\n" || strings.Count(string(kept), "\n") < 2 {
+			t.Errorf("%s: the files have %d and %d bytes", ending, len(older), len(kept))
+		}
+		if !strings.Contains(out, "draws.csv is left as it was. draws-partial.csv has its") {
+			t.Errorf("%s: %s", ending, out)
+		}
+	}
+}
+
 func TestALessonCannotRunACommand(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -55,8 +53,7 @@ with at least 1,000 draws of tuned warm-up and then 10,000 that are kept.`,
 	}
 	input.Bind(cmd.Flags())
 	cmd.Flags().StringVarP(&out, "out", "o", "",
-		"write to `FILE`, which is replaced only once the run is complete, "+
-			"or an --exec run is cut short")
+		"write to `FILE`, which is replaced only once the run is complete")
 	// The screen's flags are taken and ignored, so that its command line works here as it stands.
 	ignored := pflag.NewFlagSet("", pflag.ContinueOnError)
 	display.bindView(ignored)
@@ -110,9 +107,11 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) error {
 		}
 		return err
 	}
+	var beside string // has the draws of a run that was cut short, if out was taken
 	var err error
 	if toFile {
-		err = safefile.Replace(out, write)
+		isComplete := func() bool { return cutShort == nil }
+		beside, err = safefile.ReplaceIfComplete(out, write, isComplete)
 	} else {
 		err = write(stdout)
 	}
@@ -120,13 +119,22 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) error {
 	case cutShort != nil && record.Draws() == 0:
 		err = say(stderr, keepWarmup(out, &warmup, record))
 	case err == nil && cutShort != nil && toFile:
-		err = say(stderr, fmt.Sprintf("The run was cut short. %s has its %s so far.",
-			words.Plain(out), words.Plural(record.Draws(), "draw")))
+		err = say(stderr, whereDrawsWent(out, beside, record))
 	}
 	if err != nil || cutShort != nil || quiet {
 		return cmp.Or(err, cutShort)
 	}
 	return say(stderr, runSummary(plan, record)...)
+}
+
+// whereDrawsWent says which file has the draws of a run that was cut short.
+func whereDrawsWent(out, beside string, record *draws.Record) string {
+	text := "The run was cut short"
+	if beside != "" {
+		text += ", so " + words.Plain(out) + " is left as it was"
+	}
+	return fmt.Sprintf("%s. %s has its %s so far.",
+		text, words.Plain(cmp.Or(beside, out)), words.Plural(record.Draws(), "draw"))
 }
 
 // keepWarmup saves the rows of a run that ended in warm-up, in a new file beside the one that was
@@ -138,9 +146,8 @@ func keepWarmup(out string, rows *bytes.Buffer, record *draws.Record) string {
 	case rows.Len() == 0:
 		return "The run was cut short in warm-up, which is saved only with --out FILE."
 	}
-	extension := filepath.Ext(out)
-	stem := strings.TrimSuffix(out, extension) + "-warmup"
-	path, err := safefile.Create(stem, extension, func(w io.Writer) error {
+	stem, extension := safefile.Split(out)
+	path, err := safefile.Create(stem+"-warmup", extension, func(w io.Writer) error {
 		_, err := rows.WriteTo(w)
 		return err
 	})

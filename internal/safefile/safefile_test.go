@@ -1,6 +1,7 @@
 package safefile_test
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -70,5 +71,29 @@ func TestReplaceKeepsLinksAndPermissions(t *testing.T) {
 	}
 	if info.Mode().Perm() != 0o600 {
 		t.Errorf("the file's mode is %v", info.Mode())
+	}
+}
+
+func TestAPartialTextReplacesNothing(t *testing.T) {
+	t.Chdir(t.TempDir())
+	isComplete := func() bool { return false }
+	for _, want := range []string{"", "a-partial.csv", "a-partial-2.csv"} {
+		beside, err := safefile.ReplaceIfComplete("a.csv", writing("for "+want, nil), isComplete)
+		text, _ := os.ReadFile(cmp.Or(beside, "a.csv"))
+		if beside != want || string(text) != "for "+want || err != nil {
+			t.Errorf("%q holds %q, %v; want %q", beside, text, err, want)
+		}
+	}
+	if text, _ := os.ReadFile("a.csv"); string(text) != "for " {
+		t.Errorf("the first file holds %q", text)
+	}
+}
+
+func TestAPartialTextSparesAFileThatCameMeanwhile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write := func(io.Writer) error { return os.WriteFile("a.csv", []byte("other"), 0o600) }
+	beside, err := safefile.ReplaceIfComplete("a.csv", write, func() bool { return false })
+	if text, _ := os.ReadFile("a.csv"); string(text) != "other" || beside == "" || err != nil {
+		t.Errorf("the file holds %q, beside %q, %v", text, beside, err)
 	}
 }
