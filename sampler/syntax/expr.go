@@ -84,11 +84,11 @@ func (p *parser) binary(left *Node, parseRight func() *Node) *Node {
 // signed parses a power with any signs before it, so -a^b is -(a^b).
 // Every recursion of the grammar passes through this rule, so the nesting is limited here.
 func (p *parser) signed() *Node {
-	p.depth++
-	defer func() { p.depth-- }()
 	if p.depth > MaxNesting {
 		p.failf(p.peek().Position, "the nesting is deeper than the limit of %d", MaxNesting)
 	}
+	p.depth++
+	defer func() { p.depth-- }()
 	if p.accept("+") {
 		return p.signed()
 	}
