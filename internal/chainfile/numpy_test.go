@@ -281,6 +281,7 @@ func TestBadArraysAreRefused(t *testing.T) {
 		{file: npyFile(npyHeader("'|u1'", 1025, 1025, 1), zeros[:11e5]), want: "1,025 chains"},
 		{file: members{"x", zeros}.zipped(zip.Deflate), want: "limit of 100 times its size"},
 		{file: gzipText(zeros), want: "limit of 100 times its size"},
+		{file: npz("x", noise(slices.Repeat([]int{1}, 33)...)), want: "33 axes, more than"},
 		{file: npz(), want: "no NumPy arrays"},
 	})
 }

@@ -40,8 +40,11 @@ func readArray(file io.Reader, size int64) (*array, error) {
 	}
 	a := &array{shape: header.Descr.Shape, fortran: header.Descr.Fortran, start: start}
 	isNegative := func(length int) bool { return length < 0 }
-	if len(a.shape) > maxAxes || slices.ContainsFunc(a.shape, isNegative) {
+	if slices.ContainsFunc(a.shape, isNegative) {
 		return nil, errBadHeader
+	}
+	if len(a.shape) > maxAxes {
+		return nil, fmt.Errorf("it has %d axes, more than the limit of %d", len(a.shape), maxAxes)
 	}
 	a.dtype, err = parseDtype(header.Descr.Type)
 	if err != nil {
