@@ -182,7 +182,10 @@ func (e *expansion) affine(offset, slope float64, n *Node) polynomial {
 
 func (e *expansion) expandSum(n *Node) polynomial {
 	var sum polynomial
-	for _, t := range n.terms() {
+	for t := range n.eachTerm {
+		if e.tooLarge { // the rest of a long sum would be work for nothing
+			return nil
+		}
 		if !isNormal(t.weight) {
 			return polynomialOf(n)
 		}

@@ -35,15 +35,18 @@ func (t term) isOne() bool { return t.isNumber() && t.weight == 1 }
 func (t term) vectors() int { return int(indicator(t.a.Size() > 1) + indicator(t.b.Size() > 1)) }
 
 // terms returns the terms of a sum of products, and nil for any other node.
-func (n *Node) terms() []term {
+func (n *Node) terms() []term { return slices.Collect(n.eachTerm) }
+
+// eachTerm yields the same terms without making a list of them.
+func (n *Node) eachTerm(yield func(term) bool) {
 	if _, isSum := n.op.(sumOfProducts); !isSum {
-		return nil
+		return
 	}
-	var terms []term
 	for parts := range slices.Chunk(n.args, partsOfTerm) {
-		terms = append(terms, term{weight: parts[0].values[0], a: parts[1], b: parts[2]})
+		if !yield(term{weight: parts[0].values[0], a: parts[1], b: parts[2]}) {
+			return
+		}
 	}
-	return terms
 }
 
 // asTerm writes any node as one term.
