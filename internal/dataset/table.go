@@ -162,16 +162,16 @@ func (t *table) checkLabels(index int) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", t.file.name, err)
 	}
-	spellings := map[float64]string{}
+	spelling := func(cell string) string { return zeroFraction.ReplaceAllString(cell, "") }
+	cells := map[float64]string{}
 	for _, c := range text.distinct {
 		number := numbers[c.row-1]
-		spelling := zeroFraction.ReplaceAllString(c.text, "")
-		if earlier, seen := spellings[number]; seen && earlier != spelling {
+		if earlier, seen := cells[number]; seen && spelling(earlier) != spelling(c.text) {
 			return errorAt(c, fmt.Errorf("%s reads as the same number as %s: "+
 				"if they are one group, spell them alike; if not, put a letter before each label",
 				rows.QuoteCell(c.text), rows.QuoteCell(earlier)))
 		}
-		spellings[number] = spelling
+		cells[number] = c.text
 	}
 	return nil
 }

@@ -98,7 +98,7 @@ func isSurelyData(line headLine) bool {
 // learnShape finds the separator, the decimal mark, the kinds of the columns, the header and
 // the comments above the data. It returns the part of the head that is data.
 func (r *Reader) learnShape(head []headLine) ([]headLine, error) {
-	lines := slices.DeleteFunc(slices.Clone(head), func(l headLine) bool { return l.ignored })
+	lines := withoutIgnored(head)
 	if len(lines) == 0 {
 		return nil, nil
 	}
@@ -143,6 +143,10 @@ func (r *Reader) learnShape(head []headLine) ([]headLine, error) {
 		}
 	}
 	return head[dataStart:], nil
+}
+
+func withoutIgnored(head []headLine) []headLine {
+	return slices.DeleteFunc(slices.Clone(head), func(l headLine) bool { return l.ignored })
 }
 
 // ignoredLinesMayBeRows reports whether a line that was ignored could be a row after all. In a

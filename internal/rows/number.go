@@ -51,23 +51,30 @@ func (p *numberParser) Number(cell []byte) (float64, error) {
 			return x, nil
 		}
 	}
-	text := strings.ReplaceAll(string(bytes.TrimSpace(cell)), "−", "-")
-	if text == "" {
+	written := string(bytes.TrimSpace(cell)) // errors quote this
+	if written == "" {
 		return 0, errors.New("the cell is empty")
 	}
+	text := strings.ReplaceAll(written, "−", "-")
 	p.learnDecimalMark(text)
-	if err := p.guessDecimalMark(text); err != nil {
-		return 0, err
+	if !p.guessDecimalMark(text) {
+		return 0, fmt.Errorf("the comma in %s could mark decimals or thousands: "+
+			"save the file with decimal points and no grouping", written)
 	}
-	standard, err := p.withDecimalPoint(text)
-	if err != nil {
-		return 0, err
-	}
+	standard, hasWrongMark := p.withDecimalPoint(text)
 	x, err := parseFloat(fixFortranExponent(standard))
-	if err == nil || errors.Is(err, strconv.ErrRange) { // a number that is too large is infinite
-		return x, nil
+	isNumber := err == nil || errors.Is(err, strconv.ErrRange) // one that is too large is infinite
+	if isNumber && hasWrongMark {
+		return 0, fmt.Errorf("%s has a point, but the file's other numbers have decimal commas",
+			QuoteCell(written))
 	}
-	return parseWord(text)
+	if !isNumber {
+		x, isNumber = parseWord(text)
+	}
+	if !isNumber {
+		return 0, fmt.Errorf("%s is not a number", QuoteCell(written))
+	}
+	return x, nil
 }
 
 // learnDecimalMark takes the decimal mark from a number, if the mark is still unknown and the
@@ -91,10 +98,10 @@ func (p *numberParser) learnDecimalMark(text string) {
 }
 
 // guessDecimalMark settles the decimal mark when a number such as 1.234 or 1,234 has to be read
-// before any other has shown it. It returns an error where a guess would be unsafe.
-func (p *numberParser) guessDecimalMark(text string) error {
+// before any other has shown it. It returns false where a guess would be unsafe.
+func (p *numberParser) guessDecimalMark(text string) bool {
 	if p.decimalMark != unknownMark || !ambiguousMark.MatchString(text) {
-		return nil
+		return true
 	}
 	switch {
 	case !strings.Contains(text, ","):
@@ -102,24 +109,22 @@ func (p *numberParser) guessDecimalMark(text string) error {
 	case p.prefersDecimalComma:
 		p.decimalMark = ','
 	default:
-		return fmt.Errorf("the comma in %s could mark decimals or thousands: "+
-			"save the file with decimal points and no grouping", text)
+		return false
 	}
-	return nil
+	return true
 }
 
 // withDecimalPoint rewrites a number with a decimal point and no grouping.
-func (p *numberParser) withDecimalPoint(text string) (string, error) {
+// It also reports whether the number has a point where the file's mark is a comma.
+func (p *numberParser) withDecimalPoint(text string) (standard string, hasWrongMark bool) {
 	ungrouped := p.withoutGrouping(text)
-	// Spellings such as 1.#INF have a point whatever the decimal mark is.
-	if p.decimalMark != ',' || strings.Contains(ungrouped, "#") {
-		return ungrouped, nil
+	if p.decimalMark != ',' {
+		return ungrouped, false
 	}
 	if strings.Contains(ungrouped, ".") {
-		return "", fmt.Errorf("%s has a point, but the file's other numbers have decimal commas",
-			QuoteCell(text))
+		return ungrouped, true
 	}
-	return strings.Replace(ungrouped, ",", ".", 1), nil
+	return strings.Replace(ungrouped, ",", ".", 1), false
 }
 
 // withoutGrouping removes the marks between groups of three digits. Each case tries a quick
@@ -137,20 +142,20 @@ func (p *numberParser) withoutGrouping(text string) string {
 }
 
 // parseWord reads a word that stands for a number: true, false, or a spelling of NaN or infinity.
-func parseWord(text string) (float64, error) {
+func parseWord(text string) (x float64, isNumber bool) {
 	switch {
 	case strings.EqualFold(text, "true"):
-		return 1, nil
+		return 1, true
 	case strings.EqualFold(text, "false"):
-		return 0, nil
+		return 0, true
 	case nanSpelling.MatchString(text):
-		return math.NaN(), nil
+		return math.NaN(), true
 	case infinitySpelling.MatchString(text) && text[0] == '-':
-		return math.Inf(-1), nil
+		return math.Inf(-1), true
 	case infinitySpelling.MatchString(text):
-		return math.Inf(1), nil
+		return math.Inf(1), true
 	}
-	return 0, fmt.Errorf("%s is not a number", QuoteCell(text))
+	return 0, false
 }
 
 // parseFloat is strconv.ParseFloat, except that it refuses underscores. Go allows them between

@@ -63,11 +63,18 @@ func (r *Reader) start(onGrowingLine func(line []byte)) error {
 	if err != nil {
 		return err
 	}
+	// Learning the shape of so wide a table would take seconds.
+	if err := checkColumns(evidentWidth(head)); err != nil {
+		return err
+	}
 	r.lookahead, err = r.learnShape(head)
 	if err != nil {
 		return err
 	}
-	columns := max(len(r.Header), len(r.Numeric))
+	return checkColumns(max(len(r.Header), len(r.Numeric)))
+}
+
+func checkColumns(columns int) error {
 	if columns > MaxColumns {
 		return fmt.Errorf("it has %s columns, more than the limit of %s",
 			words.Count(columns), words.Count(MaxColumns))

@@ -79,3 +79,30 @@ func FuzzRowsDoNotDependOnHowBytesArrive(f *testing.F) {
 		}
 	})
 }
+
+func TestTooManyColumnsAreRefusedBeforeAnyIsRead(t *testing.T) {
+	row := strings.Repeat("0.5,", rows.MaxColumns) + "0.5\n"
+	table := strings.Repeat(row, 4)
+	var err error
+	allocations := testing.AllocsPerRun(1, func() {
+		_, err = rows.NewReader(strings.NewReader(table), nil)
+	})
+	if !strings.Contains(fmt.Sprint(err), "200,001 columns") || allocations > 2000 {
+		t.Errorf("%v, after %v allocations", err, allocations)
+	}
+}
+
+func TestAnErrorQuotesTheCellAsItIs(t *testing.T) {
+	for _, first := range []string{"1,5", "1.5"} {
+		for _, cell := range []string{"n.a.", "n,a,", "−x", "1.2.3", "1 2,3.4"} {
+			reader, err := rows.NewReader(strings.NewReader("x;y\n1;"+first+"\n"), nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			_, err = reader.Number([]byte(cell))
+			if want := `"` + cell + `" is not a number`; fmt.Sprint(err) != want {
+				t.Errorf("after %s: got %v, want %s", first, err, want)
+			}
+		}
+	}
+}

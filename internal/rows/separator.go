@@ -6,6 +6,8 @@ import (
 	"slices"
 )
 
+var separators = []byte{'\t', ';', '|', ',', whitespace}
+
 // detectSeparator picks the separator of a table, from its first lines without their comments.
 func detectSeparator(lines []headLine) byte {
 	// Titles and headings come first, so the later lines are the likeliest to be data.
@@ -22,7 +24,7 @@ func detectSeparator(lines []headLine) byte {
 	}
 	// Otherwise it is the one that turns the largest share of the cells into numbers.
 	best, bestShare := byte(','), -1.0
-	for _, separator := range []byte{'\t', ';', '|', ',', whitespace} {
+	for _, separator := range separators {
 		if share, splitsMost := numericShare(sample, separator); splitsMost && share > bestShare {
 			best, bestShare = separator, share
 		}
@@ -31,6 +33,26 @@ func detectSeparator(lines []headLine) byte {
 		return ';' // it splits nothing, and makes the commas decimal marks
 	}
 	return best
+}
+
+// evidentWidth returns the fewest columns that a very wide table can have, without reading any
+// number. It is zero if the lines are short, or no separator splits them evenly.
+func evidentWidth(head []headLine) int {
+	lines := withoutIgnored(head)
+	lines = lines[len(lines)/2:] // these are unlikely to be titles
+	if len(lines) == 0 || len(lines[0].text) < MaxColumns {
+		return 0
+	}
+	var widths []int
+	for _, separator := range separators {
+		if splitsEvenly(lines, separator) {
+			widths = append(widths, len(splitCells(lines[0].text, separator)))
+		}
+	}
+	if widths == nil {
+		return 0
+	}
+	return slices.Min(widths)
 }
 
 // numericShare splits lines at a separator. It returns the share of their cells
