@@ -16,9 +16,15 @@ import (
 // from a known truth.
 func (r *Report) Judge(problem *target.Problem, remedies diag.Remedies) diag.Verdict {
 	byDraws := diag.Judge(&r.Evidence, remedies)
-	switch {
-	case problem == nil:
+	if problem == nil {
 		return byDraws
+	}
+	if byDraws.Level == diag.Failing && problem.RunOff != nil {
+		if causes, found := problem.RunOff(); found { // no setting of the sampler would help
+			return failing("A chain has run off: " + causes + ".")
+		}
+	}
+	switch {
 	case problem.Improper:
 		return failing(problem.Note)
 	case r.Imprecision != nil:

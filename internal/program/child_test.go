@@ -78,16 +78,16 @@ func answer(behaviour string, call int, a, b float64) string {
 	switch {
 	case behaviour == "gradient":
 		return fmt.Sprintln(logDensity, 1-a, -b)
-	case behaviour == "wrong-sign":
-		return fmt.Sprintln(logDensity, 1-a, b)
-	case behaviour == "wrong-size":
-		return fmt.Sprintln(logDensity, 2*(1-a), -b)
-	case behaviour == "noisy-gradient":
-		return fmt.Sprintln(logDensity+rand.NormFloat64()/10, 1-a, -b)
-	case behaviour == "rounded":
-		return fmt.Sprintf("%.7g %.7g %.7g\n", logDensity-600, 1-a, -b)
-	case behaviour == "kink":
-		return fmt.Sprintln(-math.Abs(a)-math.Abs(b), -math.Copysign(1, a), -math.Copysign(1, b))
+	case gradients[behaviour].answer != nil:
+		return fmt.Sprintln(gradients[behaviour].answer(logDensity, a, b))
+	case behaviour == "no-log":
+		return fmt.Sprintln(math.Exp(logDensity))
+	case behaviour == "no-log-fragile" && math.Abs(a) > 1e20:
+		return "nan\n"
+	case behaviour == "no-log-fragile":
+		return fmt.Sprintln(math.Exp(logDensity))
+	case behaviour == "flipped":
+		return fmt.Sprintln(-logDensity)
 	case behaviour == "noisy":
 		logDensity += rand.NormFloat64() / 2
 	case behaviour == "mute":

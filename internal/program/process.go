@@ -27,6 +27,7 @@ type process struct {
 	asking    sync.Mutex // held for the whole of a call
 	line      []byte     // scratch
 	checkedAt time.Time  // when it was last checked for lines that nobody asked for
+	runOff    runOffWatch
 
 	mutex sync.Mutex // guards the call, which others watch
 	call  call
@@ -52,7 +53,7 @@ func startProcess(program *Program) (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &process{program: program, child: child}
+	p := &process{program: program, child: child, runOff: newRunOffWatch()}
 	go p.watchForSilence()
 	return p, nil
 }
@@ -70,6 +71,9 @@ func (p *process) ask(x, answer []float64, count int) ([]float64, error) {
 	}
 	answer, err := p.exchange(x, answer, count)
 	if err == nil {
+		if p.runOff.shows(p.program.Start, x, answer[0]) {
+			p.program.ranOff.Store(true)
+		}
 		return answer, nil
 	}
 	p.abandonCall()
@@ -218,6 +222,9 @@ func (p *process) fail(cause error) error {
 }
 
 func (p *process) failure(cause error) *Failure {
+	if p.program.ranOff.Load() {
+		cause = fmt.Errorf("a chain has run off: %s. Out there, %w", runOffCauses, cause)
+	}
 	return &Failure{
 		Cause:     cause.Error(),
 		Point:     p.program.describe(p.latestCall().x),

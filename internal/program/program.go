@@ -40,6 +40,7 @@ type Program struct {
 	atStart   []float64 // the answer there: the log density, then any gradient
 	firstErr  error
 	sampling  atomic.Bool // the checks at the start are over, so any copy can be replaced
+	ranOff    atomic.Bool // see runOffWatch
 
 	failure atomic.Pointer[error] // the first; nil while all is well
 	mutex   sync.Mutex
@@ -66,6 +67,7 @@ func (p *Program) Problem() (*target.Problem, error) {
 		Names:   p.Names,
 		Support: p.Support,
 		New:     p.newTarget,
+		RunOff:  p.runOff,
 	}, nil
 }
 

@@ -259,18 +259,12 @@ func TestSilenceIsToldFromSlowness(t *testing.T) {
 	running.Wait()
 }
 
-func TestOnlyAWrongGradientIsRefused(t *testing.T) {
+func TestAChainThatRunsOffIsExplained(t *testing.T) {
 	t.Parallel()
-	for behaviour, want := range map[string]string{
-		"wrong-sign":     "gradient is wrong in b",
-		"wrong-size":     "gradient is wrong in a",
-		"noisy-gradient": "NUTS",
-		"rounded":        "NUTS",
-		"kink":           "NUTS",
-	} {
-		const flags = "sample --chains 1 --warmup 0 --draws 2 --step-size 0.5"
+	for _, behaviour := range []string{"no-log", "no-log-fragile", "flipped", "crash"} {
+		const flags = "sample --sampler metropolis --chains 1 --warmup 3000 --draws 300"
 		_, _, stderr := mixwell(t, newChild(t, behaviour).command, flags)
-		if !strings.Contains(stderr, want) {
+		if strings.Contains(stderr, "not its log, or minus the log") == (behaviour == "crash") {
 			t.Errorf("%s: %s", behaviour, stderr)
 		}
 	}

@@ -57,7 +57,8 @@ func parseAnswer(line []byte, answer []float64, dim, count int) ([]float64, erro
 		return nil, fmt.Errorf("the program answered %s, which is not a number: "+
 			"answer -inf where there is no density, or set --bounds", quote(line))
 	case math.IsInf(answer[0], 1):
-		return nil, fmt.Errorf("the program answered %s, an infinite density", quote(line))
+		return nil, fmt.Errorf("the program answered %s, an infinite density: "+
+			"is its sign right?", quote(line))
 	case count == anyCount && len(answer) != 1 && len(answer) != 1+dim:
 		return nil, fmt.Errorf("the program answered with %d numbers, %s: for %s it takes 1, "+
 			"or %d with the gradient",

@@ -43,6 +43,9 @@ type Problem struct {
 	Prior func(variable int) Prior
 	// Improper is set when the density is known to have infinite mass.
 	Improper bool
+	// RunOff, unless it is nil, reports whether a chain has gone absurdly far out with no fall in
+	// the density. If so, it also gives the likely causes.
+	RunOff func() (causes string, found bool)
 	// Rows is how many rows of data a model's likelihood has, even if the run leaves some out.
 	// Data that are in no list or column count as one row. It is zero if there is no likelihood.
 	Rows int
