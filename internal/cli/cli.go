@@ -14,11 +14,8 @@ import (
 
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"mixwell/internal/fault"
-	"mixwell/internal/suggest"
-	"mixwell/internal/words"
 )
 
 // version is set by the release script. Without it, the version is that of the commit.
@@ -88,30 +85,6 @@ func newRoot() *cobra.Command {
 	}
 	addCompletions(commands)
 	return root
-}
-
-// refuseArguments explains an argument that is not a command.
-func refuseArguments(root *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return nil
-	}
-	if _, err := os.Stat(args[0]); err == nil {
-		path := words.Quoted(args[0])
-		return usageErrorf("to look at a file of draws, use: mixwell watch %s", path)
-	}
-	commands := suggest.Names(root.Commands(), (*cobra.Command).Name)
-	return usageError{suggest.Unknown("command", args[0], commands)}
-}
-
-// explainFlag adds the nearest flag to the error about an unknown one.
-func explainFlag(cmd *cobra.Command, err error) error {
-	unknown, isUnknown := errors.AsType[*pflag.NotExistError](err)
-	if !isUnknown || unknown.GetSpecifiedShortnames() != "" {
-		return usageError{err}
-	}
-	var names []string
-	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
-	return usageError{suggest.Unknown("flag", "--"+unknown.GetSpecifiedName(), names)}
 }
 
 // arguments checks the number of a command's arguments. If most is -1, there is no upper limit.

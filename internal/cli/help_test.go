@@ -14,7 +14,7 @@ import (
 func helpOf(t *testing.T, cmd *cobra.Command) string {
 	t.Helper()
 	var out strings.Builder
-	args := append(strings.Fields(cmd.CommandPath())[1:], "--help")
+	args := strings.Fields(cmd.CommandPath() + " --help")[1:]
 	if status := Execute(t.Context(), args, nil, &out, &out); status != 0 {
 		t.Fatalf("%v ended with status %d:\n%s", args, status, &out)
 	}

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"maps"
 	"strings"
 
@@ -49,6 +50,12 @@ func (in Input) Set(name, text string) {
 // Parse reads the settings of one run. A wrong value gives a *usage.FlagError.
 func (in Input) Parse() (Spec, error) {
 	var spec Spec
+	for _, name := range []string{"sampler", StepSizeName} {
+		if text := strings.Join(in[name], ""); strings.Contains(text, ",") {
+			const problem = "give one value, not %q; mixwell compare races several"
+			return spec, usage.InFlag(name, fmt.Errorf(problem, text))
+		}
+	}
 	for _, setting := range settings {
 		for _, text := range in[setting.name] {
 			if err := setting.parse(&spec, text); err != nil {

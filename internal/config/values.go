@@ -14,6 +14,11 @@ import (
 
 // ParseSampler finds a sampler by its name.
 func ParseSampler(name string) (*sampler.Algorithm, error) {
+	for _, algorithm := range sampler.Algorithms {
+		if strings.EqualFold(algorithm.Title, name) {
+			name = algorithm.Name
+		}
+	}
 	algorithm, err := sampler.Find(name)
 	if err != nil {
 		return nil, err
