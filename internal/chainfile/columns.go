@@ -32,6 +32,11 @@ func (s *FileSet) declareColumns(f *File, columns *format.Columns) error {
 		}
 		// In any other case the files really differ, and matchVariables reports that.
 	}
+	if f.replaced && s.fileOfAnotherFit(columns) != nil {
+		s.addNote(Name(f.Path) + " is now of " + columns.Origin + ": " +
+			"files of the earlier fit are left out until they are replaced.")
+		s.dropRecord()
+	}
 
 	f.columns = *columns
 	f.inRecord = true
@@ -58,6 +63,32 @@ func (s *FileSet) declareColumns(f *File, columns *format.Columns) error {
 		s.Record.Energetic = true
 	}
 	return s.matchVariables(f)
+}
+
+// fileOfAnotherFit returns a file in the record that says it is of another model or other data.
+func (s *FileSet) fileOfAnotherFit(columns *format.Columns) *File {
+	for _, f := range s.Files {
+		bothSay := f.columns.Origin != "" && columns.Origin != ""
+		if f.inRecord && bothSay && f.columns.Origin != columns.Origin {
+			return f
+		}
+	}
+	return nil
+}
+
+// originsNote warns that the chains may be of different posteriors. It is empty if none says so.
+func (s *FileSet) originsNote() string {
+	lead := slices.IndexFunc(s.Files, func(f *File) bool { return f.inRecord })
+	if lead < 0 {
+		return ""
+	}
+	first := s.Files[lead]
+	other := s.fileOfAnotherFit(&first.columns)
+	if other == nil {
+		return ""
+	}
+	return fmt.Sprintf("These may be different fits: %s is of %s, and %s of %s.",
+		Name(first.Path), first.columns.Origin, Name(other.Path), other.columns.Origin)
 }
 
 func sameNamesInAnyOrder(a, b []string) bool {

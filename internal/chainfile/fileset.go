@@ -251,7 +251,14 @@ func (s *FileSet) Notes() []string {
 			notes = appendNote(notes, note)
 		}
 	}
-	return append(notes, s.notes...)
+	return appendNote(append(notes, s.notes...), s.originsNote())
+}
+
+// IsRoutine reports whether a note only lists columns whose roles were never in doubt.
+func (s *FileSet) IsRoutine(note string) bool {
+	return s.anyFile(func(f *File) bool {
+		return f.columns.RolesAreFixed && f.columns.RolesNote == note
+	})
 }
 
 func (s *FileSet) addNote(note string) { s.notes = appendNote(s.notes, note) }

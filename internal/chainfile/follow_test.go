@@ -118,6 +118,45 @@ func TestFollowingFilesWhoseModelChanges(t *testing.T) {
 	})
 }
 
+func stanOutput(dataFile, value string) string {
+	return "# stan_version_major = 2\n# model = m\n# method = sample\n" +
+		"# data\n#   file = " + dataFile + "\n" +
+		"# output\n#   file = " + value + ".csv\nlp__\n" + value + "\n"
+}
+
+func TestFilesOfAnEarlierFitAreNotPooledWithARerun(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := filepath.Join(t.TempDir(), "a.csv")
+		b := filepath.Join(t.TempDir(), "b.csv")
+		set := chainfile.Open(t.Context(), []string{a, b}, nil, followOptions)
+		steps := []struct{ path, text, want string }{
+			{path: a, text: stanOutput("old.json", "1.5"), want: "lp__[[1.5]]"},
+			{path: b, text: stanOutput("old.json", "2.5"), want: "lp__[[1.5] [2.5]]"},
+			{path: a, text: stanOutput("new.json", "3"), want: "lp__[[3]]"},
+			{path: b, text: stanOutput("new.json", "4"), want: "lp__[[3] [4]]"},
+		}
+		for _, step := range steps {
+			writeFile(t, step.path, step.text)
+			followForASecond(t, set)
+			if got := drawsOf(set); got != step.want {
+				t.Fatalf("after %q: got %s, want %s", step.text, got, step.want)
+			}
+		}
+
+		for data, want := range map[string]bool{"new.json": false, "other.json": true} {
+			writeFile(t, b, stanOutput(data, "5"))
+			loaded, err := chainfile.Load(t.Context(), []string{a, b}, nil, chainfile.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			notes := strings.Join(loaded.Notes(), " ")
+			if strings.Contains(notes, "different fits") != want {
+				t.Errorf("with %s, the notes are %q", data, notes)
+			}
+		}
+	})
+}
+
 func TestAGrowingTableIsReadAgainAsItsShapeShows(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		folder := t.TempDir()

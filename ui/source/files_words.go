@@ -52,7 +52,9 @@ func (f *Files) Describe(focus Focus) status.Description {
 	}
 	f.describeAgainst(&d)
 	for _, note := range slices.Backward(f.files.BothNotes()) {
-		d.Sentences = append(d.Sentences, status.Remark(note))
+		if focus.Still || !f.files.IsRoutine(note) {
+			d.Sentences = append(d.Sentences, status.Remark(note))
+		}
 	}
 	return d
 }

@@ -120,7 +120,11 @@ type Columns struct {
 	NonVariables []string
 	// RolesNote is a line for the user that says what each of the NonVariables was taken for.
 	RolesNote string
-	Burnin    Burnin // the default for this file
+	// RolesAreFixed is set if the writer decides those, so that nothing had to be guessed.
+	RolesAreFixed bool
+	// Origin names the model and the data that were fitted, if the file says.
+	Origin string
+	Burnin Burnin // the default for this file
 	// Warmup says in words which draws the file itself marks as warm-up, if any.
 	Warmup string
 	// LogDensities matches the writer's unusual names for log densities. It may be nil.

@@ -25,6 +25,9 @@ func (l *layout) describe(chosen chosenColumns) format.Columns {
 		Warmup:       l.warmup,
 		LogDensities: l.logDensities(),
 		Tentative:    l.tentative,
+		Origin:       l.origin,
+
+		RolesAreFixed: l.rolesKnown,
 	}
 }
 

@@ -60,6 +60,7 @@ type layout struct {
 	columns []column
 	burnin  format.Burnin // the default
 	warmup  string        // says in words which rows the writer marks as warm-up
+	origin  string        // as in format.Columns
 	notes   []string      // for the user
 
 	hasHeader             bool

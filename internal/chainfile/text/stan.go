@@ -12,6 +12,7 @@ import (
 	"mixwell/internal/rows"
 	"mixwell/internal/suggest"
 	"mixwell/internal/varname"
+	"mixwell/internal/words"
 	"mixwell/sampler"
 )
 
@@ -91,12 +92,27 @@ func stanLayout(_ string, table *rows.Reader) (*layout, error) {
 	l.rolesKnown = hasStanComments && l.hasColumn(logDensityName)
 	l.statistics.maxDepth = settings.countOr(sampler.DefaultMaxDepth, "max_depth", "max_treedepth")
 	l.warmup = "the saved warm-up"
+	l.origin = stanOrigin(table.Comments)
 	l.markerOf = stanMarker
 	// Only a sampler with a step size has a warm-up. If it ended above the first row, none is here.
 	if l.hasColumn("stepsize__") && !slices.Contains(table.Comments, stanWarmupEnd) {
 		l.burnin.Rows = settings.savedWarmupRows()
 	}
 	return l, nil
+}
+
+// stanOrigin names the model and the data file in CmdStan's comments, or returns "".
+func stanOrigin(comments []string) string {
+	var parts []string
+	for i, comment := range comments {
+		name, value, _ := strings.Cut(strings.TrimSuffix(comment, "(Default)"), "=")
+		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+		isDataFile := name == "file" && i > 0 && comments[i-1] == "data"
+		if value != "" && (name == "model" || isDataFile) {
+			parts = append(parts, words.Plain(value))
+		}
+	}
+	return strings.Join(parts, " on ")
 }
 
 func stanMarker(comment string) markerKind {
