@@ -149,6 +149,19 @@ func TestTheMostCorrelatedAreFoundAmongMany(t *testing.T) {
 	}
 }
 
+func TestAnElementAndItsTransformAreNoNews(t *testing.T) {
+	r := wideRecord(1, 5, 300, func(_ *rand.Rand, _ int, row []float64) bool {
+		row[1] += 10 * row[0]
+		row[4] += row[3]
+		return false
+	})
+	r.Names = []string{"z[1]", "a[1]", "z[2]", "mu", "tau"}
+	picked := estimate.MostTelling(r, numeric.Indices(5), 2).Variables
+	if !slices.Equal(picked, []int{3, 4}) {
+		t.Errorf("picked %v", picked)
+	}
+}
+
 func verdictOn(r *draws.Record) string {
 	return estimate.Diagnose(r).Judge(nil, diag.Remedies{Divergent: "step less"}).Text
 }

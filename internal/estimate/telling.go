@@ -3,6 +3,7 @@ package estimate
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -87,8 +88,16 @@ func greatestCorrelations(r *draws.Record, variables []int) []float64 {
 	}
 	var correlations mat.SymDense
 	correlations.SymOuterK(1, rows)
+	subscripts := make([]string, len(variables))
+	for i, v := range variables {
+		_, subscripts[i], _ = strings.Cut(r.Name(v), "[")
+	}
 	for i := range variables {
 		for j := range i {
+			// Of z[3] and a[3], one is usually made from the other, which is no news.
+			if subscripts[i] != "" && subscripts[i] == subscripts[j] {
+				continue
+			}
 			if size := math.Abs(correlations.At(i, j)); size > 0 {
 				greatest[i] = max(greatest[i], size)
 				greatest[j] = max(greatest[j], size)

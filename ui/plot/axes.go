@@ -42,10 +42,20 @@ func (p *placed) xTicks() []Tick {
 	if p.across.Hidden || p.role == margin {
 		return nil
 	}
+	ticksOf := Axis.ticksAcross
 	if p.role == inGrid {
-		return p.across.ticksInGrid(p.W)
+		ticksOf = Axis.ticksInGrid
 	}
-	return p.across.ticksAcross(p.W)
+	ticks := ticksOf(p.across.Axis, p.W)
+	if len(ticks) >= 2 { // a scale cannot be read from fewer
+		return ticks
+	}
+	dense := p.across.Axis
+	dense.Dense = true
+	if closer := dense.ticksAcross(p.W); len(closer) >= 2 {
+		return closer
+	}
+	return ticks
 }
 
 // xLabels returns the labels of the x ticks. Each is centred on its tick, or moved left to clear

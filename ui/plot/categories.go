@@ -2,6 +2,8 @@ package plot
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 )
@@ -19,9 +21,20 @@ func (c *Categories) ticks(a Axis, columns int) []Tick {
 	var ticks []Tick
 	last := min(a.Hi, float64(len(c.Names)))
 	for value := max(math.Ceil(a.Lo), 1); value <= last; value += every {
-		ticks = append(ticks, Tick{Value: value, Label: ansi.Truncate(c.nameAt(value), room, "")})
+		ticks = append(ticks, Tick{Value: value, Label: c.shortNameAt(value, room)})
 	}
 	return ticks
+}
+
+// shortNameAt cuts a name's end off or, if another name starts in the same way, its middle.
+func (c *Categories) shortNameAt(value float64, room int) string {
+	name := c.nameAt(value)
+	start := ansi.Truncate(name, room, "")
+	isAlike := func(other string) bool { return other != name && strings.HasPrefix(other, start) }
+	if slices.ContainsFunc(c.Names, isAlike) {
+		return Shorten(name, room)
+	}
+	return start
 }
 
 // nameAt returns the name that is nearest to a value.

@@ -108,9 +108,6 @@ func (p *Panel) stackLists() []placed {
 			break
 		}
 		f.across = Scale{Axis: figure.X.drawable(), cells: f.W, asked: figure.X.drawable()}
-		if len(f.xTicks()) < 2 { // a scale cannot be read from fewer
-			f.across.Dense = true
-		}
 		f.up = Scale{Axis: figure.Y, cells: f.H, asked: figure.Y}
 		lists = append(lists, f)
 		_, free = free.Top(height)

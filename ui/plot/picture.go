@@ -272,10 +272,19 @@ func (pic *picture) drawLabels(f *placed) {
 	if f.hidesXLabels || f.across.Hidden {
 		return
 	}
-	for _, tick := range f.xTicks() {
+	ticks := f.xTicks()
+	for _, tick := range ticks {
 		x := plot.Min.X + vg.Length(f.across.position(tick.Value)+0.5)*cellWidth
 		below := vg.Point{X: x, Y: plot.Min.Y - cellHeight/3}
-		pic.writeText(tick.Label, below, styleOf(Faint, text.XCenter))
+		style := styleOf(Faint, text.XCenter)
+		if f.across.Categories == nil {
+			pic.writeText(tick.Label, below, style)
+			continue
+		}
+		// A picture's letters are narrower than its cells, so more of a name fits.
+		room := plot.Size().X/vg.Length(len(ticks)) - cellWidth/2
+		name := f.across.Categories.nameAt(tick.Value)
+		pic.writeWithin(nameWithin(name, "", room, style), below, room, style)
 	}
 	below := vg.Point{X: centre.X, Y: plot.Min.Y - cellHeight*5/4}
 	level := styleOf(Plain, text.XCenter)

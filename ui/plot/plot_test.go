@@ -3,6 +3,7 @@ package plot
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -34,6 +35,29 @@ func TestTicksAreRoundDistinctAndOnRows(t *testing.T) {
 				t.Fatalf("%+v falls on row %v of %+v", tick, row, fitted)
 			}
 		}
+	}
+}
+
+func TestANarrowAxisHasTwoTicks(t *testing.T) {
+	for _, role := range []role{whole, inGrid} {
+		for lo := 201.0; lo < 300; lo += 7 {
+			p := placed{Rect: Rect{W: 16}, role: role}
+			p.across.Axis = Axis{Lo: lo, Hi: lo + 85}
+			if ticks := p.xTicks(); len(ticks) < 2 {
+				t.Errorf("from %v, the ticks are %v", lo, ticks)
+			}
+		}
+	}
+}
+
+func TestShortenedCategoriesStayApart(t *testing.T) {
+	categories := Categories{Names: []string{"Geneva", "Site 2", "Site 10"}}
+	var labels []string
+	for _, tick := range categories.ticks(Axis{Lo: 0.5, Hi: 3.5}, 15) {
+		labels = append(labels, tick.Label)
+	}
+	if want := []string{"Gene", "S… 2", "S…10"}; !slices.Equal(labels, want) {
+		t.Errorf("got %q, want %q", labels, want)
 	}
 }
 

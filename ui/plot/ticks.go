@@ -40,11 +40,15 @@ func (a Axis) ticksAcross(columns int) []Tick {
 	}
 	for {
 		ticks := a.ticksEvery(step)
-		labelsFit := step/perColumn >= float64(widestLabel(ticks)+minLabelGap)
-		if len(ticks) < 2 || labelsFit {
+		leastApart := float64(widestLabel(ticks)+minLabelGap) * perColumn
+		if len(ticks) < 2 || step >= leastApart {
 			return ticks
 		}
 		step = nextRoundStep(step)
+		first, last := ticks[0], ticks[len(ticks)-1]
+		if a.Dense && len(a.ticksEvery(step)) < 2 && last.Value-first.Value >= leastApart {
+			return []Tick{first, last}
+		}
 	}
 }
 
