@@ -54,7 +54,9 @@ func (m *Model) Draw(figure Figure) (func(io.Writer) error, error) {
 
 // picture lays out the view on show. The result may be written on any goroutine.
 func (m *Model) picture(figure Figure) *plot.Picture {
-	description := m.source.Describe(m.focus())
+	focus := m.focus()
+	focus.Still = true // whoever sees the picture has no keys to press
+	description := m.source.Describe(focus)
 	picture := &plot.Picture{
 		Format:  figure.Format,
 		Cells:   cmp.Or(figure.cells, m.views.PicturePage()),

@@ -11,6 +11,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"mixwell/ui/plot"
+	"mixwell/ui/source"
 )
 
 func TestTheOpeningIsCalmAndRoomy(t *testing.T) {
@@ -178,5 +179,70 @@ func TestASteepSlopeIsNoSpike(t *testing.T) {
 				t.Errorf("a smooth density has a spike:\n%s", d.text())
 			}
 		}
+	})
+}
+
+func TestFiguresSinceAChangeOfStepSaySo(t *testing.T) {
+	live(t, "--draws 9000 --changes 4000:step-size=6", flatOut, func(d *driver) {
+		d.expect("draws 9,000", "ESS, R-hat: the 5,000 since ┊", "Converged at this step: ")
+		d.press("3")
+		d.expect("The mean of x at this step is off by")
+	})
+}
+
+func TestASlowSpeedDoesNotHoldUpTheNextWarmup(t *testing.T) {
+	live(t, "", opening{pace: source.Options{Speed: 2}}, func(d *driver) {
+		d.press("t donut enter")
+		d.wait(5 * time.Second)
+		d.expect("▶ 2 draws/s")
+		if draws := d.record().Draws(); draws < 1 || draws > 10 {
+			t.Errorf("after five seconds, there are %d draws beyond warm-up", draws)
+		}
+		d.press("f") // here warm-up is the thing to see
+		d.wait(5 * time.Second)
+		d.expect("Warming up", "▶ 2 draws/s")
+	})
+}
+
+func TestAModelOfDataConvergesSoon(t *testing.T) {
+	const flags = "--model ../examples/regression.model --data ../examples/regression.csv"
+	live(t, flags, opening{}, func(d *driver) {
+		d.wait(6 * time.Second)
+		d.expect("Converged")
+		if recap := d.Recap(); !strings.Contains(recap, "a: mean") {
+			t.Errorf("the recap does not name its variable:\n%s", recap)
+		}
+	})
+}
+
+func TestTheTargetPickerKeepsAHiddenTruth(t *testing.T) {
+	screens := map[string]bool{}
+	for _, name := range []string{"bimodal", "normal"} {
+		live(t, "--target "+name, opening{pace: source.Options{HideTruth: true}}, func(d *driver) {
+			d.press("t")
+			_, picker, _ := strings.Cut(d.text(), "╭ Target")
+			screens[picker] = true
+		})
+	}
+	if len(screens) != 1 || screens[""] {
+		t.Errorf("the picker gives the target away: %v", screens)
+	}
+}
+
+func TestASavedPictureNamesNoKeys(t *testing.T) {
+	live(t, "--target funnel --sampler nuts --draws 2000", flatOut, func(d *driver) {
+		d.expect("walnuts (s)")
+		caption := strings.Join(d.picture(Figure{Format: "png"}).Caption, " ")
+		if !strings.Contains(caption, "walnuts or") {
+			t.Errorf("the caption is %q", caption)
+		}
+	})
+}
+
+func TestTheTrueEndsOfAnIntervalHaveTwoFigures(t *testing.T) {
+	// The 5% point of this lognormal is exp(-3 × 1.645).
+	live(t, "--target lognormal(0,3) --sampler exact --draws 2000", flatOut, func(d *driver) {
+		d.press("I")
+		d.expect("true 0.0072 to 139")
 	})
 }

@@ -60,5 +60,7 @@ func (m *Model) Recap() string {
 	if !m.still && m.source.RecapNeedsEstimates() {
 		m.estimateNow()
 	}
-	return m.source.Recap(m.focus())
+	focus := m.focus()
+	focus.Figures = m.views.NamedFigures()
+	return m.source.Recap(focus)
 }

@@ -265,6 +265,9 @@ func formatStepSize(s Spec) []string {
 	if s.Race.StepSizes != nil {
 		return []string{commaList(s.Race.StepSizes, FormatStep)}
 	}
+	if s.Sampler != nil && !s.Sampler.HasStepSize() && s.StepSize.Value == AutoStep {
+		return nil
+	}
 	return onceIf(s.StepSize.Given, FormatStep(s.StepSize.Value))
 }
 

@@ -105,6 +105,14 @@ func Trimmed(x, scale float64) string {
 	return text
 }
 
+// TrimmedEstimate is like Trimmed, but has two significant figures or more, as Estimate has.
+func TrimmedEstimate(x, scale float64) string {
+	if text := Estimate(x, scale); text != Beside(x, scale) {
+		return text
+	}
+	return Trimmed(x, scale)
+}
+
 // Rhat writes an R-hat. One that is over the usual limit of 1.01 is never rounded down to it.
 func Rhat(rhat float64) string { return RhatOver(rhat, 1.01) }
 

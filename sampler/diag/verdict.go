@@ -24,6 +24,16 @@ type Verdict struct {
 	Text  string
 }
 
+// Limited adds words that say which draws were judged, as in "Converged so far: …".
+func (v Verdict) Limited(which string) Verdict {
+	for _, opening := range []string{"Converged", "Not converged"} {
+		if reason, opens := strings.CutPrefix(v.Text, opening+":"); opens {
+			v.Text = opening + which + ":" + reason
+		}
+	}
+	return v
+}
+
 // Remedies are the changes open to the user, in the words of the program that made the draws.
 type Remedies struct {
 	Step      string  // what to do about a poor step size; empty if it is fine or unknown

@@ -72,6 +72,12 @@ func Key(name, help string, do func() tea.Msg) Binding {
 	}
 }
 
+// Refusal returns the binding of a key that users try here because it works elsewhere.
+// It is in no list, and only explains itself.
+func Refusal(name string, why tea.Msg) Binding {
+	return Key(name, "", func() tea.Msg { return why }).ListedIf(false)
+}
+
 // Pair returns the binding of two opposite keys that are shown by their own names.
 func Pair(forward, back, help string, do func(direction int) tea.Msg) Binding {
 	return Binding{

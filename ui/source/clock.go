@@ -27,6 +27,8 @@ type clock struct {
 	isScene bool
 	paused  bool
 	mayLag  bool // even the rising speed may be out of reach
+	// hurries is set during a warm-up that is not to be held to a slow chosen speed.
+	hurries bool
 
 	owed    float64 // draws that are due
 	ticking bool    // a tick is on its way, so no other may be started
@@ -62,11 +64,17 @@ func (c *clock) riseToReach(length int, usual float64) float64 {
 
 func (c *clock) isRising() bool { return c.chosenSpeed == 0 }
 
+// rushesWarmup reports whether warm-up goes faster than the draws that follow it will.
+func (c *clock) rushesWarmup() bool { return c.isRising() || c.hurries }
+
 func (c *clock) isFlatOut() bool { return math.IsInf(c.chosenSpeed, 1) }
 
 func (c *clock) speed() float64 {
-	if c.isRising() {
+	switch {
+	case c.isRising():
 		return c.haste * c.risingSpeed()
+	case c.hurries:
+		return max(c.chosenSpeed, c.risingSpeed())
 	}
 	return c.chosenSpeed
 }
@@ -162,6 +170,7 @@ func (c *clock) changeSpeed(direction int) tea.Msg {
 		i += direction
 	}
 	c.chosenSpeed = speeds[max(0, min(i, len(speeds)-1))]
+	c.hurries = false
 	c.meter = speedMeter{}
 	c.dropBacklog()
 	return nil

@@ -25,7 +25,11 @@ func (f *Files) Keys(Focus) []keys.Binding {
 		Help:     "move the burn-in",
 		Hint:     "burn-in",
 	}
-	return []keys.Binding{move, keys.Key("b", "take the suggested burn-in", f.takeSuggestion)}
+	return []keys.Binding{
+		move,
+		keys.Key("b", "take the suggested burn-in", f.takeSuggestion),
+		keys.Refusal("w", event.Say("These draws are in their files already. p saves a picture.")),
+	}
 }
 
 // moveBurnin goes to the next twentieth of the run.

@@ -242,6 +242,10 @@ func (r *Race) Keys(Focus) []keys.Binding {
 	return slices.Concat(
 		r.clock.keys(first.Record),
 		[]keys.Binding{oneEvaluation, restart.In(keys.Starting)},
+		[]keys.Binding{
+			keys.Refusal("left", event.Say("A race cannot go back. r starts it again.")),
+			keys.Refusal("w", event.Say("A race's draws cannot be saved. p saves a picture.")),
+		},
 		r.truth.keys(first.Plan.Problem, &r.version),
 	)
 }

@@ -78,6 +78,8 @@ func (s *Sampler) replace(session *run.Session) tea.Msg {
 		s.clock.setPaused(false)
 	}
 	s.steered = true
+	// A speed that was chosen for following draws would make the new warm-up take minutes.
+	s.clock.hurries = session.Warmup() > 0 && (s.kept() >= 0 || s.clock.hurries)
 	s.begin(session)
 	reply := event.All{s.dropRestart(), event.ForError(old.Close())}
 	if running := old.Plan.Program(); running != nil && running != s.plan().Program() {
@@ -109,9 +111,18 @@ func (s *Sampler) risingSpeed() float64 {
 		first, rise = 1.5, 0.03
 	case s.plan().Algorithm.Hops:
 		first, rise = 2, 0.18
+	case s.isForAnAnswer():
+		first, rise = 20, 1.5
 	}
 	rise = s.clock.riseToReach(s.plan().Draws, rise)
 	return min(first+rise*float64(progress), 2000)
+}
+
+// isForAnAnswer reports whether the run is of a user's own data or program. Its posterior is
+// then of more interest than its single draws.
+func (s *Sampler) isForAnAnswer() bool {
+	plan := s.plan()
+	return !s.clock.isScene && (plan.Spec.Density.Data != nil || plan.Program() != nil)
 }
 
 // Snapshot implements Source.
@@ -209,7 +220,7 @@ func (s *Sampler) nextBatch() tea.Msg {
 	if left := s.pauseAt - s.kept(); s.pauseAt > 0 && left > 0 {
 		n = min(n, left)
 	}
-	if s.kept() < 0 && s.clock.isRising() {
+	if s.kept() < 0 && s.clock.rushesWarmup() {
 		n = min(n, -s.kept()) // warm-up's fast pace must not carry on past its end
 	}
 	batch := s.session.NextBatch(n)
@@ -244,8 +255,11 @@ func (s *Sampler) takeBatch(made batchMade) tea.Msg {
 	if s.skipTo <= s.session.Len() {
 		s.skipTo = 0
 	}
-	if s.kept() == 0 && s.clock.isRising() {
+	if s.kept() == 0 && s.clock.rushesWarmup() {
 		s.clock.dropBacklog()
+	}
+	if s.kept() >= 0 {
+		s.clock.hurries = false
 	}
 	if s.stopErr != nil || s.atEnd() && !made.of.rewinding {
 		s.clock.setPaused(true)

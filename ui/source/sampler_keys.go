@@ -259,7 +259,8 @@ func (s *Sampler) pickTarget() tea.Msg {
 	}
 	density := s.plan().Spec.Density
 	inUse := func(c overlay.Choice) bool {
-		return density.Kind == config.Target && strings.HasPrefix(density.Text, c.Name)
+		isKnown := density.Kind == config.Target && !s.truth.isHidden
+		return isKnown && strings.HasPrefix(density.Text, c.Name)
 	}
 	message := func(picked overlay.Picked) tea.Msg { return targetPicked{text: picked.Name} }
 	picker := overlay.NewPicker("Target", choices, slices.IndexFunc(choices, inUse), message)

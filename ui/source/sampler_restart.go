@@ -81,6 +81,9 @@ func (s *Sampler) takeRestart(result restarted) tea.Msg {
 		s.setup = setup
 	}
 	s.slowWarmup = result.of.slowWarmup
+	if s.slowWarmup {
+		s.clock.hurries = false
+	}
 	return reply
 }
 

@@ -66,15 +66,21 @@ func (s *Sampler) runFigures() []plot.Line {
 	return figures
 }
 
+// judgesOneStep reports whether the diagnostics leave out draws made at an earlier step size.
+func (s *Sampler) judgesOneStep() bool {
+	first := &s.session.Record.Chains[0]
+	return first.Since > first.Warmup
+}
+
+const atThisStep = " at this step"
+
 func (s *Sampler) verdict(still bool) diag.Verdict {
 	plan := s.plan()
 	report := s.diagnosed.Report
 	if report == nil {
 		report = new(estimate.Report)
 	}
-	first := &s.session.Record.Chains[0]
-	stepChanged := first.Since > first.Warmup
-	if stepChanged && report.Length < diag.FewDraws && !plan.Problem.Improper {
+	if s.judgesOneStep() && report.Length < diag.FewDraws && !plan.Problem.Improper {
 		return diag.Verdict{Text: "Too few draws at this step size to judge."}
 	}
 
@@ -87,10 +93,15 @@ func (s *Sampler) verdict(still bool) diag.Verdict {
 	if !still && !s.clock.paused && !s.clock.isRising() {
 		remedies.Rate = s.clock.meter.reached
 	}
+	problem := plan.Problem
 	if s.truth.isHidden {
-		return report.Judge(nil, remedies)
+		problem = nil
 	}
-	return report.Judge(plan.Problem, remedies)
+	verdict := report.Judge(problem, remedies)
+	if s.judgesOneStep() {
+		return verdict.Limited(atThisStep)
+	}
+	return verdict
 }
 
 // stepAside rates the step size in a word, or in none if there is no call to.
@@ -228,7 +239,11 @@ func (s *Sampler) actualError(variable int) []status.Sentence {
 	if snapshot.Record.IsStatistic(variable) {
 		return nil
 	}
-	text := estimate.ActualError(&snapshot.Report.Variables[variable], snapshot.Truth(variable))
+	summary := snapshot.Report.Variables[variable]
+	if s.judgesOneStep() {
+		summary.Name += atThisStep
+	}
+	text := estimate.ActualError(&summary, snapshot.Truth(variable))
 	if text == "" {
 		return nil
 	}

@@ -280,5 +280,5 @@ func (c *chainsView) tracePanel(s *shared, r plot.Rect) plot.Panel {
 	}
 	f := s.wholeRunOf(s.variable, []int{c.picked})
 	title := pickedTitle(s, s.titled("Trace", s.variable), c.picked)
-	return plot.Panel{Rect: r, Title: title, Note: s.warmupNote(), Figures: []plot.Figure{f}}
+	return plot.Panel{Rect: r, Title: title, Note: s.leftOutNote(), Figures: []plot.Figure{f}}
 }

@@ -87,7 +87,7 @@ func asTallAs(own, other panelMaker) panelMaker {
 
 func drawsPanel(s *shared, r plot.Rect) plot.Panel {
 	p := s.densityPanel(r, s.variable)
-	p.Title = "Draws: " + words.Plural(s.Record.Tally().Evaluations, "point")
+	p.Title = "Draws: " + words.Plural(s.Record.Tally().Evaluations, "point") + " tried"
 	return p
 }
 

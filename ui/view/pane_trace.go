@@ -84,7 +84,7 @@ func (s *shared) tracePanel(r plot.Rect, v int, shown Extent) plot.Panel {
 	if shown == wholeOnly {
 		p.Title += ", whole run"
 		p.Figures = []plot.Figure{s.wholeRunFigure(v)}
-		p.Note = s.warmupNote()
+		p.Note = s.leftOutNote()
 		return p
 	}
 
@@ -94,7 +94,7 @@ func (s *shared) tracePanel(r plot.Rect, v int, shown Extent) plot.Panel {
 		strip.Rows = max(r.H/6, 2)
 		strip.X.Hidden = r.H < rowsForStripAxis
 		p.Figures = append(p.Figures, strip)
-		p.Note = s.warmupNote()
+		p.Note = s.leftOutNote()
 	}
 	// The y axis decides how many draws fit, and those draws may in turn widen the axis.
 	latest := &p.Figures[0]

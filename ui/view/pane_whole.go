@@ -252,9 +252,13 @@ func addStuck(line *plot.Layer, stretches []stretch, body plot.Axis) {
 	}
 }
 
-func (s *shared) warmupNote() string {
-	if warmup := s.Record.Chains[0].Warmup; warmup > 0 {
-		return "dimmed: warm-up of " + words.Count(warmup)
+// leftOutNote says which draws of a trace the figures do not count.
+func (s *shared) leftOutNote() string {
+	switch first := &s.Record.Chains[0]; {
+	case first.Since > first.Warmup:
+		return "ESS, R-hat: the " + words.Count(s.Record.Tally().Moves) + " since ┊"
+	case first.Warmup > 0:
+		return "dimmed: warm-up of " + words.Count(first.Warmup)
 	}
 	return ""
 }

@@ -61,7 +61,7 @@ func (s *shared) intervalStatement(v int) statement {
 		scale := r.interval.Width()
 		stated.value = fromTo(r.interval, scale, write)
 		if s.Truth(v) != nil {
-			stated.truth = fromTo(r.trueInterval, scale, words.Trimmed)
+			stated.truth = fromTo(r.trueInterval, scale, words.TrimmedEstimate)
 		}
 	}
 	name := credible.String()

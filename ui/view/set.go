@@ -249,6 +249,16 @@ func (set *Set) Focus() source.Focus {
 	return focus
 }
 
+// NamedFigures are those of the Focus, for where no pane says which variable they are of.
+func (set *Set) NamedFigures() []plot.Line {
+	if set.shared.Record == nil {
+		return nil
+	}
+	alone := set.onShow().kind
+	alone.showsMany = true
+	return set.shared.variableFigures(&alone)
+}
+
 // Panels lays out the view on show, for the screen.
 func (set *Set) Panels(r plot.Rect, resolution plot.Resolution) []plot.Panel {
 	s := set.shared

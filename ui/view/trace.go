@@ -88,5 +88,5 @@ func overlaidTracePanel(s *shared, r plot.Rect) plot.Panel {
 
 func stripPanel(s *shared, r plot.Rect) plot.Panel {
 	strip := []plot.Figure{s.stripFigure(s.variable, r.W)}
-	return plot.Panel{Rect: r, Title: "Whole run", Note: s.warmupNote(), Figures: strip}
+	return plot.Panel{Rect: r, Title: "Whole run", Note: s.leftOutNote(), Figures: strip}
 }
