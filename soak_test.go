@@ -5,6 +5,7 @@ package main
 import (
 	"flag"
 	"fmt"
+	"hash/crc32"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -19,7 +20,10 @@ import (
 	"mixwell/internal/words"
 )
 
-var soak = flag.Duration("soak", 0, "how long TestSoak presses random keys")
+var (
+	soak     = flag.Duration("soak", 0, "how long TestSoak presses random keys")
+	soakSeed = flag.Uint64("soak-seed", 1, "the seed of those keys")
+)
 
 var peakMemoryLine = regexp.MustCompile(`VmHWM:\s*(\d+)`)
 
@@ -41,7 +45,7 @@ var soakKeys = []string{
 	"I", "(", ")", "%", "T", ",", ".", "=", "P", "S", "B", "D", "y", "X", "Y",
 	keyUp, keyDown, keyRight, keyLeft, "r", "R", "f", "b", "z", "g", "h", "v", "V",
 	keyTab, keyTab, "x", "a", "j", "k", "c", "C", "?", "s", "t",
-	"d", "o", "l", "L", "{", "}", "G", "1", "2", "6", "7", "8", "9",
+	"d", "o", "l", "L", "{", "}", "H", "A", "1", "2", "6", "7", "8", "9",
 }
 
 // gestureAtRandom returns a click, a drag or a turn of the wheel.
@@ -103,26 +107,36 @@ func TestSoak(t *testing.T) {
 		isUnwanted := func(key string) bool { return slices.Contains(unwanted, key) }
 		return slices.DeleteFunc(slices.Clone(soakKeys), isUnwanted)
 	}
+	const race = "exec mixwell compare --speed max --target banana --sampler mh,nuts,ensemble"
+	const watch = "exec mixwell watch a.csv --against b.csv --derive 'p = mu > tau'"
 	scenes := []struct {
 		name, command string
 		keys          []string
 	}{
 		{"targets", "exec mixwell --speed max", soakKeys},
-		{"model", "exec mixwell --speed max" + model, without("t")},
-		{"files", growingFile + "exec mixwell watch a.csv --against b.csv --derive 'p = mu > tau'",
-			append(without("t", "s"), "<", ">")},
+		{"model", "exec mixwell --speed max" + model, append(without("t"), "<", ">")},
+		{"race", race, without("t", "s", "%", "=")},
+		{"files", growingFile + watch, append(without("t", "s"), "<", ">")},
 	}
+	terminals := map[string]ptytest.Kind{
+		"cells": {},
+		"sixel": ptytest.XTerm,
+		"kitty": ptytest.Kitty,
+	}
+	share := *soak / time.Duration(len(scenes)*len(terminals))
 	for _, scene := range scenes {
-		t.Run(scene.name, func(t *testing.T) {
-			s := startOn(t, ptytest.XTerm, scene.command, "GORACE=halt_on_error=1")
-			s.soakFor(*soak/time.Duration(len(scenes)), scene.keys)
-		})
+		for name, terminal := range terminals {
+			t.Run(scene.name+"/"+name, func(t *testing.T) {
+				s := startOn(t, terminal, scene.command, "GORACE=halt_on_error=1")
+				s.soakFor(share, scene.keys)
+			})
+		}
 	}
 }
 
 func (s session) soakFor(duration time.Duration, keys []string) {
 	const meanPause = 80 * time.Millisecond
-	random := rand.New(rand.NewPCG(1, 1))
+	random := rand.New(rand.NewPCG(*soakSeed, uint64(crc32.ChecksumIEEE([]byte(s.t.Name())))))
 	s.await("draws")
 	deadline := time.Now().Add(duration)
 	for time.Now().Before(deadline) {
