@@ -11,10 +11,11 @@ import (
 type file struct {
 	name    string // its path, made safe to print
 	rows    int    // zero unless it is a table or an array of records
+	isJSON  bool
 	columns []*column
 
 	byHeading      map[string][]*column
-	byLooseHeading map[string][]*column // by snakeCase; empty for JSON, whose names are exact
+	byLooseHeading map[string][]*column // by SnakeCase; empty for JSON, whose names are exact
 }
 
 func newFile(path string) *file {

@@ -6,9 +6,7 @@ package dataset
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"mixwell/internal/words"
 	"mixwell/sampler/model"
@@ -17,11 +15,15 @@ import (
 // Set is the data in one or more files. It is not safe for concurrent use.
 type Set struct {
 	files []*file
+	names []string // the answer of Names, once it is known
 	// keyedBy keeps the answers of groupsKeyedBy, each of which takes a pass over two columns.
 	keyedBy map[*column]*column
 }
 
-var _ model.DescribedData = (*Set)(nil)
+var (
+	_ model.DescribedData = (*Set)(nil)
+	_ model.GapExplainer  = (*Set)(nil)
+)
 
 // Read reads the files. The content of each shows its format.
 func Read(paths ...string) (*Set, error) {
@@ -35,21 +37,6 @@ func Read(paths ...string) (*Set, error) {
 		set.files = append(set.files, f)
 	}
 	return set, nil
-}
-
-// Names returns the headings in all the files, each once.
-func (s *Set) Names() []string {
-	var names []string
-	listed := map[string]bool{}
-	for _, f := range s.files {
-		for _, c := range f.columns {
-			if !listed[c.heading] {
-				names = append(names, c.heading)
-			}
-			listed[c.heading] = true
-		}
-	}
-	return names
 }
 
 // Has reports whether any column goes by that name.
@@ -79,20 +66,6 @@ func (s *Set) Describe(name string) model.Description {
 		RowLabels:   s.rowLabels(c.file),
 		CheckLabels: c.checkLabels,
 	}
-}
-
-// find returns the columns with exactly that name. If there are none, it ignores letter case and
-// punctuation in the headings of tables, so that mom_iq finds "Mom IQ".
-func (s *Set) find(name string) []*column {
-	var exact, loose []*column
-	for _, f := range s.files {
-		exact = append(exact, f.byHeading[name]...)
-		loose = append(loose, f.byLooseHeading[snakeCase(name)]...)
-	}
-	if len(exact) > 0 {
-		return exact
-	}
-	return loose
 }
 
 // resolve returns the one column that a name means.
@@ -128,12 +101,4 @@ func refuseRepeats(name string, f *file, found []*column) error {
 		return fmt.Errorf("%s: %d columns are called %s", f.name, count, words.Plain(name))
 	}
 	return nil
-}
-
-var punctuation = regexp.MustCompile(`[^\pL\pM\d]+`)
-
-// snakeCase turns "Mom IQ" into mom_iq.
-func snakeCase(name string) string {
-	joined := punctuation.ReplaceAllString(name, "_")
-	return strings.ToLower(strings.Trim(joined, "_"))
 }

@@ -156,7 +156,7 @@ func TestJSON(t *testing.T) {
 		`{"y": [1.50, "b"]}`:               "text 1.50|b; " + bad + ", element 2",
 		`{"Y": 1}`:                         "unknown",
 		`{"y": 1, "z": [NaN, -Inf, {}]}`:   "[1]",
-		`{"y": [1, null]}`:                 bad + ", element 2: it is a missing",
+		`{"y": [1, null]}`:                 bad + `, element 2: "null" is a missing`,
 		`{"y": ["a", null]}`:               bad + `, element 2: "null" is a missing`,
 		`{"y": [1, "NaN"]}`:                bad + `, element 2: "NaN" is a missing`,
 		`{"y": [1, "-Inf"]}`:               bad + ", element 2: it is a missing or infinite",

@@ -42,8 +42,10 @@ func readFile(path string, budget *cellBudget) (*file, error) {
 	}
 
 	source := io.Reader(opened)
+	size := info.Size()
 	reopen := func() (io.ReadCloser, error) { return os.Open(path) }
 	if !info.Mode().IsRegular() { // a pipe can be read only once, so its bytes are kept
+		size = 0
 		var kept bytes.Buffer
 		source = io.TeeReader(opened, &kept)
 		reopen = func() (io.ReadCloser, error) {
@@ -51,7 +53,7 @@ func readFile(path string, budget *cellBudget) (*file, error) {
 		}
 	}
 	f := newFile(path)
-	if err := f.read(source, reopen, budget); err != nil {
+	if err := f.read(source, size, reopen, budget); err != nil {
 		return nil, fmt.Errorf("%s: %w", f.name, err)
 	}
 	return f, nil
@@ -69,7 +71,7 @@ const (
 )
 
 // read reads the file in the format that its first bytes show.
-func (f *file) read(source io.Reader, reopen opener, budget *cellBudget) error {
+func (f *file) read(source io.Reader, size int64, reopen opener, budget *cellBudget) error {
 	text := bufio.NewReader(rows.DecodeByBOM(source))
 	start, err := text.Peek(text.Size())
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -79,7 +81,7 @@ func (f *file) read(source io.Reader, reopen opener, budget *cellBudget) error {
 		return errors.New("it is empty")
 	}
 	if jsonStart.Match(start) {
-		return f.readJSON(text, budget)
+		return f.readJSON(text, size, budget)
 	}
 	if err := refuseOtherFormats(start); err != nil {
 		return err

@@ -93,7 +93,7 @@ func (s *Set) findMembers(key *column) *column {
 		isLater = isLater || f == key.file
 		shared := f.byHeading[key.heading]
 		if len(shared) == 0 {
-			shared = f.byLooseHeading[snakeCase(key.heading)]
+			shared = f.byLooseHeading[SnakeCase(key.heading)]
 		}
 		if len(shared) != 1 || !isKey(shared[0], key) {
 			continue

@@ -65,7 +65,7 @@ func (v *jsonVariable) load() contents {
 
 // loadVector reads an array of numbers or text. placeOf says where an element is, for an error.
 func (v *jsonVariable) loadVector(array json.RawMessage, placeOf func(int) string) contents {
-	var asNumbers contents
+	asNumbers := contents{numbers: make([]float64, 0, countElements(array))}
 	isPlainNumbers := true
 	for position, element := range elements(array) {
 		if isObject(element) {
@@ -78,9 +78,6 @@ func (v *jsonVariable) loadVector(array json.RawMessage, placeOf func(int) strin
 			continue
 		}
 		x, err := jsonNumber(element)
-		if errors.Is(err, errNotFinite) && !isString(element) {
-			return v.refuse(placeOf(position), err)
-		}
 		if err != nil {
 			asNumbers = v.refuse(placeOf(position), err)
 		} else {
@@ -93,10 +90,10 @@ func (v *jsonVariable) loadVector(array json.RawMessage, placeOf func(int) strin
 	}
 
 	column := newTextColumn(decodeJSONCell)
-	for _, element := range elements(array) {
-		column.add(element, 0)
+	for position, element := range elements(array) {
+		column.add(element, position)
 	}
-	return column.interpret(asNumbers, func(c cell, err error) error {
+	return column.interpret(v.file, asNumbers, func(c cell, err error) error {
 		if errors.Is(err, errEmptyCell) { // it may have been a bare NaN or Inf
 			err = errNotFinite
 		}

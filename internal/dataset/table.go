@@ -67,7 +67,7 @@ func (f *file) readTable(source io.Reader, reopen opener, budget *cellBudget) er
 		}
 		c := f.add(heading, func() contents { return t.load(i) })
 		c.checkLabels = sync.OnceValue(func() error { return t.checkLabels(i) })
-		loose := snakeCase(heading)
+		loose := SnakeCase(heading)
 		f.byLooseHeading[loose] = append(f.byLooseHeading[loose], c)
 	}
 	return nil
@@ -146,7 +146,7 @@ func (t *table) load(index int) contents {
 	if err != nil {
 		return contents{err: fmt.Errorf("%s: %w", t.file.name, err)}
 	}
-	return text.interpret(column.asNumbers, errorAt)
+	return text.interpret(t.file, column.asNumbers, errorAt)
 }
 
 var zeroFraction = regexp.MustCompile(`[.,]0+$`)
@@ -200,7 +200,7 @@ func (t *table) readText(index int) (*textColumn, func(cell, error) error, error
 		return nil, nil, errors.New("it changed while it was being read")
 	}
 	errorAt := func(c cell, err error) error {
-		return t.inRow(c.row, reader.ErrorOnLine(c.line, index, err))
+		return t.inRow(c.row, reader.ErrorOnLine(c.place, index, err))
 	}
 	return column, errorAt, nil
 }

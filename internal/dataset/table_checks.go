@@ -68,7 +68,8 @@ func (c *rowChecks) noteBlankLines() {
 }
 
 func (c *rowChecks) blankLineError(line int) error {
-	err := fmt.Errorf("%w; in a table of one column, a blank line is a missing value", errEmptyCell)
+	err := fmt.Errorf("%w; in a table of one column, a blank line is a missing value: "+
+		"remove each such line, or fill it in", errEmptyCell)
 	return fmt.Errorf("row %d, on %w", c.rows, c.reader.ErrorOnLine(line, 0, err))
 }
 

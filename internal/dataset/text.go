@@ -12,46 +12,70 @@ import (
 type cell struct {
 	text     string
 	isNumber bool
-	row      int // from 1
-	line     int // in a table's file
+	mayBeGap bool // it is spelled as a missing value, though it may be a label
+	row      int  // from 1
+	place    int  // its line in a table's file, or its position in a JSON array
+}
+
+// suspect is a cell that may be missing.
+type suspect struct {
+	text  string
+	place int
 }
 
 // textColumn gathers the cells of a column that is not plain numbers. Equal cells share a string.
 type textColumn struct {
 	text      []string
-	distinct  []cell // in order of appearance
-	byRawText map[string]string
+	distinct  []cell         // in order of appearance
+	byRawText map[string]int // the index of each in distinct
+	suspects  []suspect      // every cell that may be missing
 	// decode turns a cell, as its file has it, into its text and says whether it is a number.
 	decode func(raw []byte) cell
 }
 
 func newTextColumn(decode func(raw []byte) cell) *textColumn {
-	return &textColumn{byRawText: map[string]string{}, decode: decode}
+	return &textColumn{byRawText: map[string]int{}, decode: decode}
 }
 
-func (t *textColumn) add(raw []byte, line int) {
-	text, seen := t.byRawText[string(raw)]
+func (t *textColumn) add(raw []byte, place int) {
+	index, seen := t.byRawText[string(raw)]
 	if !seen {
 		c := t.decode(raw)
+		c.mayBeGap = rows.IsMissing(c.text) || isWordOrMissing(c.text)
 		c.row = len(t.text) + 1
-		c.line = line
-		text = c.text
-		t.byRawText[string(raw)] = text
+		c.place = place
+		index = len(t.distinct)
+		t.byRawText[string(raw)] = index
 		t.distinct = append(t.distinct, c)
 	}
-	t.text = append(t.text, text)
+	c := t.distinct[index]
+	t.text = append(t.text, c.text)
+	if c.mayBeGap {
+		t.suspects = append(t.suspects, suspect{text: c.text, place: place})
+	}
 }
 
 // interpret returns the column's contents, given what came of reading it as numbers.
 // errorAt puts the place of a cell before an error.
-func (t *textColumn) interpret(asNumbers contents, errorAt func(cell, error) error) contents {
+func (t *textColumn) interpret(
+	f *file, asNumbers contents, errorAt func(cell, error) error,
+) contents {
 	hasWords := slices.ContainsFunc(t.distinct, isWord)
 	hasPlus := slices.ContainsFunc(t.distinct, func(c cell) bool { return c.text == "+" })
+	isLabel := func(text string) bool {
+		return (hasWords && isWordOrMissing(text)) || (hasPlus && text == "-")
+	}
 	for _, c := range t.distinct {
-		isLabel := (hasWords && isWordOrMissing(c.text)) || (hasPlus && c.text == "-")
-		if !isLabel && mayBeMissing(c.text) {
-			return contents{err: errorAt(c, missingError(c.text))}
+		if !c.mayBeGap || isLabel(c.text) {
+			continue
 		}
+		gaps := &gapError{error: errorAt(c, missingError(c.text)), file: f, rows: len(t.text)}
+		for _, s := range t.suspects {
+			if !isLabel(s.text) {
+				gaps.places = append(gaps.places, s.place)
+			}
+		}
+		return contents{err: gaps}
 	}
 	truths := t.truthValues()
 	switch {
@@ -72,9 +96,7 @@ func isWordOrMissing(text string) bool {
 	return false
 }
 
-func mayBeMissing(text string) bool { return rows.IsMissing(text) || isWordOrMissing(text) }
-
-func isWord(c cell) bool { return !c.isNumber && !mayBeMissing(c.text) }
+func isWord(c cell) bool { return !c.isNumber && !c.mayBeGap }
 
 func missingError(text string) error {
 	if text == "" {

@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"mixwell/internal/dataset"
 	"mixwell/internal/draws"
 	"mixwell/internal/numeric"
 	"mixwell/internal/varname"
@@ -61,7 +62,8 @@ func (d *Data) Match(record *draws.Record) (matches Matches, lacking string) {
 	return d.matches, d.lacking
 }
 
-// vectors has the variables of a record, by the names of their vectors in lower case.
+// vectors has the variables of a record, by the names of their vectors in snake case.
+// So they match the data by the rule that a model uses.
 type vectors map[string]*vector
 
 type vector struct {
@@ -74,7 +76,7 @@ func vectorsOf(names []string) vectors {
 	for column, heading := range names {
 		element := varname.FromStan(heading) // a plain table may have kept y_rep.1
 		name, _ := varname.Vector(element)
-		key := strings.ToLower(name)
+		key := dataset.SnakeCase(name)
 		if all[key] == nil {
 			all[key] = &vector{name: name, elements: map[string]int{}}
 		}
@@ -84,6 +86,9 @@ func vectorsOf(names []string) vectors {
 	}
 	return all
 }
+
+// find returns the vector of a name, or nil.
+func (all vectors) find(name string) *vector { return all[dataset.SnakeCase(name)] }
 
 // columnsFor returns the column of each element of some data, or nil unless the shapes agree.
 func (v *vector) columnsFor(size, matrixColumns int) []int {
@@ -139,11 +144,12 @@ func (d *Data) match(all vectors) (matches Matches, lacking string) {
 // wrong with any that has a fitting name.
 func (d *Data) matchColumn(name string, all vectors) (found *match, lacking string) {
 	for _, word := range replicateWords {
-		for _, spelling := range spellings(strings.ToLower(name), word) {
-			if all[spelling] == nil {
+		for _, spelling := range spellings(name, word) {
+			v := all.find(spelling)
+			if v == nil {
 				continue
 			}
-			m, problem := d.matchVector(name, word, all[spelling], all)
+			m, problem := d.matchVector(name, word, v, all)
 			if problem == "" {
 				return &m, ""
 			}
@@ -174,7 +180,7 @@ func (d *Data) matchVector(name, word string, v *vector, all vectors) (match, st
 			replicate, words.Plain(other))
 	}
 	for _, pattern := range meanNames {
-		means := all[strings.ReplaceAll(pattern, "*", strings.ToLower(name))]
+		means := all.find(strings.ReplaceAll(pattern, "*", name))
 		columns := means.columnsFor(len(values), matrixColumns)
 		if columns != nil {
 			m.means = append(m.means, columns)

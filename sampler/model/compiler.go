@@ -18,6 +18,8 @@ type compilation struct {
 	schema  // filled in by the first pass
 
 	remark string // for the problem's note
+	// lookalikes has each set of labels that differ only in case or spacing, as a list in words.
+	lookalikes map[string]bool
 	// allowsFlat lets Options.Prior leave parameters that cannot be drawn.
 	allowsFlat bool
 	// cutLengths has the lengths of the columns that Options.Rows cuts short.
@@ -37,6 +39,7 @@ func newCompilation(options Options) *compilation {
 		constants:  map[*syntax.Node]value{},
 		selections: map[selectionKey]*graph.Selection{},
 		levelSets:  map[string]*levels{},
+		lookalikes: map[string]bool{},
 	}
 }
 
@@ -141,7 +144,9 @@ func compileProblem(
 	}
 	p.Prior = inVariables.lazyPriors(compileText)
 	m.findTruth(p, options.SkipProof)
-	p.Note = strings.TrimSpace(p.Note + " " + shared.remark)
+	notes := []string{p.Note, shared.lookalikeRemark(), shared.remark}
+	isEmpty := func(note string) bool { return note == "" }
+	p.Note = strings.Join(slices.DeleteFunc(notes, isEmpty), " ")
 	return p, nil
 }
 

@@ -2,6 +2,7 @@ package model
 
 // Data is a table whose columns a model may use by name.
 type Data interface {
+	// Names lists the columns, spelled if possible so that a model can use them.
 	Names() []string
 	Has(name string) bool
 	// Column returns the numbers that go by a name. A matrix is given column by column.
@@ -13,6 +14,13 @@ type DescribedData interface {
 	Data
 	// Describe says what a name refers to. It is called only for a name that the data have.
 	Describe(name string) Description
+}
+
+// GapExplainer is data that can say more about missing cells than where the first one is.
+type GapExplainer interface {
+	// ExplainGaps is given any error in compiling a text, and the names in it that may be columns.
+	// It returns the error, with more detail if that is about a missing cell.
+	ExplainGaps(err error, names []string) error
 }
 
 // Description is what there is to know about a column besides its numbers.

@@ -67,6 +67,7 @@ func (shared *compilation) levelsOf(labels []string) *levels {
 	key := strings.Join(labels, "\x00")
 	if shared.levelSets[key] == nil {
 		shared.levelSets[key] = newLevelSet(labels)
+		shared.noteLookalikes(labels)
 	}
 	return shared.levelSets[key]
 }

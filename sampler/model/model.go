@@ -95,12 +95,14 @@ func compileFormula(
 	}
 	options.Prior = false
 	title := strings.Join(strings.Fields(text), " ")
-	return compileProblem(title, options, func(c *compiler) {
+	problem, err := compileProblem(title, options, func(c *compiler) {
 		c.declareFreeNames(tree)
 		formula := c.expr(tree)
 		c.Position = tree.Position
 		c.addTerm(c.Sum(toLogDensity(c, formula.Node)), formula.origin)
 	})
+	asModel := []syntax.Statement{{Verb: syntax.Add, Right: tree}}
+	return problem, explainGaps(err, options.Data, asModel)
 }
 
 // Constant works out a formula that has no variables, such as 2*pi.
@@ -121,7 +123,7 @@ func Compile(source *syntax.Source, options Options) (*target.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compileProblem(source.Name, options, func(c *compiler) {
+	problem, err := compileProblem(source.Name, options, func(c *compiler) {
 		c.requiresUse = true
 		for _, s := range statements {
 			if c.Err() == nil {
@@ -133,4 +135,5 @@ func Compile(source *syntax.Source, options Options) (*target.Problem, error) {
 			c.Fail(start.Errorf("the model has no parameters: declare one, as in `param mu`"))
 		}
 	})
+	return problem, explainGaps(err, options.Data, statements)
 }

@@ -3,6 +3,7 @@ package model
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -101,13 +102,31 @@ func (c *compiler) adviceOnName(name string) string {
 		"or give it as a column of " + c.options.Hints.Data
 	known := slices.Clone(c.defined)
 	if data := c.options.Data; data != nil {
-		known = append(known, data.Names()...)
-		advice += ", which has " + words.List(data.Names())
+		usable, unusable := usableNames(data)
+		known = append(known, usable...)
+		if len(usable) > 0 {
+			advice += ", which has " + words.List(usable)
+		}
+		if len(unusable) > 0 {
+			advice += ". " + words.List(unusable) + " must be renamed to be used"
+		}
 	}
 	if nearest := suggest.Nearest(name, known); nearest != "" {
 		advice = "did you mean " + nearest + "? If not, " + advice
 	}
 	return advice
+}
+
+// usableNames lists the columns that a model can name and, in quotes, those that it cannot.
+func usableNames(data Data) (usable, unusable []string) {
+	for _, name := range data.Names() {
+		if syntax.IsName(name) {
+			usable = append(usable, name)
+		} else {
+			unusable = append(unusable, strconv.Quote(name))
+		}
+	}
+	return usable, unusable
 }
 
 // checkBindings refuses a name that may not mean what its writer took it to mean.
