@@ -47,6 +47,7 @@ func (s *study) against(name string) *Chart {
 	case s.Scale == target.Grades:
 		sc.addBinnedMeans()
 	case s.replicates == nil:
+	case grid != nil && s.isRough:
 	case grid != nil && grid.held == nil:
 		sc.addGridBands(grid)
 	default:

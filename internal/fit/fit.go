@@ -136,12 +136,30 @@ type Box struct {
 // With too few draws for intervals, the charts have only the data.
 func Compare(o Outcome, x string, record *draws.Record, interval estimate.Credible) *Check {
 	s := newStudy(o, interval)
+	check := s.checkAgainst(x, record)
+	if len(s.rows) > 0 {
+		check.Charts = append(check.Charts, s.distribution())
+	}
+	return check
+}
+
+// Lines is Compare for when only the data and the traces against x are to be shown.
+// It is many times quicker, since its one chart, if it has one, has only rough intervals or none.
+func Lines(o Outcome, x string, record *draws.Record, interval estimate.Credible) *Check {
+	s := newStudy(o, interval)
+	s.isRough = true
+	return s.checkAgainst(x, record)
+}
+
+// checkAgainst returns a check whose only chart is against x, if there is one.
+func (s *study) checkAgainst(x string, record *draws.Record) *Check {
+	o := s.Outcome
 	if record.Draws() >= o.leastDraws() {
 		s.replicate(record)
 	}
 	check := &Check{
 		Name:       o.Name,
-		Interval:   interval,
+		Interval:   s.interval,
 		Draws:      record.Draws(),
 		Rows:       len(s.rows),
 		AllRows:    len(o.Values),
@@ -150,13 +168,9 @@ func Compare(o Outcome, x string, record *draws.Record, interval estimate.Credib
 		leastDraws: o.leastDraws(),
 		warmup:     warmupOf(record),
 	}
-	if len(s.rows) == 0 {
-		return check
-	}
-	if x != NoX {
+	if len(s.rows) > 0 && x != NoX {
 		check.Charts = append(check.Charts, s.against(x))
 	}
-	check.Charts = append(check.Charts, s.distribution())
 	return check
 }
 

@@ -47,6 +47,7 @@ type study struct {
 	interval estimate.Credible
 	rows     []int     // of the outcome
 	observed []float64 // in each
+	isRough  bool      // its intervals will not be shown
 
 	// These are nil while the draws are too few.
 	draws        [][]float64 // the inputs of each
@@ -97,6 +98,9 @@ func spreadDraws(record *draws.Record, columns []int, most int) [][]float64 {
 func (s *study) replicate(record *draws.Record) {
 	count := mostValues / max(len(s.rows), len(s.inputs))
 	count = min(max(count, leastReplicates), mostReplicates)
+	if s.isRough {
+		count = leastReplicates
+	}
 	s.draws = spreadDraws(record, s.inputs, count)
 	if s.isStored || len(s.draws) == 0 {
 		count = len(s.draws)

@@ -29,7 +29,10 @@ var bayesKind = kind{
 		}
 		return ""
 	},
-	open:      func() view { return &bayesView{fit: fitView{trace: (*fit.Check).SpacedTraces}} },
+	open: func() view {
+		lines := method{compare: fit.Lines, trace: (*fit.Check).SpacedTraces}
+		return &bayesView{fit: fitView{method: lines}}
+	},
 	aboutData: true,
 	showsMany: true,
 	stageName: "lines",
@@ -204,7 +207,7 @@ func (b *bayesView) keys(s *shared) []keys.Binding {
 // hasStage reports whether there are lines to show.
 func (b *bayesView) hasStage() bool {
 	check := b.fit.onShow().check
-	return check != nil && len(check.Charts) > 1
+	return check != nil && len(check.Charts) > 0
 }
 
 func (b *bayesView) panes(s *shared, r plot.Rect) []pane {

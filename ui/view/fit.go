@@ -26,7 +26,9 @@ var fitKind = kind{
 	name:      FitName,
 	suits:     ofOneRun,
 	lacks:     lacksReplicates,
-	open:      func() view { return &fitView{trace: (*fit.Check).Traces} },
+	open: func() view {
+		return &fitView{method: method{compare: fit.Compare, trace: (*fit.Check).Traces}}
+	},
 
 	showsIntervals: true,
 }
@@ -55,7 +57,13 @@ type fitView struct {
 	earlier   fitChecked // of the run with other rows of data, which stands in until then
 	pending   *checkJob  // nil unless a check of this run is being made
 	hasOpened bool       // the shared choice has been found once
-	trace     tracing
+	method
+}
+
+// method is how a view has its check made, and its draws traced.
+type method struct {
+	compare func(fit.Outcome, string, *draws.Record, estimate.Credible) *fit.Check
+	trace   tracing
 }
 
 // checkJob compares an outcome with its replicates.
@@ -68,7 +76,7 @@ type checkJob struct {
 	// mustFind makes an unknown name an error. A later run falls back to the defaults.
 	mustFind bool
 	rows     rowCounts
-	trace    tracing
+	method
 }
 
 // rowCounts say how many rows of its data a model was given. They are zero for files.
@@ -128,7 +136,7 @@ func (f *fitView) checkIfDue(s *shared) tea.Msg {
 		problem:  s.Problem,
 		choice:   choice,
 		interval: interval,
-		trace:    f.trace,
+		method:   f.method,
 	}
 	if s.Live != nil {
 		f.pending.rows = rowCounts{rows: s.Live.Plan.Rows(), allRows: s.Problem.Rows}
@@ -151,7 +159,7 @@ func (j *checkJob) Run() tea.Msg {
 	if err != nil {
 		return event.Fatal{Err: usage.InFlag("fit", err)}
 	}
-	check := fit.Compare(menu.Outcome, menu.X, j.record, j.interval)
+	check := j.compare(menu.Outcome, menu.X, j.record, j.interval)
 	traced := fitTraced{check: check, traces: j.trace(check, j.record)}
 	return fitChecked{of: j, choice: j.choice, menu: menu, rowCounts: j.rows, fitTraced: traced}
 }
