@@ -67,8 +67,7 @@ var densitySettings = []setting{
 		},
 		format: func(s Spec) []string { return s.Density.Data },
 	},
-	countSetting("rows", "use only the first `N` rows of the data",
-		func(s *Spec) *int { return &s.Density.Rows }, dataset.MaxCells),
+	rowsSetting(),
 	{
 		name:     "prior",
 		usage:    "leave out the data, and draw from the model's prior",
@@ -248,6 +247,21 @@ func countSetting(name, about string, field func(*Spec) *int, most int) setting 
 		},
 		format: func(s Spec) []string { return onceIf(*field(&s) > 0, fmt.Sprint(*field(&s))) },
 	}
+}
+
+// rowsSetting is a count whose error for zero names the flag that does that.
+func rowsSetting() setting {
+	rows := countSetting("rows", "use only the first `N` rows of the data",
+		func(s *Spec) *int { return &s.Density.Rows }, dataset.MaxCells)
+	parseCount := rows.parse
+	rows.parse = func(s *Spec, text string) error {
+		err := parseCount(s, text)
+		if _, notZero := usage.ParseCount(text, 0, 0); notZero == nil {
+			return fmt.Errorf("%w: to leave out all the data, use --prior", err)
+		}
+		return err
+	}
+	return rows
 }
 
 func formatSampler(s Spec) []string {
