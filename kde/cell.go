@@ -32,19 +32,15 @@ func (c *cell) absorb(other cell) {
 
 // exactCells returns one cell for each distinct finite value.
 func exactCells(values []float64) []cell {
-	sorted := slices.Clone(values)
+	sorted := finiteOnes(values)
 	slices.Sort(sorted)
-	cells := make([]cell, 0, len(sorted))
-	for _, x := range sorted {
-		last := len(cells) - 1
-		switch {
-		case last >= 0 && cells[last].center == x:
-			cells[last].weight++
-		case numeric.IsFinite(x):
-			cells = append(cells, pointCell(x))
-		}
-	}
-	return cells
+	return cellsWithin(sorted, 0, 1)
+}
+
+// finiteOnes returns a new list.
+func finiteOnes(values []float64) []float64 {
+	isNotFinite := func(x float64) bool { return !numeric.IsFinite(x) }
+	return slices.DeleteFunc(slices.Clone(values), isNotFinite)
 }
 
 // mergeCells returns the cells of two lists as one new list, in order.
@@ -122,4 +118,34 @@ func dissolveWideCells(cells []cell) []cell {
 		}
 	}
 	return slices.DeleteFunc(cells, func(c cell) bool { return c.weight == 0 })
+}
+
+// compress joins neighbouring cells, in place, until at most maxCells remain.
+// Each round joins the cheaper half of the pairs that are light enough to join.
+func compress(cells []cell, draws int) []cell {
+	const stride = 8 // one pair in this many is enough to estimate the median cost
+	maxJoinedWeight := float64(draws) / minParts
+	isLight := func(a, b cell) bool { return a.weight+b.weight <= maxJoinedWeight }
+
+	cells = dissolveWideCells(cells)
+	for len(cells) > maxCells {
+		// With so many cells, the pairs cannot all be heavy, so costs is never empty.
+		var costs []float64
+		for i := 1; i < len(cells); i += stride {
+			if isLight(cells[i-1], cells[i]) {
+				costs = append(costs, joinCost(cells[i-1], cells[i]))
+			}
+		}
+		slices.Sort(costs)
+		medianCost := costs[len(costs)/2]
+		cells = joinNeighbours(cells, func(a, b cell) bool {
+			return isLight(a, b) && joinCost(a, b) <= medianCost
+		})
+	}
+	return cells
+}
+
+// joinCost measures the detail lost by joining two cells: the joined width times the joined weight.
+func joinCost(a, b cell) float64 {
+	return (max(a.hi, b.hi) - min(a.lo, b.lo)) * (a.weight + b.weight)
 }

@@ -81,29 +81,7 @@ func Fit(draws []float64, options Options) (*Estimate, error) {
 	if err := options.boundsInForce().checkContains(draws); err != nil {
 		return nil, err
 	}
-	isAuto := options.Bandwidth == Auto
-	if !isAuto {
-		if binned, ok := binnedSample(draws); ok && binned.isFineEnoughFor(options.Bandwidth) {
-			return binned.estimate(options)
-		}
-	}
-	// A stream is quicker than sorting the draws, so they are sorted only if it is too coarse.
-	var s Stream
-	s.AddChain(math.NaN(), draws)
-	if isAuto && s.gridMissedMany() {
-		return s.sampleFrom(s.compress(exactCells(draws))).estimate(options)
-	}
-	streamed := s.sampleFrom(s.allCells())
-	if isAuto || streamed.isFineEnoughFor(options.Bandwidth) {
-		return streamed.estimate(options)
-	}
-	return s.sampleFrom(exactCells(draws)).estimate(options)
-}
-
-// isFineEnoughFor reports whether the cells are much narrower than the kernels of a rule.
-func (s sample) isFineEnoughFor(rule Bandwidth) bool {
-	const minCellsPerBandwidth = 4
-	return s.count < 2 || !(rule.widthFor(s) < minCellsPerBandwidth*s.meanCellWidth())
+	return sampleFor(options.Bandwidth, draws).estimate(options)
 }
 
 // Estimate returns the density of the draws so far.

@@ -318,18 +318,40 @@ func TestStreamMemoryIsFixed(t *testing.T) {
 	}
 }
 
+func benchmarkFit(b *testing.B, draws []float64, rule kde.Bandwidth) {
+	grid := floats.Span(make([]float64, 1024), -5, 5)
+	for b.Loop() {
+		e, err := kde.Fit(draws, kde.Options{Bandwidth: rule})
+		if err != nil {
+			b.Fatal(err)
+		}
+		e.On(grid)
+	}
+}
+
+var benchmarkRules = []kde.Bandwidth{kde.Auto, kde.Silverman, kde.Fixed(0.05)}
+
 func BenchmarkFit(b *testing.B) {
 	draws := generate(1_000_000, unitNormal)
-	grid := floats.Span(make([]float64, 1024), -5, 5)
-	for _, rule := range []kde.Bandwidth{kde.Auto, kde.Silverman, kde.Fixed(0.05)} {
-		b.Run(rule.String(), func(b *testing.B) {
-			for b.Loop() {
-				e, err := kde.Fit(draws, kde.Options{Bandwidth: rule})
-				if err != nil {
-					b.Fatal(err)
-				}
-				e.On(grid)
+	for _, rule := range benchmarkRules {
+		b.Run(rule.String(), func(b *testing.B) { benchmarkFit(b, draws, rule) })
+	}
+}
+
+func BenchmarkShapes(b *testing.B) {
+	for name, draw := range map[string]distribution{
+		"exponential": (*rand.Rand).ExpFloat64,
+		"lognormal":   func(r *rand.Rand) float64 { return math.Exp(2 * r.NormFloat64()) },
+		"cauchy":      cauchy,
+		"two-modes":   twoModes,
+	} {
+		for _, n := range []int{4000, 1_000_000} {
+			draws := generate(n, draw)
+			for _, rule := range benchmarkRules {
+				b.Run(fmt.Sprint(name, "/", n, "/", rule), func(b *testing.B) {
+					benchmarkFit(b, draws, rule)
+				})
 			}
-		})
+		}
 	}
 }

@@ -44,6 +44,8 @@ type Stream struct {
 	least, greatest float64
 	repeats         int     // the number of draws that equal the one before
 	travel          float64 // the summed distance from each draw to the next
+
+	onlyTotals bool // the draws will be sorted after all, so no more cells are made
 }
 
 // Add takes the next draw of a chain. It ignores NaN and infinities.
@@ -71,10 +73,12 @@ func (s *Stream) AddChain(previous float64, draws []float64) {
 			b.count++
 			b.sum += position
 			s.count++
-		case numeric.IsFinite(x):
-			s.addOffGrid(x)
-		default:
+		case !numeric.IsFinite(x):
 			continue
+		case s.onlyTotals:
+			s.count++
+		default:
+			s.addOffGrid(x)
 		}
 		if x < s.least {
 			s.least = x
@@ -127,11 +131,11 @@ func (s *Stream) addOffGrid(x float64) {
 	switch {
 	case s.count >= max(growthToReplace*s.gridPlacedAt, maxPending):
 		// The draws may have moved away from the grid since it was placed.
-		s.cells = s.compress(s.allCells())
+		s.cells = compress(s.allCells(), s.count)
 		s.pending = s.pending[:0]
 		s.placeGrid()
 	case len(s.pending) == maxPending:
-		s.cells = s.compress(s.offGridCells())
+		s.cells = compress(s.offGridCells(), s.count)
 		s.pending = s.pending[:0]
 	}
 }
@@ -233,34 +237,4 @@ func (s *Stream) densestQuarter() (lo, width float64) {
 		}
 	}
 	return lo, width
-}
-
-// compress joins neighbouring cells, in place, until at most maxCells remain.
-// Each round joins the cheaper half of the pairs that are light enough to join.
-func (s *Stream) compress(cells []cell) []cell {
-	const stride = 8 // one pair in this many is enough to estimate the median cost
-	maxJoinedWeight := float64(s.count) / minParts
-	isLight := func(a, b cell) bool { return a.weight+b.weight <= maxJoinedWeight }
-
-	cells = dissolveWideCells(cells)
-	for len(cells) > maxCells {
-		// With so many cells, the pairs cannot all be heavy, so costs is never empty.
-		var costs []float64
-		for i := 1; i < len(cells); i += stride {
-			if isLight(cells[i-1], cells[i]) {
-				costs = append(costs, joinCost(cells[i-1], cells[i]))
-			}
-		}
-		slices.Sort(costs)
-		medianCost := costs[len(costs)/2]
-		cells = joinNeighbours(cells, func(a, b cell) bool {
-			return isLight(a, b) && joinCost(a, b) <= medianCost
-		})
-	}
-	return cells
-}
-
-// joinCost measures the detail lost by joining two cells: the joined width times the joined weight.
-func joinCost(a, b cell) float64 {
-	return (max(a.hi, b.hi) - min(a.lo, b.lo)) * (a.weight + b.weight)
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"mixwell/kde"
 )
@@ -41,6 +42,38 @@ func TestEvenlySpacedPointsGetTheSameHeightsAsSingleOnes(t *testing.T) {
 		for i := 0; i < points; i += 1 + points/50 {
 			if want := e.At(grid[i]); !(math.Abs(heights[i]-want) <= 1e-9*want) {
 				t.Errorf("of %d, at %v: %v, not %v", points, grid[i], heights[i], want)
+			}
+		}
+	}
+}
+
+// These are too uneven for equal bins, so they are sorted.
+func TestManyUnevenDrawsGiveTheirDensity(t *testing.T) {
+	const n = 300_000
+	skewed := distuv.LogNormal{Sigma: 2}
+	for name, c := range map[string]struct {
+		draw    distribution
+		density func(float64) float64
+		at      []float64
+	}{
+		"two modes": {
+			draw:    twoModes,
+			density: func(x float64) float64 { return distuv.UnitNormal.Prob(min(x, 60-x)) / 2 },
+			at:      []float64{-1, 0, 1, 59, 60, 61},
+		},
+		"skewed": {
+			draw:    func(r *rand.Rand) float64 { return math.Exp(2 * r.NormFloat64()) },
+			density: skewed.Prob,
+			at:      []float64{0.2, 1, 5},
+		},
+	} {
+		e := fit(t, append(generate(n, c.draw), math.NaN()), kde.Options{})
+		for _, x := range c.at {
+			// The variance of a kernel estimate is the density over 2√π·n·bandwidth.
+			want := c.density(x)
+			standardError := math.Sqrt(want / (2 * math.SqrtPi * n * e.Bandwidth))
+			if got := e.At(x); !(math.Abs(got-want) < 4*standardError) {
+				t.Errorf("%s at %v: %v, want %v ± %v", name, x, got, want, standardError)
 			}
 		}
 	}
