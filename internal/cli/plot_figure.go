@@ -123,7 +123,7 @@ func parsePictureSize(text string, unit vg.Length) (vg.Point, error) {
 	height, heightIsGood := parse(up)
 	if !widthIsGood || !heightIsGood {
 		return vg.Point{}, errors.New("a picture's WIDTHxHEIGHT must each be from 2 to 20 inches " +
-			"(5.1 to 50 cm)")
+			"(5.1 to 50.8 cm)")
 	}
 	return vg.Point{X: width, Y: height}, nil
 }
