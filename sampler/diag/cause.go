@@ -9,15 +9,10 @@ import (
 )
 
 // explainRhat finds why R-hat is high, from the means of the half chains.
-// It sets Drifting, Drifter, Apart, Outlier and Fellows.
-func (s *Summary) explainRhat(halves *centeredChains) {
-	// A chain's drift is the squared difference between the means of its two halves.
-	var chainMeans, drifts []float64
-	for pair := range slices.Chunk(halves.means, 2) {
-		first, second := pair[0], pair[1]
-		chainMeans = append(chainMeans, (first+second)/2)
-		drifts = append(drifts, (first-second)*(first-second))
-	}
+// It sets Drifting, Drifter, Apart, Outlier and Fellows. It reports whether a few of many chains
+// stay further from the rest than chance could put them.
+func (s *Summary) explainRhat(halves *centeredChains) (haveStrayed bool) {
+	chainMeans, drifts := halves.meansAndDrifts()
 	meanDrift := stat.Mean(drifts, nil)
 	s.Drifting = meanDrift > halves.variance/3
 	s.Drifter = mainDrifter(drifts)
@@ -32,22 +27,45 @@ func (s *Summary) explainRhat(halves *centeredChains) {
 	s.Fellows = nil
 	outliers, found := findOutliers(chainMeans)
 	if !found {
-		return
+		return false
 	}
 	s.Outlier = outliers.chains[0]
 	s.Fellows = outliers.chains[1:]
 
 	// One chain among dozens adds little to the variance between them, however far off it is.
 	// So with many chains, the gap to the others is tested too.
-	const (
-		manyChains = 8
-		farOffSDs  = 6
-	)
+	const farOffSDs = 6
 	staysOff := drifts[s.Outlier] < outliers.gap*outliers.gap
 	isFarOff := outliers.gap > farOffSDs*max(outliers.othersSD, math.Sqrt(chanceVariance/2))
-	if len(chainMeans) >= manyChains && staysOff && isFarOff {
-		s.Apart = true
+	haveStrayed = len(chainMeans) >= manyChains && staysOff && isFarOff
+	s.Apart = s.Apart || haveStrayed
+	return haveStrayed
+}
+
+// manyChains is the number from which R-hat is slow to notice a single chain.
+const manyChains = 8
+
+// meansAndDrifts takes half chains in pairs. A chain's drift is the squared difference between
+// the means of its two halves.
+func (c *centeredChains) meansAndDrifts() (means, drifts []float64) {
+	for pair := range slices.Chunk(c.means, 2) {
+		first, second := pair[0], pair[1]
+		means = append(means, (first+second)/2)
+		drifts = append(drifts, (first-second)*(first-second))
 	}
+	return means, drifts
+}
+
+// hasWideGap reports whether, of many long chains, a few have means so far from the others' that
+// one of four chains would fail on R-hat there.
+func (c *centeredChains) hasWideGap() bool {
+	const leastSDs = 0.4
+	if len(c.means) < 2*manyChains || 2*c.length < settledLength {
+		return false
+	}
+	means, _ := c.meansAndDrifts()
+	outliers, found := findOutliers(means)
+	return found && outliers.gap > leastSDs*math.Sqrt(c.variance)
 }
 
 // mainDrifter returns the one chain of several that has most of the drift, or noChain.

@@ -112,6 +112,10 @@ func (s *Summary) Trouble(chains int) float64 {
 	}
 	byRhat := (s.Rhat - 1) / (s.RhatLimit() - 1)
 	byESS := s.ESSNeeded(chains) / s.LeastESS()
+	if s.hasStray {
+		const ofStray = 2 // no growth would mend it, so this only sets its place among the others
+		return max(byRhat, byESS, ofStray)
+	}
 	return max(byRhat, byESS)
 }
 

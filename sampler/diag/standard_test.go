@@ -85,6 +85,24 @@ func TestOneChainOffInOneVariableIsNamed(t *testing.T) {
 	}
 }
 
+// R-hat stays under 1.01 here, since it averages over the chains.
+func TestOneChainOffAmongDozensIsNamed(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(4, 1))
+	for _, chains := range []int{16, 64} {
+		size := runSize{chains: chains, length: 2000, variables: 3}
+		verdict := judgeIndependent(size, random, 0.55)
+		want := fmt.Sprintf("Chain %d is stuck apart from the rest in v0", chains)
+		if verdict.Level != diag.Failing || !strings.HasPrefix(verdict.Text, want) {
+			t.Errorf("%v: %s", size, verdict.Text)
+		}
+		size.length, size.variables = 200, 100
+		if verdict := judgeIndependent(size, random, 0); verdict.Level == diag.Failing {
+			t.Errorf("%v, with no offset: %s", size, verdict.Text)
+		}
+	}
+}
+
 // BenchmarkCalibration reports how often the verdict is wrong, in -benchtime runs of each size.
 func BenchmarkCalibration(b *testing.B) {
 	reportRate := func(name string, size runSize, offset float64, isWrong func(diag.Verdict) bool) {

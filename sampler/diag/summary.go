@@ -46,6 +46,7 @@ type Summary struct {
 	WholeRhat float64
 
 	ofWalkers      bool      // the chains are those of an ensemble
+	hasStray       bool      // of many chains, a few are far from the rest, whatever R-hat is
 	half           halfChain // describes the half chains that gave Rhat
 	wholeHalf      halfChain // describes those that gave WholeRhat
 	rhatLimit      float64   // for Rhat; zero stands for MaxRhat

@@ -136,7 +136,7 @@ func (j judge) chainsDisagreeOn(s *Summary) bool {
 	if j.Walkers {
 		return j.Length >= settledLength && s.walkersStandApart()
 	}
-	if math.IsInf(s.Rhat, 1) {
+	if math.IsInf(s.Rhat, 1) || s.hasStray {
 		return true
 	}
 	isPlain := s.Rhat > plainlyHighRhat || s.Apart
@@ -179,6 +179,9 @@ func (j judge) checkIdenticalChains() Verdict {
 // failingFigure says which figure of the worst variable fails, and what it should be.
 func (j judge) failingFigure() string {
 	s := j.worst
+	if s.hasStray && !s.hasHighRhat() {
+		return "the chains disagree on " + s.Name
+	}
 	needed := s.ESSNeeded(j.Chains)
 	if s.LeastESS() >= needed || j.chainsDisagreeOn(s) {
 		limit := s.RhatLimit()

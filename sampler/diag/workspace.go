@@ -164,6 +164,7 @@ func (s *Summary) takeDiagnostics(part *Summary) {
 	s.InSpread = part.InSpread
 	s.SharedMovement = part.SharedMovement
 	s.half = part.half
+	s.hasStray = part.hasStray
 }
 
 // diagnoseEqual sets the diagnostics of chains of equal length, each split into two halves.
@@ -229,9 +230,11 @@ func (w *Workspace) diagnoseBulk(s *Summary, halfLength int) {
 	halves := center(w.scratch, halfLength)
 	s.ESSBulk = halves.ess() / s.SharedMovement
 	s.Rhat = halves.rhat()
-	if s.Rhat > MaxRhat {
+	mayHaveStray := !s.ofWalkers && halves.hasWideGap()
+	if s.Rhat > MaxRhat || mayHaveStray {
 		s.half = halfChainOf(halves)
-		s.explainRhat(halves)
+		isFarOff := s.explainRhat(halves)
+		s.hasStray = mayHaveStray && isFarOff
 	}
 }
 
