@@ -88,6 +88,10 @@ func (c *compiler) subscript(along axis, tree *syntax.Node) subscript {
 	case index.IsMatrix():
 		c.Failf("an index cannot be a matrix")
 	default:
+		isWorkedOut := tree.Kind != syntax.Number && index.origin == nil && index.text == nil
+		if isWorkedOut && index.Size() == 1 && c.drawn == nil {
+			c.checkNotAmbiguous(along, index.Values()[0], tree)
+		}
 		positions := c.positionsAlong(along, index)
 		return subscript{positions: positions, layout: index.layout, origin: index.origin}
 	}
@@ -119,6 +123,20 @@ func (c *compiler) positionsAlong(along axis, index value) []int {
 		positions[i] = int(number) - 1
 	}
 	return positions
+}
+
+// checkNotAmbiguous refuses a number that is the label of one group and the position of another.
+func (c *compiler) checkNotAmbiguous(along axis, number float64, tree *syntax.Node) {
+	labels := c.labelsOf(along)
+	if labels == nil || !labels.numeric || !isPosition(number, along.size()) {
+		return
+	}
+	label, inPosition := words.Exact(number), labels.labels[int(number)-1]
+	if _, isLabel := labels.positions[label]; isLabel && label != inPosition {
+		c.Fail(tree.Errorf("%s could be the group %[1]s, or the group in that place, which is %s: "+
+			"list the groups, as in a[[%[1]s, %s]], or number them from 1 with no gaps",
+			label, inPosition))
+	}
 }
 
 func isPosition(number float64, size int) bool {
@@ -167,6 +185,7 @@ func (c *compiler) slice(along axis, tree *syntax.Node) subscript {
 		if labels := c.labelsOf(along); c.drawn != nil && labels != nil && labels.numeric {
 			return c.positionsIn(labels, []string{words.Exact(number)})[0] + 1
 		}
+		c.checkNotAmbiguous(along, number, tree)
 		if !isPosition(number, along.size()) {
 			c.Fail(tree.Errorf("index %g is out of range: use whole numbers from 1 to %d",
 				number, along.size()))
