@@ -24,8 +24,25 @@ func (c Credible) Of(sorted []float64) sampler.Interval {
 	var interval sampler.Interval
 	if c.Highest {
 		interval.Lo, interval.Hi = diag.HDI(sorted, c.Mass)
-	} else {
-		interval.Lo, interval.Hi = diag.CentralInterval(sorted, c.Mass)
+		return fullestAsWideAs(interval, sorted)
+	}
+	interval.Lo, interval.Hi = diag.CentralInterval(sorted, c.Mass)
+	return interval
+}
+
+// fullestAsWideAs returns, of the intervals of just that width, the one with the most draws.
+// Among whole numbers several are equally short, and the lowest may leave out the tallest bar.
+func fullestAsWideAs(interval sampler.Interval, sorted []float64) sampler.Interval {
+	width := interval.Width()
+	most, end := 0, 0
+	for first, lo := range sorted {
+		for end < len(sorted) && sorted[end]-lo <= width {
+			end++
+		}
+		if hi := sorted[end-1]; hi-lo == width && end-first > most {
+			interval = sampler.Interval{Lo: lo, Hi: hi}
+			most = end - first
+		}
 	}
 	return interval
 }

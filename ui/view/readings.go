@@ -94,6 +94,9 @@ func (j readingJob) Run() tea.Msg {
 	if hasInterval && r.hasEnoughDraws() {
 		r.interval = r.credible.Of(r.sample.Sorted)
 		r.spansGap = r.sample.HasGapIn(r.interval)
+		if j.truth != nil {
+			r.trueInterval = r.credible.NearestOfTruth(j.truth, r.trueInterval, r.interval)
+		}
 	}
 	if !math.IsNaN(r.threshold) {
 		r.thresholdError = r.sample.MCSEAbove(r.threshold)
