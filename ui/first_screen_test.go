@@ -246,3 +246,11 @@ func TestTheTrueEndsOfAnIntervalHaveTwoFigures(t *testing.T) {
 		d.expect("true 0.0072 to 139")
 	})
 }
+
+func TestTheStageSaysThatItIsWarmingUp(t *testing.T) {
+	how := opening{pace: paused.pace, view: "stage"}
+	live(t, "--target gaussian --sampler gibbs", how, func(d *driver) {
+		d.press("right right")
+		d.expect("warm-up 2 of 1,000")
+	})
+}

@@ -26,6 +26,7 @@ func TestHelpListsOnlyTheKeysThatApply(t *testing.T) {
 		{"", "3", "esc", "z|h|I|T|d"},
 		{"", "5", "a", "z|h"},
 		{"", "o", "z|esc", "h|T"},
+		{"--model ../examples/tosses.model", "8", "I|T|< >", "z|h"},
 		{"--sampler gibbs", "", "s", "↑↓"},
 		{"--target banana", "", "v V|/", "j k|y"},
 		{"--target gaussian(dim=40) --sampler exact", "4", "j k", "h|z"},

@@ -54,7 +54,7 @@ func TestGoldenScreens(t *testing.T) {
 		},
 		"pairs": {"--draws 2000 --target funnel --sampler nuts", "D", 80, 24},
 		"forest": {
-			"--draws 200 --target gaussian(dim=20) --sampler exact", "7 S j", 80, 24,
+			"--draws 200 --target gaussian(dim=20) --sampler exact", "6 S j", 80, 24,
 		},
 		"race":       {"--draws 5000 --step-size 0.1,2,6,50", "", 80, 24},
 		"help":       {"--draws 5", "?", 80, 24},

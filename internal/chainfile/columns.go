@@ -122,7 +122,7 @@ func (s *FileSet) dropRecord() {
 		s.addChain(f)
 		if f.inRecord {
 			f.Rows = 0
-			f.leaveOut("has the old columns")
+			f.leaveOut("is of an earlier run")
 		}
 	}
 }

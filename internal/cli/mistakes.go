@@ -91,5 +91,18 @@ func explainFlag(cmd *cobra.Command, err error) error {
 	case unknown.GetSpecifiedShortnames() != "":
 		return usageError{err}
 	}
+	if others := commandsWithFlag(cmd.Root(), given); others != nil {
+		return usageErrorf("%v: it goes with %s", err, strings.Join(others, ", "))
+	}
 	return usageError{suggest.Unknown("flag", "--"+given, names)}
+}
+
+func commandsWithFlag(root *cobra.Command, name string) []string {
+	var paths []string
+	for _, cmd := range slices.Concat([]*cobra.Command{root}, root.Commands()) {
+		if flag := cmd.Flags().Lookup(name); flag != nil && !flag.Hidden {
+			paths = append(paths, cmd.CommandPath())
+		}
+	}
+	return paths
 }

@@ -45,6 +45,9 @@ says otherwise. A GIF shows the run as it is made.`,
 	f.figure.bind(flags)
 	flags.StringVar(&f.display.speed, "speed", "",
 		"in a GIF, `N` draws a second (default: rising, to end within 12 seconds)")
+	// This is taken and ignored, so that the command line of a lecture's scene works as it stands.
+	flags.Bool("paused", false, "")
+	flags.Lookup("paused").Hidden = true
 	return cmd
 }
 

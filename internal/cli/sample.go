@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -70,7 +72,7 @@ func sample(cmd *cobra.Command, plan *run.Plan, out string) error {
 	if plan.Problem.Improper {
 		return usage.InFlag(density.Flag(), errors.New(plan.Problem.Note))
 	}
-	for _, input := range append([]string{density.File}, density.Data...) {
+	for _, input := range filesRead(density) {
 		if sameFile(out, input) {
 			err := fmt.Errorf("the run reads %s, so its draws cannot go there", input)
 			return usage.InFlag("out", err)
@@ -196,4 +198,16 @@ func isPipe(w io.Writer) bool {
 	}
 	info, err := file.Stat()
 	return err == nil && info.Mode()&(os.ModeNamedPipe|os.ModeSocket) != 0
+}
+
+// filesRead lists the files that a density may come from. Any word of a command may be a script.
+func filesRead(density config.Density) []string {
+	files := append([]string{density.File}, density.Data...)
+	if density.Kind == config.Exec {
+		isQuote := func(r rune) bool { return r == '\'' || r == '"' }
+		for part := range strings.FieldsFuncSeq(density.Text, isQuote) {
+			files = slices.Concat(files, []string{part}, strings.Fields(part))
+		}
+	}
+	return files
 }

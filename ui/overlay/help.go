@@ -147,6 +147,10 @@ func (h *Help) keyLines(width int) []plot.Line {
 			lines[row] = append(lines[row], part...)
 		}
 	}
+	for _, line := range lines { // padding that ran past the border would be marked as cut
+		last := &line[len(line)-1]
+		last.Text = strings.TrimRight(last.Text, " ")
+	}
 	return lines
 }
 

@@ -79,7 +79,7 @@ func (l *Lens) ToggleLog(s Scale) error {
 	case s.IsList:
 		return errors.New("a list of names cannot be logarithmic")
 	case !s.asked.canFlip():
-		return errors.New("this axis has negative values, so it cannot be logarithmic")
+		return errors.New("only an axis of positive values can be logarithmic; l is across, L up")
 	default:
 		l.flip(s.Key)
 	}

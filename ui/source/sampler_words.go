@@ -24,7 +24,7 @@ func (s *Sampler) Describe(focus Focus) status.Description {
 		Scope:           plan.Scope(),
 		Seed:            config.FormatSeed(plan.Config.Seed),
 		State:           s.clock.state("draw"),
-		RunFigures:      s.runFigures(),
+		RunFigures:      s.runFigures(focus.OnStage),
 		VariableFigures: focus.Figures,
 		Sentences:       s.sentences(focus),
 	}
@@ -44,7 +44,7 @@ func (s *Sampler) Describe(focus Focus) status.Description {
 	return d
 }
 
-func (s *Sampler) runFigures() []plot.Line {
+func (s *Sampler) runFigures(onStage bool) []plot.Line {
 	algorithm := s.plan().Algorithm
 	record := s.session.Record
 	stepSize := status.Item(algorithm.Knob, words.Number(s.session.StepSize(), 3), s.stepAside()...)
@@ -52,6 +52,10 @@ func (s *Sampler) runFigures() []plot.Line {
 		stepSize = plot.Line{{Text: "no step size", Ink: plot.Faint}}
 	}
 	figures := []plot.Line{status.Item("draws", words.Count(record.Draws())), stepSize}
+	if onStage && s.kept() < 0 { // the stage has no sentence to say so
+		done := words.Count(s.session.Len()) + " of " + words.Count(s.session.Warmup())
+		figures[0] = status.Item("warm-up", done)
+	}
 	if algorithm.Hops {
 		figures = figures[:1]
 	}

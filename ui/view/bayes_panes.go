@@ -26,6 +26,9 @@ func (b *bayesView) curvesPanel(s *shared, r plot.Rect) plot.Panel {
 		return s.densityPanel(r, v)
 	}
 
+	if s.laidOut != nil {
+		s.laidOut.shading = true
+	}
 	wide := *s
 	wide.widerAxis = new(plot.Round(u.axis.Lo, u.axis.Hi))
 	s = &wide

@@ -88,6 +88,7 @@ func (s *shared) densityPanel(r plot.Rect, v int) plot.Panel {
 	estimated := s.densities.byVariable[v]
 	if s.laidOut != nil {
 		s.laidOut.density = true
+		s.laidOut.shading = true
 		s.laidOut.curve = !isDiscrete(estimated)
 	}
 	f, note := s.densityFigure(v, estimated, r.W)

@@ -13,6 +13,7 @@ import (
 // The help lists a pane's keys only while it is on the screen.
 type sharedPanes struct {
 	trace, density bool
+	shading        bool // of an interval, and above a threshold
 	curve          bool // the density is of a continuous variable, so it could be a histogram
 }
 
@@ -62,8 +63,8 @@ func (set *Set) paneKeys() []keys.Binding {
 	add(set.onScreen.trace, s.extentKey())
 	add(set.onScreen.curve, s.histogramKey())
 	shown := &set.onShow().kind
-	add(set.onScreen.density || shown.showsIntervals, s.intervalKeys(shown)...)
-	add(set.onScreen.density, s.thresholdKeys()...)
+	add(set.onScreen.shading || shown.showsIntervals, s.intervalKeys(shown)...)
+	add(set.onScreen.shading, s.thresholdKeys()...)
 	add(set.onScreen.density, s.priorKeys()...)
 	return bindings
 }

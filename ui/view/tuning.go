@@ -23,6 +23,7 @@ const tuningName = "tuning"
 var tuningKind = kind{
 	name:         tuningName,
 	suits:        func(s *source.Snapshot) bool { return s.Live != nil },
+	isUseful:     func(s *source.Snapshot) bool { return s.Live.Plan.Algorithm.HasStepSize() },
 	open:         func() view { return &tuningView{} },
 	experiments:  true,
 	keysAnywhere: true,
@@ -204,7 +205,7 @@ func (t *tuningView) shownTrials(s *shared) []trial {
 
 func (t *tuningView) panes(s *shared, r plot.Rect) []pane {
 	if algorithm := s.Live.Plan.Algorithm; !algorithm.HasStepSize() {
-		return []pane{messagePane(r, "Tuning", algorithm.Title+" has no step size to tune.")}
+		return []pane{messagePane(r, "Tuning", source.NoKnob(algorithm).Text)}
 	}
 	left, right := halves(r, 0.55)
 	return []pane{{place: left, panel: t.efficiencyPanel}, {place: right, panel: t.acceptancePanel}}
