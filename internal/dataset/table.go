@@ -22,12 +22,14 @@ type table struct {
 	columns []tableColumn
 	// blankLineErr is set if the table has one column, and a blank line among its cells.
 	blankLineErr error
+	markIsKnown  bool // some cell has shown whether a point marks decimals
 }
 
 // tableColumn is what the first pass learns of a column.
 type tableColumn struct {
 	asNumbers   contents // its numbers, or the error for its first cell that is not one
 	startsTruth bool     // its first cell is true or false
+	pointErr    error    // for its first cell such as 1.234, unless the mark turns out to be known
 }
 
 func (f *file) readTable(source io.Reader, reopen opener, budget *cellBudget) error {
@@ -46,6 +48,7 @@ func (f *file) readTable(source io.Reader, reopen opener, budget *cellBudget) er
 			return err
 		}
 		t.addNumbers(reader, cells)
+		t.weighPoints(reader, cells)
 		return checks.add(cells)
 	})
 	if err != nil {
@@ -129,6 +132,20 @@ func (t *table) addNumbers(reader *rows.Reader, cells [][]byte) {
 	}
 }
 
+// weighPoints looks for a cell that shows what a point means, and for any that depend on it.
+func (t *table) weighPoints(reader *rows.Reader, cells [][]byte) {
+	for i := 0; i < len(t.columns) && !t.markIsKnown; i++ {
+		cell := cellAt(cells, i)
+		isInDoubt, settles := reader.WeighPoint(cell)
+		t.markIsKnown = settles
+		if isInDoubt && t.columns[i].pointErr == nil {
+			err := fmt.Errorf("the point in %s could mark decimals or thousands: "+
+				"save the file with commas between the cells, and no grouping", cell)
+			t.columns[i].pointErr = t.inRow(t.file.rows, reader.ErrorAt(i, err))
+		}
+	}
+}
+
 func (t *table) inRow(row int, err error) error {
 	return fmt.Errorf("%s: row %d, on %w", t.file.name, row, err)
 }
@@ -139,6 +156,9 @@ func (t *table) load(index int) contents {
 		return contents{err: t.blankLineErr}
 	}
 	column := t.columns[index]
+	if column.asNumbers.err == nil && column.pointErr != nil && !t.markIsKnown {
+		return contents{err: column.pointErr}
+	}
 	if column.asNumbers.err == nil && !column.startsTruth {
 		return column.asNumbers
 	}

@@ -111,3 +111,22 @@ func TestNumbersThatCannotServeAsLabels(t *testing.T) {
 		}
 	}
 }
+
+func TestAPointBetweenSemicolonsMayMarkThousands(t *testing.T) {
+	for text, want := range map[string]string{
+		"z;y\n1;1.234\n2;987\n":      "could mark decimals or thousands",
+		"z;y\n1;1.234\n2;2.500\n":    "could mark decimals or thousands",
+		"z;y\n1;1.234\n2;0.500\n":    "[1.234 0.5]",
+		"z;y\n1;1.234\n2,5;987\n":    "[1234 987]",
+		"z;y\n1.234;12\n2.500;987\n": "[12 987]",
+		"z,y\n1,1.234\n2,987\n":      "[1.234 987]",
+	} {
+		got, err := readColumn(t, text, "y")
+		if err != nil {
+			got = err.Error()
+		}
+		if !strings.Contains(got, want) {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}

@@ -114,6 +114,19 @@ func (p *numberParser) guessDecimalMark(text string) bool {
 	return true
 }
 
+// WeighPoint says what a cell tells of the points in a file that is separated by semicolons, which
+// may set off thousands. 1.234 leaves that in doubt, and 0.5 or 2,5 settles it.
+func (p *numberParser) WeighPoint(cell []byte) (isInDoubt, settles bool) {
+	if !p.prefersDecimalComma {
+		return false, true
+	}
+	if !bytes.ContainsAny(cell, ".,") || !IsNumber(cell) {
+		return false, false
+	}
+	isInDoubt = ambiguousMark.Match(cell) && bytes.ContainsRune(cell, '.')
+	return isInDoubt, !isInDoubt
+}
+
 // withDecimalPoint rewrites a number with a decimal point and no grouping.
 // It also reports whether the number has a point where the file's mark is a comma.
 func (p *numberParser) withDecimalPoint(text string) (standard string, hasWrongMark bool) {
