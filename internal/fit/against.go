@@ -195,7 +195,9 @@ func (sc *scatter) addRowIntervals(hasGrid bool) {
 		case sc.x.Labels != nil:
 			bins := sc.binsOf(group.rows, 1, 0)
 			sc.addBoxes(g, bins, sc.pooledIntervals(bins))
+			sc.chart.Coverage.Of = RowsInOwnIntervals
 		default:
+			sc.chart.Coverage.Of = RowsInOwnIntervals
 			sc.addPooledBand(g, sc.binsOf(group.rows, roughRows, sc.x.Span.Width()/roughBins))
 		}
 	}

@@ -22,6 +22,8 @@ type Counted int
 const (
 	RowsInBand Counted = iota
 	RowsInIntervals
+	// RowsInOwnIntervals is RowsInIntervals where the chart pools rows, and so shows wider ones.
+	RowsInOwnIntervals
 	BinsInIntervals
 	SharesInIntervals
 	CurveInBand

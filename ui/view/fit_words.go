@@ -95,8 +95,17 @@ func (p fitPane) coverageNotes() []string {
 		amount + " inside",
 		words.Percent(coverage.Share()) + " inside",
 	}
+	isPooled := coverage.Of == fit.RowsInOwnIntervals
+	if isPooled {
+		share := words.Percent(coverage.Share())
+		notes = []string{
+			"drawn pooled; " + share + " of rows in their own " + p.mass() + " intervals",
+			share + " of rows in their own " + p.mass(),
+			share + " in their own",
+		}
+	}
 	const noticeable = 0.02
-	isOfRows := coverage.Of == fit.RowsInBand || coverage.Of == fit.RowsInIntervals
+	isOfRows := isPooled || coverage.Of == fit.RowsInBand || coverage.Of == fit.RowsInIntervals
 	if isOfRows && math.Abs(coverage.Expected-p.check.Interval.Mass) > noticeable {
 		expected := "; expect " + words.Percent(coverage.Expected)
 		return []string{notes[0] + expected, notes[1] + expected, notes[2] + expected, notes[2]}
