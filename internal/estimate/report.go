@@ -170,14 +170,24 @@ func identicalChains(selection draws.Selection, variables int) []int {
 		length := min(len(a), len(b))
 		return !floats.Same(a[:length], b[:length])
 	}
+	moves := make([]bool, len(selection.Chains))
 	for v := range variables {
 		chains = selection.Values(v, chains)
 		pairs = slices.DeleteFunc(pairs, differ)
 		if len(pairs) == 0 {
 			return nil
 		}
+		for c, chain := range chains {
+			moves[c] = moves[c] || len(chain) > 0 && slices.Min(chain) != slices.Max(chain)
+		}
 	}
-	return pairs[0]
+	// Two chains that have never seen a rare event are the same without having one seed.
+	for _, pair := range pairs {
+		if moves[pair[0]] && moves[pair[1]] {
+			return pair
+		}
+	}
+	return nil
 }
 
 // Caveats says which draws the figures come from, with each caveat given only once.

@@ -103,6 +103,48 @@ func TestOneChainOffAmongDozensIsNamed(t *testing.T) {
 	}
 }
 
+// judgeDrawn gives the verdict on one variable, whose draws depend on the number of the chain.
+func judgeDrawn(chains, length int, draw func(chain int) float64) diag.Verdict {
+	draws := make([][]float64, chains)
+	for c := range draws {
+		for range length {
+			draws[c] = append(draws[c], draw(c))
+		}
+	}
+	evidence := &diag.Evidence{Chains: chains, Length: length, EBFMI: math.NaN()}
+	evidence.Variables = []diag.Summary{new(diag.Workspace).Summarise("z", draws)}
+	return diag.Judge(evidence, diag.Remedies{})
+}
+
+func TestAChainIsStuckOnlyIfItShouldHaveMoved(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(5, 1))
+	event := func(chance float64) float64 { return math.Floor(random.Float64() + chance) }
+	for _, chains := range []int{4, 16, 64} {
+		// About a third of these chains see no event.
+		if v := judgeDrawn(chains, 1000, func(int) float64 { return event(0.001) }); fails(v) {
+			t.Errorf("%d chains with a rare event: %s", chains, v.Text)
+		}
+		chances := slices.Repeat([]float64{0.1}, chains)
+		chances[2] = 0
+		exceptThird := func(chain int) float64 { return event(chances[chain]) }
+		if v := judgeDrawn(chains, 1000, exceptThird); !strings.HasPrefix(v.Text, "Chain 3 ") {
+			t.Errorf("%d chains, of which one is frozen: %s", chains, v.Text)
+		}
+	}
+}
+
+func TestOneNarrowChainAmongDozensIsNamed(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(6, 1))
+	sds := slices.Repeat([]float64{1}, 64)
+	sds[2] = 0.3
+	v := judgeDrawn(len(sds), 1000, func(c int) float64 { return sds[c] * random.NormFloat64() })
+	if !strings.HasPrefix(v.Text, "Chain 3 differs from the rest in the spread of z") {
+		t.Error(v.Text)
+	}
+}
+
 // BenchmarkCalibration reports how often the verdict is wrong, in -benchtime runs of each size.
 func BenchmarkCalibration(b *testing.B) {
 	reportRate := func(name string, size runSize, offset float64, isWrong func(diag.Verdict) bool) {

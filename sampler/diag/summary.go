@@ -23,10 +23,11 @@ type Summary struct {
 	Constant  bool   // every draw has the same value, apart from rounding
 	Binary    bool   // every draw is 0 or 1, and both occur
 	NonFinite int    // the number of draws that are NaN or infinite
-	Frozen    []bool // for each chain, whether it holds one value throughout
+	Frozen    []bool // for each chain, whether it holds one value throughout, beyond chance
 
 	// Stay is the longest stretch in which a chain of a continuous variable keeps one value.
-	// It is zero unless that stretch is long enough to matter.
+	// It is zero unless that stretch is long enough to matter. For a discrete variable, it can
+	// only be a whole chain that never leaves a value which the others often do.
 	Stay Stay
 
 	// These fields say why R-hat is over 1.01, if it is.

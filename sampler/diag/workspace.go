@@ -60,6 +60,7 @@ func (w *Workspace) Summarise(name string, chains [][]float64) Summary {
 	}
 	s.Binary = countOf(0, w.sorted)+countOf(1, w.sorted) == s.Draws
 	s.Stay = longestStay(chains, w.sorted)
+	s.weighFrozenChains(chains)
 
 	unit := powerOfTwoNear(max(hi, -lo))
 	mean, sd := stat.MeanStdDev(w.standardised(s.Median, unit), nil)
@@ -260,5 +261,19 @@ func (w *Workspace) diagnoseSpread(s *Summary, halfLength int) {
 		if s.InSpread {
 			s.explainRhat(halves)
 		}
+	}
+	if !s.ofWalkers && !s.hasStray && foldedRhat <= MaxRhat && halves.hasWideGap() {
+		s.judgeStraySpread(halves)
+	}
+}
+
+// judgeStraySpread changes the summary only if a few of many chains have another spread.
+func (s *Summary) judgeStraySpread(folded *centeredChains) {
+	trial := *s
+	trial.half = halfChainOf(folded)
+	if trial.explainRhat(folded) {
+		*s = trial
+		s.hasStray = true
+		s.InSpread = true
 	}
 }
