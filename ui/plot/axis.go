@@ -15,10 +15,11 @@ type Axis struct {
 	Categories *Categories
 
 	// The rest is for a Lens.
-	Key      string // axes that share one are zoomed together; the default is the panel's own
-	Moves    bool   // its range moves on as data arrive, and so should a part that is zoomed into
-	IsHeight bool   // it rises from zero, and stays as it is when a whole figure is zoomed
-	IsList   bool   // it runs through the items of a List, and is never zoomed
+	LogLo    float64 // where it should begin if it is made logarithmic; zero if that is unknown
+	Key      string  // axes that share one are zoomed together; the default is the panel's own
+	Moves    bool    // its range moves on as data arrive, and so should a part that is zoomed into
+	IsHeight bool    // it rises from zero, and stays as it is when a whole figure is zoomed
+	IsList   bool    // it runs through the items of a List, and is never zoomed
 }
 
 // share returns how far along the axis a value is: 0 at Lo, and 1 at Hi.

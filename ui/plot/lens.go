@@ -23,6 +23,9 @@ type window struct {
 // IsClear reports whether the lens changes nothing.
 func (l *Lens) IsClear() bool { return len(l.windows) == 0 && len(l.flipped) == 0 }
 
+// Flips reports whether the axes of a key are made logarithmic, or linear.
+func (l *Lens) Flips(key string) bool { return l.flipped[key] }
+
 // Apply changes the axes of some panels, and gives each a key if it has none.
 func (l *Lens) Apply(panels []Panel) {
 	for i := range panels {
@@ -65,7 +68,10 @@ func (a Axis) canFlip() bool { return a.Hi > 0 && a.Lo > -a.Hi/4 && a.Origin == 
 func (a Axis) flip() Axis {
 	const ratioFromZero = 1000 // of the ends of an axis that began at zero
 	a.Log = !a.Log
-	if a.Lo <= 0 {
+	switch {
+	case a.Log && a.LogLo > 0 && a.LogLo < a.Hi:
+		a.Lo = a.LogLo
+	case a.Lo <= 0:
 		a.Lo = a.Hi / ratioFromZero
 	}
 	return a

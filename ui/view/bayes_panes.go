@@ -2,8 +2,12 @@ package view
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"mixwell/internal/fit"
 	"mixwell/internal/numeric"
@@ -47,6 +51,9 @@ func (b *bayesView) curvesPanel(s *shared, r plot.Rect) plot.Panel {
 	slices.SortStableFunc(f.Layers, func(a, b plot.Layer) int { return depthOf(a) - depthOf(b) })
 
 	statements, notes := s.statementLines(v, r)
+	if s.shownAxis(v).Log {
+		notes = append(notes, "densities of log "+s.Record.Name(v))
+	}
 	p.Lines = append([]plot.Line{u.dataLine(r.Inside().W)}, statements...)
 	p.Note = strings.Join(append(notes, u.notes()...), "; ")
 	p.Figures = []plot.Figure{f}
@@ -113,10 +120,28 @@ func (s *shared) priorAndLikelihood(u *update) []plot.Layer {
 	}
 	if u.likelihood.X != nil {
 		likelihood := plot.Layer{Kind: plot.Fine, Ink: plot.Proposal, Name: "likelihood"}
-		likelihood.Func = s.onAxis(v, u.likelihood.AsCurve().Func)
+		likelihood.Func = u.likelihood.AsCurve().Func
+		if axis := s.shownAxis(v); axis.Log {
+			likelihood.Func = withAreaOfOne(likelihood.Func, axis)
+		}
 		layers = append(layers, likelihood)
 	}
 	return layers
+}
+
+// withAreaOfOne scales a curve for a logarithmic axis. A likelihood is no density, so it keeps
+// its shape there.
+func withAreaOfOne(curve curveFunc, axis plot.Axis) curveFunc {
+	const points = 301
+	area := stat.Mean(curve(axis.EvenlySpaced(points)), nil) * math.Log(axis.Hi/axis.Lo)
+	if !(area > 0) {
+		return curve
+	}
+	return func(xs []float64) []float64 {
+		heights := curve(xs)
+		floats.Scale(1/area, heights)
+		return heights
+	}
 }
 
 func (u *update) notes() []string {

@@ -247,7 +247,7 @@ func (m *itemMaker) readout(v, interval int) plot.Line {
 	if b.chain == allChains && !math.IsNaN(m.trouble(v)) {
 		summary := &m.Report.Variables[v]
 		add("R-hat", words.Rhat(summary.Rhat))
-		add("ESS", words.Whole(summary.LeastESS()))
+		add("least ESS", words.Whole(summary.LeastESS()))
 	}
 	return line
 }

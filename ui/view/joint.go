@@ -140,7 +140,9 @@ func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 		p.Title = "Each draw against the one before"
 		f.Y.Name = "next " + s.Record.Name(y)
 	}
-	if j.contours != nil && !s.TruthIsHidden && min(x, y) == 0 && max(x, y) == 1 {
+	// The shading is of the density of x and y, which is highest elsewhere than that of their logs.
+	isLinear := !s.lens.Show(f.X).Log && !s.lens.Show(f.Y).Log
+	if j.contours != nil && !s.TruthIsHidden && isLinear && min(x, y) == 0 && max(x, y) == 1 {
 		truth := plot.Layer{Kind: plot.Heat, Ink: plot.Truth, Field: j.contours}
 		if x > y {
 			truth.Field = transposed{j.contours}

@@ -25,7 +25,11 @@ func (p *pairsView) keep(s *shared, latest *cornerEstimated) {
 			axes[c.Variable] = logAxis(body)
 			continue
 		}
-		axes[c.Variable] = steadyAxis(p.axes[c.Variable], body)
+		axis := steadyAxis(p.axes[c.Variable], body)
+		if c.Log {
+			axis.LogLo = logAxis(body).Lo
+		}
+		axes[c.Variable] = axis
 	}
 	p.axes = axes
 }

@@ -248,8 +248,10 @@ func keepingPeak(density curveFunc, body sampler.Interval, median func() float64
 
 // onAxis returns a variable's density as it must be drawn for areas to be probabilities.
 // On a logarithmic axis that is the density of log x, which is x times that of x.
+// The heights of a whole number are its probabilities, whatever the axis.
 func (s *shared) onAxis(v int, density curveFunc) curveFunc {
-	if !s.shownAxis(v).Log {
+	truth := s.knownTruth(v)
+	if !s.shownAxis(v).Log || truth != nil && truth.IsWhole {
 		return density
 	}
 	return func(xs []float64) []float64 {

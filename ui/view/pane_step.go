@@ -90,9 +90,10 @@ func (s *shared) formatValue(v int, x float64) string {
 func (s *shared) markStep(f *plot.Figure, v int) {
 	detail := s.Live.Detail()
 	oneVariable := len(detail.From) == 1
-	// With more variables, the density at a point is not the height of this curve.
+	// With more variables, or on a logarithmic axis, the step's p is not the height of this curve.
+	isHeight := oneVariable && !s.shownAxis(v).Log
 	heightAt := func(float64) float64 { return 0 }
-	if truth := s.knownTruth(v); truth != nil && oneVariable {
+	if truth := s.knownTruth(v); truth != nil && isHeight {
 		heightAt = atOnePoint(s.trueShape(v, truth).Func)
 	}
 	if !s.forPicture { // on screen, the legend has room only for the step
@@ -104,8 +105,7 @@ func (s *shared) markStep(f *plot.Figure, v int) {
 	if detail.ProposalDensity != nil {
 		f.Layers = append(f.Layers, s.proposalCurve(f, detail, v))
 	}
-	isLevel := !s.shownAxis(v).Log // the slice is of the density of x, not of its logarithm
-	if isLevel && oneVariable && len(detail.Updates) == 1 && !detail.Updates[0].Exact {
+	if isHeight && len(detail.Updates) == 1 && !detail.Updates[0].Exact {
 		update := detail.Updates[0]
 		level := heightAt(update.From) * math.Exp(update.LogLevel-detail.LogDensityFrom)
 		slice := plot.Layer{Kind: plot.Path, Ink: plot.Proposal, Name: "slice"}

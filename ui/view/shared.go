@@ -62,7 +62,25 @@ func (s *shared) axis(v int) plot.Axis {
 	}
 	axis.Name = s.Record.Name(v)
 	axis.Key = variableKey(v)
+	if axis.Lo <= 0 && s.lens.Flips(axis.Key) {
+		axis.LogLo = s.lowEndForLog(v)
+	}
 	return axis
+}
+
+// lowEndForLog returns a power of ten below nearly all of a variable's distribution, or zero.
+func (s *shared) lowEndForLog(v int) float64 {
+	const below, least = 0.002, 1e-30
+	low := 0.0
+	if truth := s.Truth(v); truth != nil {
+		low = truth.Quantile(below)
+	} else if estimated := s.densities.byVariable[v]; worthDrawing(estimated) {
+		low = estimated.Density.Quantile(below)
+	}
+	if low <= 0 {
+		return 0
+	}
+	return powerAbove(10, max(low, least)) / 10
 }
 
 // aroundStart widens an axis that knows only of the draws, so that it has room for the first

@@ -83,7 +83,7 @@ func (s *shared) variableChoices() []overlay.Choice {
 		for _, v := range s.Report.Order {
 			summary := &s.Report.Variables[v]
 			rhat := words.Rhat(summary.Rhat)
-			about := fmt.Sprintf("R-hat %-6s  ESS %s", rhat, words.Whole(summary.LeastESS()))
+			about := fmt.Sprintf("R-hat %-6s  least ESS %s", rhat, words.Whole(summary.LeastESS()))
 			choices = append(choices, overlay.Choice{Name: s.Record.Name(v), About: about})
 		}
 	}
