@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"image"
 	"image/color"
 	"math"
@@ -13,6 +14,7 @@ import (
 
 	"mixwell/internal/config/configtest"
 	"mixwell/internal/draws"
+	"mixwell/internal/fault"
 	"mixwell/sampler"
 	"mixwell/ui/lesson"
 	"mixwell/ui/plot"
@@ -106,7 +108,7 @@ func (d *driver) send(msg tea.Msg) {
 		d.start(cmd)
 	}
 	if d.err != nil && !d.mayFail {
-		d.t.Fatalf("the program failed: %v", d.err)
+		d.t.Fatalf("the program failed: %v\n%s", d.err, stackOf(d.err))
 	}
 }
 
@@ -257,4 +259,12 @@ func cellAt(area plot.Area, x, y float64) image.Point {
 // courseOf returns a course whose progress is kept only in memory.
 func courseOf(lessons []*lesson.Lesson) *lesson.Course {
 	return lesson.NewCourse(lessons, lesson.OpenProgress(os.DevNull))
+}
+
+// stackOf returns where a panic happened, if the error is one.
+func stackOf(err error) string {
+	if panicked, ok := errors.AsType[*fault.Panic](err); ok {
+		return string(panicked.Stack)
+	}
+	return ""
 }

@@ -5,9 +5,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	tea "charm.land/bubbletea/v2"
 
+	"mixwell/ui/event"
+	"mixwell/ui/lesson"
 	"mixwell/ui/plot"
 )
 
@@ -57,4 +60,17 @@ func TestAFrameKeepsWhereItsTabsAre(t *testing.T) {
 			}
 		}
 	})
+}
+
+// A lesson's page may have neither figures nor a sentence, whose rows a notice would take.
+func TestANoticeIsSeenInEveryLesson(t *testing.T) {
+	lessons := must(lesson.Builtin())
+	for i := range lessons {
+		synctest.Test(t, func(t *testing.T) {
+			d := drive(t, must(NewCourse(courseOf(lessons), i, Options{})), 80, 24)
+			defer d.stop()
+			d.send(event.Say("Take note" + strings.Repeat(" of this", 20)))
+			d.expect("Take note")
+		})
+	}
 }

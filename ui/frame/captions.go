@@ -58,7 +58,7 @@ func (f *Frame) captions(content *Content, body plot.Rect) []plot.Line {
 		sentences = slices.Concat([]status.Sentence{content.Notice}, sentences)
 		// A notice must be seen, so it may cover the last line of the figures.
 		covered := min(max(len(wrapAll(sentences[:1], width, 0))-sentenceRows, 0), 1)
-		lines = lines[:len(lines)-covered]
+		lines = lines[:max(len(lines)-covered, 0)]
 		sentenceRows += covered
 	}
 	return append(lines, exactly(sentenceRows, wrapAll(sentences, width, sentenceRows))...)
