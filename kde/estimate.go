@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 )
 
 // ErrTooFew is returned when there are fewer than two finite draws.
@@ -73,6 +74,7 @@ type Estimate struct {
 
 	sample
 	kernels []kernel
+	ofLogs  func() *Estimate // set only under Auto; see OnLogScale
 }
 
 // Fit estimates the density of draws, given in the order they were made.
@@ -104,6 +106,8 @@ func (s sample) estimate(options Options) (*Estimate, error) {
 	}
 	if options.Bandwidth == Auto {
 		e.applyAuto()
+		given := options.boundsInForce()
+		e.ofLogs = sync.OnceValue(func() *Estimate { return e.estimateLogs(given) })
 	} else {
 		e.applyBandwidth(options.Bandwidth.widthFor(e.sample))
 	}

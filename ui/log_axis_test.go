@@ -2,10 +2,12 @@ package ui
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"mixwell/internal/chainfile"
@@ -91,4 +93,33 @@ func TestALogAxisHoldsTheBodyOfASkewedVariable(t *testing.T) {
 			}
 		})
 	}
+}
+
+// Each number from 1 to 45 is as common as any other, so every full bar must have one height.
+func TestAHistogramOfCountsHasNoFalsePeaks(t *testing.T) {
+	const values = 45
+	table := "k\n"
+	for i := range 100 * values {
+		table += fmt.Sprintln(1 + i*7%values)
+	}
+	var options chainfile.Options
+	options.ChainColumn = "none"
+	watchFile(t, options, func(d *driver) {
+		d.writeFile("run.csv", table)
+		d.text()
+		d.press("h")
+		for _, zoom := range []string{"", "} }"} {
+			d.hover(d.areas("Density")[0].Plot.Max.Sub(image.Pt(25, 5)))
+			d.press(zoom)
+			d.text()
+			panels := d.views.Panels(d.screen.frame.Panes, plot.PageResolution)
+			xs := floats.Span(make([]float64, 50), 20, 26)
+			for _, height := range heightsOf(panels[len(panels)-1].Figures[0], "histogram", xs...) {
+				if math.Abs(height-1.0/values) > 1e-6 {
+					t.Fatalf("after %q, a bar has the height %v", zoom, height)
+				}
+			}
+			d.expect("histogram")
+		}
+	})
 }

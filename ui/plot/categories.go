@@ -3,6 +3,7 @@ package plot
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -14,9 +15,14 @@ type Categories struct{ Names []string }
 // ticks returns those of an axis that is so many columns wide. Long names are cut short, and
 // where even those would not fit, only every so many has a tick.
 func (c *Categories) ticks(a Axis, columns int) []Tick {
-	const leastRoom = 4 // for a name and the gap after it
+	leastRoom := 4 // for a name and the gap after it
+	for _, name := range c.Names {
+		if _, err := strconv.ParseFloat(name, 64); err == nil { // a number must not be cut
+			leastRoom = max(leastRoom, Width(name)+1)
+		}
+	}
 	columnsEach := float64(columns) / (a.Hi - a.Lo)
-	every := math.Ceil(leastRoom / columnsEach)
+	every := math.Ceil(float64(leastRoom) / columnsEach)
 	room := int(every*columnsEach) - 1
 	var ticks []Tick
 	last := min(a.Hi, float64(len(c.Names)))

@@ -61,6 +61,14 @@ func TestShortenedCategoriesStayApart(t *testing.T) {
 	}
 }
 
+func TestNumberedCategoriesAreNeverCut(t *testing.T) {
+	categories := Categories{Names: []string{"1900", "1910", "1920", "1930"}}
+	ticks := categories.ticks(Axis{Lo: 0.5, Hi: 4.5}, 16)
+	if want := []Tick{{1, "1900"}, {3, "1920"}}; !slices.Equal(ticks, want) {
+		t.Errorf("got %v, want %v", ticks, want)
+	}
+}
+
 func TestLinesAreClippedAndBrokenAtGaps(t *testing.T) {
 	series := Layer{
 		Kind: Series,

@@ -199,7 +199,8 @@ func (s *shared) chainsFigure(
 	isDiscrete := pooled.Density.Atoms != nil
 	tallest := 0.0
 	if !isDiscrete {
-		shape := plot.Layer{Kind: plot.Fill, Ink: plot.Wash, Func: s.onAxis(v, pooled.Density.On)}
+		shape := plot.Layer{Kind: plot.Fill, Ink: plot.Wash}
+		shape.Func = s.fittedOnAxis(v, pooled.Density)
 		shape.Name = "all"
 		f.Layers = []plot.Layer{shape}
 		tallest = peak(shape, shown)
@@ -254,7 +255,7 @@ func widenedForChains(axis plot.Axis, densities map[int]*kde.Estimate) plot.Axis
 // It is bars if the variable is discrete, and a post if only this chain has stuck.
 func (s *shared) chainDensity(density *kde.Estimate, isDiscrete bool, xs []float64) plot.Layer {
 	if density.Atoms == nil {
-		return plot.Layer{Kind: plot.Path, X: xs, Y: s.onAxis(s.variable, density.On)(xs)}
+		return plot.Layer{Kind: plot.Path, X: xs, Y: s.fittedOnAxis(s.variable, density)(xs)}
 	}
 	layer := plot.Layer{Kind: plot.Bars}
 	addAtoms(&layer, density)

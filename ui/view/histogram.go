@@ -2,6 +2,7 @@ package view
 
 import (
 	"math"
+	"slices"
 	"sort"
 
 	"gonum.org/v1/gonum/floats"
@@ -18,25 +19,71 @@ const (
 	mostCounters = 450
 )
 
-// bins divide a variable's axis into parts that look equal.
+// bins divide a variable's axis into parts that look equal, or as nearly so as its values allow.
 type bins struct {
 	edges []float64
-	width float64 // of each, in the units of the axis: on a logarithmic one, those of log x
+	isLog bool
 }
 
 // binsOf returns the bins of a variable, for a pane that is so many columns wide.
-func (s *shared) binsOf(v, columns int) bins {
+func (s *shared) binsOf(v int, estimated *estimate.Marginal, columns int) bins {
 	const manyDraws, wide = 5000, 50
 	count := 32
 	if s.Record.Draws() >= manyDraws && columns >= wide {
 		count *= 2
 	}
 	axis := s.shownAxis(v)
-	length := axis.Hi - axis.Lo
-	if axis.Log {
-		length = math.Log(axis.Hi / axis.Lo)
+	b := bins{edges: axis.EvenlySpaced(count + 1), isLog: axis.Log}
+	if values := latticeOf(estimated); values.spacing > 0 {
+		b.fitTo(values)
 	}
-	return bins{edges: axis.EvenlySpaced(count + 1), width: length / float64(count)}
+	return b
+}
+
+// lattice is the values that counts or rounded numbers can take. Other variables have a zero one.
+type lattice struct{ origin, spacing float64 }
+
+func latticeOf(estimated *estimate.Marginal) lattice {
+	if !worthDrawing(estimated) {
+		return lattice{}
+	}
+	origin, spacing := estimated.Density.Lattice()
+	return lattice{origin: origin, spacing: spacing}
+}
+
+// edgeAbove returns the point halfway from the last value that is not above x to the next one.
+func (l lattice) edgeAbove(x float64) float64 {
+	const rounding = 1e-3 // of the spacing
+	if l.spacing == 0 {
+		return x
+	}
+	return l.origin + (math.Floor((x-l.origin)/l.spacing+rounding)+0.5)*l.spacing
+}
+
+// fitTo puts the edges halfway between values. Otherwise some bins would hold one value more than
+// their neighbours, and stand out as false peaks.
+func (b *bins) fitTo(values lattice) {
+	lo, hi := b.edges[0], b.edges[len(b.edges)-1]
+	if b.isLog {
+		edges := []float64{lo}
+		for _, edge := range b.edges[1:] {
+			edges = append(edges, max(values.edgeAbove(edge), lo))
+		}
+		b.edges = slices.Compact(append(edges, max(edges[len(edges)-1], hi)))
+		return
+	}
+	width := math.Ceil(b.width(0)/values.spacing) * values.spacing
+	first := values.edgeAbove(lo) - values.spacing
+	count := max(math.Ceil((hi-first)/width), 1)
+	b.edges = floats.Span(make([]float64, int(count)+1), first, first+count*width)
+}
+
+// width returns that of a bin, in the units of the axis: on a logarithmic one, those of log x.
+func (b bins) width(i int) float64 {
+	if b.isLog {
+		return math.Log(b.edges[i+1] / b.edges[i])
+	}
+	return b.edges[i+1] - b.edges[i]
 }
 
 // indexOf returns the bin that a value is in, or the nearest one.
@@ -47,7 +94,9 @@ func (b bins) indexOf(x float64) int {
 // heights returns a histogram of the draws, on the scale of a density.
 func (b bins) heights(estimated *estimate.Marginal) []float64 {
 	heights := estimated.Density.Shares(b.edges...)
-	floats.Scale(1/b.width, heights)
+	for i := range heights {
+		heights[i] /= b.width(i)
+	}
 	return heights
 }
 
@@ -59,7 +108,7 @@ func (b bins) outline(estimated *estimate.Marginal) func([]float64) []float64 {
 
 // pile is a layer with the draws of a variable heaped up where they fell, or none.
 func (s *shared) pile(v int, estimated *estimate.Marginal, columns int) []plot.Layer {
-	b := s.binsOf(v, columns)
+	b := s.binsOf(v, estimated, columns)
 	pile := plot.Layer{Kind: plot.Pile, Ink: plot.Pooled, Name: "draws", X: b.edges}
 	draws := s.Record.Draws()
 	// A pile that is only partly built would puzzle, unless it is seen to grow.
@@ -69,7 +118,7 @@ func (s *shared) pile(v int, estimated *estimate.Marginal, columns int) []plot.L
 		return nil
 	case isSeenToGrow && draws <= mostCounters:
 		pile.Ink = s.pooledInk()
-		pile.Unit = 1 / (b.width * float64(max(draws, fullPile)))
+		pile.Unit = 1 / (b.width(0) * float64(max(draws, fullPile)))
 		pile.Y = s.countLatest(v, b)
 		floats.Scale(pile.Unit, pile.Y)
 	case worthDrawing(estimated) && draws >= fullPile:

@@ -255,7 +255,7 @@ func marginLayers(s *shared, v int) []plot.Layer {
 			const finest = 0.01 // of the axis; a stuck chain's spike would fall between the points
 			density = density.NoFinerThan(finest * (shown.Hi - shown.Lo))
 		}
-		curve.Func = s.onAxis(v, density.On)
+		curve.Func = s.fittedOnAxis(v, density)
 		layers = append(layers, curve)
 	}
 	return layers

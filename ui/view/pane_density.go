@@ -148,7 +148,7 @@ func (s *shared) chainPins(v int, estimated *estimate.Marginal) []plot.Layer {
 	if truth := s.Truth(v); truth != nil {
 		heightAt = atOnePoint(s.trueShape(v, truth).Func)
 	} else if worthDrawing(estimated) {
-		heightAt = atOnePoint(s.onAxis(v, estimated.Density.On))
+		heightAt = atOnePoint(s.fittedOnAxis(v, estimated.Density))
 	}
 	if s.Record.Walkers {
 		return []plot.Layer{s.walkerPins(v, heightAt)}
@@ -199,7 +199,7 @@ func (s *shared) densityFigure(
 	curve.Func = s.curveOf(v, estimated.Density, estimated.Window)
 	if s.histogram {
 		curve.Name = "histogram"
-		curve.Func = s.binsOf(v, width).outline(estimated)
+		curve.Func = s.binsOf(v, estimated, width).outline(estimated)
 	}
 	// The axis grows in a few large steps, so that it holds still while the estimate stirs.
 	tallest := peak(curve, shown)
@@ -216,7 +216,7 @@ func (s *shared) densityFigure(
 // curveOf returns an estimate as it must be drawn, given the range that shows its body.
 func (s *shared) curveOf(v int, density *kde.Estimate, body sampler.Interval) curveFunc {
 	median := func() float64 { return density.Quantile(0.5) }
-	return keepingPeak(s.onAxis(v, density.On), body, median)
+	return keepingPeak(s.fittedOnAxis(v, density), body, median)
 }
 
 func (s *shared) trueShape(v int, truth *target.Marginal) plot.Layer {
@@ -244,6 +244,14 @@ func keepingPeak(density curveFunc, body sampler.Interval, median func() float64
 		}
 		return density(moved)
 	}
+}
+
+// fittedOnAxis is onAxis for an estimate.
+func (s *shared) fittedOnAxis(v int, density *kde.Estimate) curveFunc {
+	if s.shownAxis(v).Log {
+		return density.OnLogScale
+	}
+	return density.On
 }
 
 // onAxis returns a variable's density as it must be drawn for areas to be probabilities.

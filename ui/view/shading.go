@@ -43,7 +43,8 @@ func (s *shared) shade(f *plot.Figure, v int) bool {
 	}
 	if hasThreshold {
 		name := nameOf(s.tailStatement(v, threshold))
-		tail := sampler.Interval{Lo: math.Nextafter(threshold, math.Inf(1)), Hi: math.Inf(1)}
+		from := latticeOf(s.densities.byVariable[v]).edgeAbove(threshold)
+		tail := sampler.Interval{Lo: math.Nextafter(from, math.Inf(1)), Hi: math.Inf(1)}
 		shadings = append(shadings, shading{stretch: tail, ink: plot.Beyond, name: name})
 		marks = slices.Insert(marks, 0, plot.Layer{Kind: plot.Post, X: []float64{threshold}})
 	}
