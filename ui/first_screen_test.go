@@ -184,7 +184,7 @@ func TestASteepSlopeIsNoSpike(t *testing.T) {
 
 func TestFiguresSinceAChangeOfStepSaySo(t *testing.T) {
 	live(t, "--draws 9000 --changes 4000:step-size=6", flatOut, func(d *driver) {
-		d.expect("draws 9,000", "ESS, R-hat: the 5,000 since ┊", "Converged at this step: ")
+		d.expect("draws 9,000", "ESS, R-hat: the last 5,000", "Converged at this step: ")
 		d.press("3")
 		d.expect("The mean of x at this step is off by")
 	})

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -95,16 +96,14 @@ func TestALogAxisHoldsTheBodyOfASkewedVariable(t *testing.T) {
 	}
 }
 
-// Each number from 1 to 45 is as common as any other, so every full bar must have one height.
-func TestAHistogramOfCountsHasNoFalsePeaks(t *testing.T) {
+// Each of 45 numbers, one apart, is as common as any other, so the bars must be level.
+func TestAHistogramOfRoundNumbersHasNoFalsePeaks(t *testing.T) {
 	const values = 45
 	table := "k\n"
-	for i := range 100 * values {
-		table += fmt.Sprintln(1 + i*7%values)
+	for _, i := range rand.New(rand.NewPCG(1, 1)).Perm(100 * values) {
+		table += fmt.Sprintln(0.25 + float64(i%values))
 	}
-	var options chainfile.Options
-	options.ChainColumn = "none"
-	watchFile(t, options, func(d *driver) {
+	watchFile(t, chainfile.Options{}, func(d *driver) {
 		d.writeFile("run.csv", table)
 		d.text()
 		d.press("h")

@@ -12,10 +12,13 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"mixwell/internal/chainfile"
+	"mixwell/internal/words"
 	"mixwell/kde"
 	"mixwell/ui/plot"
 	"mixwell/ui/source"
 	"mixwell/ui/view"
+
+	tea "charm.land/bubbletea/v2"
 )
 
 // cornerAxes returns the names along the bottom of the corner plot, and checks that each column
@@ -122,4 +125,17 @@ func TestAStuckChainStandsOutInTheMarginOfAJointPlot(t *testing.T) {
 	if math.Abs(highest-stuckAt) > xs[1]-xs[0] {
 		t.Errorf("the margin is highest at %v", highest)
 	}
+}
+
+func TestTheJointViewCountsDivergencesThatItCannotShow(t *testing.T) {
+	how := opening{pace: flatOut.pace, view: "joint"}
+	live(t, "--target funnel --sampler nuts --draws 2000", how, func(d *driver) {
+		area := d.areas("y against x")[0]
+		corner := area.Plot.Min.Add(image.Pt(1, 1)) // far from the neck
+		for range 10 {
+			d.turnWheel(corner, tea.MouseWheelUp)
+		}
+		d.hover(image.Point{})
+		d.expect(words.Plural(d.source.Snapshot().Report.Divergent, "divergence") + " off screen")
+	})
 }

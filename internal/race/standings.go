@@ -98,10 +98,29 @@ func (standings Standings) rank() (ranked Standings, ruledOut []string) {
 	return ranked, ruledOut
 }
 
+// disagreement names two lanes whose means differ by far more than chance, or is empty.
+// Where the truth is not known, that is the only sign of a lane that is stuck in one mode.
+func (standings Standings) disagreement() string {
+	const standardErrors = 5
+	isRough := func(s Standing) bool { return s.Score.Report.LeastBulkESS() < diag.ESSPerChain }
+	sure := slices.DeleteFunc(slices.Clone(standings), isRough)
+	for i, a := range sure {
+		for _, b := range sure[i+1:] {
+			for v := range a.Score.Report.Variables {
+				ofA, ofB := &a.Score.Report.Variables[v], &b.Score.Report.Variables[v]
+				if math.Abs(ofA.Mean-ofB.Mean) > standardErrors*(ofA.MCSE+ofB.MCSE) {
+					return a.Label + " and " + b.Label + " disagree on " + ofA.Name
+				}
+			}
+		}
+	}
+	return ""
+}
+
 // Leader returns the index of the lane that is winning, or -1.
 func (standings Standings) Leader() int {
 	ranked, _ := standings.rank()
-	if ranked == nil {
+	if ranked == nil || ranked.disagreement() != "" {
 		return -1
 	}
 	return slices.IndexFunc(standings, func(s Standing) bool { return s.Lane == ranked[0].Lane })
@@ -115,6 +134,9 @@ func (standings Standings) Verdict() string {
 		return "Too few draws to judge."
 	case ranked == nil:
 		return "No lane leads: each one's draws fail the checks."
+	}
+	if disagreement := ranked.disagreement(); disagreement != "" {
+		return "No lane leads: " + disagreement + ", so one may have missed a mode."
 	}
 	text := ranked[0].Label + " leads in ESS/eval"
 	if len(ranked) > 1 {

@@ -282,6 +282,9 @@ func (r *Race) Describe(focus Focus) status.Description {
 		Sentences:  []status.Sentence{{Mark: "★", Ink: plot.Good, Text: r.standings.Verdict()}},
 		Compact:    true,
 	}
+	if r.standings.Leader() < 0 {
+		d.Sentences[0] = status.Remark(d.Sentences[0].Text)
+	}
 	if len(problem.Names) > 1 && !r.truth.isHidden && !focus.OnStage {
 		name := problem.Names[focus.Variable]
 		d.RunFigures = append(d.RunFigures, status.Item("error of the mean of", name))

@@ -167,7 +167,12 @@ func (j *jointView) jointPanel(s *shared, r plot.Rect) plot.Panel {
 	f.Layers = append(f.Layers, j.second.contours(s, x, y)...)
 	if x != y {
 		st := newStage(s, x, y, &f)
-		f.Layers = slices.Concat(f.Layers, st.trails, st.moves, jointDivergences(s, x, y), st.marks)
+		divergences := jointDivergences(s, x, y)
+		f.Layers = slices.Concat(f.Layers, st.trails, st.moves, divergences, st.marks)
+		if unseen := countOffScreen(divergences, s.lens.Show(f.X), s.lens.Show(f.Y)); unseen > 0 {
+			note := words.Plural(unseen, "divergence") + " off screen; " + p.Note
+			p.Note = strings.TrimSuffix(note, "; ")
+		}
 	} else if at, dropped := s.droppedAt(x); dropped {
 		f.Layers = append(f.Layers, plot.MarkAt(at, at, s.chainMark(0), plot.Strong))
 	} else if s.showsWalkers() {
@@ -222,16 +227,11 @@ func withoutLatest(layers []plot.Layer) {
 
 // scatterNote says which draws are not to be seen.
 func scatterNote(scatter *estimate.Scatter, layers []plot.Layer, xAxis, yAxis plot.Axis) string {
-	shown, offScreen := 0, 0
+	shown := 0
 	for _, dots := range layers {
 		shown += len(dots.X)
-		for i, x := range dots.X {
-			y := dots.Y[i]
-			if x < xAxis.Lo || x > xAxis.Hi || y < yAxis.Lo || y > yAxis.Hi {
-				offScreen++
-			}
-		}
 	}
+	offScreen := countOffScreen(layers, xAxis, yAxis)
 	var notes []string
 	if shown+len(layers) < scatter.Total { // a lag plot has one dot fewer than draws in each chain
 		notes = append(notes, words.Count(shown)+" of the draws")
@@ -240,6 +240,18 @@ func scatterNote(scatter *estimate.Scatter, layers []plot.Layer, xAxis, yAxis pl
 		notes = append(notes, words.Percent(share)+" off screen")
 	}
 	return strings.Join(notes, "; ")
+}
+
+func countOffScreen(layers []plot.Layer, xAxis, yAxis plot.Axis) (count int) {
+	for _, points := range layers {
+		for i, x := range points.X {
+			y := points.Y[i]
+			if x < xAxis.Lo || x > xAxis.Hi || y < yAxis.Lo || y > yAxis.Hi {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 // marginLayers is never nil, so that the margin keeps its room while there is nothing in it.

@@ -256,7 +256,7 @@ func addStuck(line *plot.Layer, stretches []stretch, body plot.Axis) {
 func (s *shared) leftOutNote() string {
 	switch first := &s.Record.Chains[0]; {
 	case first.Since > first.Warmup:
-		return "ESS, R-hat: the " + words.Count(s.Record.Tally().Moves) + " since ┊"
+		return "ESS, R-hat: the last " + words.Count(s.Record.Tally().Moves)
 	case first.Warmup > 0:
 		return "dimmed: warm-up of " + words.Count(first.Warmup)
 	}

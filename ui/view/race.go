@@ -5,8 +5,10 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"mixwell/internal/estimate"
+	"mixwell/internal/numeric"
 	"mixwell/internal/race"
 	"mixwell/internal/words"
+	"mixwell/sampler/diag"
 	"mixwell/ui/job"
 	"mixwell/ui/keys"
 	"mixwell/ui/plot"
@@ -54,18 +56,41 @@ func (v *raceView) update(s *shared, msg tea.Msg) tea.Msg {
 		v.densities = nil
 	case laneDensitiesEstimated:
 		v.densities = msg.densities
-		v.fitAxisToLeader(s)
+		v.fitAxis(s)
 	case source.Scored:
-		v.fitAxisToLeader(s)
+		v.fitAxis(s)
 	}
 	return nil
 }
 
-// fitAxisToLeader lets the best lane, or else the first, set the axis that they all share.
-func (v *raceView) fitAxisToLeader(s *shared) {
+// fitAxis sets the one that all the lanes share.
+func (v *raceView) fitAxis(s *shared) {
 	if v.densities != nil {
-		s.densities.keep(v.densities[max(s.Standings.Leader(), 0)])
+		s.densities.keep(coveringAll(numeric.At(v.densities, lanesForAxes(s.Standings))))
 	}
+}
+
+// lanesForAxes lists the best lane, or else the first, and then every other that has not failed.
+// One that has may be anywhere.
+func lanesForAxes(standings race.Standings) []int {
+	lanes := []int{max(standings.Leader(), 0)}
+	for i, lane := range standings {
+		if i != lanes[0] && lane.Score.Level != diag.Failing {
+			lanes = append(lanes, i)
+		}
+	}
+	return lanes
+}
+
+// coveringAll returns the first estimate, with a window that also shows the others.
+func coveringAll(estimates []*estimate.Marginal) *estimate.Marginal {
+	first := *estimates[0]
+	for _, other := range estimates[1:] {
+		if other.Density != nil {
+			first.Window = first.Window.Hull(other.Window)
+		}
+	}
+	return &first
 }
 
 // boardFrameRows are those of the scoreboard's border and headings.

@@ -30,7 +30,7 @@ type raceJointView struct {
 
 type laneJointsJob struct {
 	lanes []jointJob
-	axes  []densityRequest // of the first lane, if no truth gives the axes
+	axes  [][]densityRequest // for each variable and some lanes, if no truth gives the axes
 }
 
 type laneJointsEstimated struct{ lanes []jointEstimated }
@@ -58,11 +58,14 @@ func (v *raceJointView) estimate(s *shared) job.Job {
 		next.lanes = append(next.lanes, lane)
 	}
 	if s.Truths() == nil {
-		leader := next.lanes[max(s.Standings.Leader(), 0)].record
 		for _, variable := range distinctPair(s) {
-			request := densityRequest{record: leader, variable: variable}
-			request.options = s.KDEOptions(variable)
-			next.axes = append(next.axes, request)
+			var requests []densityRequest
+			for _, lane := range lanesForAxes(s.Standings) {
+				request := densityRequest{record: next.lanes[lane].record, variable: variable}
+				request.options = s.KDEOptions(variable)
+				requests = append(requests, request)
+			}
+			next.axes = append(next.axes, requests)
 		}
 	}
 	return next
@@ -70,7 +73,11 @@ func (v *raceJointView) estimate(s *shared) job.Job {
 
 func (j laneJointsJob) Run() tea.Msg {
 	var result laneJointsEstimated
-	reply := event.All{densitiesEstimated{densities: estimateAll(j.axes)}}
+	var axes densitiesEstimated
+	for _, requests := range j.axes {
+		axes.densities = append(axes.densities, coveringAll(estimateAll(requests)))
+	}
+	reply := event.All{axes}
 	for _, lane := range j.lanes {
 		estimated, err := lane.estimate()
 		result.lanes = append(result.lanes, estimated)
