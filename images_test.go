@@ -135,7 +135,7 @@ func TestEveryProtocolShowsTheSamePictureAndLeavesNothingBehind(t *testing.T) {
 
 		s.press("g")
 		s.awaitThat("plots are in cells", s.showsNoImages)
-		s.press("ggg") // by way of braille and ASCII
+		s.press("G")
 		s.awaitPicture("cells", want)
 
 		s.press(keyCtrlZ)

@@ -45,7 +45,7 @@ var soakKeys = []string{
 	"I", "(", ")", "%", "T", ",", ".", "=", "P", "S", "B", "D", "y", "X", "Y",
 	keyUp, keyDown, keyRight, keyLeft, "r", "R", "f", "b", "z", "g", "h", "v", "V",
 	keyTab, keyTab, "x", "a", "j", "k", "c", "C", "?", "s", "t",
-	"d", "o", "l", "L", "{", "}", "H", "A", "1", "2", "6", "7", "8", "9",
+	"d", "o", "l", "L", "{", "}", "G", "H", "A", "1", "2", "6", "7", "8", "9",
 }
 
 // gestureAtRandom returns a click, a drag or a turn of the wheel.

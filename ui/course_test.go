@@ -89,6 +89,7 @@ func TestAPredictionIsMadeBeforeTheResultIsSeen(t *testing.T) {
 		"2 up 1 n":         "this one (right)",
 		"right 1 n":        "this one (right, after seeing the result)",
 		"n":                "0 of 3 pages done",
+		"n n 950 right n":  "950 (right)",
 	} {
 		l, path := lessonOf(quiz), newProgressPath(t)
 		takeLesson(t, l, path, func(d *driver) {

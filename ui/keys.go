@@ -39,7 +39,7 @@ func (m *Model) programKeys() []keys.Binding {
 	quit := keys.Key("q", "quit; also ctrl+c", func() tea.Msg { return event.Quit{} })
 	quit.Keys = append(quit.Keys, "ctrl+c")
 	hasPicture := m.course == nil || m.course.HasScene()
-	style := keys.Key("g", "pixels, lines, dots, ascii", m.screen.NextStyle).In(keys.Zooming)
+	style := keys.Pair("g", "G", "pixels, lines, dots, ascii", m.screen.NextStyle).In(keys.Zooming)
 	picture := keys.Key("p", "a picture, as PNG", m.savePicture).In(keys.Saving)
 	return []keys.Binding{
 		style.ListedIf(hasPicture),

@@ -104,13 +104,13 @@ func (d *Display) giveUpPixelsIfSlow() tea.Msg {
 }
 
 // NextStyle goes on to the next style that the terminal can show, or back to the one before.
-func (d *Display) NextStyle() tea.Msg {
+func (d *Display) NextStyle(direction int) tea.Msg {
 	first := Pixels
 	if d.whyNoPixels() != "" {
 		first = Lines
 	}
 	now := max(d.style, first)
-	d.style = first + Style(keys.Cycle(int(now-first), 1, int(ASCII-first)+1))
+	d.style = first + Style(keys.Cycle(int(now-first), direction, int(ASCII-first)+1))
 	d.choosePainter()
 	return nil
 }

@@ -72,10 +72,13 @@ func (c *Course) noticeLooking(shown OnScreen) tea.Msg {
 	if !c.HasScene() || c.hasLooked {
 		return nil
 	}
-	c.hasLooked = c.hasOwnRun(shown) || shown.TruthIsHidden != c.opened.truthIsHidden
-	if !c.hasLooked {
+	if !c.hasOwnRun(shown) && shown.TruthIsHidden == c.opened.truthIsHidden {
 		return nil
 	}
+	if c.typed != "" { // it was typed in time, even if it was not entered
+		_ = c.enterNumber() // what is not yet a number stays to be finished
+	}
+	c.hasLooked = true
 	return c.keep(c.noteAnswer)
 }
 

@@ -90,7 +90,7 @@ func (f *Files) fileLines(screenWidth int) []plot.Line {
 	itemWidth := room/max(room/leastItemWidth, 1) - gap
 	var lines []plot.Line
 	for _, i := range f.fileOrder() {
-		lines = append(lines, f.fileLine(i, strconv.Itoa(i+1), itemWidth))
+		lines = append(lines, f.fileLine(i, strconv.Itoa(i+1)+":", itemWidth))
 	}
 	return lines
 }
