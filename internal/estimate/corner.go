@@ -20,8 +20,19 @@ type Corner struct {
 
 // Pair is the joint distribution of two variables.
 type Pair struct {
-	Regions *Regions  // nil if the draws are too few, or have no joint density
-	X, Y    []float64 // a sample of the draws that are outside all the regions
+	Regions *Regions // nil if the draws are too few, or have no joint density
+	Dots             // a sample of the draws that are outside all the regions
+
+	// A sample of the draws where the regions may be too thin to see, as in the neck of a funnel.
+	ThinInCells, ThinInPixels Dots
+}
+
+// Dots are some draws of two variables.
+type Dots struct{ X, Y []float64 }
+
+func (d *Dots) add(x, y float64) {
+	d.X = append(d.X, x)
+	d.Y = append(d.Y, y)
 }
 
 // Wanted is a variable for a corner plot, with the way to estimate its density.
@@ -160,13 +171,35 @@ func (c *Column) Curve(over sampler.Interval, points int) func(xs []float64) []f
 func pairOf(across, up *Column) *Pair {
 	const sampleSize = 4096
 	pair := &Pair{Regions: regionsOf(across, up)}
-	outermost := 1 - RegionMasses[0]
+	isInside := func(x, y float64) bool {
+		return pair.Regions.At(across.unscaled(x), up.unscaled(y)) >= 1-RegionMasses[0]
+	}
+	// A region is thin where a short step leads out of it, both ways.
+	const stepInCells, stepInPixels = 0.03, 0.01 // as shares of a window
+	isThin := func(x, y, step float64) bool {
+		stepX, stepY := step*across.window.Width(), step*up.window.Width()
+		isNarrow := !isInside(x-stepX, y) && !isInside(x+stepX, y)
+		return isNarrow || !isInside(x, y-stepY) && !isInside(x, y+stepY)
+	}
+	sampled := 0
 	for i := 0; i < len(across.values); i += (len(across.values)-1)/sampleSize + 1 {
-		x, y := across.unscaled(across.values[i]), up.unscaled(up.values[i])
-		if pair.Regions == nil || pair.Regions.At(x, y) < outermost {
-			pair.X = append(pair.X, x)
-			pair.Y = append(pair.Y, y)
+		sampled++
+		x, y := across.values[i], up.values[i]
+		plotX, plotY := across.unscaled(x), up.unscaled(y)
+		switch {
+		case pair.Regions == nil || !isInside(x, y):
+			pair.add(plotX, plotY)
+		case isThin(x, y, stepInCells):
+			pair.ThinInCells.add(plotX, plotY)
+			if isThin(x, y, stepInPixels) {
+				pair.ThinInPixels.add(plotX, plotY)
+			}
 		}
+	}
+	// Any region is thin at its very tip, which holds too few draws to matter.
+	const leastShare = 0.005
+	if float64(len(pair.ThinInCells.X)) < leastShare*float64(sampled) {
+		pair.ThinInCells, pair.ThinInPixels = Dots{}, Dots{}
 	}
 	return pair
 }

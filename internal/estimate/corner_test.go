@@ -90,6 +90,10 @@ func TestRegionsHaveTheLeastArea(t *testing.T) {
 			},
 			area: func(mass float64) float64 { return 2 * ellipse(0)(mass) / 64 },
 		},
+		"curved ridge": { // a shear keeps an area
+			transform: func(row []float64) { row[1] = row[0]*row[0]/2 - 2 + row[1]/10 },
+			area:      func(mass float64) float64 { return ellipse(0)(mass) / 10 },
+		},
 		"logarithmic": {
 			transform: func(row []float64) { row[0] = math.Exp(row[0]) },
 			isLog:     true,

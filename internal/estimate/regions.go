@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 
 	"mixwell/sampler"
 )
@@ -15,14 +14,16 @@ var RegionMasses = []float64{0.95, 0.68}
 
 // Regions are where the draws of two variables are densest, by a kernel density estimate.
 //
-// The grid is sheared to follow the regression of y on x, so that a thin ridge stays thin.
+// The grid follows the spine of the draws, so that a ridge or a neck stays thin.
 // Each contour is put where it encloses its share of the draws themselves. Smoothing therefore
 // changes the shape of a region, but not its mass.
 type Regions struct {
-	grid     // of x, and of y less its trend
+	grid     // of x, and of the residual of y from the spine
 	across   Scale
 	up       Scale
-	slope    float64 // of the trend
+	spine    spine
+	isTurned bool    // x and y are the other way round from those of the plot
+	score    float64 // how well half of the draws predict the others, as a mean log density
 	density  []float64
 	contours []float64 // the density at the edge of each of RegionMasses
 }
@@ -31,33 +32,66 @@ type Regions struct {
 // It returns nil if they have no joint density, as when one is a linear function of the other,
 // or if their tails are too heavy.
 func regionsOf(across, up *Column) *Regions {
-	const gridSize = 96
 	if !across.IsSmooth() || !up.IsSmooth() {
 		return nil
 	}
-	r := &Regions{across: across.Scale, up: up.Scale}
 	xs, ys := drawsInWindows(across, up)
 	if len(xs) < leastForContours {
 		return nil
 	}
-	_, r.slope = stat.LinearRegression(xs, ys, nil, false)
-	floats.AddScaled(ys, -r.slope, xs)
-	residuals := sampler.Interval{Lo: slices.Min(ys), Hi: slices.Max(ys)}
-	isLine := !(residuals.Width() > 1e-4*up.window.Width()) // true for NaN
+	line := straightSpine(xs, ys)
+	isLine := !(line.rangeOfResiduals(xs, ys).Width() > 1e-4*up.window.Width()) // true for NaN
 	if isLine {
 		return nil
 	}
+	straight := regionsAlong(line, across, up, xs, ys)
+	if straight == nil {
+		return nil
+	}
+	// A bent spine distorts a ring or several modes, so it must predict clearly better.
+	const leastGain = 0.05
+	bent := bentRegionsOf(across, up, xs, ys)
+	if bent != nil && bent.score > straight.score+leastGain {
+		return bent
+	}
+	return straight
+}
+
+// bentRegionsOf estimates the regions along a bent spine, in the direction that suits the draws.
+// It returns nil if a quick trial on the sample xs, ys shows that bending gains little.
+func bentRegionsOf(across, up *Column, xs, ys []float64) *Regions {
+	const leastGain = 0.1
+	alongX, alongY := gainOfBending(xs, ys), gainOfBending(ys, xs)
+	if !(max(alongX, alongY) > leastGain) { // true for NaN
+		return nil
+	}
+	if alongX >= alongY {
+		return regionsAlong(bentSpine(xs, ys), across, up, xs, ys)
+	}
+	r := regionsAlong(bentSpine(ys, xs), up, across, ys, xs)
+	if r != nil {
+		r.isTurned = true
+	}
+	return r
+}
+
+// regionsAlong estimates the regions on a grid that follows a spine, given a sample of the body of
+// the draws. It returns nil if their tails are too heavy.
+func regionsAlong(s spine, across, up *Column, xs, ys []float64) *Regions {
+	const gridSize = 96
 	rangeOfX, holdsX := rangeWithTails(across.window, len(across.values), func(i int) float64 {
 		return across.values[i]
 	})
+	residuals := s.rangeOfResiduals(xs, ys)
 	rangeOfY, holdsY := rangeWithTails(residuals, len(up.values), func(i int) float64 {
-		return up.values[i] - r.slope*across.values[i]
+		return s.residual(across.values[i], up.values[i])
 	})
 	if !holdsX || !holdsY {
 		return nil
 	}
+	r := &Regions{across: across.Scale, up: up.Scale, spine: s}
 	r.grid = grid{x: rangeOfX, y: rangeOfY, size: gridSize}
-	r.estimate(across.values, up.values)
+	r.estimate(across, up)
 	return r
 }
 
@@ -100,31 +134,58 @@ func drawsInWindows(across, up *Column) (xs, ys []float64) {
 	return xs, ys
 }
 
-// estimate sets the density and its contours, from draws on the columns' own scales.
-func (r *Regions) estimate(xs, ys []float64) {
-	// The draws go by turns into two halves, in stretches that are long enough to be independent.
+// halfOf puts n draws by turns into two halves, in stretches long enough to be independent.
+func halfOf(draw, n int) int {
 	const stretches = 16
+	return draw * stretches / n % 2
+}
+
+// estimate sets the density, its contours and its score.
+func (r *Regions) estimate(across, up *Column) {
+	xs, ys := across.values, up.values
 	var halves [2][]float64
 	for half := range halves {
 		halves[half] = make([]float64, r.size*r.size)
 	}
 	for i, x := range xs {
-		half := i * stretches / len(xs) % 2
-		r.count(halves[half], x, ys[i]-r.slope*x)
+		r.count(halves[halfOf(i, len(xs))], x, r.spine.residual(x, ys[i]))
 	}
 	bandwidth := r.bestBandwidth(halves[0], halves[1])
+	r.score = r.scoreOf(r.smooth(halves[0], bandwidth), across, up)
 	counts := floats.AddTo(make([]float64, len(halves[0])), halves[0], halves[1])
 	r.density = r.smoothByDensity(counts, bandwidth)
 
 	const mostRanked = 6000 // these put a contour within about half a percent of its mass
 	heights := make([]float64, 0, mostRanked)
 	for i := 0; i < len(xs); i += len(xs)/mostRanked + 1 {
-		heights = append(heights, r.interpolate(r.density, xs[i], ys[i]-r.slope*xs[i]))
+		heights = append(heights, r.heightAt(r.density, xs[i], ys[i]))
 	}
 	slices.Sort(heights)
 	for _, mass := range RegionMasses {
 		r.contours = append(r.contours, heights[int((1-mass)*float64(len(heights)))])
 	}
+}
+
+// evenShare is the mass that is spread evenly in a likelihood, so that no stray draw decides it.
+const evenShare = 0.02
+
+// scoreOf is the mean log density of the second half of the draws, given the smoothed counts of
+// the first. It can be compared between grids.
+func (r *Regions) scoreOf(smoothed []float64, across, up *Column) float64 {
+	const sampleSize = 2048
+	steps := float64(r.size - 1)
+	cellArea := r.x.Width() / steps * r.y.Width() / steps
+	n := len(across.values)
+	mass := float64(n) / 2 * cellArea
+	floor := evenShare / (across.window.Width() * up.window.Width())
+	sum, count := 0.0, 0.0
+	for i := 0; i < n; i += n/sampleSize + 1 {
+		if halfOf(i, n) == 1 {
+			sum += math.Log(r.heightAt(smoothed, across.values[i], up.values[i])/mass + floor)
+			count++
+		}
+	}
+	return sum / count
 }
 
 // bestBandwidth returns the sd of the kernel, in steps of the grid, with which one half of the
@@ -148,10 +209,8 @@ func (r *Regions) bestBandwidth(first, second []float64) float64 {
 	return best
 }
 
-// logLikelihood is that of some counts under a density, up to a constant. A little of the mass is
-// spread evenly, so that a stray draw does not decide it.
+// logLikelihood is that of some counts under a density, up to a constant.
 func logLikelihood(density, counts []float64) float64 {
-	const evenShare = 0.02
 	floor := evenShare * floats.Sum(density) / float64(len(density))
 	sum := 0.0
 	for i, count := range counts {
@@ -189,7 +248,8 @@ func (r *Regions) smoothWithinBounds(counts []float64, bandwidth float64) []floa
 	isInside := make([]float64, len(density))
 	for i := range isInside {
 		x, residual := r.point(i)
-		if r.withinBounds(x, residual+r.slope*x) {
+		centre, spread := r.spine.at(x)
+		if r.withinBounds(x, centre+spread*residual) {
 			isInside[i] = 1
 		}
 	}
@@ -203,14 +263,28 @@ func (r *Regions) withinBounds(x, y float64) bool {
 	return r.across.bounds.Contains(x) && r.up.bounds.Contains(y)
 }
 
+// heightAt reads a density on the grid as one of x and y, on their scales.
+func (r *Regions) heightAt(density []float64, x, y float64) float64 {
+	centre, spread := r.spine.at(x)
+	return r.interpolate(density, x, (y-centre)/spread) / spread
+}
+
+// fromPlot returns the x and y of the estimate at a point of the plot.
+func (r *Regions) fromPlot(across, up float64) (x, y float64) {
+	if r.isTurned {
+		across, up = up, across
+	}
+	return r.across.scaled(across), r.up.scaled(up)
+}
+
 // At returns a level that rises with the density, from 0 far out towards 1.
 // On the contour that encloses one of RegionMasses, it is one less that mass.
 func (r *Regions) At(x, y float64) float64 {
-	x, y = r.across.scaled(x), r.up.scaled(y)
+	x, y = r.fromPlot(x, y)
 	if !r.withinBounds(x, y) {
 		return 0
 	}
-	density := r.interpolate(r.density, x, y-r.slope*x)
+	density := r.heightAt(r.density, x, y)
 	if density == 0 {
 		return 0
 	}

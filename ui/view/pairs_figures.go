@@ -106,6 +106,18 @@ func describeRegions() (name string, levels []float64) {
 	return strings.Join(masses, ", "), levels
 }
 
+// thinParts is a layer of the draws where a pair's regions are too thin to see, if there are any.
+func (s *shared) thinParts(pair *estimate.Pair, ink plot.Ink) []plot.Layer {
+	dots := pair.ThinInPixels
+	if s.isInCells() {
+		dots = pair.ThinInCells
+	}
+	if len(dots.X) == 0 {
+		return nil
+	}
+	return []plot.Layer{{Kind: plot.Specks, Ink: ink, X: dots.X, Y: dots.Y}}
+}
+
 func (p *pairsView) pairFigure(s *shared, across, up *estimate.Column) plot.Figure {
 	x, y := across.Variable, up.Variable
 	f := plot.Figure{X: p.axis(s, x), Y: p.axis(s, y)}
@@ -116,6 +128,7 @@ func (p *pairsView) pairFigure(s *shared, across, up *estimate.Column) plot.Figu
 		regions.Levels = regionLevels
 		f.Layers = append(f.Layers, regions)
 	}
+	f.Layers = append(f.Layers, s.thinParts(pair, plot.TruthLine)...)
 	// In cells, the draws outside the contours would be all that the eye sees.
 	if pair.Regions == nil || !s.isInCells() {
 		dots := plot.Layer{Kind: plot.Specks, Ink: plot.TruthLine, X: pair.X, Y: pair.Y}

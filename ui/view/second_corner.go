@@ -73,5 +73,5 @@ func (c secondCorner) contours(s *shared, x, y int) []plot.Layer {
 		layer = plot.Layer{Kind: plot.Contour, Field: pair.Regions, Levels: regionLevels}
 	}
 	layer.Ink, layer.Name = plot.Rival, s.Against.Name
-	return []plot.Layer{layer}
+	return append([]plot.Layer{layer}, s.thinParts(pair, plot.Rival)...)
 }
