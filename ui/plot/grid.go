@@ -122,6 +122,9 @@ func (a Axis) ticksApart(rows int) []Tick {
 // ticksInGrid returns the ticks of a narrow x axis, which must have them closer than is usual.
 func (a Axis) ticksInGrid(columns int) []Tick {
 	const leastColumns = 3
+	if a.isWideLog() {
+		return a.logTicksAcross(columns, max(leastColumns, columns/7))
+	}
 	for apart := max(leastColumns, columns/7); ; apart++ {
 		ticks := a.ticksAtMost(float64(columns-1) / float64(apart))
 		if len(ticks) < 2 {
@@ -136,8 +139,8 @@ func (a Axis) ticksInGrid(columns int) []Tick {
 
 // ticksAtMost returns round ticks that cut an axis into no more than so many parts.
 func (a Axis) ticksAtMost(parts float64) []Tick {
-	if ticks := a.logTicks(parts); len(ticks) >= 2 {
-		return ticks
+	if a.isWideLog() {
+		return a.logTicksWithin(parts)
 	}
 	return a.ticksEvery(roundStep((a.Hi - a.Lo) / parts))
 }

@@ -26,8 +26,8 @@ func (a Axis) ticksAcross(columns int) []Tick {
 	if a.Categories != nil {
 		return a.Categories.ticks(a, columns)
 	}
-	if ticks := a.logTicks(float64(columns) / minTickColumns); len(ticks) >= 2 {
-		return ticks
+	if a.isWideLog() {
+		return a.logTicksAcross(columns, minTickColumns)
 	}
 	perColumn := (a.Hi - a.Lo) / float64(max(columns-1, 1))
 	columnsPerTick := max(minTickColumns, float64(columns)/10)
@@ -67,35 +67,10 @@ func (a Axis) ticksUp(rows int) []Tick {
 		return nil
 	}
 	most := float64(rows) / minTickRows
-	if ticks := a.logTicks(most); len(ticks) >= 2 {
-		return ticks
+	if a.isWideLog() {
+		return a.logTicksWithin(most)
 	}
 	return a.ticksEvery(roundStep(2 * (a.Hi - a.Lo) / most))
-}
-
-// logTicks returns about as many ticks as asked for at most: at powers of ten, and at 2 and 5
-// times those if there is room. A linear axis has none.
-func (a Axis) logTicks(most float64) []Tick {
-	if !a.Log {
-		return nil
-	}
-	lo, hi := math.Log10(a.Lo), math.Log10(a.Hi)
-	powersPerTick := (hi - lo) / most
-	digits := []float64{1}
-	if powersPerTick <= 0.42 { // a little over the distance from 2 to 5
-		digits = []float64{1, 2, 5}
-	}
-
-	var ticks []Tick
-	for power := math.Floor(lo); power <= hi+tolerance; power += math.Ceil(powersPerTick) {
-		for _, digit := range digits {
-			value := digit * math.Pow(10, power)
-			if share := a.share(value); share >= -tolerance && share <= 1+tolerance {
-				ticks = append(ticks, Tick{Value: value, Label: words.Number(value, 1)})
-			}
-		}
-	}
-	return ticks
 }
 
 // ticksEvery returns a tick at each multiple of step, counting from the axis's origin.
