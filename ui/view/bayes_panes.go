@@ -41,6 +41,9 @@ func (b *bayesView) curvesPanel(s *shared, r plot.Rect) plot.Panel {
 	f.Layers = slices.Concat(s.priorAndLikelihood(u), posterior)
 	if b.before != nil && b.before != u && b.before.posterior.Variable == v && b.before.rows > 0 {
 		ghost := plot.Layer{Kind: plot.Dashed, Ink: plot.Faint, Name: "before"}
+		if b.before.rows > u.rows { // "before" would seem to mean before these data
+			ghost.Name = words.Plural(b.before.rows, "row")
+		}
 		ghost.Func = s.posteriorLayers(b.before)[0].Func
 		f.Layers = append(f.Layers, ghost)
 	}
@@ -88,7 +91,8 @@ func heightForAll(layers []plot.Layer, axis plot.Axis) float64 {
 	return powerAbove(1.4, 1.03*tallest)
 }
 
-// posteriorLayers is a filled shape, which is the truth if that is known, and then the estimate.
+// posteriorLayers is a filled shape, which is the truth if that is known. Once there are enough
+// draws, its outline follows, as the layer under which intervals are shaded.
 func (s *shared) posteriorLayers(u *update) []plot.Layer {
 	v := u.posterior.Variable
 	name := "posterior"
@@ -97,15 +101,16 @@ func (s *shared) posteriorLayers(u *update) []plot.Layer {
 	}
 	shape := plot.Layer{Kind: plot.Fill, Ink: plot.Truth, Name: name}
 	shape.Func = plot.Each(func(float64) float64 { return 0 })
-	var estimated []plot.Layer
 	if worthDrawing(u.posterior) {
 		shape.Func = s.curveOf(v, u.posterior.Density, u.posterior.Window)
-		estimated = []plot.Layer{{Kind: plot.Curve, Ink: plot.Estimate, Func: shape.Func}}
 	}
 	if truth := u.truth(); truth != nil && !s.TruthIsHidden {
 		shape.Func = s.trueShape(v, truth).Func
 	}
-	return append([]plot.Layer{shape}, estimated...)
+	if !worthDrawing(u.posterior) {
+		return []plot.Layer{shape}
+	}
+	return []plot.Layer{shape, {Kind: plot.Curve, Ink: plot.Estimate, Func: shape.Func}}
 }
 
 func (s *shared) priorAndLikelihood(u *update) []plot.Layer {
