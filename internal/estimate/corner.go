@@ -149,6 +149,15 @@ func (c *Column) Window() sampler.Interval {
 	return sampler.Interval{Lo: c.unscaled(c.window.Lo), Hi: c.unscaled(c.window.Hi)}
 }
 
+// ShareOutside returns the share of the draws that are outside a range. It needs a Density.
+func (c *Column) ShareOutside(shown sampler.Interval) float64 {
+	if c.Log {
+		shown.Lo = max(shown.Lo, 0)
+		shown.Hi = max(shown.Hi, 0)
+	}
+	return 1 - c.Density.Shares(c.scaled(shown.Lo), c.scaled(shown.Hi))[0]
+}
+
 // Curve returns the function that gives the density at some increasing values of the variable.
 // It has no detail so fine that it would be missed by so many points, evenly spaced over a range.
 func (c *Column) Curve(over sampler.Interval, points int) func(xs []float64) []float64 {

@@ -300,3 +300,23 @@ func TestAShareOfOnlyTheLatestDivergencesSaysSo(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestAChainThatStandsApartComesBeforeDivergences(t *testing.T) {
+	r := wideRecord(1, 2, 1000, func(random *rand.Rand, _ int, _ []float64) bool {
+		return random.Float64() < 0.01
+	})
+	random := rand.New(rand.NewPCG(2, 0))
+	r.Grow(4)
+	for i, mean := range []float64{0, 40} {
+		var block draws.Block
+		for range 1000 {
+			block.Values = append(block.Values, mean+random.NormFloat64(), random.NormFloat64())
+			block.Moves = append(block.Moves, draws.Move{Energy: random.NormFloat64()})
+		}
+		r.Add(2+i, block)
+	}
+	got := verdictOn(r)
+	if !strings.HasPrefix(got, "Chain 4 is stuck apart") || !strings.Contains(got, "divergences") {
+		t.Error(got)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"mixwell/internal/words"
 	"mixwell/sampler/diag"
 	"mixwell/sampler/target"
 )
@@ -79,5 +80,21 @@ func (r *Report) judgeAgainstTruth(
 	if remedies.Brief && isCertain(truth) {
 		verdict.Text = strings.TrimSuffix(verdict.Text, diag.OneChain)
 	}
+	if verdict.Level == diag.Converged && isCertain(truth) {
+		verdict.Text += r.unreachedTails(truth)
+	}
 	return verdict
+}
+
+// unreachedTails is a sentence, with a leading space, on a variable whose sd is far too small.
+// That is no failure, since even independent draws are slow to reach a very heavy tail.
+func (r *Report) unreachedTails(truth []*target.Marginal) string {
+	const leastShare = 0.6 // of the true sd
+	for v, marginal := range truth {
+		if s := &r.Variables[v]; s.Judged() && s.SD < leastShare*marginal.SD {
+			return fmt.Sprintf(" But the sd of %s is %s, not %s: its far tails are missed.",
+				s.Name, words.Number(s.SD, 2), words.Number(marginal.SD, 2))
+		}
+	}
+	return ""
 }

@@ -153,3 +153,15 @@ func TestReturningPathsAreNamed(t *testing.T) {
 		t.Error(v.Text)
 	}
 }
+
+func TestARunThatPassesWithFarTooSmallAnSDSaysSo(t *testing.T) {
+	const sentence = "not 9.5: its far tails are missed." // the sd of x is exp(9/4)
+	funnel := judge(finished(t, "--target funnel --chains 1", 1, 20_000))
+	if !strings.HasPrefix(funnel.Text, "Converged") || !strings.HasSuffix(funnel.Text, sentence) {
+		t.Error(funnel.Text)
+	}
+	gamma := judge(finished(t, "--sampler exact --chains 1", 1, 2000))
+	if strings.Contains(gamma.Text, "tails") {
+		t.Error(gamma.Text)
+	}
+}

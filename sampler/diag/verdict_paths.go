@@ -53,6 +53,13 @@ func (j judge) checkDivergences() Verdict {
 		cause := count + ", and " + j.worst.Name + " is still drifting"
 		return failing(cause, j.remedies.Drift, j.divergencesSentence())
 	}
+	// A chain that is somewhere else is the greater fault, and no smaller step would mend it.
+	if s := j.worst; s != nil && s.Outlier != noChain && !s.InSpread && s.Rhat > veryHighRhat {
+		if verdict := j.checkDisagreement(); verdict != (Verdict{}) {
+			verdict.Text += " The run also has " + count + "." + j.divergencesSentence()
+			return verdict
+		}
+	}
 	const consequence = ", so part of the density may be missed"
 	if j.Gathering == nil {
 		return failing(count+consequence, j.remedies.Divergent, j.divergencesSentence())

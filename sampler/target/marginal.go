@@ -98,27 +98,3 @@ func (m *Marginal) bracket(p float64) (lo, hi float64) {
 	}
 	return lo, hi
 }
-
-// Window returns the range in which to plot a distribution. It holds nearly all of the mass, but
-// cuts a heavy tail short so that the body stays visible. It extends to any bound that is near.
-func Window(quantile func(p float64) float64, support sampler.Interval) sampler.Interval {
-	const (
-		tailShare     = 0.003 // the mass that is left out on each side
-		outsideBody   = 0.1   // the mass on each side of the body
-		maxTailLength = 1.2   // in widths of the body
-	)
-	body := sampler.Interval{Lo: quantile(outsideBody), Hi: quantile(1 - outsideBody)}
-	window := sampler.Interval{Lo: quantile(tailShare), Hi: quantile(1 - tailShare)}
-	if reach := maxTailLength * body.Width(); reach > 0 {
-		window = window.Intersect(sampler.Interval{Lo: body.Lo - reach, Hi: body.Hi + reach})
-	}
-
-	near := window.Width() / 4
-	if window.Lo-support.Lo < near {
-		window.Lo = support.Lo
-	}
-	if support.Hi-window.Hi < near {
-		window.Hi = support.Hi
-	}
-	return window
-}

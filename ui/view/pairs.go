@@ -8,6 +8,7 @@ import (
 
 	"mixwell/internal/estimate"
 	"mixwell/internal/words"
+	"mixwell/sampler"
 	"mixwell/sampler/diag"
 	"mixwell/ui/event"
 	"mixwell/ui/keys"
@@ -167,7 +168,12 @@ func cornerPage(variables int) plot.Rect {
 func (p *pairsView) panel(s *shared, r plot.Rect) plot.Panel {
 	columns := p.columnsThatFit(s, r)
 	panel := plot.Panel{Rect: r, Title: p.title(len(columns)), Corner: true}
-	panel.Note = p.note(s, columns)
+	offScreen := p.offScreenNote(s, columns)
+	panel.Note = words.Clauses(p.note(s, columns), offScreen)
+	const margins = 2
+	if offScreen != "" && !s.forPicture && plot.Width(panel.Note)+margins > r.Inside().W {
+		panel.Note = offScreen // the verdict also says where the divergences are
+	}
 	width := max(r.Inside().W/len(columns), 1)
 	var shown []int
 	for row, up := range columns {
@@ -217,6 +223,27 @@ func (p *pairsView) title(shown int) string {
 		return "Pairs: the " + count + " that best set the divergences apart"
 	}
 	return "Pairs: the " + count + " most correlated of " + words.Count(pick.candidates)
+}
+
+// offScreenNote names the variable with the most draws beyond its axis, if they are many.
+func (p *pairsView) offScreenNote(s *shared, columns []*estimate.Column) string {
+	most, note := 0.02, ""
+	for _, first := range columns {
+		shown := s.lens.Show(p.axis(s, first.Variable))
+		for _, c := range []*estimate.Column{first, p.latest.second.columns[first.Variable]} {
+			if c == nil || c.Density == nil {
+				continue
+			}
+			if share := c.ShareOutside(sampler.Interval{Lo: shown.Lo, Hi: shown.Hi}); share > most {
+				most = share
+				note = words.Percent(share) + " of " + shown.Name + " off screen"
+				if c != first {
+					note += " in the second run"
+				}
+			}
+		}
+	}
+	return note
 }
 
 func (p *pairsView) note(s *shared, columns []*estimate.Column) string {
