@@ -71,13 +71,33 @@ func (s side) edge(bandwidth float64) float64 {
 		if isJustInside && s.stopsAbruptly(zeroOrOneTest, bandwidth) {
 			return limit
 		}
+		if gap >= 0 && gap <= s.depth(drawsNearPole*s.effective) && s.pilesUp() {
+			return limit
+		}
 	}
-	if s.stopsAbruptly(usualTest, bandwidth) {
+	if s.stopsAbruptly(usualTest, bandwidth) || s.pilesUp() {
 		// The edge lies beyond the outermost draw by about the distance between two draws.
 		spacing := s.depth(usualTest.crowd) / usualTest.crowd
 		return s.outermost - s.inwards*spacing
 	}
 	return noEdge
+}
+
+// drawsNearPole is a share of the draws that lies very close to a pole.
+const drawsNearPole = 0.05
+
+// pilesUp reports whether the density rises without limit at this end, as Beta(0.5, 5) does at 0.
+// The depth then grows faster than the number of draws, again and again. At a valley it does once.
+func (s side) pilesUp() bool {
+	const factor = 3
+	for _, share := range []float64{drawsNearPole / factor, drawsNearPole, 2 * drawsNearPole} {
+		n := share * s.effective
+		near, middle, far := s.depth(n), s.depth(factor*n), s.depth(factor*factor*n)
+		if n >= zeroOrOneTest.crowd && middle > factor*near && far > factor*middle {
+			return true
+		}
+	}
+	return false
 }
 
 // endsInWholeNumbers reports whether the outermost few values are different whole numbers.

@@ -128,3 +128,29 @@ func TestCountsHaveNoSpikeAtTheirEdge(t *testing.T) {
 		t.Errorf("the height at 0 is %.4f, want %v", height, rate)
 	}
 }
+
+func TestAPoleIsAnEdge(t *testing.T) {
+	shapes := [][2]float64{
+		{0.5, 20.5}, {0.5, 5}, {0.5, 0.5}, {0.3, 0.3}, {0.1, 2}, {4, 0.4}, {0.7, 3},
+	}
+	for _, shape := range shapes {
+		beta := distuv.Beta{Alpha: shape[0], Beta: shape[1]}
+		for seed := range uint64(6) {
+			n := []int{500, 4000, 40_000}[seed%3]
+			beta.Src = rand.NewPCG(seed, 0)
+			draws, shifted := make([]float64, n), make([]float64, n)
+			for i := range draws {
+				draws[i] = beta.Rand()
+				shifted[i] = 2.3 + draws[i]
+			}
+			found := fit(t, draws, kde.Options{}).Bounds
+			if beta.Alpha < 1 && found.Lo != 0 || beta.Beta < 1 && found.Hi != 1 {
+				t.Errorf("Beta%v, %d draws: edges %v", shape, n, found)
+			}
+			found = fit(t, shifted, kde.Options{}).Bounds
+			if beta.Alpha < 1 && math.Abs(found.Lo-2.3) > 1e-3 {
+				t.Errorf("2.3 + Beta%v, %d draws: edges %v", shape, n, found)
+			}
+		}
+	}
+}
