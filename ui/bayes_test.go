@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"mixwell/ui/plot"
 )
 
@@ -23,6 +25,19 @@ func TestAnIntervalIsShadedUnderThePosteriorThatIsDrawn(t *testing.T) {
 			if math.Abs(height-want) > 1e-3 {
 				t.Errorf("at %v the shading is %v high, not %v", ps[i], height, want)
 			}
+		}
+	})
+}
+
+func TestALikelihoodThatIsCutOffSaysSoAndDwarfsNothing(t *testing.T) {
+	const conflict = "--draws 500 --model-text 'param mu; param s>0; y=[9,11,10.5]; " +
+		"mu ~ normal(5,1); s ~ exponential(rate=1); y ~ normal(mu,s)'"
+	live(t, conflict, opening{pace: flatOut.pace, view: "bayes"}, func(d *driver) {
+		d.expect("the likelihood is cut off")
+		_, likelihood := d.curve("likelihood")
+		_, posterior := d.curve("posterior")
+		if ratio := floats.Max(likelihood) / floats.Max(posterior); !(ratio < 1.01) {
+			t.Errorf("the likelihood is %v times as tall", ratio)
 		}
 	})
 }

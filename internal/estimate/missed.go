@@ -18,6 +18,8 @@ import (
 type Missed struct {
 	Share float64 // of the whole mass, roughly
 	Where string  // the place of the heaviest missed mode, such as "x = 14 and y = 3"
+	// IsScattered is set if much of the share is in other modes than that.
+	IsScattered bool
 	// SeemsImproper is set if the scouts found more mass the further out they looked.
 	SeemsImproper bool
 }
@@ -40,12 +42,13 @@ func findMissed(r *draws.Record, problem *target.Problem, ess float64) *Missed {
 	density := problem.New()
 	defer sampler.Close(density) //nolint:errcheck // its log density is never asked for
 	sample.Transform = sampler.TransformOf(density)
-	mode, share := sample.Missed(problem.Modes())
+	mode, share, isScattered := sample.Missed(problem.Modes())
 	if mode == nil {
 		return nil
 	}
 	return &Missed{
 		Share:         share,
+		IsScattered:   isScattered,
 		Where:         describePlace(mode, sample.Distances(mode.X), problem.Names),
 		SeemsImproper: mode.Outermost,
 	}

@@ -47,7 +47,10 @@ func (m *Missed) verdict(remedies diag.Remedies, chain string) diag.Verdict {
 			"they look, as near %s. Bound it, or make it fall off."
 		return failing(fmt.Sprintf(text, m.Where))
 	}
-	const text = "A mode is missed: a scout found %s near %s, where no %s has been; %s."
+	text := "A mode is missed: a scout found %s near %s, where no %s has been; %s."
+	if m.IsScattered {
+		text = "A mode is missed: scouts found %s near %s and elsewhere, where no %s has been; %s."
+	}
 	remedy := cmp.Or(remedies.Missed, remedies.Wrong)
 	return failing(fmt.Sprintf(text, m.amount(), m.Where, chain, remedy))
 }

@@ -70,6 +70,7 @@ func TestScoutsFindWhatTheChainsMiss(t *testing.T) {
 		{home + " + 1000*exp(-100*((x-5)^2+(y+7)^2+(z-9)^2))", "near x = 5, y = -7 and z = 9,"},
 		{home + " + 1e-15*exp(-(x^2+y^2+z^2)/1e10)", "A mode is missed"},
 		{"exp(-x^2-y^2) * (exp(-z^2) + 1e-5*exp(-z^2/1e10))", "% of the mass near z"},
+		{home + " + 2*exp(-(x-14)^2-y^2-z^2) + exp(-(x+30)^2-y^2-z^2)", "x = 14 and elsewhere,"},
 		{home + " + 1e-9", "seems improper"},
 		{"exp(-x^2/2) + 5e-5*exp(-(x-1e5)^2/2)", "move the mean near x = 100000,"},
 		{home + " + 1e5*exp(-(x-40)^2-y^2-z^2)", "nearly all of the mass"},

@@ -20,11 +20,12 @@ type Sample struct {
 }
 
 // Missed returns the heaviest of the modes that the draws have missed, and the share of all the
-// mass that the missed modes hold. The modes must be sorted heaviest first, as Find returns them.
+// mass that the missed modes hold. That is scattered unless most of it is in the heaviest.
+// The modes must be sorted heaviest first, as Find returns them.
 //
 // If they hold too little to matter, or to be sure of, Missed looks among them for one that lies
 // so far out that it would move a mean. It returns that mode and its share, or else a nil mode.
-func (s Sample) Missed(modes []Mode) (heaviest *Mode, share float64) {
+func (s Sample) Missed(modes []Mode) (heaviest *Mode, share float64, isScattered bool) {
 	const (
 		// A few draws may stray into the edge of a mode that no chain enters. So a mode counts
 		// as missed if it has fewer draws than its mass calls for by this factor.
@@ -34,7 +35,7 @@ func (s Sample) Missed(modes []Mode) (heaviest *Mode, share float64) {
 		minExpectedDraws = 5
 	)
 	if len(modes) == 0 {
-		return nil, 0
+		return nil, 0, false
 	}
 	points, meanLogDensity, allInside := s.unconstrained()
 	if !allInside {
@@ -65,14 +66,27 @@ func (s Sample) Missed(modes []Mode) (heaviest *Mode, share float64) {
 	}
 	share = shareOf(floats.LogSumExp(logMasses))
 	if len(missed) > 0 && share >= max(minShare, minExpectedDraws/ess) {
-		return missed[0], share
+		return missed[0], share, areScattered(missed)
 	}
 	for _, m := range missed {
 		if !m.IsShell() && s.wouldMoveAMean(m.X, shareOf(m.LogMass)) {
-			return m, shareOf(m.LogMass)
+			return m, shareOf(m.LogMass), false
 		}
 	}
-	return nil, 0
+	return nil, 0, false
+}
+
+// areScattered reports whether the other peaks weigh much beside the first mode.
+// A shell is not counted, since it may be part of that one.
+func areScattered(modes []*Mode) bool {
+	const much = 1.0 / 3
+	others := 0.0
+	for _, m := range modes[1:] {
+		if !m.IsShell() {
+			others += math.Exp(m.LogMass - modes[0].LogMass)
+		}
+	}
+	return others > much
 }
 
 // logCoveredFromPeak estimates the log of the mass that the chains cover, as the mass of the

@@ -53,6 +53,7 @@ type update struct {
 	prior      *estimate.Backdrop // nil if there are no rows, for then it is the posterior
 	posterior  *estimate.Marginal
 	likelihood plot.Layer // a Series, with no points if it is unknown
+	isCutOff   bool       // much of the likelihood is beyond what is drawn, so its area is unknown
 	axis       sampler.Interval
 }
 
@@ -115,9 +116,41 @@ func (j updateJob) Run() tea.Msg {
 		const points = 400
 		axis := plot.Round(u.axis.Lo, u.axis.Hi)
 		xs := axis.EvenlySpaced(points)
-		u.likelihood = plot.Layer{Kind: plot.Series, X: xs, Y: withoutFlatTails(likelihood.On(xs))}
+		heights := withoutFlatTails(likelihood.On(xs))
+		u.isCutOff = u.endsHigh(xs, heights)
+		if tallest := floats.Max(heights); u.isCutOff {
+			floats.Scale(min(u.peakOn(xs)/tallest, 1), heights) // so as not to dwarf the posterior
+		}
+		u.likelihood = plot.Layer{Kind: plot.Series, X: xs, Y: heights}
 	}
 	return event.All{u, event.ForError(sampler.Close(density))}
+}
+
+// endsHigh reports whether a curve stops while it is still high, other than at a bound.
+func (u *update) endsHigh(xs, heights []float64) bool {
+	support := sampler.RealLine()
+	if v := u.posterior.Variable; v < len(u.problem.Support) {
+		support = u.problem.Support[v]
+	}
+	high := heights[floats.MaxIdx(heights)] / 2
+	margin := 2 * (xs[1] - xs[0])
+	for i, height := range heights {
+		isFirst := i == 0 || math.IsNaN(heights[i-1])
+		isLast := i == len(xs)-1 || math.IsNaN(heights[i+1])
+		isAtBound := !support.Surrounds(xs[i]-margin) || !support.Surrounds(xs[i]+margin)
+		if height > high && (isFirst || isLast) && !isAtBound {
+			return true
+		}
+	}
+	return false
+}
+
+// peakOn returns the greatest height of the posterior at some increasing points.
+func (u *update) peakOn(xs []float64) float64 {
+	if truth := u.truth(); truth != nil {
+		return floats.Max(plot.Each(truth.Density)(xs))
+	}
+	return floats.Max(u.posterior.Density.On(xs))
 }
 
 // withoutFlatTails leaves gaps where a curve would only lie along the axis.

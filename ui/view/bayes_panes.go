@@ -153,6 +153,8 @@ func (u *update) notes() []string {
 	switch {
 	case u.prior == nil:
 		return nil
+	case u.isCutOff:
+		return []string{"the likelihood is cut off, so its height is arbitrary"}
 	case u.prior.Note != "":
 		return []string{u.prior.Note}
 	case u.likelihood.X != nil && len(u.problem.Support) > 1:
