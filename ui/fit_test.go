@@ -57,3 +57,26 @@ func BenchmarkFitFrame(b *testing.B) {
 		b.Run(name, func(b *testing.B) { benchmarkFrame(b, fitFlags(name), "fit", 120, 36) })
 	}
 }
+
+func TestExpectedValuesByGroupLookUnlikeTheData(t *testing.T) {
+	const flags = "--model ../examples/multilevel.model --data ../examples/plots.csv " +
+		"--data ../examples/farms.csv --chains 1 --warmup 100 --draws 100"
+	live(t, flags, opening{pace: flatOut.pace, view: "fit"}, func(d *driver) {
+		for tries := 0; !strings.Contains(d.text(), "against farm") && tries < 4; tries++ {
+			d.press("X")
+		}
+		d.expect("yield against farm")
+		dataInks, expectedInks := map[plot.Ink]bool{}, map[plot.Ink]bool{}
+		panels := d.views.Panels(plot.Rect{W: 120, H: 30}, plot.PageResolution)
+		for _, l := range panels[0].Figures[0].Layers {
+			if l.Kind == plot.Dots && l.Name == "" {
+				expectedInks[l.Ink] = true
+			} else if l.Mark != 0 && l.Name != "" {
+				dataInks[l.Ink] = true
+			}
+		}
+		if len(dataInks) != 2 || len(expectedInks) != 1 || !expectedInks[plot.Faint] {
+			t.Errorf("the data are in %v, and what is expected in %v", dataInks, expectedInks)
+		}
+	})
+}

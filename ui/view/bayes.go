@@ -132,7 +132,7 @@ func (u *update) endsHigh(xs, heights []float64) bool {
 	if v := u.posterior.Variable; v < len(u.problem.Support) {
 		support = u.problem.Support[v]
 	}
-	high := heights[floats.MaxIdx(heights)] / 2
+	high := floats.Max(heights) / 4
 	margin := 2 * (xs[1] - xs[0])
 	for i, height := range heights {
 		isFirst := i == 0 || math.IsNaN(heights[i-1])

@@ -143,10 +143,13 @@ func (p fitPane) traceLayers(s *shared) []plot.Layer {
 			layer.Mark = '┄' // or it could look like the curve of the data
 		}
 		_, layer.Ink = p.inks(trace.Group)
-		if len(p.chart.Groups) == 1 {
+		switch {
+		case len(p.chart.Groups) == 1:
 			layer.Name = p.traceName(s)
-		} else if s.isInCells() && p.chart.Kind == fit.Survival {
+		case s.isInCells() && p.chart.Kind == fit.Survival:
 			layer.Ink = plot.Faint // or they could not be told from the data's curves
+		case !trace.IsLine && p.isAgainstX():
+			layer.Ink = plot.Faint // or they could not be told from the data's dots
 		}
 		if s.Record.Draws() == 0 {
 			layer.Ink = plot.Faint
@@ -178,6 +181,9 @@ func (p fitPane) traceName(s *shared) string {
 func (p fitPane) dataLayers(s *shared, r plot.Rect) (under, over []plot.Layer) {
 	const cellsForMark = 10
 	mostMarks := min(130, r.W*r.H/cellsForMark) // more would hide the curves
+	if p.chart.X.Labels != nil && !s.isInCells() {
+		mostMarks = 250 // categories have no curves, and their traces are dots
+	}
 	for g, group := range p.chart.Groups {
 		switch p.chart.Kind {
 		case fit.Rows:

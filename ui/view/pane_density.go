@@ -289,6 +289,13 @@ func (s *shared) densityNote(v int, estimated *estimate.Marginal, shown plot.Axi
 	if offScreen := 1 - estimated.Density.Shares(shown.Lo, shown.Hi)[0]; offScreen > 0.01 {
 		notes = append(notes, words.Percent(min(offScreen, 1))+" off screen")
 	}
+	// The y axis does not rise to a spike, which would flatten the rest.
+	const leastSpike, fewestDraws = 0.1, 500
+	spike := estimated.Density.Spike()
+	if spike.Share >= leastSpike && estimated.Moments.Count >= fewestDraws {
+		at := words.Trimmed(spike.Value, estimated.Window.Width())
+		notes = append(notes, words.Percent(spike.Share)+" of the draws are at "+at)
+	}
 	if math.IsNaN(estimated.Moments.Mean) {
 		notes = append(notes, "non-finite values left out")
 	}

@@ -136,7 +136,10 @@ func divergenceRug(chain *draws.Chain, lane string) []plot.Layer {
 func (s *shared) runMarks(f *plot.Figure) []plot.Layer {
 	marks := s.changeMarks()
 	if s.Live == nil && f.Dim {
-		marks.X = []float64{f.DimBefore + f.X.Hi/100} // just clear of the dimming
+		marks.X = []float64{f.DimBefore}
+		if s.isInCells() {
+			marks.X[0] += f.X.Hi / 100 // just clear of the dimming, which takes whole cells
+		}
 	}
 	return []plot.Layer{marks}
 }
