@@ -16,14 +16,20 @@ const (
 // applyAuto sets the estimate's bandwidth and kernels by the Auto rule,
 // and adds to its bounds any hard edges that the draws show.
 func (e *Estimate) applyAuto() {
-	e.cells = dissolveWideCells(e.cells)
+	e.cells = joinEqualCells(dissolveWideCells(e.cells))
 	bandwidth := e.plugInBandwidth(e.Bounds)
 	withEdges := e.findEdges(e.Bounds, max(bandwidth, e.minBandwidth()))
 	if withEdges != e.Bounds {
 		e.Bounds = withEdges
 		bandwidth = e.plugInBandwidth(withEdges)
 	}
-	e.Bandwidth, e.kernels = e.adaptiveKernels(e.Bounds, bandwidth)
+	spikes, rest := e.withoutSpikes()
+	if spikes == nil {
+		e.Bandwidth, e.kernels = e.adaptiveKernels(e.Bounds, bandwidth)
+		return
+	}
+	e.Bandwidth, e.kernels = rest.adaptiveKernels(e.Bounds, rest.plugInBandwidth(e.Bounds))
+	e.addSpikes(spikes, rest.count)
 }
 
 // adaptiveKernels varies a bandwidth from place to place, as a power of a rough pilot

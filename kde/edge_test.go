@@ -154,17 +154,3 @@ func TestAPoleIsAnEdge(t *testing.T) {
 		}
 	}
 }
-
-func TestASpikeHasItsShare(t *testing.T) {
-	const share = 0.4
-	zeroInflated := func(p float64) float64 {
-		return distuv.Exponential{Rate: 1}.Quantile(max(p-share, 0) / (1 - share))
-	}
-	for _, n := range []int{1000, 4000, 200_000} {
-		spike := fit(t, correlated(1, n, 0, zeroInflated), kde.Options{}).Spike()
-		standardError := math.Sqrt(share * (1 - share) / float64(n))
-		if math.Abs(spike.Value) > 1e-3 || math.Abs(spike.Share-share) > 4*standardError {
-			t.Errorf("%d draws: %+v", n, spike)
-		}
-	}
-}

@@ -29,19 +29,6 @@ func (s sample) Quantile(p float64) float64 {
 	return s.cells[len(s.cells)-1].center
 }
 
-// Spike returns the value at which most draws lie, too close together for any plot to part them.
-func (s sample) Spike() Atom {
-	const widthsInBody = 500
-	widest := (s.Quantile(0.95) - s.Quantile(0.05)) / widthsInBody
-	var spike Atom
-	for _, c := range s.cells {
-		if share := c.weight / s.count; share > spike.Share && c.width() <= widest {
-			spike = Atom{Value: c.center, Share: share}
-		}
-	}
-	return spike
-}
-
 // Shares returns a histogram: the share of the draws between each two neighbouring edges.
 // The edges must be in increasing order.
 func (s sample) Shares(edges ...float64) []float64 {

@@ -213,6 +213,7 @@ func (b *bayesView) linesPanel(s *shared, r plot.Rect) plot.Panel {
 		under, over := drawn.dataLayers(s, r)
 		f.Layers = slices.Concat(under, f.Layers, over, latestRow(checked))
 	}
+	f.Layers = append(f.Layers, drawn.keyLayers(s)...)
 	p := plot.Panel{Rect: r, Title: drawn.title(s), Figures: []plot.Figure{f}}
 	p.Note = "from the prior alone"
 	if checked.rows > 0 {

@@ -36,10 +36,7 @@ func (p fitPane) panel(s *shared, r plot.Rect) plot.Panel {
 		figure.Layers = append(figure.Layers, p.intervalLayers(s, g)...)
 	}
 	under, over := p.dataLayers(s, r)
-	figure.Layers = slices.Concat(figure.Layers, under, p.traceLayers(s), over)
-	if s.forPicture && len(p.chart.Groups) > 1 {
-		figure.Layers = append(figure.Layers, p.keyLayers(s)...)
-	}
+	figure.Layers = slices.Concat(figure.Layers, under, p.traceLayers(s), over, p.keyLayers(s))
 	return plot.Panel{
 		Rect:    r,
 		Title:   p.title(s),
@@ -48,8 +45,11 @@ func (p fitPane) panel(s *shared, r plot.Rect) plot.Panel {
 	}
 }
 
-// keyLayers are empty. They name the kinds of layer that every group has, for a legend.
+// keyLayers are empty. They name the kinds of layer that every group has, for a picture's legend.
 func (p fitPane) keyLayers(s *shared) []plot.Layer {
+	if !s.forPicture || len(p.chart.Groups) <= 1 {
+		return nil
+	}
 	var layers []plot.Layer
 	if p.chart.Coverage.Total > 0 {
 		layers = append(layers, plot.Layer{Kind: plot.Boxes, Ink: plot.Faint, Name: p.mass()})

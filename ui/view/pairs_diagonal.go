@@ -17,6 +17,9 @@ func (p *pairsView) marginalFigure(s *shared, c *estimate.Column, width int) plo
 	f.Y.Key = "height of " + f.X.Key
 	f.Label = plot.Span{Text: s.Record.Name(v), Ink: plot.Strong}
 	f.Aside = columnFigures(c)
+	if c.IsSmooth() && !c.Log {
+		f.Aside = words.Clauses(f.Aside, spikeNote(c.Density, c.Moments, c.Window()))
+	}
 	shown := s.lens.Show(f.X)
 	if shown.Log {
 		f.Aside = words.Clauses(f.Aside, "log scale")

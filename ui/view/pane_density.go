@@ -10,6 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"gonum.org/v1/gonum/floats"
 
+	"mixwell/internal/draws"
 	"mixwell/internal/estimate"
 	"mixwell/internal/numeric"
 	"mixwell/internal/words"
@@ -289,12 +290,8 @@ func (s *shared) densityNote(v int, estimated *estimate.Marginal, shown plot.Axi
 	if offScreen := 1 - estimated.Density.Shares(shown.Lo, shown.Hi)[0]; offScreen > 0.01 {
 		notes = append(notes, words.Percent(min(offScreen, 1))+" off screen")
 	}
-	// The y axis does not rise to a spike, which would flatten the rest.
-	const leastSpike, fewestDraws = 0.1, 500
-	spike := estimated.Density.Spike()
-	if spike.Share >= leastSpike && estimated.Moments.Count >= fewestDraws {
-		at := words.Trimmed(spike.Value, estimated.Window.Width())
-		notes = append(notes, words.Percent(spike.Share)+" of the draws are at "+at)
+	if note := spikeNote(estimated.Density, estimated.Moments, estimated.Window); note != "" {
+		notes = append(notes, note)
 	}
 	if math.IsNaN(estimated.Moments.Mean) {
 		notes = append(notes, "non-finite values left out")
@@ -303,6 +300,16 @@ func (s *shared) densityNote(v int, estimated *estimate.Marginal, shown plot.Axi
 		notes = append(notes, estimated.Basis)
 	}
 	return strings.Join(notes, "; ")
+}
+
+// spikeNote gives the share of a value that holds many draws, which its height does not show.
+func spikeNote(density *kde.Estimate, moments draws.Moments, body sampler.Interval) string {
+	const leastShare, fewestDraws = 0.1, 500
+	spike := density.Spike()
+	if spike.Share < leastShare || moments.Count < fewestDraws {
+		return ""
+	}
+	return words.Percent(spike.Share) + " at " + words.Trimmed(spike.Value, body.Width())
 }
 
 // peak returns the greatest height of a curve along an axis.
