@@ -122,3 +122,14 @@ func TestAHistogramOfRoundNumbersHasNoFalsePeaks(t *testing.T) {
 		}
 	})
 }
+
+func TestALogAxisHasRoomForAHeavyTail(t *testing.T) {
+	how := opening{pace: flatOut.pace, view: "trace"}
+	live(t, "--target lognormal(0,2) --sampler exact --draws 1000", how, func(d *driver) {
+		const logQuantile99 = 2 * 2.326
+		x := d.logFigure("Density").X
+		if math.Log(x.Lo) > -logQuantile99 || math.Log(x.Hi) < logQuantile99 {
+			t.Errorf("the axis runs from %v to %v", x.Lo, x.Hi)
+		}
+	})
+}

@@ -16,6 +16,7 @@ type Axis struct {
 
 	// The rest is for a Lens.
 	LogLo    float64 // where it should begin if it is made logarithmic; zero if that is unknown
+	LogHi    float64 // where it should then end, if that is above Hi
 	Key      string  // axes that share one are zoomed together; the default is the panel's own
 	Moves    bool    // its range moves on as data arrive, and so should a part that is zoomed into
 	IsHeight bool    // it rises from zero, and stays as it is when a whole figure is zoomed

@@ -74,6 +74,9 @@ func (a Axis) flip() Axis {
 	case a.Lo <= 0:
 		a.Lo = a.Hi / ratioFromZero
 	}
+	if a.Log {
+		a.Hi = max(a.Hi, a.LogHi)
+	}
 	return a
 }
 

@@ -63,24 +63,30 @@ func (s *shared) axis(v int) plot.Axis {
 	axis.Name = s.Record.Name(v)
 	axis.Key = variableKey(v)
 	if axis.Lo <= 0 && s.lens.Flips(axis.Key) {
-		axis.LogLo = s.lowEndForLog(v)
+		axis.LogLo, axis.LogHi = s.endsForLog(v, axis.Hi)
 	}
 	return axis
 }
 
-// lowEndForLog returns a power of ten below nearly all of a variable's distribution, or zero.
-func (s *shared) lowEndForLog(v int) float64 {
-	const below, least = 0.002, 1e-30
-	low := 0.0
+// endsForLog returns powers of ten below and above nearly all of a variable's distribution.
+// Either is zero if it is unknown. So is the upper, unless the linear axis cuts off a heavy tail.
+func (s *shared) endsForLog(v int, linearEnd float64) (lo, hi float64) {
+	const below, above, least, most = 0.002, 0.01, 1e-30, 1e30
+	var quantile func(p float64) float64
 	if truth := s.Truth(v); truth != nil {
-		low = truth.Quantile(below)
+		quantile = truth.Quantile
 	} else if estimated := s.densities.byVariable[v]; worthDrawing(estimated) {
-		low = estimated.Density.Quantile(below)
+		quantile = estimated.Density.Quantile
+	} else {
+		return 0, 0
 	}
-	if low <= 0 {
-		return 0
+	if low := quantile(below); low > 0 {
+		lo = powerAbove(10, max(low, least)) / 10
 	}
-	return powerAbove(10, max(low, least)) / 10
+	if high := quantile(1 - above); high > linearEnd {
+		hi = powerAbove(10, min(high, most))
+	}
+	return lo, hi
 }
 
 // aroundStart widens an axis that knows only of the draws, so that it has room for the first
