@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sort"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -217,7 +216,11 @@ func (s *shared) densityFigure(
 // curveOf returns an estimate as it must be drawn, given the range that shows its body.
 func (s *shared) curveOf(v int, density *kde.Estimate, body sampler.Interval) curveFunc {
 	median := func() float64 { return density.Quantile(0.5) }
-	return keepingPeak(s.fittedOnAxis(v, density), body, median)
+	curve := s.fittedOnAxis(v, density)
+	if !s.shownAxis(v).Log {
+		curve = keepingNarrowMode(curve, density)
+	}
+	return keepingPeak(curve, body, median)
 }
 
 func (s *shared) trueShape(v int, truth *target.Marginal) plot.Layer {
@@ -228,24 +231,6 @@ func (s *shared) trueShape(v int, truth *target.Marginal) plot.Layer {
 
 // curveFunc gives the heights of a curve at points in increasing order.
 type curveFunc = func(xs []float64) []float64
-
-// keepingPeak returns a density that is not lost between two points, on an axis that is far wider
-// than its body. The point that is nearest to its median is then moved there.
-func keepingPeak(density curveFunc, body sampler.Interval, median func() float64) curveFunc {
-	const fewestPoints = 4 // in the body
-	return func(xs []float64) []float64 {
-		first, end := sort.SearchFloat64s(xs, body.Lo), sort.SearchFloat64s(xs, body.Hi)
-		if len(xs) == 1 || end-first >= fewestPoints {
-			return density(xs)
-		}
-		middle := median()
-		moved := slices.Clone(xs)
-		if middle >= xs[0] && middle <= xs[len(xs)-1] {
-			moved[floats.NearestIdx(xs, middle)] = middle
-		}
-		return density(moved)
-	}
-}
 
 // fittedOnAxis is onAxis for an estimate.
 func (s *shared) fittedOnAxis(v int, density *kde.Estimate) curveFunc {
