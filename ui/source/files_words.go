@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"mixwell/internal/chainfile"
 	"mixwell/internal/numeric"
 	"mixwell/internal/words"
@@ -97,8 +99,21 @@ func (f *Files) fileLines(screenWidth int) []plot.Line {
 
 func (f *Files) fileLine(i int, name string, width int) plot.Line {
 	room := max(width-plot.Width(name)-1, 1)
-	text := fmt.Sprintf(" %-*.*s", room, room, f.files.Files[i].Status(time.Now()))
+	text := fmt.Sprintf(" %-*s", room, fitStatus(f.files.Files[i].Status(time.Now()), room))
 	return plot.Line{{Text: name, Ink: plot.SeriesInk(i)}, {Text: text, Ink: plot.Faint}}
+}
+
+// fitStatus shortens a file's status to a width. Its first clauses go first, since the last one
+// shows whether the chain has hung.
+func fitStatus(text string, width int) string {
+	if plot.Width(text) > width {
+		text = strings.Replace(text, "still in warm-up", "warm-up", 1)
+	}
+	clauses := strings.Split(text, ", ")
+	for len(clauses) > 1 && plot.Width(strings.Join(clauses, ", ")) > width {
+		clauses = clauses[1:]
+	}
+	return ansi.Truncate(strings.Join(clauses, ", "), width, "…")
 }
 
 // fileOrder puts the longest silent files first, if there are so many that some may not be shown.
