@@ -65,17 +65,18 @@ func (s side) edge(bandwidth float64) float64 {
 		}
 		return noEdge
 	}
+	isPole := s.pilesUp()
 	for _, limit := range []float64{0, 1} {
 		gap := s.inwards * (s.outermost - limit)
 		isJustInside := gap >= 0 && gap <= s.depth(zeroOrOneTest.crowd)
 		if isJustInside && s.stopsAbruptly(zeroOrOneTest, bandwidth) {
 			return limit
 		}
-		if gap >= 0 && gap <= s.depth(drawsNearPole*s.effective) && s.pilesUp() {
+		if isPole && gap >= 0 && gap <= s.depth(drawsNearPole*s.effective) {
 			return limit
 		}
 	}
-	if s.stopsAbruptly(usualTest, bandwidth) || s.pilesUp() {
+	if isPole || s.stopsAbruptly(usualTest, bandwidth) {
 		// The edge lies beyond the outermost draw by about the distance between two draws.
 		spacing := s.depth(usualTest.crowd) / usualTest.crowd
 		return s.outermost - s.inwards*spacing
@@ -87,7 +88,7 @@ func (s side) edge(bandwidth float64) float64 {
 const drawsNearPole = 0.05
 
 // pilesUp reports whether the density rises without limit at this end, as Beta(0.5, 5) does at 0.
-// The depth then grows faster than the number of draws, again and again. At a valley it does once.
+// Tripling the draws then more than triples their depth, twice running. A valley does so only once.
 func (s side) pilesUp() bool {
 	const factor = 3
 	for _, share := range []float64{drawsNearPole / factor, drawsNearPole, 2 * drawsNearPole} {

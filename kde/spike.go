@@ -12,7 +12,7 @@ func joinEqualCells(cells []cell) []cell {
 	})
 }
 
-// Spike returns the value at which most draws lie, too close together for any plot to part them.
+// Spike returns the single value that holds the most draws, and its share of them.
 func (s sample) Spike() Atom {
 	widest := s.widestSpike()
 	var spike Atom
@@ -74,13 +74,13 @@ func (s sample) withoutSpikes() (spikes []cell, rest sample) {
 }
 
 // addSpikes gives each spike a narrow kernel with just its share of the mass.
-// The estimate must have the kernels of the other draws, which are so many.
-func (e *Estimate) addSpikes(spikes []cell, others float64) {
+// The estimate must already have the kernels of the draws that are in no spike.
+func (e *Estimate) addSpikes(spikes []cell, otherDraws float64) {
 	const narrowing = 4
 	e.normalise()
 	for _, c := range spikes {
 		k := kernel{center: c.center, width: max(e.Bandwidth/narrowing, c.width())}
-		k.weight = c.weight / others / k.mass(e.Bounds) // a bound adds to a kernel's mass
+		k.weight = c.weight / otherDraws / k.mass(e.Bounds) // a bound adds to a kernel's mass
 		e.kernels = append(e.kernels, k)
 	}
 }

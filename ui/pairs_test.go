@@ -102,6 +102,18 @@ func TestAViewThatANewRunCannotHaveIsLeft(t *testing.T) {
 	})
 }
 
+// picturePanelsOf reads a CSV table of draws, and returns the panels of a picture of one view.
+func picturePanelsOf(t *testing.T, table []byte, name string) []plot.Panel {
+	t.Helper()
+	options := chainfile.Options{Capacity: chainfile.WatchCapacity}
+	files := must(chainfile.Load(t.Context(), []string{"-"}, bytes.NewReader(table), options))
+	m := must(New(source.NewFiles(files, kde.Auto, false), view.Options{View: name}, Options{}))
+	if err := m.Finish(); err != nil {
+		t.Fatal(err)
+	}
+	return m.views.PicturePanels(plot.Page)
+}
+
 func TestAStuckChainStandsOutInTheMarginOfAJointPlot(t *testing.T) {
 	const stuckAt = 0.7137
 	random := rand.New(rand.NewPCG(1, 1))
@@ -113,13 +125,7 @@ func TestAStuckChainStandsOutInTheMarginOfAJointPlot(t *testing.T) {
 		}
 		table = fmt.Appendf(table, "%d,%v,%v\n", row/1000, x, random.NormFloat64())
 	}
-	options := chainfile.Options{Capacity: chainfile.WatchCapacity}
-	files := must(chainfile.Load(t.Context(), []string{"-"}, bytes.NewReader(table), options))
-	m := must(New(source.NewFiles(files, kde.Auto, false), view.Options{View: "joint"}, Options{}))
-	if err := m.Finish(); err != nil {
-		t.Fatal(err)
-	}
-	joint := m.views.PicturePanels(plot.Page)[0].Figures[0]
+	joint := picturePanelsOf(t, table, "joint")[0].Figures[0]
 	xs := joint.X.EvenlySpaced(80)
 	highest := xs[floats.MaxIdx(joint.Margins[0][0].Func(xs))]
 	if math.Abs(highest-stuckAt) > xs[1]-xs[0] {

@@ -1,18 +1,11 @@
 package ui
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
-
-	"mixwell/internal/chainfile"
-	"mixwell/kde"
-	"mixwell/ui/plot"
-	"mixwell/ui/source"
-	"mixwell/ui/view"
 )
 
 func TestANarrowModeIsDrawnAtItsHeight(t *testing.T) {
@@ -26,13 +19,7 @@ func TestANarrowModeIsDrawnAtItsHeight(t *testing.T) {
 		}
 		table = fmt.Appendf(table, "%v\n", x)
 	}
-	options := chainfile.Options{Capacity: chainfile.WatchCapacity}
-	files := must(chainfile.Load(t.Context(), []string{"-"}, bytes.NewReader(table), options))
-	m := must(New(source.NewFiles(files, kde.Auto, false), view.Options{}, Options{}))
-	if err := m.Finish(); err != nil {
-		t.Fatal(err)
-	}
-	f := m.views.PicturePanels(plot.Page)[1].Figures[0]
+	f := picturePanelsOf(t, table, "")[1].Figures[0]
 	want := 0.5 / (sd * math.Sqrt(2*math.Pi))
 	for _, points := range []int{61, 150, 333} {
 		tallest := slices.Max(heightsOf(f, "estimate", f.X.EvenlySpaced(points)...))

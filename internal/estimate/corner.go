@@ -69,6 +69,7 @@ type Column struct {
 	Variable  int
 	Moments   draws.Moments
 	Density   *kde.Estimate     // on its scale; nil if the draws are too few
+	Spike     kde.Atom          // of Density
 	Divergent []float64         // its values at the divergences
 	Interval  *sampler.Interval // the credible one; nil if none is wanted, or a draw is not finite
 
@@ -136,6 +137,7 @@ func columnOf(r *draws.Record, selection draws.Selection, wanted Wanted) *Column
 		return c // the draws are too few
 	}
 	c.Density = density
+	c.Spike = density.Spike()
 	c.bounds = supportOf(density, options)
 	c.window = plotWindow(density, c.bounds)
 	return c

@@ -18,6 +18,7 @@ type Marginal struct {
 	Density  *kde.Estimate    // nil while there are too few draws
 	Support  sampler.Interval // the variable's bounds, whether given or found in the draws
 	Window   sampler.Interval // the range to plot, which shows the body of the draws
+	Spike    kde.Atom         // of Density
 	Basis    string           // which draws were used; empty if all of them were
 }
 
@@ -33,6 +34,7 @@ func MarginalOf(r *draws.Record, v int, options kde.Options) *Marginal {
 	}
 	m.Support = supportOf(m.Density, options)
 	m.Window = plotWindow(m.Density, m.Support)
+	m.Spike = m.Density.Spike()
 	return m
 }
 

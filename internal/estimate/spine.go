@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"mixwell/sampler"
+	"mixwell/sampler/target"
 )
 
 // spine gives the centre and the spread of one variable at each value of another.
@@ -45,7 +46,7 @@ func (s *spine) rangeOfResiduals(xs, ys []float64) sampler.Interval {
 	for i, x := range xs {
 		residuals[i] = s.residual(x, ys[i])
 	}
-	return sampler.Interval{Lo: slices.Min(residuals), Hi: slices.Max(residuals)}
+	return target.SpanOf(residuals)
 }
 
 // knotBefore returns the knot before x, and the share of the way that x is to the next.
@@ -68,12 +69,12 @@ func straightSpine(xs, ys []float64) spine {
 
 // bentSpine follows the local mean of y, and the local mean of its log distance from that.
 func bentSpine(xs, ys []float64) spine {
-	s := spine{over: sampler.Interval{Lo: slices.Min(xs), Hi: slices.Max(xs)}}
+	s := spine{over: target.SpanOf(xs)}
 	s.centres = localRegression(s.over, xs, ys)
 	s.spreads = slices.Repeat([]float64{1}, spineKnots)
 
 	const thinnest = 1e-3 // of the range of y; nothing thinner can be drawn
-	leastDistance := thinnest * (slices.Max(ys) - slices.Min(ys))
+	leastDistance := thinnest * target.SpanOf(ys).Width()
 	logDistances := make([]float64, len(xs))
 	for i, x := range xs {
 		logDistances[i] = math.Log(math.Abs(s.residual(x, ys[i])) + leastDistance)

@@ -20,7 +20,7 @@ type Sample struct {
 }
 
 // Missed returns the heaviest of the modes that the draws have missed, and the share of all the
-// mass that the missed modes hold. That is scattered unless most of it is in the heaviest.
+// mass that the missed modes hold. isScattered is set if other peaks hold much of that mass.
 // The modes must be sorted heaviest first, as Find returns them.
 //
 // If they hold too little to matter, or to be sure of, Missed looks among them for one that lies

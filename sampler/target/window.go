@@ -1,8 +1,6 @@
 package target
 
-import (
-	"mixwell/sampler"
-)
+import "mixwell/sampler"
 
 // outsideBody is the mass on each side of a distribution's body.
 const outsideBody = 0.1
@@ -26,26 +24,27 @@ func Window(quantile func(p float64) float64, support sampler.Interval) sampler.
 	return window
 }
 
-// endOfTail returns where to cut an upper tail, given the point above which lies each mass.
-func endOfTail(pointBelow func(mass float64) float64, bodyWidth float64) float64 {
+// endOfTail returns where to cut an upper tail, given the point at which a tail of any mass starts.
+func endOfTail(tailStart func(mass float64) float64, bodyWidth float64) float64 {
 	const (
-		leftOut       = 0.003 // the mass beyond the end of a light tail
-		longestTail   = 1.2   // in widths of the body
-		furthestPeaks = 8     // the same, for a tail with a mode in it
+		leftOut         = 0.003 // the mass beyond the end of a light tail
+		longestTail     = 1.2   // in widths of the body
+		longestWithMode = 8     // the same, for a tail with a mode in it
 	)
-	start, end := pointBelow(outsideBody), pointBelow(leftOut)
+	start, end := tailStart(outsideBody), tailStart(leftOut)
 	cut := start + longestTail*bodyWidth
 	if end <= cut || !(bodyWidth > 0) {
 		return end
 	}
-	if furthest := start + furthestPeaks*bodyWidth; hasMode(pointBelow, cut, furthest) {
+	furthest := start + longestWithMode*bodyWidth
+	if hasMode(tailStart, cut, furthest) {
 		return min(end, furthest)
 	}
 	return cut
 }
 
 // hasMode reports whether a tail grows much denser again, in a stretch that ends within a range.
-func hasMode(pointBelow func(mass float64) float64, from, to float64) bool {
+func hasMode(tailStart func(mass float64) float64, from, to float64) bool {
 	const (
 		step           = 0.005 // the mass from one stretch to the next
 		stepsInStretch = 5
@@ -53,7 +52,7 @@ func hasMode(pointBelow func(mass float64) float64, from, to float64) bool {
 	)
 	var edges []float64
 	for mass := outsideBody + stepsInStretch*step; mass > step/2; mass -= step {
-		edges = append(edges, pointBelow(mass))
+		edges = append(edges, tailStart(mass))
 	}
 	widest := 0.0
 	for i, end := range edges[stepsInStretch:] {

@@ -118,8 +118,8 @@ func (j updateJob) Run() tea.Msg {
 		xs := axis.EvenlySpaced(points)
 		heights := withoutFlatTails(likelihood.On(xs))
 		u.isCutOff = u.endsHigh(xs, heights)
-		if tallest := floats.Max(heights); u.isCutOff {
-			floats.Scale(min(u.peakOn(xs)/tallest, 1), heights) // so as not to dwarf the posterior
+		if u.isCutOff { // it is kept from dwarfing the posterior
+			floats.Scale(min(u.peakOn(xs)/floats.Max(heights), 1), heights)
 		}
 		u.likelihood = plot.Layer{Kind: plot.Series, X: xs, Y: heights}
 	}

@@ -18,7 +18,7 @@ func (p *pairsView) marginalFigure(s *shared, c *estimate.Column, width int) plo
 	f.Label = plot.Span{Text: s.Record.Name(v), Ink: plot.Strong}
 	f.Aside = columnFigures(c)
 	if c.IsSmooth() && !c.Log {
-		f.Aside = words.Clauses(f.Aside, spikeNote(c.Density, c.Moments, c.Window()))
+		f.Aside = words.Clauses(f.Aside, spikeNote(c.Spike, c.Moments, c.Window()))
 	}
 	shown := s.lens.Show(f.X)
 	if shown.Log {

@@ -275,7 +275,7 @@ func (s *shared) densityNote(v int, estimated *estimate.Marginal, shown plot.Axi
 	if offScreen := 1 - estimated.Density.Shares(shown.Lo, shown.Hi)[0]; offScreen > 0.01 {
 		notes = append(notes, words.Percent(min(offScreen, 1))+" off screen")
 	}
-	if note := spikeNote(estimated.Density, estimated.Moments, estimated.Window); note != "" {
+	if note := spikeNote(estimated.Spike, estimated.Moments, estimated.Window); note != "" {
 		notes = append(notes, note)
 	}
 	if math.IsNaN(estimated.Moments.Mean) {
@@ -288,9 +288,8 @@ func (s *shared) densityNote(v int, estimated *estimate.Marginal, shown plot.Axi
 }
 
 // spikeNote gives the share of a value that holds many draws, which its height does not show.
-func spikeNote(density *kde.Estimate, moments draws.Moments, body sampler.Interval) string {
+func spikeNote(spike kde.Atom, moments draws.Moments, body sampler.Interval) string {
 	const leastShare, fewestDraws = 0.1, 500
-	spike := density.Spike()
 	if spike.Share < leastShare || moments.Count < fewestDraws {
 		return ""
 	}

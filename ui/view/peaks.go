@@ -33,9 +33,10 @@ func keepingNarrowMode(curve curveFunc, density *kde.Estimate) curveFunc {
 		densest := densestTenth(density)
 		bounds, margin := sampler.Interval(density.Bounds), 3*densest.Width()
 		isPole := !bounds.Surrounds(densest.Lo-margin) || !bounds.Surrounds(densest.Hi+margin)
-		steps := densest.Width() / (xs[1] - xs[0])
-		isOneValue := steps < 1e-4 // as where a chain has stuck; like a pole, it has no true height
-		if isPole || isOneValue || steps > 0.5 {
+		shareOfSpacing := densest.Width() / (xs[1] - xs[0])
+		isOneValue := shareOfSpacing < 1e-4 // as where a chain has stuck
+		isWideEnough := shareOfSpacing > 0.5
+		if isPole || isOneValue || isWideEnough { // the first two have no true height to keep
 			return curve(xs)
 		}
 		return curve(passingThrough(xs, densest.Lo+densest.Width()/2))
